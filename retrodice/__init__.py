@@ -1,0 +1,1 @@
+"""High Rollers and Dicey!, and the hosts that run them."""

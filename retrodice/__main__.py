@@ -1,0 +1,3 @@
+from retrodice.cli import main
+
+main(prog_name="retrodice")

@@ -1,0 +1,63 @@
+"""The `retrodice` command. Each subcommand's module is imported only when it is needed."""
+
+import importlib
+import io
+import sys
+from typing import Any
+
+import click
+
+from retrodice.errors import describe, input_errors
+
+_COMMANDS = {
+    "highrollers": "play",
+    "dicey": "play",
+    "run": "play",
+    "disk": "disks",
+    "quest": "quest",
+    "convert": "convert",
+    "odds": "odds",
+    "review": "review",
+    "scores": "scores",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = importlib.import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except input_errors() as error:
+            raise click.ClickException(describe(error)) from error
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="retrodice")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """High Rollers (Commodore 64, 1987) and Dicey! (Amiga, 1990).
+
+    With no command, choose a game in a window.
+    """
+    if ctx.invoked_subcommand is None:
+        from retrodice.cli.play import choose_and_play
+
+        choose_and_play()

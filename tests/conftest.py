@@ -1,0 +1,28 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_cache(tmp_path_factory):
+    """One folder of solver tables for the whole run and all its workers."""
+    base = tmp_path_factory.getbasetemp()
+    cache = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "tables"
+    cache.mkdir(exist_ok=True)
+    return cache
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch, shared_cache):
+    """An empty RETRODICE_HOME, apart from tables that other tests have already built."""
+    folder = tmp_path_factory.mktemp("home")
+    try:
+        (folder / "cache").symlink_to(shared_cache, target_is_directory=True)
+    except OSError:
+        (folder / "cache").mkdir()  # Windows lets only some users make links
+    monkeypatch.setenv("RETRODICE_HOME", str(folder))
+    return folder

@@ -1,0 +1,45 @@
+"""What tests share: outside programs and samples, and running the command."""
+
+import importlib
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from retrodice.cli import main
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def missing(reason):
+    """Skip for someone who lacks an outside thing; CI must have them all."""
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason, allow_module_level=True)
+
+
+def need_program(name):
+    return shutil.which(name) or missing(f"needs the program {name}")
+
+
+def need_module(name):
+    try:
+        return importlib.import_module(name)
+    except ImportError:
+        return missing(f"needs the Python module {name}")
+
+
+def need_path(path):
+    return Path(path) if Path(path).exists() else missing(f"needs {path}")
+
+
+def samples(folder):
+    """Other people's files, which are kept beside the repository and never in it."""
+    return need_path(ROOT.parent / "shared" / "samples" / folder)
+
+
+def retrodice(*arguments):
+    """Run the command in this process. The result has exit_code, stdout and stderr."""
+    return CliRunner().invoke(main, [str(each) for each in arguments], catch_exceptions=False)
