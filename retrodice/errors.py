@@ -17,10 +17,14 @@ class InputError(Exception):
     """Bad input to a host. The message names the file, the place and the way out."""
 
 
+class ScreenError(AssertionError):
+    """The screen is not the expected one. The message shows what was there."""
+
+
 def input_errors() -> tuple[type[Exception], ...]:
     """Every kind of error that deserves a message and not a traceback."""
     loaded = [getattr(sys.modules.get(name), kind, None) for name, kind in _PACKAGE_ERRORS.items()]
-    return (InputError, OSError, *filter(None, loaded))
+    return (InputError, ScreenError, OSError, *filter(None, loaded))
 
 
 def describe(error: Exception) -> str:

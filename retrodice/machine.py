@@ -4,7 +4,7 @@ A machine is deterministic: the same arguments and the same calls give the same 
 given between two ticks acts in the second, in the order given. Nothing but `tick` moves time,
 and asking for text, pixels or sound changes nothing.
 
-A key is one printable character as typed ("a", "A", ">", "é") or one of `KEY_NAMES`. Its
+A key is one printable character as typed ("a", "A", ">", "é") or one of `keys.KEY_NAMES`. Its
 position names the physical key by what a US keyboard has there, unshifted ("z", ".", "`",
 "kp8"), or a gamepad control ("pad1-fire", "pad2-left"). A gamepad's keys are the four
 directions, "return" for fire, "escape" for back and "space" for its second button.
@@ -27,6 +27,7 @@ ended     the saved game, complete
 score     {"id", "name", "points", "coached"}; an id seen before replaces that entry
 asked     {"question"}: the key of a question just shown
 notice    {"text"}: one line for the person at the host
+disk      {"path"}: a program has changed the image from that file
 """
 
 SAMPLE_RATE = 48_000

@@ -1,0 +1,115 @@
+"""What a player can do to a machine, and the gestures made of it.
+
+A gesture is a generator of actions, so a test can rush through the same one that a window
+plays at the machine's speed.
+"""
+
+from collections.abc import Callable, Generator
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from retrodice.errors import ScreenError, input_errors
+from retrodice.keys import key_named, us_position
+
+if TYPE_CHECKING:
+    from retrodice.machine import Machine
+
+PATIENCE = 30_000
+"""Frames to wait for a text: ten minutes of a C64's time, which sees a demo out."""
+
+
+class Key(NamedTuple):
+    key: str
+    position: str
+    down: bool
+
+
+class Move(NamedTuple):
+    x: int
+    y: int
+
+
+class Button(NamedTuple):
+    down: bool
+
+
+class Insert(NamedTuple):
+    path: Path
+
+
+Input = Key | Move | Button | Insert
+Gesture = Generator[Input | None, None, None]
+"""None stands for a frame passing."""
+
+
+def give(machine: "Machine", action: Input) -> None:
+    match action:
+        case Key(key, position, down):
+            (machine.key_down if down else machine.key_up)(key, position)
+        case Move(x, y):
+            machine.move_pointer(x, y)
+        case Button(down):
+            machine.set_button(down)
+        case Insert(path):
+            machine.insert(path)
+
+
+def give_until_frame(gesture: Gesture, take: Callable[[Input], None]) -> bool:
+    """Pass actions on until the gesture wants a frame (True) or is over (False)."""
+    for action in gesture:
+        if action is None:
+            return True
+        try:
+            take(action)
+        except input_errors() as error:
+            gesture.throw(error)  # so that a script can add its line number
+    return False
+
+
+def key_change(spelling: str, position: str | None, down: bool) -> Key:
+    key = key_named(spelling)
+    return Key(key, position or us_position(key), down)
+
+
+def press(key: str, position: str | None = None) -> Gesture:
+    yield key_change(key, position, down=True)
+    yield None
+    yield key_change(key, position, down=False)
+    yield None
+
+
+def type_text(text: str) -> Gesture:
+    for character in text:
+        yield from press(character)
+
+
+def click(x: int, y: int) -> Gesture:
+    yield Move(x, y)
+    yield Button(down=True)
+    yield None
+    yield Button(down=False)
+    yield None
+
+
+def wait(frames: int) -> Gesture:
+    for _ in range(frames):
+        yield None
+
+
+def wait_for(machine: "Machine", text: str, frames: int = PATIENCE) -> Gesture:
+    waited = 0
+    while not shows(machine, text):
+        if waited >= frames or machine.finished:
+            when = "before the end" if machine.finished else f"in {frames} frames"
+            raise ScreenError(f"{text!r} did not appear {when}. The screen:\n{machine.text()}")
+        waited += 1
+        yield None
+
+
+def shows(machine: "Machine", text: str) -> bool:
+    """Whether `text` is on the screen, in any letter case and however it is spaced or wrapped."""
+    return _squeezed(text) in _squeezed(machine.text())
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.casefold().split())

@@ -1,0 +1,51 @@
+"""Rebinding: what a physical key does, where the settings say so."""
+
+from typing import Any
+
+from retrodice.actions import Key
+from retrodice.errors import InputError
+from retrodice.keys import KEY_NAMES, POSITIONS, key_named, us_position
+
+HOST_KEYS = {"key_list": "f9", "pixel_shape": "f10", "full_screen": "f11", "screenshot": "f12"}
+_BUZZERS = {"buzzer1": "z", "buzzer2": "/"}
+
+
+class Bindings:
+    def __init__(self) -> None:
+        self._actions: dict[str, str] = {}
+
+    def bind(self, action: str, keys: Any) -> None:
+        if action not in HOST_KEYS and action not in _BUZZERS:
+            try:
+                action = key_named(action)
+            except InputError:
+                actions = ", ".join([*_BUZZERS, *HOST_KEYS, *KEY_NAMES])
+                raise InputError(
+                    f"{action!r} under [keys] is neither one character nor one of {actions}."
+                ) from None
+        listed = keys if isinstance(keys, list) else [keys]
+        self._actions |= {_position(key): action for key in listed}
+
+    def apply(self, change: Key) -> Key:
+        action = self._actions.get(change.position)
+        if action is None:
+            return change
+        if action in _BUZZERS:
+            # The character stays, so that a buzzer key still types in a name.
+            return change._replace(position=_BUZZERS[action])
+        key = HOST_KEYS.get(action, action)
+        return Key(key, us_position(key), change.down)
+
+    def listing(self) -> list[tuple[str, str]]:
+        return list(self._actions.items())
+
+
+def _position(spelling: Any) -> str:
+    name = us_position(str(spelling))
+    name = {"enter": "return", "esc": "escape", " ": "space"}.get(name, name)
+    if name not in POSITIONS:
+        raise InputError(
+            f"{spelling!r} under [keys] is no key of a US keyboard. "
+            'Write keys like "q", ";", "lshift", "kp0", "f5" or "pad1-fire".'
+        )
+    return name

@@ -1,0 +1,30 @@
+"""Where the player's data is kept. RETRODICE_HOME moves all of it."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_DEFAULTS = platformdirs.PlatformDirs("retrodice", appauthor=False)
+
+
+def _home() -> Path | None:
+    home = os.environ.get("RETRODICE_HOME")
+    return Path(home).expanduser() if home else None
+
+
+def store_path() -> Path:
+    return (_home() or _DEFAULTS.user_data_path) / "store.sqlite3"
+
+
+def settings_path() -> Path:
+    return (_home() or _DEFAULTS.user_config_path) / "settings.toml"
+
+
+def cache_folder() -> Path:
+    home = _home()
+    return home / "cache" if home else _DEFAULTS.user_cache_path
+
+
+def spare_screenshot_folder() -> Path:
+    return (_home() or _DEFAULTS.user_data_path) / "screenshots"

@@ -1,0 +1,164 @@
+"""A machine in a program's hands: tick, press, read the screen."""
+
+import os
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from retrodice import actions
+from retrodice.files import write_file
+from retrodice.recipe import Recipe, Tell
+
+if TYPE_CHECKING:
+    from retrodice.export.look import Look
+    from retrodice.machine import Event, Machine, Pixels
+
+FileName = str | os.PathLike[str]
+
+
+class Game:
+    """A running game or program, made by `launch`. Time passes only inside its methods.
+
+    `machine`, `recipe`, `events` and `perform` serve the hosts and may change between releases.
+    """
+
+    def __init__(self, recipe: Recipe, tell: Tell, write: bool = False) -> None:
+        self.recipe = recipe
+        self.machine: Machine = recipe.build(tell)
+        self.events: list[Event] = []
+        self._write_back: Callable[[Path], None] | None = None
+        if write:
+            from retrodice.write_back import WriteBack
+
+            self._write_back = WriteBack(self.machine, recipe.program, tell).save
+
+    def press(self, key: str, position: str | None = None) -> None:
+        """Hold `key` for a frame and release it for one.
+
+        `position` is the physical key, by what a US keyboard has there. Buzzers go by it.
+        """
+        self.perform(actions.press(key, position))
+
+    def down(self, key: str, position: str | None = None) -> None:
+        actions.give(self.machine, actions.key_change(key, position, down=True))
+
+    def up(self, key: str, position: str | None = None) -> None:
+        actions.give(self.machine, actions.key_change(key, position, down=False))
+
+    def type(self, text: str) -> None:
+        """Press each character in turn. A newline is Return."""
+        self.perform(actions.type_text(text))
+
+    def move(self, x: int, y: int) -> None:
+        self.machine.move_pointer(x, y)
+
+    def click(self, x: int, y: int) -> None:
+        self.perform(actions.click(x, y))
+
+    def insert(self, path: FileName) -> None:
+        """Change the disk, as dropping a file on the window does."""
+        self.machine.insert(Path(path))
+
+    def tick(self, frames: int = 1) -> None:
+        for _ in range(frames):
+            while name := self.machine.wanted_table:
+                from retrodice.tables import load_table
+
+                self.machine.supply_table(name, load_table(name))
+            self.machine.tick()
+            for kind, data in self.machine.take_events():
+                self.events.append((kind, data))
+                if kind == "disk" and self._write_back and data["path"]:
+                    self._write_back(Path(data["path"]))
+
+    def wait_for(self, text: str, frames: int = actions.PATIENCE) -> None:
+        """Tick until `text` shows, or raise `ScreenError` with the screen in its message."""
+        __tracebackhide__ = True
+        self.perform(actions.wait_for(self.machine, text, frames))
+
+    def run_script(self, path: FileName) -> None:
+        """Take a script's steps from here. Its header is not used."""
+        from retrodice.scripts.playback import play
+        from retrodice.scripts.reader import read_script
+
+        self.perform(play(read_script(Path(path)), self))
+
+    def perform(self, gesture: actions.Gesture) -> None:
+        while actions.give_until_frame(gesture, partial(actions.give, self.machine)):
+            self.tick()
+
+    @property
+    def finished(self) -> bool:
+        """True after Quit, once a demo shows its results, or once a program has returned."""
+        return self.machine.finished
+
+    def text(self) -> str:
+        """25 lines of 40 characters, joined by newlines."""
+        return self.machine.text()
+
+    def pixels(self) -> "Pixels":
+        """The frame as uint8 (height, width, 3). Later ticks do not change it."""
+        return self.machine.pixels().copy()
+
+    def dump(self, path: FileName | None = None) -> str:
+        """The screen dump, also written to `path` if that is given."""
+        dump = self.machine.dump()
+        if path is not None:
+            write_file(path, dump)
+        return dump
+
+    def screenshot(self, path: FileName, look: "Look | None" = None) -> None:
+        """Save the frame as a PNG."""
+        from retrodice.export.look import Look
+        from retrodice.export.picture import save_png
+
+        save_png(path, self.machine.pixels(), look or Look(), self.machine.pixel_aspect)
+
+
+def launch(
+    game: str,
+    *,
+    seed: int = 0,
+    demo: bool = False,
+    coach: bool = False,
+    disks: Iterable[FileName] | FileName = (),
+    lenient: bool = False,
+    encoding: str | None = None,
+    arts: FileName | None = None,
+    joker: str = "free",
+    program: FileName | None = None,
+    name: str | None = None,
+    roms: FileName | None = None,
+    ntsc: bool = False,
+    write: bool = False,
+    settings: Mapping[str, Any] | None = None,
+    scores: Sequence[Mapping[str, Any]] = (),
+    resume: Mapping[str, Any] | None = None,
+    seen: Sequence[str] = (),
+) -> Game:
+    """Start "highrollers", "dicey" or "run" with no window, sound or stored data.
+
+    The keywords are the command's options. Skipped question records are reported as warnings.
+    """
+    recipe = Recipe(
+        game,
+        seed=seed,
+        demo=demo,
+        coach=coach,
+        disks=(Path(disks),) if isinstance(disks, str | os.PathLike) else tuple(map(Path, disks)),
+        lenient=lenient,
+        encoding=encoding,
+        arts=None if arts is None else Path(arts),
+        joker=joker,
+        program=None if program is None else Path(program),
+        name=name,
+        roms=None if roms is None else Path(roms),
+        ntsc=ntsc,
+        settings=settings or {},
+        scores=scores,
+        resume=resume,
+        seen=seen,
+    )
+    return Game(recipe, warnings.warn, write)

@@ -1,0 +1,1 @@
+"""Scripts: play written down one step a line. The format is in docs/scripts.md."""

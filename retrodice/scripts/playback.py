@@ -1,0 +1,56 @@
+"""Playing a script's steps."""
+
+from typing import TYPE_CHECKING
+
+from retrodice import actions
+from retrodice.errors import InputError, ScreenError, describe, input_errors
+from retrodice.scripts.reader import Script
+from retrodice.scripts.steps import MOUSE, Step
+
+if TYPE_CHECKING:
+    from retrodice.export.look import Look
+    from retrodice.game import Game
+
+
+def play(script: Script, game: "Game", look: "Look | None" = None) -> actions.Gesture:
+    """The whole script as one gesture. An error names the line that it came from."""
+    for step in script.steps:
+        try:
+            yield from _gesture(step, script, game, look)
+        except input_errors() as error:
+            kind = ScreenError if isinstance(error, ScreenError) else InputError
+            raise kind(f"{script.path}, line {step.line}: {describe(error)}") from None
+
+
+def _gesture(step: Step, script: Script, game: "Game", look: "Look | None") -> actions.Gesture:
+    match step.verb, *step.arguments:
+        case "press", key, position:
+            yield from actions.press(key, position)
+        case "down" | "up", key, position:
+            down = step.verb == "down"
+            yield actions.Button(down) if key == MOUSE else actions.key_change(key, position, down)
+        case "type", text:
+            yield from actions.type_text(text)
+        case "move", x, y:
+            yield actions.Move(x, y)
+        case "click", x, y:
+            yield from actions.click(x, y)
+        case "insert", name:
+            yield actions.Insert(script.find(name))
+        case "wait", frames:
+            yield from actions.wait(frames)
+        case "until", text:
+            yield from actions.wait_for(game.machine, text)
+        case "screenshot", name:
+            game.screenshot(script.beside(name), look)
+        case "dump", name:
+            game.dump(script.beside(name))
+        case "expect", "text", text:
+            if not actions.shows(game.machine, text):
+                raise ScreenError(f"{text!r} is not on the screen:\n{game.text()}")
+        case "expect", "file", name:
+            from retrodice.testing.comparison import Shot, differences
+
+            expected = script.find(name)
+            if found := differences(Shot.read(expected), Shot.of(game)):
+                raise ScreenError("\n".join([f"the screen differs from {expected}:", *found]))
