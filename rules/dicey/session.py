@@ -1,0 +1,110 @@
+"""A game in play: its state, its dice and the log from which it is saved."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from rules.dicey.computer import novice_move
+from rules.dicey.game import Game
+from rules.dicey.moves import KEEP_NONE, Decision, Keep, Move, Throw
+from rules.dicey.notation import read_move, write_move
+from rules.dicey.scoring import DICE_COUNT, Dice, Joker
+from rules.errors import IllegalMoveError
+from rules.players import Level, Player
+from rules.records import Fields, Header, Record, reading
+from rules.streams import Stream
+
+if TYPE_CHECKING:
+    from rules.dicey.advice import Adviser
+
+GAME = "dicey"
+
+
+class Session:
+    """Games with one `seed` get different dice by their `number`."""
+
+    def __init__(
+        self,
+        id: str,
+        players: Sequence[Player],
+        seed: int,
+        joker: Joker = Joker.FREE,
+        number: int = 0,
+    ) -> None:
+        self.id = id
+        self.players = tuple(players)
+        self.seed = seed
+        self.number = number
+        self.coached = False
+        self.game = Game.new(len(players), joker)
+        self.moves: list[Move] = []
+        self._dice = Stream(seed, "dice", number)
+        self._next_dice = self._draw_dice()
+
+    @classmethod
+    def from_record(cls, record: object) -> "Session":
+        """Replay a saved game. Its dice go on from where they stopped."""
+        header = Header.read(record, GAME)
+        fields = Fields(record)
+        joker = fields.member("joker", Joker)
+        with reading("the players"):
+            session = cls(header.id, header.players, header.seed, joker, header.number)
+        session.coached = header.coached
+        for count, entry in enumerate(fields.get("moves", list), 1):
+            with reading(f"move {count}"):
+                session.play(read_move(entry))
+        return session
+
+    def record(self) -> Record:
+        header = Header(self.id, self.players, self.seed, self.number, self.coached)
+        return header.write(GAME, finished=self.finished) | {
+            "joker": str(self.game.joker),
+            "moves": [write_move(move) for move in self.moves],
+        }
+
+    @property
+    def finished(self) -> bool:
+        return self.game.over
+
+    @property
+    def table_name(self) -> str:
+        """The solver's table that advice on this game needs."""
+        return f"dicey-{self.game.joker}"
+
+    def play(self, move: Move | Keep) -> None:
+        if isinstance(move, Keep):
+            move = self._throw_for(move)
+        self.game = self.game.play(move)
+        self.moves.append(move)
+        if isinstance(move, Throw):
+            used = move.keep.count(False)
+            self._next_dice = self._next_dice[used:] + self._draw_dice(used)
+
+    def roll(self, keep: Sequence[bool] = KEEP_NONE) -> Dice:
+        self.play(Keep(tuple(keep)))
+        return self.game.dice
+
+    def history(self) -> Iterator[tuple[Game, Move, Game]]:
+        """Each move with the position before and after it."""
+        before = Game.new(len(self.players), self.game.joker)
+        for move in self.moves:
+            after = before.play(move)
+            yield before, move, after
+            before = after
+
+    def computer_move(self, adviser: "Adviser") -> Decision:
+        """What the computer would do with the dice on the table. Asking changes nothing."""
+        if not self.game.boxes():
+            raise IllegalMoveError("there is nothing to decide now")
+        if self.players[self.game.player].level is Level.NOVICE:
+            # One stream to a position, so that a resumed game plays on as it would have.
+            whims = Stream(self.seed, "computer", self.number, len(self.moves))
+            return novice_move(self.game, whims)
+        return adviser.options(self.game)[0].move
+
+    def _throw_for(self, choice: Keep) -> Throw:
+        fresh = iter(self._next_dice)
+        places = zip(self.game.dice or self._next_dice, choice.keep, strict=True)
+        return Throw(tuple(die if kept else next(fresh) for die, kept in places), choice.keep)
+
+    def _draw_dice(self, count: int = DICE_COUNT) -> Dice:
+        return tuple(self._dice.die() for _ in range(count))
