@@ -1,0 +1,1 @@
+"""Commodore disks and tapes."""

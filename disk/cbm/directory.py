@@ -1,0 +1,160 @@
+"""The header and the directory of a Commodore disk, and reading the files that it lists."""
+
+import struct
+from functools import partial
+from typing import NamedTuple
+
+from disk import petscii
+from disk.cbm import bam
+from disk.cbm.layout import SECTOR_SIZE, Place
+from disk.cbm.sectors import Chain, Sectors, spell
+from disk.errors import SectorError
+from disk.limits import Budget, Meter
+from disk.model import File, Volume
+
+KINDS = ("DEL", "SEQ", "PRG", "USR", "REL", "CBM", "???", "???")
+CLOSED, LOCKED = 0x80, 0x40
+NAME_SIZE = 16
+ENTRY_SIZE = 32
+TYPE = 2
+"""Where an entry's fields start: the first two bytes of a sector are its link."""
+FIELDS = struct.Struct("<BBB16sBBBB5xH")
+PADDING = bytes([petscii.PAD])
+
+
+class Entry(NamedTuple):
+    offset: int
+    type_byte: int
+    track: int
+    sector: int
+    padded_name: bytes
+    side_track: int
+    side_sector: int
+    structure: int
+    """A REL file's record length; for GEOS, 1 if the file is an index of records."""
+    geos_type: int
+    blocks: int
+
+    @property
+    def kind(self) -> str:
+        return KINDS[self.type_byte & 7]
+
+    @property
+    def raw_name(self) -> bytes:
+        return self.padded_name.rstrip(PADDING)
+
+    @property
+    def name(self) -> str:
+        return petscii.decode_name(self.raw_name)
+
+    @property
+    def start(self) -> Place:
+        return (self.track, self.sector)
+
+    @property
+    def side(self) -> Place:
+        """A REL file's first side sector, or a GEOS file's info block."""
+        return (self.side_track, self.side_sector)
+
+    @property
+    def locked(self) -> bool:
+        return bool(self.type_byte & LOCKED)
+
+    @property
+    def closed(self) -> bool:
+        return bool(self.type_byte & CLOSED)
+
+
+def directory_chain(sectors: Sectors) -> Chain:
+    """A drive starts at the same sector whatever the header's link says."""
+    return sectors.follow(sectors.layout.directory)
+
+
+def slots(offsets: list[int]) -> list[int]:
+    """Where each entry of these directory sectors starts."""
+    return [slot for start in offsets for slot in range(start, start + SECTOR_SIZE, ENTRY_SIZE)]
+
+
+def entries_in(sectors: Sectors, offsets: list[int]) -> list[Entry]:
+    """Scratched entries have a type of 0 and are left out."""
+    data = sectors.data
+    return [
+        Entry(slot, *FIELDS.unpack_from(data, slot + TYPE))
+        for slot in slots(offsets)
+        if data[slot + TYPE]
+    ]
+
+
+def entries(sectors: Sectors) -> list[Entry]:
+    """One for each of the volume's files, in the same order."""
+    return entries_in(sectors, directory_chain(sectors).offsets)
+
+
+def label(sectors: Sectors) -> tuple[bytes, bytes]:
+    """The disk's padded name, and its ID and DOS type as a listing shows them."""
+    header = sectors.stored(sectors.layout.header)
+    at = 4 if sectors.layout.format == "D81" else 0xA4 if bam.is_prologic(sectors) else bam.NAME
+    return header[at : at + NAME_SIZE], header[at + NAME_SIZE + 2 : at + NAME_SIZE + 7]
+
+
+def is_partition(sectors: Sectors, entry: Entry) -> bool:
+    return entry.kind == "CBM" and sectors.layout.format == "D81"
+
+
+def partition(sectors: Sectors, entry: Entry) -> Chain:
+    """A 1581 partition is a run of sectors with no links."""
+    layout = sectors.layout
+    if not layout.has(*entry.start):
+        return Chain([], sectors.fault(None, entry.start))
+    start = layout.offset(*entry.start)
+    end = start + entry.blocks * SECTOR_SIZE
+    if end > layout.size:
+        message = f"its {entry.blocks} blocks from {spell(entry.start)} run off the disk"
+        return Chain([], SectorError(message, *entry.start))
+    return Chain(list(range(start, end, SECTOR_SIZE)), None)
+
+
+def _read(sectors: Sectors, entry: Entry, source: str, meter: Meter) -> bytes:
+    meter.check()
+    unlinked = is_partition(sectors, entry)
+    offsets, fault = partition(sectors, entry) if unlinked else sectors.follow(entry.start)
+    meter.charge(len(offsets) * SECTOR_SIZE)
+    if fault:
+        message = f'{source}: "{entry.name}" cannot be read: {fault}. Try another copy of the disk.'
+        raise SectorError(message, fault.track, fault.sector, fault.code)
+    if unlinked:
+        return b"".join(sectors.data[offset : offset + SECTOR_SIZE] for offset in offsets)
+    return sectors.content(offsets)
+
+
+def read_volume(sectors: Sectors, format: str, source: str, budget: Budget) -> Volume:
+    offsets, fault = directory_chain(sectors)
+    found = entries_in(sectors, offsets)
+    budget.count_files(len(found), source)
+    files = tuple(
+        File(
+            entry.name,
+            entry.raw_name,
+            entry.kind,
+            source,
+            partial(_read, sectors, entry, source, Meter(budget.read, source)),
+            blocks=entry.blocks,
+            locked=entry.locked,
+            closed=entry.closed,
+        )
+        for entry in found
+    )
+    padded_name, raw_id = label(sectors)
+    raw_name = padded_name.rstrip(PADDING)
+    broken = f"{source}: the directory is broken, so files may be missing: {fault}."
+    return Volume(
+        source,
+        format,
+        files,
+        name=petscii.decode_name(raw_name),
+        raw_name=raw_name,
+        raw_id=raw_id,
+        blocks_free=bam.Bam(sectors).blocks_free(),
+        problems=(broken,) if fault else (),
+        sectors=sectors,
+    )

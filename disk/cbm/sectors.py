@@ -1,0 +1,116 @@
+"""A disk as numbered sectors, and the chains of links that join them into files."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from disk.cbm.layout import SECTOR_SIZE, Layout, Place
+from disk.errors import Dos, SectorError
+
+BLOCK_DATA = SECTOR_SIZE - 2
+
+# An image's error bytes are the drive controller's codes; 0 and 1 both mean no error.
+_ERROR_BYTES = {code: Dos(code + 18) for code in range(2, 12)}
+_DAMAGE = {
+    Dos.NO_HEADER: "no sector header",
+    Dos.NO_SYNC: "no sync mark",
+    Dos.NO_DATA: "no data block",
+    Dos.DATA_CHECKSUM: "wrong data checksum",
+    Dos.BAD_GCR: "bits that cannot be decoded",
+    Dos.VERIFY: "failed to verify",
+    Dos.WRITE_PROTECT: "write protected",
+    Dos.HEADER_CHECKSUM: "wrong header checksum",
+    Dos.LONG_DATA: "data block too long",
+    Dos.ID_MISMATCH: "another disk's ID",
+    Dos.NOT_READY: "drive not ready",
+}
+
+
+def spell(place: Place) -> str:
+    return f"track {place[0]}, sector {place[1]}"
+
+
+class Chain(NamedTuple):
+    offsets: list[int]
+    """Where each sector that was reached starts in the image."""
+    fault: SectorError | None
+
+
+class Sectors:
+    """`damage` has the sectors that a drive would refuse; `lost`, those whose data is gone."""
+
+    def __init__(
+        self, layout: Layout, data: bytes, damage: Mapping[Place, Dos], lost: frozenset[Place]
+    ) -> None:
+        self.layout, self.data, self.damage, self.lost = layout, data, damage, lost
+
+    @classmethod
+    def of_image(cls, layout: Layout, data: bytes) -> "Sectors":
+        """From the sectors in order, and the error bytes after them if there are any."""
+        codes = data[layout.size : layout.size + layout.blocks]
+        damage = {}
+        if len(codes) == layout.blocks and codes.strip(b"\0\1"):
+            damage = {
+                place: _ERROR_BYTES.get(code, Dos.NOT_READY)
+                for place, code in zip(layout.places(), codes, strict=True)
+                if code > 1
+            }
+        # A copier often saves a bad sector's data all the same; otherwise it leaves filler.
+        starts = {place: layout.offset(*place) for place in damage}
+        lost = (
+            place
+            for place, at in starts.items()
+            if data.count(data[at + 1], at + 1, at + SECTOR_SIZE) == SECTOR_SIZE - 1
+        )
+        return cls(layout, data, damage, frozenset(lost))
+
+    def read(self, track: int, sector: int) -> bytes:
+        """A sector as a drive gives it, or the SectorError that a drive would report."""
+        place = (track, sector)
+        if not self.layout.has(track, sector):
+            raise SectorError(f"{spell(place)} is not on the disk", track, sector)
+        if place in self.damage:
+            raise self.damage_at(place)
+        return self.stored(place)
+
+    def stored(self, place: Place) -> bytes:
+        """What the image holds for a sector, damaged or not."""
+        start = self.layout.offset(*place)
+        return self.data[start : start + SECTOR_SIZE]
+
+    def damage_at(self, place: Place) -> SectorError:
+        code = self.damage[place]
+        message = f"{spell(place)} is damaged (error {code:d}, {_DAMAGE[code]})"
+        return SectorError(message, *place, code)
+
+    def follow(self, start: Place) -> Chain:
+        """The chain from `start`, as far as it is sound."""
+        data, lost = self.data, self.lost
+        sectors_on, first_block = self.layout.sectors_on, self.layout.first_block
+        track, sector = start
+        previous = None
+        reached: dict[int, None] = {}
+        while sector < sectors_on[track]:
+            offset = (first_block[track] + sector) * SECTOR_SIZE
+            if offset in reached or (lost and (track, sector) in lost):
+                break
+            reached[offset] = None
+            previous = (track, sector)
+            track, sector = data[offset], data[offset + 1]
+            if not track:
+                return Chain(list(reached), None)
+        return Chain(list(reached), self.fault(previous, (track, sector)))
+
+    def fault(self, previous: Place | None, place: Place) -> SectorError:
+        """Why a chain stops where `previous` links to `place`."""
+        if place in self.lost:
+            return self.damage_at(place)
+        step = f"{spell(previous)} links to" if previous else "it starts at"
+        why = "so the chain loops" if self.layout.has(*place) else "which is not on the disk"
+        return SectorError(f"{step} {spell(place)}, {why}", *place)
+
+    def content(self, offsets: list[int]) -> bytes:
+        """The data of a whole chain. Its last link holds the index of the last byte used."""
+        data, last = self.data, offsets[-1]
+        parts = [data[offset + 2 : offset + SECTOR_SIZE] for offset in offsets]
+        parts[-1] = data[last + 2 : last + data[last + 1] + 1]
+        return b"".join(parts)

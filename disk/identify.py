@@ -1,0 +1,152 @@
+"""Telling what some bytes are by looking at them. A name is a hint only where they cannot say."""
+
+import codecs
+import re
+from pathlib import PurePosixPath
+
+from disk.cbm.layout import D71, D81, SECTOR_SIZE, Layout, d64, image_sizes
+
+ADF_SIZES = (901_120, 1_802_240)
+IMAGE_SUFFIXES = (".d64", ".d71", ".d81", ".x64", ".g64", ".t64", ".adf", ".adz", ".lha", ".lzh")
+
+_CONTAINERS = {
+    "GZIP": rb"\x1f\x8b\x08",
+    "ZIP": rb"(PK00|PK\x07\x08)?PK(\x03\x04|\x05\x06)",
+    "G64": rb"GCR-1541\x00",
+    "X64": rb"C\x15\x41\x64",
+    "P00": rb"C64File\x00",
+    "T64": rb"C64S? ?(?i:tape) [^\r\n]{22}.[\x00-\x02]",
+    "LHA": rb"..-l(h[0-7dx]|z[45s])-.{13}[\x00-\x03]",
+}
+
+_UNPACK = "Unpack it and open what is inside."
+_TO_D64 = "Convert it to D64."
+_WHAT_OPENS = "Give a disk image such as a D64 or an ADF, or a SEQ, PRG or text file."
+_STRANGERS = (
+    (rb"\x89PNG\r\n", "a PNG picture", _WHAT_OPENS),
+    (rb"\xff\xd8\xff[\xc0-\xfe]", "a JPEG picture", _WHAT_OPENS),
+    (rb"GIF8[79]a", "a GIF picture", _WHAT_OPENS),
+    (rb"%PDF-", "a PDF document", _WHAT_OPENS),
+    (rb"RIFF....(WAVE|WEBP|AVI )|ID3[\x02-\x04]|OggS\x00", "a sound or a picture", _WHAT_OPENS),
+    (rb"FORM[\x00-\x03]...[A-Z0-9 ]{4}", "an IFF picture or sound", "Try `retrodice convert`."),
+    (rb"\x7fELF|MZ\x90\x00|\x00\x00\x03\xf3", "a program for another computer", _WHAT_OPENS),
+    (rb"7z\xbc\xaf\x27\x1c", "a 7z archive", _UNPACK),
+    (rb"Rar!\x1a\x07", "a RAR archive", _UNPACK),
+    (rb"BZh[1-9]1AY&SY", "a bzip2 archive", _UNPACK),
+    (rb"\xfd7zXZ\x00", "an xz archive", _UNPACK),
+    (rb"\x28\xb5\x2f\xfd", "a Zstandard archive", _UNPACK),
+    (rb".{257}ustar(\x00|  \x00)", "a tar archive", _UNPACK),
+    (rb"LZX\x00", "an LZX archive", _UNPACK),
+    (rb"DMS!", "a DMS disk archive", "Unpack it to an ADF with xdms."),
+    (rb"UAE-(1A|-A)DF|CAPS\x00", "a raw image of a protected Amiga disk", "Give a plain ADF."),
+    (rb"MNIB-1541|P64-1541|GCR-1571", "a raw disk dump", _TO_D64),
+    (rb"C64-TAPE-RAW", "a TAP recording of a tape", "Convert it to T64 or PRG."),
+    (rb"C64 CARTRIDGE", "a cartridge image", _WHAT_OPENS),
+    (rb"[PR]SID\x00", "a SID tune", _WHAT_OPENS),
+    (rb"\xd0\xcf\x11\xe0", "an Office document", "Save it as CSV or plain text."),
+    (rb"\{\\rtf", "an RTF document", "Save it as plain text."),
+    (rb"\s{0,9}<(?i:!doctype html|html)", "a web page", "Download the file itself."),
+    (rb"version https://git-lfs", "a Git LFS pointer", "Fetch the file with `git lfs pull`."),
+)
+
+_SAMPLE = 65_536
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+# Codes that mean nothing in ASCII text, to a C64's screen or in Windows-1252.
+_NOT_TEXT = bytes([1, 2, 3, 4, 6, 0x0B, 0x0F, 0x10, *range(0x15, 0x1A)])
+_BASIC_STARTS = (0x0401, 0x0801, 0x1001, 0x1201, 0x1C01)
+_XMODEM_PADDING = b"\x1a"
+
+
+def suffix(name: str) -> str:
+    return PurePosixPath(name).suffix.lower()
+
+
+def container(data: bytes) -> str | None:
+    """The format of an image or an archive that announces itself."""
+    for format, signature in _CONTAINERS.items():
+        if re.match(signature, data, re.DOTALL):
+            return format
+    return None
+
+
+def has_header(data: bytes, layout: Layout) -> bool:
+    """Whether a disk's header is where `layout` has it."""
+    header = data[layout.offset(*layout.header) :][:SECTOR_SIZE] if data else b""
+    return len(header) == SECTOR_SIZE and header[0] == layout.header[0] and header[2] in b"AD"
+
+
+def sector_image(data: bytes) -> Layout | None:
+    """A D64, D71 or D81 has no signature, and is known by its size."""
+    sizes = image_sizes()
+    layout = sizes.get(len(data))
+    if layout is None and data.endswith(_XMODEM_PADDING) and len(data) % 128 == 0:
+        layout = sizes.get(max(len(data.rstrip(_XMODEM_PADDING)), len(data) - 1024))
+    if layout is None or has_header(data, layout):
+        return layout
+    return None if container(data) or _stranger(data) or _is_plain_text(data) else layout
+
+
+def _is_plain_text(data: bytes) -> bool:
+    return is_text(data) and (b"\0" not in data or data.startswith(_BYTE_ORDER_MARKS))
+
+
+def is_text(data: bytes) -> bool:
+    """ASCII, PETSCII or Unicode, with or without padding at its end."""
+    sample = data[:_SAMPLE].rstrip(b"\0")
+    if sample.startswith(_BYTE_ORDER_MARKS):
+        return True
+    half = len(sample) // 2
+    zeros = sorted((sample[::2].count(0), sample[1::2].count(0)))
+    if zeros[1] > 0.8 * half and zeros[0] < 0.05 * half:
+        sample = sample.replace(b"\0", b"")  # UTF-16 with no mark
+    odd = len(sample) - len(sample.translate(None, _NOT_TEXT))
+    return bool(sample) and odd * 50 <= len(sample) and sample.count(0) * 10 <= len(sample)
+
+
+def loose_kind(data: bytes, name: str) -> str | None:
+    """The Commodore type of a file that is not on a disk, if it could be one."""
+    if suffix(name) in (".prg", ".seq", ".usr"):
+        return suffix(name)[1:].upper()
+    if int.from_bytes(data[:2], "little") in _BASIC_STARTS and suffix(name) not in IMAGE_SUFFIXES:
+        return "PRG"
+    return "SEQ" if is_text(data) else None
+
+
+def _stranger(data: bytes) -> str | None:
+    for signature, what, advice in _STRANGERS:
+        if re.match(signature, data, re.DOTALL):
+            return f"seems to be {what}, not a disk image. {advice}"
+    return None
+
+
+def refusal(data: bytes, name: str) -> str | None:
+    """Why bytes that are no image or archive are no loose file either, and what to do."""
+    if not data:
+        return "the file is empty. Copy or download it again."
+    if stranger := _stranger(data):
+        return stranger
+    for layout in (D81, d64()):
+        if has_header(data, layout) and not _is_plain_text(data):
+            if len(data) > d64(42).size + d64(42).blocks and layout is not D81:
+                layout = D71
+            return _wrong_size(len(data), layout.format, layout.size)
+    if data.startswith(b"DOS") and data[3:4] < b"\x08" and len(data) > 3:
+        return _wrong_size(len(data), "ADF", ADF_SIZES[len(data) > 1.5 * ADF_SIZES[0]])
+    if loose_kind(data, name):
+        return None
+    for layout in (d64(), D71, D81):
+        if suffix(name) == f".{layout.format.lower()}":
+            return (
+                f"is not a disk image, or is one that was cut off: it has {len(data):,} bytes "
+                f"and a {layout.format} has {layout.size:,}. Copy or download it again."
+            )
+    return f"is not a disk image: its {len(data):,} bytes are in no known format. {_WHAT_OPENS}"
+
+
+def _wrong_size(size: int, format: str, usual: int) -> str:
+    state = "that was cut off" if size < usual else "of the wrong size"
+    article = "an" if format == "ADF" else "a"
+    return (
+        f"seems to be {article} {format} image {state}: it has {size:,} bytes, not {usual:,}. "
+        "Copy or download it again."
+    )
