@@ -1,5 +1,6 @@
 """A game of Dicey! for one to four players."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple
@@ -96,14 +97,16 @@ class Game:
             for player, total in enumerate(totals)
         )
 
-    def legal_moves(self) -> tuple[Move | Keep, ...]:
-        """Each `Keep` stands for all the throws that can follow from it."""
+    def legal_moves(self) -> Iterator[Move]:
+        """Throws come last, as there are up to 16,806 of them."""
         if self.entry:
-            return Erase(), Done()
-        if not self.dice:
-            return () if self.over else (Keep(),)
-        writes = tuple(map(Write, self.boxes()))
-        return (*ALL_KEEPS, Stand(), *writes) if self.rolls_left else writes
+            yield from (Erase(), Done())
+        yield from map(Write, self.boxes())
+        if self.dice:
+            yield Stand()
+        if self.can_roll:
+            for choice in ALL_KEEPS if self.dice else (Keep(),):
+                yield from choice.throws(self.dice)
 
     def play(self, move: Move) -> "Game":
         if self.over and isinstance(move, Move):

@@ -1,6 +1,8 @@
 """Everything that can happen in a game of Dicey!"""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from rules.dice import FACES, whole_numbers
 from rules.dicey.scoring import DICE_COUNT, Category, Dice
@@ -23,6 +25,11 @@ class Keep:
     def faces(self, dice: Dice) -> Dice:
         """The kept dice, lowest first."""
         return tuple(sorted(die for die, kept in zip(dice, self.keep, strict=True) if kept))
+
+    def throws(self, dice: Dice) -> Iterator["Throw"]:
+        """Every throw that can follow, each as likely as the next."""
+        places = [[dice[place]] if kept else FACES for place, kept in enumerate(self.keep)]
+        return (Throw(fallen, self.keep) for fallen in product(*places))
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,7 +46,7 @@ class Session:
         header = Header.read(record, GAME)
         fields = Fields(record)
         joker = fields.member("joker", Joker)
-        with reading("the players"):
+        with reading('"players"'):
             session = cls(header.id, header.players, header.seed, joker, header.number)
         session.coached = header.coached
         for count, entry in enumerate(fields.get("moves", list), 1):

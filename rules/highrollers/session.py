@@ -1,8 +1,10 @@
 """A match in play: its state, its dice and the log from which it is saved."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING
 
+from rules.dice import whole_numbers
 from rules.errors import IllegalMoveError, RulesError
 from rules.highrollers import computer
 from rules.highrollers.board import Board
@@ -20,12 +22,23 @@ GAME = "highrollers"
 _MOST_CARRIED = 10**12
 
 
-class Session:
-    """Matches with one `seed` get different boards and dice by their `number`.
+@dataclass(frozen=True, slots=True)
+class Run:
+    """What a champion brings from earlier matches."""
 
-    `carried` is what each player won earlier in a champion's run, and `run` is the id of that
-    run's first match.
-    """
+    id: str
+    """Of the run's first match."""
+    player: int
+    winnings: int
+    coached: bool
+
+    def __post_init__(self) -> None:
+        whole_numbers([self.player], SEATS, "a seat")
+        whole_numbers([self.winnings], range(_MOST_CARRIED + 1), "a sum of winnings")
+
+
+class Session:
+    """Matches with one `seed` get different boards and dice by their `number`."""
 
     def __init__(
         self,
@@ -33,20 +46,15 @@ class Session:
         players: Sequence[Player],
         seed: int,
         number: int = 0,
-        *,
-        carried: Sequence[int] = (0, 0),
-        run: str | None = None,
+        earlier: Run | None = None,
     ) -> None:
         if len(players) != len(SEATS):
             raise RulesError(f"High Rollers is for two players, not {len(players)}")
-        if len(carried) != len(SEATS) or not all(0 <= each < _MOST_CARRIED for each in carried):
-            raise RulesError("the winnings carried must be one sum of dollars for each player")
         self.id = id
         self.players = tuple(players)
         self.seed = seed
         self.number = number
-        self.carried = tuple(carried)
-        self.run = id if run is None else run
+        self.earlier = earlier
         self.coached = False
         self.match = Match()
         self.moves: list[Move] = []
@@ -58,11 +66,10 @@ class Session:
         """Replay a saved game. Its dice go on from where they stopped."""
         header = Header.read(record, GAME)
         fields = Fields(record)
-        carried, run = fields.each("carried", int), fields.get("run", str)
-        with reading("the players"):
-            session = cls(
-                header.id, header.players, header.seed, header.number, carried=carried, run=run
-            )
+        with reading('"run"'):
+            earlier = _read_run(fields.optional("run", dict))
+        with reading('"players"'):
+            session = cls(header.id, header.players, header.seed, header.number, earlier)
         session.coached = header.coached
         for count, entry in enumerate(fields.get("moves", list), 1):
             with reading(f"move {count}"):
@@ -72,8 +79,7 @@ class Session:
     def record(self) -> Record:
         header = Header(self.id, self.players, self.seed, self.number, self.coached)
         return header.write(GAME, finished=self.finished) | {
-            "run": self.run,
-            "carried": list(self.carried),
+            "run": self.earlier and asdict(self.earlier),
             "moves": [write_move(move) for move in self.moves],
         }
 
@@ -90,9 +96,21 @@ class Session:
         """The solver's table that advice on this position needs."""
         return "highrollers" if self.match.champion is None else "bonus"
 
+    def run_of(self, player: int) -> Run:
+        """The player's run so far, this match included. A challenger's starts here."""
+        won = self.match.total(player)
+        if (run := self.earlier) and run.player == player:
+            return Run(run.id, player, run.winnings + won, run.coached or self.coached)
+        return Run(self.id, player, won, self.coached)
+
     def total(self, player: int) -> int:
-        """Dollars won over the whole run."""
-        return self.carried[player] + self.match.total(player)
+        return self.run_of(player).winnings
+
+    def score(self, player: int) -> Record:
+        """The player's high-score entry, whose id stays the same through a run."""
+        run, name = self.run_of(player), self.players[player].name
+        entry_id = f"{run.id}-{player}"
+        return {"id": entry_id, "name": name, "points": run.winnings, "coached": run.coached}
 
     def play(self, move: Move) -> None:
         self.match = self.match.play(move)
@@ -125,14 +143,8 @@ class Session:
         """The champion keeps their seat and winnings. The challenger starts from nothing."""
         if not self.finished:
             raise IllegalMoveError(f"what comes next is {self.match.phase}")
-        carried = [self.total(seat) if seat == self.match.champion else 0 for seat in SEATS]
-        # A challenger who wins starts a run of their own.
-        run = self.run if self.carried[self.match.player] else self.id
-        session = Session(
-            id, players or self.players, self.seed, self.number + 1, carried=carried, run=run
-        )
-        session.coached = self.coached
-        return session
+        run = self.run_of(self.match.player)
+        return Session(id, players or self.players, self.seed, self.number + 1, run)
 
     def computer_reply(
         self, characters: int, answers: int, correct: int, seat: int
@@ -157,3 +169,15 @@ class Session:
 
     def _draw_throw(self) -> Throw:
         return Throw((self._dice.die(), self._dice.die()))
+
+
+def _read_run(entry: object) -> Run | None:
+    if entry is None:
+        return None
+    fields = Fields(entry)
+    return Run(
+        fields.get("id", str),
+        fields.get("player", int),
+        fields.get("winnings", int),
+        fields.get("coached", bool),
+    )
