@@ -1,0 +1,1 @@
+"""Draws the Arts disk of Dicey!. Run `python -m scripts.arts` from the repository's root."""

@@ -1,0 +1,63 @@
+"""Every file that the script makes, by its path in the Arts folder."""
+
+import numpy as np
+
+from amiga.denise import to_rgb
+from amiga.dicey.pens import Pen
+from amiga.ilbm import write_picture
+from amiga.picture import Picture
+from amiga.svx import write_sound
+
+from . import dice, gadgets, icons, lettering, sounds, table, title
+from .canvas import CLEAR
+
+SCREENS = {"MSETUP": table.setup, "MROLL": table.rolling, "MBOARD": table.board}
+BRUSHES = {
+    "dice": dice.resting,
+    "landing": dice.landing,
+    "tumble": dice.tumbling,
+    "shadow": dice.shadow,
+    "small-dice": dice.small_faces,
+    "hand": icons.hand,
+    "glass": icons.glass,
+    "pencil": icons.pencil,
+    "trophy": icons.trophy,
+    "stars": icons.stars,
+    "confetti": icons.confetti,
+    "lamps": icons.lamps,
+    "coach": icons.coach,
+    "arrow": icons.arrow,
+    "pointer": icons.pointer,
+    "button": gadgets.blue_button,
+    "red-button": gadgets.red_button,
+    "icon-button": gadgets.icon_button,
+    "plaque": gadgets.plaque,
+    "field": gadgets.field,
+    "panel": gadgets.panel,
+    "focus": gadgets.focus,
+    "banner": lettering.banner,
+}
+HEADINGS = {
+    "players": "WHO PLAYS",
+    "results": "RESULTS",
+    "high-scores": "HIGH SCORES",
+    "help": "HOW TO PLAY",
+}
+SOUNDS = {"ELBELL": sounds.bell, "CLICK": sounds.click, "TICK": sounds.tick}
+
+
+def _ilbm(canvas, colours=tuple(Pen), **more):
+    return write_picture(Picture(canvas.pixels, to_rgb(np.array(colours)), 5, **more))
+
+
+def draw_all():
+    files = {"Pictures/MTITLE": _ilbm(title.picture(), title.COLOURS, cycles=title.CYCLES)}
+    for name, draw in SCREENS.items():
+        files[f"Pictures/{name}"] = _ilbm(draw())
+    for name, draw in BRUSHES.items():
+        files[f"Pictures/{name}.br"] = _ilbm(draw(), transparent=CLEAR)
+    for name, words in HEADINGS.items():
+        files[f"Pictures/{name}.br"] = _ilbm(lettering.heading(words), transparent=CLEAR)
+    for name, make in SOUNDS.items():
+        files[f"Sounds/{name}"] = write_sound(make())
+    return files
