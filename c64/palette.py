@@ -1,0 +1,57 @@
+"""The sixteen colours, by name and as Philip "Pepto" Timmermann measured them."""
+
+import enum
+import functools
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Colour(enum.IntEnum):
+    BLACK = 0
+    WHITE = 1
+    RED = 2
+    CYAN = 3
+    PURPLE = 4
+    GREEN = 5
+    BLUE = 6
+    YELLOW = 7
+    ORANGE = 8
+    BROWN = 9
+    LIGHT_RED = 10
+    DARK_GREY = 11
+    GREY = 12
+    LIGHT_GREEN = 13
+    LIGHT_BLUE = 14
+    LIGHT_GREY = 15
+
+
+COLOUR_NAMES = tuple(colour.name.lower().replace("_", " ") for colour in Colour)
+
+
+def _palette(colours: str) -> NDArray[np.uint8]:
+    return np.frombuffer(bytes.fromhex(colours), np.uint8).reshape(16, 3)
+
+
+PEPTO = _palette(
+    "000000 ffffff 68372b 70a4b2 6f3d86 588d43 352879 b8c76f"
+    "6f4f25 433900 9a6759 444444 6c6c6c 9ad284 6c5eb5 959595"
+)
+COLODORE = _palette(
+    "000000 ffffff 813338 75cec8 8e3c97 56ac4d 2e2c9b edf171"
+    "8e5029 553800 c46c71 4a4a4a 7b7b7b a9ff9f 706deb b2b2b2"
+)
+
+
+def to_rgb(indices: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Pepto's colours for a picture whose width is a multiple of four."""
+    pairs = np.ascontiguousarray(indices).view("<u2")
+    packed = (pairs | pairs >> 4).astype(np.uint8).view("<u2")
+    return _four_pixels().take(packed, axis=0).reshape(*indices.shape, 3)
+
+
+@functools.cache
+def _four_pixels() -> NDArray[np.uint8]:
+    """RGB for every four colours packed in a word: a quarter of the look-ups."""
+    two = np.hstack([np.tile(PEPTO, (16, 1)), PEPTO.repeat(16, axis=0)])
+    return np.hstack([np.tile(two, (256, 1)), two.repeat(256, axis=0)])

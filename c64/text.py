@@ -1,0 +1,154 @@
+"""A frame read as Unicode text, with an ink and a paper colour for each character.
+
+A glyph is known by its bytes, so the ROM's glyphs keep their meaning wherever a program has copied
+them. Any other glyph reads as its stand-in, or else as its screen code would in the ROM.
+"""
+
+import functools
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from c64 import beam, graphics, vic
+from c64.bands import Bytes, Span
+from c64.characters import LOWER_CASE, REVERSE, REVERSED_BLOCKS, UPPER_CASE
+
+SET_SIZE = 2048
+QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+
+# How a glyph shows: plainly, as a full block, as a reversed letter or sign, as reversed graphics.
+_PLAIN, _FULL, _REVERSED_TEXT, _REVERSED_GRAPHICS = b".FTG"
+_REVERSED_RUN = re.compile(rb"[FTG]+")
+
+
+class Label(NamedTuple):
+    """Text for what the frame shows by other means, such as sprites. It draws no pixel."""
+
+    row: int
+    column: int
+    text: str
+    colour: int
+
+
+class Row(NamedTuple):
+    """A text row as the chip read it, and the band in force half-way down it."""
+
+    number: int
+    codes: Bytes
+    colours: Bytes
+    read_in: Span
+    drawn_in: Span
+
+
+class Text(NamedTuple):
+    lines: list[str]
+    ink: Bytes
+    paper: Bytes
+
+
+def rows_shown(spans: Sequence[Span]) -> Iterator[Row]:
+    path = beam.follow(spans)
+    codes, colours = graphics.fetch_rows(spans, path)
+    last_fetches = {row: (index, line) for index, (line, row) in enumerate(path.fetches)}
+    for row, (index, line) in last_fetches.items():
+        if False in path.border[line : line + 8].tolist():
+            yield Row(row, codes[index], colours[index], _at(spans, line), _at(spans, line + 4))
+
+
+def read_text(spans: Sequence[Span], chargen: bytes, labels: Iterable[Label]) -> Text:
+    lines = [" " * vic.COLUMNS] * vic.ROWS
+    ink, paper = colours = np.empty((2, vic.ROWS, vic.COLUMNS), np.uint8)
+    colours[:] = spans[0].registers[vic.BORDER]
+    for row in rows_shown(spans):
+        if row.drawn_in.registers[vic.CONTROL_1] & vic.BITMAP:
+            lines[row.number] = _bitmap_row(row, ink[row.number], paper[row.number])
+        else:
+            lines[row.number] = _text_row(row, chargen, ink[row.number], paper[row.number])
+    for number, column, text, colour in labels:
+        text, column = text[max(-column, 0) :], max(column, 0)
+        text = text[: max(vic.COLUMNS - column, 0)]
+        if 0 <= number < vic.ROWS:
+            lines[number] = lines[number][:column] + text + lines[number][column + len(text) :]
+            ink[number, column : column + len(text)] = colour
+    return Text(lines, ink & 15, paper & 15)
+
+
+def glyphs_of(span: Span) -> bytes:
+    start = vic.pattern_base(span.registers)
+    return span.bank[start : start + SET_SIZE].tobytes()
+
+
+def has_small_letters(glyphs: bytes) -> bool:
+    """Whether a font's "e" is shorter than its "h", which tells the two kinds of set apart."""
+    e, h = (glyphs[8 * code : 8 * code + 8].lstrip(b"\0") for code in (5, 8))
+    return 0 < len(e) < len(h)
+
+
+def _at(spans: Sequence[Span], line: int) -> Span:
+    return next(span for span in spans if line < span.stop)
+
+
+def _text_row(row: Row, chargen: bytes, ink: Bytes, paper: Bytes) -> str:
+    span, codes = row.drawn_in, row.codes
+    registers = span.registers
+    ink[:] = row.colours & 7 if registers[vic.CONTROL_2] & vic.MULTICOLOUR else row.colours
+    paper[:] = registers[vic.BACKGROUND]
+    if registers[vic.CONTROL_1] & vic.EXTENDED_COLOUR:
+        paper[:] = np.frombuffer(registers, np.uint8)[vic.BACKGROUND + (codes >> 6)]
+        codes = codes & 0x3F
+
+    characters, styles = _meanings(glyphs_of(span), chargen, tuple(span.stand_ins.items()))
+    line = codes.tobytes().decode("latin-1").translate(characters)
+    row_styles = codes.tobytes().translate(styles)
+    for run in _REVERSED_RUN.finditer(row_styles):
+        cells = slice(*run.span())
+        if _REVERSED_TEXT in run[0]:
+            # Among reversed words, a full block is the space between them.
+            line = line[: cells.start] + line[cells].replace("█", " ") + line[cells.stop :]
+            ink[cells], paper[cells] = paper[cells], ink[cells].copy()
+        elif _REVERSED_GRAPHICS in run[0]:
+            swap = cells.start + np.flatnonzero(np.frombuffer(run[0], np.uint8) != _FULL)
+            ink[swap], paper[swap] = paper[swap], ink[swap]
+    return line
+
+
+@functools.lru_cache(maxsize=16)
+def _meanings(
+    glyphs: bytes, chargen: bytes, stand_ins: tuple[tuple[int, str], ...]
+) -> tuple[str, bytes]:
+    """The character and the style of each screen code."""
+    own_set = 256 if has_small_letters(glyphs) else 0
+    places = {chargen[8 * place : 8 * place + 8]: place for place in reversed(range(512))}
+    meanings = []
+    for code in range(256):
+        glyph, place = glyphs[8 * code : 8 * code + 8], own_set + code
+        if glyph != chargen[8 * place : 8 * place + 8]:
+            place = places.get(glyph, place)
+        character = (LOWER_CASE if place >= 256 else UPPER_CASE)[place & 0x7F]
+        if not place & REVERSE:
+            meanings.append((character, _PLAIN))
+        elif character in REVERSED_BLOCKS:
+            meanings.append((REVERSED_BLOCKS[character], _FULL if character == " " else _PLAIN))
+        else:
+            is_text = character.isascii() or character in "£↑←"
+            meanings.append((character, _REVERSED_TEXT if is_text else _REVERSED_GRAPHICS))
+    for code, character in stand_ins:
+        meanings[code] = character, _PLAIN
+    characters, styles = zip(*meanings, strict=True)
+    return "".join(characters), bytes(styles)
+
+
+def _bitmap_row(row: Row, ink: Bytes, paper: Bytes) -> str:
+    """A bitmap's cells as blocks of two by two."""
+    registers = row.drawn_in.registers
+    start = vic.pattern_base(registers) + row.number * 8 * vic.COLUMNS
+    bits = np.unpackbits(row.drawn_in.bank[start : start + 8 * vic.COLUMNS])
+    if registers[vic.CONTROL_2] & vic.MULTICOLOUR:
+        bits = (bits[::2] | bits[1::2]).repeat(2)
+        ink[:], paper[:] = row.colours, registers[vic.BACKGROUND]
+    else:
+        ink[:], paper[:] = row.codes >> 4, row.codes
+    filled = bits.reshape(vic.COLUMNS, 2, 4, 2, 4).sum(axis=(2, 4)) >= 8
+    return "".join(QUADRANTS[index] for index in filled.reshape(-1, 4) @ (1, 2, 4, 8))
