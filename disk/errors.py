@@ -35,8 +35,15 @@ class LimitError(DiskError):
     """The input is past one of the limits in `disk.limits`."""
 
 
+class UnknownFormatError(DiskError):
+    """Something that is no disk at all, as against a damaged one."""
+
+
 class SectorError(DiskError):
     """A sector that is missing or damaged, or that a chain should not have reached."""
+
+    partial = b""
+    """When a file was being read, its data up to the fault."""
 
     def __init__(
         self, message: str, track: int = 0, sector: int = 0, code: Dos = Dos.ILLEGAL_SECTOR

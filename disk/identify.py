@@ -4,9 +4,11 @@ import codecs
 import re
 from pathlib import PurePosixPath
 
+from disk import adf
+from disk.cbm.bam import DOUBLE_SIDED
 from disk.cbm.layout import D71, D81, SECTOR_SIZE, Layout, d64, image_sizes
+from disk.errors import DiskError, UnknownFormatError
 
-ADF_SIZES = (901_120, 1_802_240)
 IMAGE_SUFFIXES = (".d64", ".d71", ".d81", ".x64", ".g64", ".t64", ".adf", ".adz", ".lha", ".lzh")
 
 _CONTAINERS = {
@@ -15,7 +17,7 @@ _CONTAINERS = {
     "G64": rb"GCR-1541\x00",
     "X64": rb"C\x15\x41\x64",
     "P00": rb"C64File\x00",
-    "T64": rb"C64S? ?(?i:tape) [^\r\n]{22}.[\x00-\x02]",
+    "T64": rb"(?=C64S? ?(?i:tape)).{32,37}\x00",
     "LHA": rb"..-l(h[0-7dx]|z[45s])-.{13}[\x00-\x03]",
 }
 
@@ -61,8 +63,18 @@ def suffix(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 
 
-def container(data: bytes) -> str | None:
-    """The format of an image or an archive that announces itself."""
+def format_of(data: bytes) -> str | None:
+    """The format of an image or an archive; None for anything else."""
+    if layout := sector_image(data):
+        return layout.format
+    if adf.has_root(data):
+        return "ADF"
+    if signed := _signed(data):
+        return signed
+    return "ADF" if len(data) in adf.ROOTS and not _is_something_else(data) else None
+
+
+def _signed(data: bytes) -> str | None:
     for format, signature in _CONTAINERS.items():
         if re.match(signature, data, re.DOTALL):
             return format
@@ -71,7 +83,8 @@ def container(data: bytes) -> str | None:
 
 def has_header(data: bytes, layout: Layout) -> bool:
     """Whether a disk's header is where `layout` has it."""
-    header = data[layout.offset(*layout.header) :][:SECTOR_SIZE] if data else b""
+    start = layout.offset(*layout.header)
+    header = data[start : start + SECTOR_SIZE]
     return len(header) == SECTOR_SIZE and header[0] == layout.header[0] and header[2] in b"AD"
 
 
@@ -83,7 +96,12 @@ def sector_image(data: bytes) -> Layout | None:
         layout = sizes.get(max(len(data.rstrip(_XMODEM_PADDING)), len(data) - 1024))
     if layout is None or has_header(data, layout):
         return layout
-    return None if container(data) or _stranger(data) or _is_plain_text(data) else layout
+    return None if _is_something_else(data) else layout
+
+
+def _is_something_else(data: bytes) -> bool:
+    """For a file that has the size of an image, perhaps by chance."""
+    return bool(_signed(data) or _stranger(data) or _is_plain_text(data))
 
 
 def _is_plain_text(data: bytes) -> bool:
@@ -119,34 +137,44 @@ def _stranger(data: bytes) -> str | None:
     return None
 
 
-def refusal(data: bytes, name: str) -> str | None:
+def refusal(data: bytes, name: str, source: str) -> DiskError | None:
     """Why bytes that are no image or archive are no loose file either, and what to do."""
     if not data:
-        return "the file is empty. Copy or download it again."
+        return UnknownFormatError(f"{source}: the file is empty. Copy or download it again.")
     if stranger := _stranger(data):
-        return stranger
-    for layout in (D81, d64()):
-        if has_header(data, layout) and not _is_plain_text(data):
-            if len(data) > d64(42).size + d64(42).blocks and layout is not D81:
-                layout = D71
-            return _wrong_size(len(data), layout.format, layout.size)
-    if data.startswith(b"DOS") and data[3:4] < b"\x08" and len(data) > 3:
-        return _wrong_size(len(data), "ADF", ADF_SIZES[len(data) > 1.5 * ADF_SIZES[0]])
+        return UnknownFormatError(f"{source}: {stranger}")
+    if image := _misshapen_image(data):
+        what, usual = image
+        state = "that was cut off" if len(data) < usual else "of the wrong size"
+        return DiskError(
+            f"{source}: seems to be {what} image {state}: it has {len(data):,} bytes, "
+            f"not {usual:,}. Copy or download it again."
+        )
     if loose_kind(data, name):
         return None
     for layout in (d64(), D71, D81):
         if suffix(name) == f".{layout.format.lower()}":
-            return (
-                f"is not a disk image, or is one that was cut off: it has {len(data):,} bytes "
-                f"and a {layout.format} has {layout.size:,}. Copy or download it again."
+            return UnknownFormatError(
+                f"{source}: is not a disk image, or is one that was cut off: it has {len(data):,} "
+                f"bytes and a {layout.format} has {layout.size:,}. Copy or download it again."
             )
-    return f"is not a disk image: its {len(data):,} bytes are in no known format. {_WHAT_OPENS}"
-
-
-def _wrong_size(size: int, format: str, usual: int) -> str:
-    state = "that was cut off" if size < usual else "of the wrong size"
-    article = "an" if format == "ADF" else "a"
-    return (
-        f"seems to be {article} {format} image {state}: it has {size:,} bytes, not {usual:,}. "
-        "Copy or download it again."
+    return UnknownFormatError(
+        f"{source}: is not a disk image: its {len(data):,} bytes are in no known format. "
+        + _WHAT_OPENS
     )
+
+
+def _misshapen_image(data: bytes) -> tuple[str, int] | None:
+    """What image has its header here but not its size, and the size that it should have."""
+    if re.match(rb"DOS[\x00-\x07]", data):
+        return "an ADF", adf.HIGH_DENSITY if len(
+            data
+        ) > 1.5 * adf.DOUBLE_DENSITY else adf.DOUBLE_DENSITY
+    if _is_plain_text(data) or len(data) > 2 * D81.size:
+        return None
+    if has_header(data, D81):
+        return "a D81", D81.size
+    if has_header(data, d64()):
+        two_sided = data[d64().offset(*d64().header) + DOUBLE_SIDED] & 0x80
+        return ("a D71", D71.size) if two_sided else ("a D64", d64().size)
+    return None

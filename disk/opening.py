@@ -1,42 +1,151 @@
 """From a path or some bytes to an image, whatever it is and however it is wrapped."""
 
 import os
-from pathlib import Path
+import re
+from pathlib import PurePath
 
-from disk import identify
-from disk.cbm.directory import read_volume
+from disk import adf, identify, lha, wrappers
+from disk.cbm import directory, g64, tape
+from disk.cbm.layout import image_sizes
 from disk.cbm.sectors import Sectors
-from disk.errors import DiskError
-from disk.limits import Budget, check_size, read_limited
+from disk.errors import DiskError, LimitError, UnknownFormatError
+from disk.limits import MAX_LAYERS, Budget, check_size, read_limited
 from disk.model import File, Image, Volume, blocks_for, printable_name
+
+_X64_HEADER_SIZE = 64
+_NOTES = re.compile(r"(.*/)?(read.?me[^/]*|[^/]*\.(nfo|diz))", re.IGNORECASE)
 
 
 def open_image(
     path_or_bytes: str | os.PathLike[str] | bytes | bytearray | memoryview, name: str | None = None
 ) -> Image:
-    """Open a disk image, an archive or a loose file. `name` is what messages call it."""
+    """Open a disk image, an archive or a loose file, by its content and through gzip and zip.
+
+    `name` is what messages call it. Raises DiskError if nothing in it can be listed.
+    """
     if isinstance(path_or_bytes, bytes | bytearray | memoryview):
-        source = name or "the data"
+        source = printable_name(name or "the data")
+        check_size(len(path_or_bytes), source)
         data = bytes(path_or_bytes)
     else:
-        source = name or os.fspath(path_or_bytes)
+        source = printable_name(name or os.fspath(path_or_bytes))
         data = read_limited(path_or_bytes)
-    check_size(len(data), source)
-    if layout := identify.sector_image(data):
-        volume = read_volume(Sectors.of_image(layout, data), layout.format, source, Budget())
-        return Image(source, layout.format, (volume,))
-    if refusal := identify.refusal(data, source):
-        raise DiskError(f"{source}: {refusal}")
-    name = Path(source).name
-    kind = identify.loose_kind(data, name) or "SEQ"
-    file = File(
+    opened = _Opener().open(data, PurePath(source).name, source, layers=0)
+    if isinstance(opened, Image):
+        return opened
+    name, data = opened
+    if refusal := identify.refusal(data, name, source):
+        raise refusal
+    return Image(source, "FILE", (Volume(source, "FILE", (_loose_file(name, data, source),)),))
+
+
+class _TooManyLayersError(LimitError):
+    """Unlike the other limits, this spoils only one member of an archive."""
+
+
+def _loose_file(name: str, data: bytes, source: str) -> File:
+    kind = identify.loose_kind(data, name) or "FILE"
+    raw_name = name.encode(errors="replace")
+    size = len(data)
+    return File(
         printable_name(name),
-        os.fsencode(name),
+        raw_name,
         kind,
         source,
         lambda: data,
-        blocks_for(len(data)),
-        len(data),
+        blocks_for(size),
+        size,
         loose=True,
     )
-    return Image(source, "FILE", (Volume(source, "FILE", (file,)),))
+
+
+class _Opener:
+    def __init__(self) -> None:
+        self._budget = Budget()
+
+    def open(self, data: bytes, name: str, source: str, layers: int) -> Image | tuple[str, bytes]:
+        """An image, or the name and the bytes of a plain file."""
+        format = identify.format_of(data)
+        if format is None:
+            return name, data
+        if format not in ("GZIP", "ZIP"):
+            return Image(source, format, (self._volume(format, data, name, source),))
+        if layers == MAX_LAYERS:
+            raise _TooManyLayersError(
+                f"{source}: is wrapped in more than the limit of {MAX_LAYERS} layers of gzip and "
+                "zip. Unpack it once and open that."
+            )
+        if format == "ZIP":
+            return self._zip(data, source, layers + 1)
+        inner = wrappers.gunzip(data, source, self._budget)
+        return self.open(inner, wrappers.gunzipped_name(name), source, layers + 1)
+
+    def _volume(self, format: str, data: bytes, name: str, source: str) -> Volume:
+        match format:
+            case "ADF":
+                return adf.read_volume(data, source, self._budget)
+            case "LHA":
+                return lha.read_volume(data, source, self._budget)
+            case "T64":
+                return tape.read_t64(data, source, self._budget)
+            case "P00":
+                return tape.read_pc64(data, name, source, self._budget)
+            case "G64":
+                sectors = g64.decode(data, source, self._budget)
+            case _:
+                sectors = _plain_sectors(format, data, source)
+        return directory.read_volume(sectors, format, source, self._budget)
+
+    def _zip(self, data: bytes, source: str, layers: int) -> Image:
+        """The disks in the archive, then its plain files as one more volume."""
+        volumes: list[Volume] = []
+        plain: list[File] = []
+        errors: list[DiskError] = []
+        for member in wrappers.unzip(data, source, self._budget):
+            try:
+                opened = self._member(member, source, layers)
+            except DiskError as error:
+                if type(error) is LimitError:
+                    raise
+                errors.append(error)
+            else:
+                if isinstance(opened, Image):
+                    volumes += opened.volumes
+                else:
+                    plain.append(opened)
+        if volumes or errors:
+            plain = [file for file in plain if not _NOTES.fullmatch(file.name)]
+        if not volumes and not plain:
+            raise errors[0] if errors else DiskError(f"{source}: the zip archive has no files.")
+        if plain or errors:
+            volumes.append(Volume(source, "ZIP", tuple(plain), problems=tuple(map(str, errors))))
+        return Image(source, "ZIP", tuple(volumes))
+
+    def _member(self, member: wrappers.Member, archive: str, layers: int) -> Image | File:
+        if isinstance(member.content, DiskError):
+            raise member.content
+        source = f"{archive}: {printable_name(member.name)}"
+        try:
+            opened = self.open(member.content, member.name, source, layers)
+        except UnknownFormatError:
+            opened = member.name, member.content
+        if isinstance(opened, Image):
+            return opened
+        name, data = opened
+        if identify.suffix(name) in identify.IMAGE_SUFFIXES and (
+            refusal := identify.refusal(data, name, source)
+        ):
+            raise refusal
+        return _loose_file(name, data, archive)
+
+
+def _plain_sectors(format: str, data: bytes, source: str) -> Sectors:
+    if format == "X64":
+        data = data[_X64_HEADER_SIZE:]
+    layout = image_sizes().get(len(data)) or identify.sector_image(data)
+    if layout is None:
+        raise DiskError(
+            f"{source}: the X64 image is cut off: no disk has {len(data):,} bytes. "
+            "Copy or download it again."
+        )
+    return Sectors.of_image(layout, data)

@@ -227,7 +227,7 @@ class _Change:
         return sector + interleave if over < 0 else max(over - 1, 0)
 
     def _allocate(self) -> Iterator[Place]:
-        """Start next to the directory and work outwards, one half of the disk and then the other."""
+        """Start beside the directory and work outwards, one half of the disk after the other."""
         below = range(DIRECTORY_TRACK - 1, 0, -1)
         above = range(DIRECTORY_TRACK + 1, STANDARD_TRACKS + 1)
         extra = [track for track in bam.EXTRA_TRACKS if track in self._bam.rows]

@@ -121,7 +121,9 @@ def _read(sectors: Sectors, entry: Entry, source: str, meter: Meter) -> bytes:
     meter.charge(len(offsets) * SECTOR_SIZE)
     if fault:
         message = f'{source}: "{entry.name}" cannot be read: {fault}. Try another copy of the disk.'
-        raise SectorError(message, fault.track, fault.sector, fault.code)
+        error = SectorError(message, fault.track, fault.sector, fault.code)
+        error.partial = b"".join(sectors.data[at + 2 : at + SECTOR_SIZE] for at in offsets)
+        raise error
     if unlinked:
         return b"".join(sectors.data[offset : offset + SECTOR_SIZE] for offset in offsets)
     return sectors.content(offsets)

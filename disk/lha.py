@@ -1,0 +1,118 @@
+"""LHA archives. pylhasa reads the headers and unpacks; sizes and CRCs are checked here."""
+
+import importlib
+from functools import cache, partial
+from pathlib import PurePosixPath
+from typing import Any
+
+from disk.errors import DiskError
+from disk.limits import MAX_FILES, Budget
+from disk.model import File, Volume, blocks_for, printable_name
+
+_CRC_POLYNOMIAL = 0xA001
+_CRC_PERIOD = 32_767
+_METHODS = {
+    "-lh0-",
+    "-lh1-",
+    "-lh4-",
+    "-lh5-",
+    "-lh6-",
+    "-lh7-",
+    "-lhx-",
+    "-lz4-",
+    "-lz5-",
+    "-lzs-",
+}
+
+
+@cache
+def _crc_table() -> tuple[int, ...]:
+    table = list(range(256))
+    for _ in range(8):
+        table = [crc >> 1 ^ (_CRC_POLYNOMIAL if crc & 1 else 0) for crc in table]
+    return tuple(table)
+
+
+def crc16(data: bytes) -> int:
+    # The polynomial repeats, so bytes one period apart count alike and can be joined first.
+    folded = 0
+    for end in range(len(data), 0, -_CRC_PERIOD):
+        folded ^= int.from_bytes(data[max(end - _CRC_PERIOD, 0) : end])
+    crc, table = 0, _crc_table()
+    for byte in folded.to_bytes(min(len(data), _CRC_PERIOD)):
+        crc = crc >> 8 ^ table[(crc ^ byte) & 0xFF]
+    return crc
+
+
+def _library(source: str) -> Any:
+    try:
+        return importlib.import_module("pylhasa")
+    except ImportError:
+        raise DiskError(
+            f"{source}: is an LHA archive, which needs the extra `lha`. Install it with "
+            "`pip install pylhasa` (under pipx, `pipx inject retrodice pylhasa`), or unpack the "
+            "archive with another program."
+        ) from None
+
+
+def _entries(library: Any, data: bytes) -> list[Any]:
+    """The members up to the first damaged header."""
+    try:
+        return list(library.open_bytes(data))
+    except (library.PylhasaError, ValueError, OSError, RuntimeError):
+        return []
+
+
+def read_volume(data: bytes, source: str, budget: Budget) -> Volume:
+    library = _library(source)
+    if data.count(b"-lh") > MAX_FILES:
+        budget.count_files(MAX_FILES + 1, source)
+    entries = _entries(library, data)
+    if not entries:
+        raise DiskError(f"{source}: the LHA archive is damaged at its start. Download it again.")
+    budget.count_files(len(entries), source)
+    budget.unpacked.spend(sum(entry.size for entry in entries), source)
+
+    # The Amiga's archiver stores a folder as an empty file.
+    folders = {PurePosixPath(_path(entry)).parent for entry in entries}
+    files, end = [], 0
+    for entry in entries:
+        start, end = end, end + len(entry.raw_header_bytes) + entry.compressed_size
+        path = _path(entry)
+        is_folder = not entry.size and (path.endswith("/") or PurePosixPath(path) in folders)
+        if not (is_folder or entry.is_dir or entry.is_symlink):
+            name = printable_name(path)
+            load = partial(_read, library, data[start:end], entry, f'{source}: "{name}"')
+            raw_name = path.encode("latin-1")
+            blocks = blocks_for(entry.size)
+            files.append(File(name, raw_name, "FILE", source, load, blocks, entry.size, loose=True))
+    problems = []
+    if end > len(data) or data[end : end + 1].strip(b"\0\x1a"):
+        problems.append(
+            f"{source}: the archive is cut off or damaged after byte {min(end, len(data)):,}, "
+            "so files may be missing."
+        )
+    return Volume(source, "LHA", tuple(files), problems=tuple(problems))
+
+
+def _path(entry: Any) -> str:
+    """A comment may follow the name, after a NUL."""
+    raw: bytes = entry.raw_path_bytes
+    return raw.partition(b"\0")[0].decode("latin-1")
+
+
+def _read(library: Any, member: bytes, entry: Any, label: str) -> bytes:
+    """Unpacks from the member alone, as pylhasa would walk all those before it each time."""
+    if entry.method not in _METHODS:
+        raise DiskError(
+            f"{label} is packed by the method {printable_name(entry.method)}, which cannot be "
+            "read. Unpack the archive with another program."
+        )
+    content = b""
+    for alone in _entries(library, member + bytes(32))[:1] if entry.size else ():
+        with alone.open() as stream:
+            content = stream.read(entry.size)
+    if len(content) != entry.size or crc16(content) != entry.crc:
+        fault = "its CRC is wrong" if len(content) == entry.size else "it ends too soon"
+        raise DiskError(f"{label} is damaged: {fault}. Download the archive again.")
+    return content
