@@ -1,0 +1,67 @@
+"""Splitting CSV and TSV into cells, and keeping cells from turning into formulas.
+
+The `csv` module is not used for reading: it drops the quotes from `"Jaws" is about what?` in the
+unquoted TSV that Google Sheets writes, and lets one stray quote swallow the rows after it.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+DELIMITERS = "\t;,|"
+_MOST_COLUMNS = 256
+
+# A spreadsheet computes a cell that starts with one of these, unless an apostrophe comes first.
+_FORMULA = re.compile(r"'*\s*[=+\-@]")
+_TEXT_FORMULA = re.compile(r'="([^"]*)"')
+
+
+class Row(NamedTuple):
+    number: int
+    """Counted as a spreadsheet does: a line break within a cell starts no new row."""
+    cells: tuple[str, ...]
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+def guard(cell: str) -> str:
+    """`cell` as it must be written for a spreadsheet to keep it as it is."""
+    return f"'{cell}" if _FORMULA.match(cell) or cell.lstrip("'").startswith(" ") else cell
+
+
+def unguard(cell: str) -> str:
+    if cell.startswith("'") and guard(cell[1:]) == cell:
+        return cell[1:]
+    found = _TEXT_FORMULA.fullmatch(cell)
+    return found[1] if found else cell
+
+
+def split_rows(text: str, delimiter: str) -> Iterator[Row]:
+    """The rows that hold anything, without the empty cells at their ends."""
+    mark = re.escape(delimiter)
+    blank_rows = re.compile(rf"[ \t\n{mark}]*\n")
+    cell = re.compile(rf' *+"((?:[^"]++|"")*+)" *+(?={mark}|\n|\Z)|([^{mark}\n]*)')
+    at, number = 0, 1
+    while at < len(text):
+        if blank := blank_rows.match(text, at):
+            number += text.count("\n", at, blank.end())
+            at = blank.end()
+        cells: list[str] = []
+        while len(cells) < _MOST_COLUMNS and (found := cell.match(text, at)):
+            quoted, plain = found.groups()
+            cells.append(unguard((plain if quoted is None else quoted.replace('""', '"')).strip()))
+            at = found.end()
+            if not text.startswith(delimiter, at):
+                break
+            at += 1
+        at = text.find("\n", at) + 1 or len(text)
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            yield Row(number, tuple(cells))
+        number += 1

@@ -1,0 +1,166 @@
+"""Questions from JSON: the Open Trivia Database's, our own export's, and lists like them."""
+
+import base64
+import html
+import itertools
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+from urllib.parse import unquote
+
+from disk.quest.collector import Options, check_count
+from disk.quest.columns import Role, form_hint, role
+from disk.quest.entries import AS_TYPED, Entry, read_entries
+from disk.quest.question_file import QuestionError, QuestionFile
+
+VERSION = 1
+FORMAT = "retrodice-questions"
+
+_LISTS = ("results", "questions", "data", "items", "quiz")
+_SPACE = re.compile(r"\s*")
+_BASE64_TYPES = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")
+_URL_ENCODED = re.compile(r"[^ ]*%[0-9A-F]{2}[^ ]*")
+_ENTITY = re.compile(r"&#?\w{1,32};")
+_SHAPE = '{"question": ..., "answers": [...], "correct": "b"}'
+
+
+def read_json(text: str, name: str, options: Options) -> list[QuestionFile]:
+    objects: list[tuple[str, Any]] = []
+    for document in _documents(text, name):
+        for file, questions in _question_lists(document, name):
+            check_count(len(objects) + len(questions), name)
+            objects += [(file, each) for each in questions]
+    if not objects:
+        raise QuestionError(f"{name}: the JSON holds no questions, which look like {_SHAPE}")
+    reader = _Reader()
+    entries = [
+        replace(reader.entry(number, each), file=file)
+        for number, (file, each) in enumerate(objects, 1)
+    ]
+    return read_entries(entries, name, "question", options, reader.hint)
+
+
+def _documents(text: str, name: str) -> Iterator[Any]:
+    """Each value in `text`: downloads get pasted one after another, or saved one to a line."""
+    decoder = json.JSONDecoder(strict=False, parse_float=str)
+    at = 0
+    for count in itertools.count():
+        check_count(count, name)
+        at = space.end() if (space := _SPACE.match(text, at)) else at
+        if at == len(text):
+            return
+        try:
+            document, at = decoder.raw_decode(text, at)
+        except json.JSONDecodeError as error:
+            raise QuestionError(
+                f"{name}, line {error.lineno}, column {error.colno}: not valid JSON "
+                f"({error.msg.removesuffix(' at').lower()}); mend it or download it again"
+            ) from None
+        except (RecursionError, ValueError):
+            raise QuestionError(
+                f"{name}: the JSON nests too deeply or has too long a number to be questions"
+            ) from None
+        yield document
+
+
+def _question_lists(document: Any, name: str) -> Iterator[tuple[str, list[Any]]]:
+    """Each list of questions, with the name of its file if it has one."""
+    if isinstance(document, list):
+        if document and all(_list_in(each) is not None for each in document):
+            yield from (("", _list_in(each) or []) for each in document)
+        else:
+            yield "", document
+    elif isinstance(document, dict):
+        _check_heading(document, name)
+        if isinstance(document.get("files"), list):
+            for file in document["files"]:
+                if (questions := _list_in(file)) is not None:
+                    yield _text(file.get("name")), questions
+        elif (questions := _list_in(document)) is not None:
+            yield "", questions
+        elif any(role(key) in (Role.QUESTION, Role.TEXT) for key in document):
+            yield "", [document]
+
+
+def _list_in(holder: Any) -> list[Any] | None:
+    fields = holder.items() if isinstance(holder, dict) else ()
+    return next((v for key, v in fields if key.lower() in _LISTS and isinstance(v, list)), None)
+
+
+def _check_heading(document: dict[str, Any], name: str) -> None:
+    ours = document.get("format") == FORMAT or "files" in document
+    if ours and document.get("version", VERSION) != VERSION:
+        raise QuestionError(
+            f"{name}: this export is version {_text(document['version'])[:20]}, and only version "
+            f"{VERSION} can be read here; upgrade retrodice"
+        )
+    if _text(document.get("response_code", 0)) != "0" and not document.get("results"):
+        raise QuestionError(
+            f"{name}: the Open Trivia Database sent no questions (response_code "
+            f"{_text(document['response_code'])[:20]}); ask for fewer, or try again later"
+        )
+
+
+class _Reader:
+    """Reads objects by the names that a table's columns go by."""
+
+    def __init__(self) -> None:
+        self.hint: str | None = None
+        self._roles: dict[str, Role | None] = {}
+
+    def entry(self, number: int, item: Any) -> Entry:
+        fields: dict[Role | None, list[Any]] = {each: [] for each in (None, *Role)}
+        for key, value in item.items() if isinstance(item, dict) else ():
+            fields[self._role(key)] += _values(value)
+        texts = fields[Role.QUESTION] or fields[Role.TEXT]
+        if not texts:
+            return Entry(number, _text(item), flaw=f"it has no question, as in {_SHAPE}")
+        text = _text(texts[0])
+        correct = _text(next(iter(fields[Role.CORRECT] + fields[Role.ANSWER]), None)).strip()
+
+        if fields[Role.WRONG]:
+            is_base64 = item.get("type") in _BASE64_TYPES
+            parts = _web_decoded([text, correct, *map(_text, fields[Role.WRONG])], is_base64)
+            flaw = None if parts[1] else "no right answer is given"
+            return Entry(number, parts[0], tuple(parts[1:]), flaw=flaw)
+        if fields[Role.TEXT] and type(item.get("correct")) is int:
+            self.hint = "index"  # as `quest show --json` counts
+        answers = tuple(_text(each).strip() for each in fields[Role.OPTION] or fields[Role.OPTIONS])
+        return Entry(number, text, answers, correct, as_typed=AS_TYPED in fields[Role.LAYOUT])
+
+    def _role(self, key: str) -> Role | None:
+        if key not in self._roles:
+            self._roles[key] = role(key)
+            if self._roles[key] is Role.CORRECT:
+                self.hint = self.hint or form_hint(key)
+        return self._roles[key]
+
+
+def _values(value: Any) -> list[Any]:
+    if isinstance(value, dict):
+        return [value["text"]] if "text" in value else list(value.values())
+    return value if isinstance(value, list) else [value]
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, dict):
+        value = value.get("text")
+    return "" if value is None or isinstance(value, list | dict) else str(value)
+
+
+def _web_decoded(parts: list[str], is_base64: bool) -> list[str]:
+    """Undo whichever of its three encodings the Open Trivia Database was asked for."""
+    if is_base64:
+        return [_from_base64(part).strip() for part in parts]
+    if _URL_ENCODED.fullmatch(parts[0][:1000]):
+        return [unquote(part.replace("+", " ")).strip() for part in parts]
+    return [_ENTITY.sub(lambda found: html.unescape(found[0]), part).strip() for part in parts]
+
+
+def _from_base64(text: str) -> str:
+    try:
+        return base64.b64decode(text, validate=True).decode(errors="replace")
+    except ValueError:
+        return "\ufffd"

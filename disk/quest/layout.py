@@ -1,0 +1,36 @@
+"""Spacing text for a screen that cuts it every 40 columns."""
+
+from disk.quest.question import COLUMNS
+
+
+def pad(text: str, room: int) -> str:
+    """`text` with spaces added so that no word which fits on a line is cut.
+
+    A word that ends in column 40 has its space at the start of the next line. That looks like a
+    slip, so the word moves down instead, unless the text would then take more than `room`.
+    """
+    words = text.split()
+    tidy = _fill(words, COLUMNS - 1)
+    return tidy if len(tidy) <= room else min(tidy, _fill(words, COLUMNS), key=len)
+
+
+def cut_words(text: str) -> list[str]:
+    """Each word that the end of a line cuts, with a bar at the cut. A hyphen may end a line."""
+    return [
+        f"{text[:at].rsplit(' ', 1)[-1]}|{text[at:].split(' ', 1)[0]}"
+        for at in range(COLUMNS, len(text), COLUMNS)
+        if text[at - 1] not in " -" and text[at] != " "
+    ]
+
+
+def _fill(words: list[str], width: int) -> str:
+    text = ""
+    for place, word in enumerate(words, 1):
+        if text:
+            text += " "
+        column = len(text) % COLUMNS
+        end = COLUMNS if place == len(words) else width
+        if column and column + len(word) > end and len(word) <= COLUMNS:
+            text += " " * (COLUMNS - column)
+        text += word
+    return text

@@ -1,0 +1,39 @@
+"""Telling whether a loose file holds records, a table or JSON, and reading it as that."""
+
+import re
+
+from disk.quest.collector import Options
+from disk.quest.encoding import decode, unicode_encoding
+from disk.quest.json_source import read_json
+from disk.quest.question_file import QuestionError, QuestionFile
+from disk.quest.records import PADDING, read_records
+from disk.quest.tables import looks_like_table, read_table
+
+_SAMPLE = 1 << 16
+_JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
+_RECORD = re.compile(r"\s*[a-d][^:\t]+:[^:\t]+:", re.IGNORECASE)
+
+
+def read_loose(data: bytes, name: str, options: Options) -> list[QuestionFile]:
+    """The content decides. The name's ending only settles what the content leaves open."""
+    # No C64 wrote a table or JSON, so capitals here are no sign of PETSCII.
+    encoding = options.encoding or unicode_encoding(data) or "ascii"
+    start = decode(data[:_SAMPLE], encoding)
+    ending = name.lower().removesuffix(".gz").rpartition(".")[2]
+    lines = [line for line in start.split("\n") if line.strip()]
+    has_records = sum(bool(_RECORD.match(line)) for line in lines) * 2 > len(lines)
+
+    if _JSON_START.match(start) or (ending == "json" and not has_records):
+        return read_json(decode(data, encoding).rstrip(PADDING), name, options)
+    named_table = ending in ("csv", "tsv")
+    if looks_like_table(start) if named_table == has_records else named_table:
+        return read_table(decode(data, encoding).rstrip(PADDING), name, options)
+    if not start.strip(PADDING + "\n\t ") and len(data) <= _SAMPLE:
+        raise QuestionError(f"{name}: the file is empty")
+    file = read_records(data, name, options)
+    if not file.questions and ":" not in start:
+        raise QuestionError(
+            f"{name}: not a disk image, a table of questions or a question file, "
+            "whose lines look like bWhich is a fruit?:Leek:Plum:Kale"
+        )
+    return [file]

@@ -1,0 +1,45 @@
+"""What reading a source gives: the questions that play, and all that is to be said of the rest."""
+
+from dataclasses import dataclass
+
+from disk.errors import DiskError
+from disk.quest.question import Question
+
+
+class QuestionError(DiskError):
+    """A source that holds no questions, or that cannot be understood at all."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    record: int | None
+    """The record or row, counted from 1 with the blank ones; None for the file as a whole."""
+    message: str
+    lenient_helps: bool = False
+
+
+@dataclass(frozen=True)
+class QuestionFile:
+    name: str
+    questions: tuple[Question, ...]
+    problems: tuple[Problem, ...] = ()
+    """Why each record that does not play was left out."""
+    size: int = 0
+    """The bytes that the file takes, or would take, on a disk."""
+    disk: str | None = None
+    """The image, archive or table that holds the file, unless it stands alone."""
+    unit: str = "record"
+    """What `Problem.record` counts: a "record", a table's "row" or a JSON "question"."""
+    records: tuple[int, ...] = ()
+    """Where each of `questions` was found."""
+    changes: tuple[Problem, ...] = ()
+    """How the questions differ from what was typed."""
+    breaches: tuple[Problem, ...] = ()
+    """Limits of the manual that the file breaks, although it plays here."""
+    oddities: tuple[Problem, ...] = ()
+    """Harmless here, but worth a warning to someone with a real C64."""
+
+    def place(self, record: int | None = None) -> str:
+        """Where a record is, as messages say it: `quiz.d64: QUEST.PUB, record 3`."""
+        file = f"{self.disk}: {self.name}" if self.disk else self.name
+        return file if record is None else f"{file}, {self.unit} {record}"
