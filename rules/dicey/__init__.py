@@ -1,4 +1,4 @@
-"""Dicey! `advice`, `solver` and `review` need numpy and are imported on their own."""
+"""Dicey! `advice` and `solver` need numpy and are imported on their own."""
 
 from rules.dicey.card import Card
 from rules.dicey.game import Game, Standing

@@ -1,4 +1,4 @@
-"""High Rollers. `advice`, `solver` and `review` need numpy and are imported on their own."""
+"""High Rollers. `advice` and `solver` need numpy and are imported on their own."""
 
 from rules.highrollers.board import Board, Numbers
 from rules.highrollers.bonus import Bonus, BonusOutcome
