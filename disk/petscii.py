@@ -81,7 +81,7 @@ def encode_name(text: str) -> bytes:
 
 
 def _decode(data: bytes, table: str) -> str:
-    return codecs.charmap_decode(data, "strict", table)[0]  # type: ignore[arg-type]
+    return codecs.charmap_decode(data, "strict", table)[0]
 
 
 def _encode(text: str, codes: dict[str, int]) -> bytes:

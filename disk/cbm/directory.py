@@ -114,14 +114,18 @@ def partition(sectors: Sectors, entry: Entry) -> Chain:
     return Chain(list(range(start, end, SECTOR_SIZE)), None)
 
 
+def unreadable(entry: Entry, source: str, fault: SectorError) -> SectorError:
+    message = f'{source}: "{entry.name}" cannot be read: {fault}. Try another copy of the disk.'
+    return SectorError(message, fault.track, fault.sector, fault.code)
+
+
 def _read(sectors: Sectors, entry: Entry, source: str, meter: Meter) -> bytes:
     meter.check()
     unlinked = is_partition(sectors, entry)
     offsets, fault = partition(sectors, entry) if unlinked else sectors.follow(entry.start)
     meter.charge(len(offsets) * SECTOR_SIZE)
     if fault:
-        message = f'{source}: "{entry.name}" cannot be read: {fault}. Try another copy of the disk.'
-        error = SectorError(message, fault.track, fault.sector, fault.code)
+        error = unreadable(entry, source, fault)
         error.partial = b"".join(sectors.data[at + 2 : at + SECTOR_SIZE] for at in offsets)
         raise error
     if unlinked:
