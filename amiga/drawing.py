@@ -1,0 +1,255 @@
+"""Brushes, rectangles and text, drawn by the blitter at any position and clipped."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from amiga.blitter import (
+    DESC,
+    MAX_ROWS,
+    NOT_A,
+    ONES,
+    USEA,
+    USEB,
+    USEC,
+    USED,
+    A,
+    B,
+    C,
+    blit,
+    size_word,
+)
+from amiga.errors import AmigaError
+from amiga.fonts import Font, standard_font
+from amiga.memory import Bitmap
+from amiga.picture import Picture
+from amiga.planar import row_bytes
+
+Box = tuple[int, int, int, int]
+"""x, y, width and height."""
+
+COOKIE_CUT = (A & B) | (NOT_A & C)
+
+
+@dataclass(frozen=True)
+class Brush:
+    """A picture in chip memory. Its mask is repeated for each plane, so one blit draws it."""
+
+    image: Bitmap
+    mask: Bitmap | None = None
+    grab: tuple[int, int] = (0, 0)
+
+    @property
+    def width(self) -> int:
+        return self.image.width
+
+    @property
+    def height(self) -> int:
+        return self.image.height
+
+
+@dataclass
+class Backing:
+    """Room for what lies under a moving object, and where that was taken from."""
+
+    store: Bitmap
+    width: int
+    height: int
+    saved: Box | None = None
+
+
+class Painter:
+    """Draws on `bitmap`, which may later be swapped for one that is no larger."""
+
+    def __init__(self, bitmap: Bitmap) -> None:
+        self.bitmap = bitmap
+        self.clip: Box = (0, 0, bitmap.width, bitmap.height)
+        self._text_image = bitmap.memory.allocate(bitmap.view().size)
+        self._text_mask = bitmap.memory.allocate(bitmap.view().size)
+
+    @contextlib.contextmanager
+    def clipped(self, x: int, y: int, width: int, height: int) -> Iterator[None]:
+        outer = self.clip
+        self.clip = _overlap(outer, (x, y, width, height)) or (0, 0, 0, 0)
+        try:
+            yield
+        finally:
+            self.clip = outer
+
+    def load(self, picture: Picture) -> Brush:
+        """Copy a picture to chip memory, at the depth that the bitmap has now."""
+        memory, size = self.bitmap.memory, (picture.width, picture.height, self.bitmap.planes)
+        image, mask = memory.new_bitmap(*size), None
+        image.write(picture.indices)
+        if picture.opaque is not None:
+            mask = memory.new_bitmap(*size)
+            mask.write(picture.opaque * np.uint8(0xFF))
+        return Brush(image, mask, picture.grab or (0, 0))
+
+    def brush(self, brush: Brush, x: int, y: int, part: Box | None = None) -> None:
+        """Draw a brush, or a part of it, with the top left at (x, y)."""
+        if brush.image.planes != self.bitmap.planes:
+            raise AmigaError(
+                f"a brush of {brush.image.planes} planes cannot be drawn on {self.bitmap.planes}"
+            )
+        left, top, width, height = part or (0, 0, brush.width, brush.height)
+        box = _overlap(self.clip, (x, y, width, height))
+        if box and part:
+            box = _overlap(box, (x - left, y - top, brush.width, brush.height))
+        if box:
+            _transfer(brush, left + box[0] - x, top + box[1] - y, self.bitmap, box)
+
+    def rectangle(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        box = _overlap(self.clip, (x, y, width, height))
+        if not box:
+            return
+        x, y, width, height = box
+        bitmap = self.bitmap
+        words, left_mask, right_mask = _span(x, width)
+        modulo = bitmap.planes * bitmap.row_bytes - 2 * words
+        for plane in range(bitmap.planes):
+            address = bitmap.word_at(x, y) + plane * bitmap.row_bytes
+            blit(
+                bitmap.memory.bytes,
+                bltcon0=USEC | USED | (A | C if colour >> plane & 1 else NOT_A & C),
+                bltadat=ONES,
+                bltafwm=left_mask,
+                bltalwm=right_mask,
+                bltcpt=address,
+                bltdpt=address,
+                bltcmod=modulo,
+                bltdmod=modulo,
+                bltsize=size_word(height, words),
+            )
+
+    def outline(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        if width > 0 and height > 0:
+            self.rectangle(x, y, width, 1, colour)
+            self.rectangle(x, y + height - 1, width, 1, colour)
+            self.rectangle(x, y, 1, height, colour)
+            self.rectangle(x + width - 1, y, 1, height, colour)
+
+    def clear(self, colour: int = 0) -> None:
+        self.rectangle(*self.clip, colour)
+
+    def text(
+        self,
+        x: int,
+        y: int,
+        text: str,
+        colour: int,
+        font: Font | None = None,
+        shadow: int | None = None,
+        scale: int = 1,
+    ) -> int:
+        """Draw one line with its top left at (x, y), and give its width.
+
+        As in the Amiga's graphics library, the processor sets the glyphs side by side in a
+        template, and the blitter cuts that into the bitmap.
+        """
+        glyphs = (font or standard_font()).template(text)
+        if scale != 1:
+            glyphs = glyphs.repeat(scale, axis=0).repeat(scale, axis=1)
+        height, width = glyphs.shape
+        layers = [(0, colour)] if shadow is None else [(1, shadow), (0, colour)]
+        reach = layers[0][0]
+        box = _overlap(self.clip, (x, y, width + reach, height + reach))
+        if not box or not width:
+            return int(width)
+        memory, planes = self.bitmap.memory, self.bitmap.planes
+        image = Bitmap(memory, self._text_image, box[2], box[3], planes)
+        mask = Bitmap(memory, self._text_mask, box[2], box[3], planes)
+        image_bytes, mask_bytes = image.view(), mask.view()
+        mask_bytes[...] = 0
+        for offset, ink in layers:
+            top, left = box[1] - y - offset, box[0] - x - offset
+            piece = glyphs[max(top, 0) : top + box[3], max(left, 0) : left + box[2]]
+            top, left = max(-top, 0), max(-left, 0)
+            bits = np.zeros((box[3], 1, 8 * row_bytes(box[2])), np.bool_)
+            bits[top : top + piece.shape[0], 0, left : left + piece.shape[1]] = piece
+            packed = np.packbits(bits, axis=2)
+            solid = np.array([[0xFF * (ink >> plane & 1)] for plane in range(planes)], np.uint8)
+            image_bytes ^= (image_bytes ^ solid) & packed
+            mask_bytes |= packed
+        _transfer(Brush(image, mask), 0, 0, self.bitmap, box)
+        return int(width)
+
+    def backing(self, width: int, height: int) -> Backing:
+        # One word more, so that the pixels keep their places in their words and need no shift.
+        store = self.bitmap.memory.new_bitmap(width + 16, height, self.bitmap.planes)
+        return Backing(store, width, height)
+
+    def save(self, backing: Backing, x: int, y: int) -> None:
+        backing.saved = box = _overlap(self.clip, (x, y, backing.width, backing.height))
+        if box:
+            _transfer(Brush(self.bitmap), *box[:2], backing.store, (box[0] % 16, 0, *box[2:]))
+
+    def restore(self, backing: Backing) -> None:
+        """Put back what `save` took, once."""
+        if box := backing.saved:
+            _transfer(Brush(backing.store), box[0] % 16, 0, self.bitmap, box)
+        backing.saved = None
+
+
+def _overlap(first: Box, second: Box) -> Box | None:
+    x, y = max(first[0], second[0]), max(first[1], second[1])
+    width = min(first[0] + first[2], second[0] + second[2]) - x
+    height = min(first[1] + first[3], second[1] + second[3]) - y
+    return (int(x), int(y), int(width), int(height)) if width > 0 and height > 0 else None
+
+
+def _span(x: int, width: int) -> tuple[int, int, int]:
+    """How many words a run of pixels touches, and the masks of its left and right words."""
+    end = x % 16 + width
+    return (end + 15) // 16, ONES >> x % 16, ONES << (-end % 16) & ONES
+
+
+def _transfer(source: Brush, left: int, top: int, target: Bitmap, box: Box) -> None:
+    """Copy from (left, top) of `source` into `box` of `target`. Both lie wholly inside."""
+    x, y, width, height = box
+    image, mask = source.image, source.mask
+    if height > (most := MAX_ROWS // target.planes):
+        _transfer(source, left, top, target, (x, y, width, most))
+        _transfer(source, left, top + most, target, (x, y + most, width, height - most))
+        return
+    words, left_mask, right_mask = _span(left, width)
+    spills = _span(x, width)[0] > words
+    if spills and mask and left + width == image.width:
+        # The mask is clear beyond the brush, so a further word can take what is shifted out.
+        words, right_mask = words + 1, 0
+    elif spills or 2 * words > target.row_bytes:
+        # The blitter has two edge masks and this needs three: cut at a word's boundary.
+        head = width - (x + width - 1) % 16 - 1 or 16 - left % 16
+        _transfer(source, left, top, target, (x, y, head, height))
+        _transfer(source, left + head, top, target, (x + head, y, width - head, height))
+        return
+
+    rows = height * target.planes
+    image_at, target_at = image.word_at(left, top), target.word_at(x, y)
+    image_row, target_row = image.row_bytes, target.row_bytes
+    shift, direction = x % 16 - left % 16, 0
+    if shift < 0:
+        # The blitter shifts left only when descending, from the last word to the first.
+        shift, direction = -shift, DESC
+        left_mask, right_mask = right_mask, left_mask
+        image_at += (rows - 1) * image_row + 2 * (words - 1)
+        target_at += (rows - 1) * target_row + 2 * (words - 1)
+    blit(
+        target.memory.bytes,
+        bltcon0=shift << 12 | (USEA if mask else 0) | USEB | USEC | USED | COOKIE_CUT,
+        bltcon1=shift << 12 | direction,
+        bltafwm=left_mask,
+        bltalwm=right_mask,
+        bltadat=ONES,
+        bltapt=image_at - image.address + mask.address if mask else 0,
+        bltbpt=image_at,
+        bltcpt=target_at,
+        bltdpt=target_at,
+        bltamod=image_row - 2 * words,
+        bltbmod=image_row - 2 * words,
+        bltcmod=target_row - 2 * words,
+        bltdmod=target_row - 2 * words,
+        bltsize=size_word(rows, words),
+    )

@@ -1,0 +1,21 @@
+"""An Amiga screen dump: the words shown, the palette and a hash of the frame.
+
+Bitplanes would not read well in a diff, so the dump cannot be turned back into pixels.
+"""
+
+import hashlib
+
+import numpy as np
+from numpy.typing import NDArray
+
+KIND = "retrodice amiga dump"
+VERSION = 1
+
+
+def format_dump(text: str, colours: NDArray[np.uint16], pixels: NDArray[np.uint8]) -> str:
+    lines = [text, f"{KIND} {VERSION}"]
+    for first in range(0, len(colours), 8):
+        values = " ".join(f"{colour:03x}" for colour in colours[first : first + 8])
+        lines.append(f"palette {first:2}: {values}")
+    lines.append(f"frame sha256: {hashlib.sha256(pixels.tobytes()).hexdigest()}")
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,100 @@
+"""A picture or brush as a file holds it: colour indices and a palette."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from amiga.cycling import Cycle
+from amiga.denise import REGISTERS, Mode, halved, hold_and_modify, to_12_bit, to_rgb
+from amiga.errors import AmigaError
+from disk.limits import MAX_SIDE
+
+MAX_FILE_PLANES = 8
+
+# HAM is worked out this many pixels at a time, as its working arrays are many times its size.
+_HAM_BATCH = 1 << 16
+
+
+def check_size(width: int, height: int, name: str) -> None:
+    if not width or not height:
+        raise AmigaError(f"{name}: a size of {width}x{height} is impossible; the file is damaged")
+    if max(width, height) > MAX_SIDE:
+        raise AmigaError(
+            f"{name}: {width}x{height} pixels is past the limit of {MAX_SIDE}x{MAX_SIDE}; "
+            "use a smaller picture"
+        )
+
+
+def ham_value_bits(planes: int) -> int:
+    return 4 if planes <= 6 else 6
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """`indices` is (height, width) and `palette` is (colours, 3), both uint8.
+
+    `opaque` says which pixels show. If it is not given, it follows from the `transparent`
+    colour; with neither, all do. `grab` is a brush's handle, and `aspect` the width and height
+    of a pixel. `notes` tell of what could not be read.
+    """
+
+    indices: NDArray[np.uint8]
+    palette: NDArray[np.uint8]
+    planes: int
+    mode: Mode = Mode.INDEXED
+    opaque: NDArray[np.bool_] | None = None
+    transparent: int | None = None
+    grab: tuple[int, int] | None = None
+    cycles: tuple[Cycle, ...] = ()
+    aspect: tuple[int, int] = (10, 11)
+    notes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.opaque is None and self.transparent is not None:
+            object.__setattr__(self, "opaque", self.indices != self.transparent)
+
+    @property
+    def width(self) -> int:
+        return int(self.indices.shape[1])
+
+    @property
+    def height(self) -> int:
+        return int(self.indices.shape[0])
+
+    @property
+    def colours(self) -> NDArray[np.uint16]:
+        """The palette as 12-bit register values."""
+        return to_12_bit(self.palette)
+
+    def is_keyed(self) -> bool:
+        """Whether the transparent colour alone says which pixels show."""
+        if self.opaque is None or self.transparent is None:
+            return False
+        return np.array_equal(self.opaque, self.indices != self.transparent)
+
+    def full_palette(self) -> NDArray[np.uint8]:
+        """A colour for every index: black where none is stored, and the half-brite halves."""
+        full = np.zeros((1 << self.planes, 3), np.uint8)
+        full[: len(self.palette)] = self.palette[: len(full)]
+        if self.mode is Mode.HALF_BRITE and len(full) == 2 * REGISTERS:
+            bright = full[:REGISTERS]
+            colours = to_12_bit(bright)
+            # Later machines halve 8-bit channels, so finer palettes keep their precision.
+            is_12_bit = np.array_equal(to_rgb(colours), bright)
+            full[REGISTERS:] = to_rgb(halved(colours)) if is_12_bit else bright >> 1
+        return full
+
+    def rgb(self) -> NDArray[np.uint8]:
+        """(height, width, 3), with the colours under transparent pixels."""
+        palette = self.full_palette()
+        if self.mode is not Mode.HAM:
+            return palette[self.indices]
+        bits = ham_value_bits(self.planes)
+        rgb = np.empty((self.height, self.width, 3), np.uint8)
+        batch = _HAM_BATCH // self.width + 1
+        for top in range(0, self.height, batch):
+            lines = self.indices[top : top + batch]
+            palettes = np.broadcast_to(palette[: 1 << bits], (len(lines), 1 << bits, 3))
+            rgb[top : top + batch] = hold_and_modify(lines, palettes, bits)
+        return rgb
