@@ -107,9 +107,11 @@ def wait_for(machine: "Machine", text: str, frames: int = PATIENCE) -> Gesture:
 
 
 def shows(machine: "Machine", text: str) -> bool:
-    """Whether `text` is on the screen, in any letter case and however it is spaced or wrapped."""
-    return _squeezed(text) in _squeezed(machine.text())
+    """Whether `text` is on the screen, in any letter case and with gaps of any width."""
+    screen = machine.text()
+    unwrapped = screen.replace("\n", "")
+    return _plain(text) in _plain(screen) or _plain(text) in _plain(unwrapped)
 
 
-def _squeezed(text: str) -> str:
-    return "".join(text.casefold().split())
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().split())

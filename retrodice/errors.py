@@ -17,6 +17,10 @@ class InputError(Exception):
     """Bad input to a host. The message names the file, the place and the way out."""
 
 
+class NoDisplayError(InputError):
+    """No window can be opened. The message is the reason."""
+
+
 class ScreenError(AssertionError):
     """The screen is not the expected one. The message shows what was there."""
 

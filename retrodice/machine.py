@@ -33,21 +33,34 @@ disk      {"path"}: a program has changed the image from that file
 SAMPLE_RATE = 48_000
 
 
-class Machine(Protocol):
-    @property
-    def frame_rate(self) -> float: ...
+class View(Protocol):
+    """What it takes to be shown in a window or a terminal."""
 
     @property
     def pixel_aspect(self) -> float:
         """A pixel's width over its height on a monitor of the time."""
 
     @property
-    def sid_clock(self) -> int | None:
-        """Cycles a second of the machine's SID, or None if `sound` gives samples."""
-
-    @property
     def has_pointer(self) -> bool:
         """Whether the machine draws a pointer of its own."""
+
+    def text(self) -> str:
+        """25 lines of 40 characters, each one terminal column wide, joined by newlines."""
+
+    def text_colours(self) -> tuple[Pixels, Pixels]:
+        """Ink and paper for each character of `text`, as two (25, 40, 3) arrays."""
+
+    def pixels(self) -> Pixels:
+        """The frame as (height, width, 3)."""
+
+
+class Machine(View, Protocol):
+    @property
+    def frame_rate(self) -> float: ...
+
+    @property
+    def sid_clock(self) -> int | None:
+        """Cycles a second of the machine's SID, or None if `sound` gives samples."""
 
     @property
     def finished(self) -> bool:
@@ -74,15 +87,6 @@ class Machine(Protocol):
     def tick(self) -> None: ...
 
     def take_events(self) -> Sequence[Event]: ...
-
-    def text(self) -> str:
-        """25 lines of 40 characters, each one terminal column wide, joined by newlines."""
-
-    def text_colours(self) -> tuple[Pixels, Pixels]:
-        """Ink and paper for each character of `text`, as two (25, 40, 3) arrays."""
-
-    def pixels(self) -> Pixels:
-        """The frame as (height, width, 3)."""
 
     def sound(self) -> NDArray[Any]:
         """The last frame's sound.

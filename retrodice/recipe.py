@@ -46,6 +46,18 @@ class Recipe:
             return self._computer()
         raise InputError(f"There is no game {self.game!r}. Choose from {', '.join(TITLES)}.")
 
+    def built_in_disk(self) -> Path | None:
+        """Our own questions or Arts, if this recipe falls back on them."""
+        if self.game == "highrollers" and not self.disks:
+            from c64.highrollers import BUILT_IN_DISK
+
+            return BUILT_IN_DISK
+        if self.game == "dicey" and not self.arts:
+            from amiga.dicey import BUILT_IN_ARTS
+
+            return BUILT_IN_ARTS
+        return None
+
     def _for_either_game(self) -> dict[str, Any]:
         names = ("seed", "demo", "coach", "settings", "scores", "resume", "sitting")
         return {name: getattr(self, name) for name in names}

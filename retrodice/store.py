@@ -57,7 +57,8 @@ class Store:
         """Best first, and the earlier of equals."""
         rows = self._read(
             "SELECT id, name, points, coached, time FROM scores WHERE game = ? "
-            "AND typeof(points) = 'integer' ORDER BY points DESC, time LIMIT ?",
+            "AND typeof(points) = 'integer' AND time BETWEEN 0 AND 1e10 "
+            "ORDER BY points DESC, time LIMIT ?",
             (game, most),
         )
         return [

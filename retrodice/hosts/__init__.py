@@ -1,0 +1,1 @@
+"""The places where a machine can run: a window, a terminal, or nowhere at all."""

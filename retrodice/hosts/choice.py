@@ -1,0 +1,54 @@
+"""Opening a window, or the terminal where there is no display."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+
+from retrodice.errors import InputError, NoDisplayError
+from retrodice.export.look import Look
+from retrodice.hosts.live import Console
+from retrodice.machine import View
+from retrodice.messages import Messages
+from retrodice.settings import Settings
+
+
+def needs_terminal() -> bool:
+    """Whether play must fall back on the terminal. With neither, says what else there is."""
+    try:
+        _connect()
+    except NoDisplayError as reason:
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            return True
+        raise InputError(
+            f"There is no display to open a window on ({reason}). Play in a terminal with "
+            "--terminal, run with no screen with --headless, or set DISPLAY."
+        ) from None
+    return False
+
+
+def _connect() -> None:
+    named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")))
+    if not named and sys.platform not in ("win32", "darwin"):
+        raise NoDisplayError("DISPLAY is not set")
+    if not named and "SSH_CONNECTION" in os.environ:
+        raise NoDisplayError("this is an SSH session")
+    from retrodice.hosts.window.display import connect
+
+    connect()
+
+
+@contextlib.contextmanager
+def open_console(
+    terminal: bool, title: str, view: View, settings: Settings, look: Look, messages: Messages
+) -> Iterator[Console]:
+    if terminal:
+        from retrodice.hosts.terminal.console import TerminalConsole
+
+        with messages.held(), contextlib.closing(TerminalConsole(settings)) as console:
+            yield console
+    else:
+        from retrodice.hosts.window.console import WindowConsole
+
+        with contextlib.closing(WindowConsole(title, view, settings, look)) as window:
+            yield window

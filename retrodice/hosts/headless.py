@@ -1,0 +1,23 @@
+"""Running with no screen, as fast as the machine goes."""
+
+from retrodice.session import Session
+
+_SECONDS_UNLESS_TOLD = {"run": 20}
+
+
+def run(session: Session) -> None:
+    """Stop at the last frame asked for, else at the end of the script, else of the demo."""
+    recipe, machine = session.game.recipe, session.machine
+    ends_with_script = session.scripted and session.last_frame is None
+    untold = not (session.scripted or recipe.demo or session.last_frame is not None)
+    if untold:
+        session.last_frame = round(_SECONDS_UNLESS_TOLD.get(recipe.game, 1) * machine.frame_rate)
+    session.start()
+    while not session.out_of_frames and (
+        session.scripted or not (ends_with_script or machine.finished)
+    ):
+        session.advance()
+    if untold and not machine.finished:
+        session.messages.tell(
+            f"Stopped after {session.frames} frames. Say how long to run with --frames or --script."
+        )

@@ -1,0 +1,27 @@
+"""Keeping a machine to real time without spinning."""
+
+import time
+
+_MOST_BEHIND = 0.25  # seconds; past this the lost time is given up, not rushed through
+_MOST_SKIPPED = 3
+
+
+class Pacer:
+    def __init__(self, frame_rate: float) -> None:
+        self._period = 1 / frame_rate
+        self._due = time.perf_counter()
+        self._skipped = 0
+
+    def should_draw(self) -> bool:
+        """False while a slow computer is better off skipping a picture."""
+        late = time.perf_counter() > self._due + 2 * self._period
+        self._skipped = self._skipped + 1 if late and self._skipped < _MOST_SKIPPED else 0
+        return self._skipped == 0
+
+    def wait(self) -> None:
+        self._due += self._period
+        early = self._due - time.perf_counter()
+        if early > 0:
+            time.sleep(early)
+        elif early < -_MOST_BEHIND:
+            self._due = time.perf_counter()

@@ -1,0 +1,96 @@
+"""The window as `LivePlay` sees it."""
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from retrodice.actions import Button, Input, Insert, Move
+from retrodice.export.look import Look
+from retrodice.hosts.live import Notice
+from retrodice.hosts.sdl import pygame
+from retrodice.hosts.speaker import Speaker
+from retrodice.hosts.window.display import Display
+from retrodice.hosts.window.gamepads import Gamepads
+from retrodice.hosts.window.keyboard import Keyboard
+from retrodice.hosts.window.overlay import icon, overlaid
+from retrodice.machine import Machine, View
+from retrodice.settings import Settings
+
+_KEY_REPEAT = (400, 60)  # milliseconds before the first, and between the rest
+_CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
+
+class WindowConsole:
+    own_keys = (("F10", "True pixel shape"), ("F11", "Full screen"))
+    usable = True
+
+    def __init__(self, title: str, view: View, settings: Settings, look: Look) -> None:
+        height, width, _ = view.pixels().shape
+        self._true_aspect = view.pixel_aspect
+        aspect = view.pixel_aspect if settings.true_shape or look.true_shape else 1.0
+        self._display = Display(title, (width, height), aspect, look.scale)
+        self._display.scan_lines = look.scan_lines
+        self._display.window.set_icon(pygame.image.frombytes(icon().tobytes(), (32, 32), "RGBA"))
+        self._palette = dataclasses.replace(Look(), palette=look.palette)
+        self._keyboard = Keyboard()
+        self._gamepads: Gamepads | None = None
+        self._speaker = Speaker(settings.volume)
+        pygame.key.set_repeat(*_KEY_REPEAT)
+        pygame.mouse.set_visible(not view.has_pointer)
+        if settings.full_screen:
+            self._display.toggle_full_screen()
+
+    def close(self) -> None:
+        self._speaker.close()
+        self._display.close()
+        pygame.joystick.quit()
+
+    def poll(self) -> Iterator[Input | Notice]:
+        if self._gamepads is None:
+            # Looking for pads can take a while, so it waits until a frame is up.
+            self._gamepads = Gamepads()
+            self._gamepads.start()
+        pointer: Move | None = None
+        for event in pygame.event.get():
+            if event.type == pygame.MOUSEMOTION:
+                pointer = Move(*self._display.to_frame(event.pos))
+            else:
+                pointer = None if event.type in _CLICKS else pointer
+                yield from self._translate(event)
+                yield from self._gamepads.translate(event)
+        if pointer:
+            yield pointer
+
+    def _translate(self, event: pygame.event.Event) -> Iterator[Input | Notice]:
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                yield Notice.CLOSE
+            case pygame.WINDOWFOCUSLOST:
+                yield Notice.AWAY
+            case pygame.WINDOWFOCUSGAINED:
+                yield Notice.BACK
+            case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED | pygame.RENDER_TARGETS_RESET:
+                self._display.invalidate()
+            case pygame.KEYDOWN if key := self._keyboard.press(event):
+                yield key
+            case pygame.KEYUP if key := self._keyboard.release(event):
+                yield key
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button == 1:
+                yield Move(*self._display.to_frame(event.pos))
+                yield Button(event.type == pygame.MOUSEBUTTONDOWN)
+            case pygame.DROPFILE:
+                self._display.window.focus()
+                yield Insert(Path(event.file))
+
+    def show(self, view: View, card: Sequence[str], banner: Sequence[str]) -> None:
+        self._display.show(overlaid(self._palette.apply(view.pixels(), 1.0), card, banner))
+
+    def play_sound(self, machine: Machine) -> None:
+        self._speaker.play(machine)
+
+    def take_key(self, key: str) -> None:
+        if key == "f11":
+            self._display.toggle_full_screen()
+        else:
+            square = self._display.pixel_aspect == 1
+            self._display.pixel_aspect = self._true_aspect if square else 1.0

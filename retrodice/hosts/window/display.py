@@ -1,0 +1,111 @@
+"""The window itself: sharp scaling, full screen and the pixel's shape."""
+
+import os
+
+import numpy as np
+
+from retrodice.errors import NoDisplayError
+from retrodice.hosts.sdl import pygame
+from retrodice.hosts.window.viewport import Size, Viewport, fit
+from retrodice.machine import Pixels
+
+from pygame._sdl2.video import Renderer, Texture  # isort: skip
+
+_SHARP, _SMOOTH = 0, 1
+_SHARE_OF_DESKTOP = 0.85
+
+
+def connect() -> None:
+    """Reach the display, or say why there is none."""
+    chosen = os.environ.get("SDL_VIDEODRIVER")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplayError(str(error)) from error
+    if not chosen and pygame.display.get_driver() in ("offscreen", "dummy"):
+        pygame.display.quit()
+        raise NoDisplayError("no window system answers")
+
+
+class Display:
+    def __init__(self, title: str, frame: Size, aspect: float, scale: int | None) -> None:
+        """`aspect` is the pixel's shape to begin with."""
+        self.pixel_aspect = aspect
+        self.scan_lines = False
+        self._frame = frame
+        desktop = pygame.display.get_desktop_sizes()[0]
+        room = min(
+            side * _SHARE_OF_DESKTOP / ours for side, ours in zip(desktop, frame, strict=True)
+        )
+        scale = scale or max(int(room), 1)
+        size = (round(frame[0] * scale * aspect), frame[1] * scale)
+        self.window = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
+        self.window.minimum_size = (min(frame[0], size[0]), frame[1])
+        self._renderer = Renderer(self.window)
+        self._texture = Texture(self._renderer, frame, streaming=True, scale_quality=_SHARP)
+        self._enlarged: Texture | None = None
+        self._shown: tuple[Pixels, Viewport] | None = None
+        self._full_screen = False
+
+    def close(self) -> None:
+        # SDL frees textures with their renderer, and that with its window: ours must go first.
+        self._enlarged = None
+        del self._texture, self._renderer
+        self.window.destroy()
+
+    def toggle_full_screen(self) -> None:
+        self._full_screen = not self._full_screen
+        if self._full_screen:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
+
+    def to_frame(self, point: tuple[int, int]) -> tuple[int, int]:
+        """Mouse events count in points, of which a HiDPI screen has fewer than pixels."""
+        (width, height), (points_across, points_down) = self._pixel_size(), self.window.size
+        x, y = (point[0] + 0.5) * width / points_across, (point[1] + 0.5) * height / points_down
+        return self._viewport().to_frame(x, y, self._frame)
+
+    def invalidate(self) -> None:
+        self._shown = None
+
+    def show(self, pixels: Pixels) -> None:
+        viewport = self._viewport()
+        if self._shown and viewport == self._shown[1] and np.array_equal(pixels, self._shown[0]):
+            return
+        pixels = np.array(pixels, order="C")
+        self._shown = pixels, viewport
+        self._texture.update(pygame.image.frombuffer(pixels.data, self._frame, "RGB"))
+        source = self._texture if self.pixel_aspect == 1 else self._enlarge(viewport)
+        self._renderer.draw_color = (0, 0, 0, 255)
+        self._renderer.clear()
+        source.draw(dstrect=viewport)
+        if self.scan_lines:
+            self._darken_between_lines(viewport)
+        self._renderer.present()
+
+    def _enlarge(self, viewport: Viewport) -> Texture:
+        """Whole steps first, so that the uneven squeeze blurs only the pixels' edges."""
+        scale = max(viewport.height // self._frame[1], 1)
+        size = (self._frame[0] * scale, self._frame[1] * scale)
+        if self._enlarged is None or (self._enlarged.width, self._enlarged.height) != size:
+            self._enlarged = Texture(self._renderer, size, target=True, scale_quality=_SMOOTH)
+        self._renderer.target = self._enlarged
+        self._texture.draw()
+        self._renderer.target = None
+        return self._enlarged
+
+    def _darken_between_lines(self, viewport: Viewport) -> None:
+        scale = viewport.height // self._frame[1]
+        if scale < 2:
+            return
+        self._renderer.draw_blend_mode = pygame.BLENDMODE_BLEND
+        self._renderer.draw_color = (0, 0, 0, 110)
+        for y in range(viewport.y + scale - 1, viewport.y + viewport.height, scale):
+            self._renderer.fill_rect((viewport.x, y, viewport.width, 1))
+
+    def _pixel_size(self) -> Size:
+        return self._renderer.get_viewport().size
+
+    def _viewport(self) -> Viewport:
+        return fit(self._frame, self._pixel_size(), self.pixel_aspect)

@@ -1,0 +1,105 @@
+"""Gamepads as keys. Each has a number of its own, so that two can be buzzers."""
+
+import itertools
+from typing import Any
+
+from retrodice.actions import Key
+from retrodice.hosts.sdl import pygame
+from retrodice.keys import PAD_KEYS
+
+from pygame._sdl2 import controller  # isort: skip
+
+_BUTTONS = {
+    pygame.CONTROLLER_BUTTON_A: "fire",
+    pygame.CONTROLLER_BUTTON_START: "back",
+    pygame.CONTROLLER_BUTTON_BACK: "back",
+    pygame.CONTROLLER_BUTTON_B: "second",
+    pygame.CONTROLLER_BUTTON_X: "second",
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "fire",
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "fire",
+    pygame.CONTROLLER_BUTTON_DPAD_UP: "up",
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: "down",
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: "left",
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "right",
+}
+# For a joystick that SDL has no layout for, such as an arcade stick or a quiz buzzer.
+_PLAIN_BUTTONS = {0: "fire", 1: "second", 2: "back"}
+_AXES = {0: ("left", "right"), 1: ("up", "down")}
+_PUSHED, _LET_GO = 0.6, 0.4  # apart, so that a stick held near the line does not chatter
+_AXIS_RANGE = 32767
+
+
+class Gamepads:
+    def __init__(self) -> None:
+        self._numbers: dict[int, int] = {}
+        self._devices: dict[int, Any] = {}
+        self._with_layout: set[int] = set()
+        self._held: set[tuple[int, str, str]] = set()
+
+    def start(self) -> None:
+        """Begin to listen. SDL announces the pads already there as if just plugged in."""
+        try:
+            pygame.joystick.init()
+            controller.init()
+        except pygame.error:
+            pass
+
+    def translate(self, event: pygame.event.Event) -> list[Key]:
+        if event.type == pygame.JOYDEVICEADDED:
+            self._plug_in(event.device_index)
+        if not hasattr(event, "instance_id"):
+            return []
+        pad, plain = event.instance_id, event.instance_id not in self._with_layout
+        match event.type:
+            case pygame.JOYDEVICEREMOVED:
+                return self._unplug(pad)
+            case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP:
+                down = event.type == pygame.CONTROLLERBUTTONDOWN
+                return self._set(pad, "button", _BUTTONS.get(event.button), down)
+            case pygame.CONTROLLERAXISMOTION:
+                return self._lean(pad, "stick", event.axis, event.value / _AXIS_RANGE)
+            case pygame.JOYBUTTONDOWN | pygame.JOYBUTTONUP if plain:
+                down = event.type == pygame.JOYBUTTONDOWN
+                return self._set(pad, "button", _PLAIN_BUTTONS.get(event.button), down)
+            case pygame.JOYAXISMOTION if plain:
+                return self._lean(pad, "stick", event.axis, event.value)
+            case pygame.JOYHATMOTION if plain:
+                across, upward = event.value
+                return self._lean(pad, "hat", 0, across) + self._lean(pad, "hat", 1, -upward)
+        return []
+
+    def _plug_in(self, index: int) -> None:
+        try:
+            joystick = pygame.joystick.Joystick(index)
+            pad = joystick.get_instance_id()
+            self._devices[pad] = [joystick]
+            if controller.is_controller(index):
+                self._devices[pad].append(controller.Controller(index))
+                self._with_layout.add(pad)
+        except pygame.error:
+            return
+        self._number(pad)
+
+    def _unplug(self, pad: int) -> list[Key]:
+        held = sorted(entry for entry in self._held if entry[0] == pad)
+        released = [key for entry in held for key in self._set(*entry, down=False)]
+        self._numbers.pop(pad, None)
+        self._devices.pop(pad, None)
+        return released
+
+    def _number(self, pad: int) -> int:
+        free = next(number for number in itertools.count(1) if number not in self._numbers.values())
+        return self._numbers.setdefault(pad, free)
+
+    def _lean(self, pad: int, part: str, axis: int, value: float) -> list[Key]:
+        changes = []
+        for control, amount in zip(_AXES.get(axis, ()), (-value, value), strict=False):
+            threshold = _LET_GO if (pad, part, control) in self._held else _PUSHED
+            changes += self._set(pad, part, control, amount > threshold)
+        return changes
+
+    def _set(self, pad: int, part: str, control: str | None, down: bool) -> list[Key]:
+        if control is None or ((pad, part, control) in self._held) == down:
+            return []
+        self._held ^= {(pad, part, control)}
+        return [Key(PAD_KEYS[control], f"pad{self._number(pad)}-{control}", down)]

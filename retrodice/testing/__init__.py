@@ -1,0 +1,1 @@
+"""The screen-regression kit: a pytest fixture that compares screens with stored dumps."""

@@ -1,0 +1,57 @@
+"""The project's own virtual environment, `.venv`, made on first use with Python alone."""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+_FOLDER = ROOT / ".venv"
+_PYTHON = _FOLDER / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def prepare(*needed, wanted=()):
+    """Install the project with the `needed` extras, and with those `wanted` where they build."""
+    if sys.version_info < (3, 11):  # noqa: UP036 - this runs before pip could say so
+        sys.exit(f"retrodice needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    if not _PYTHON.exists() or not (_FOLDER / "made").exists():
+        _create()
+    for extra in ("", *needed, *wanted):
+        # The folder is part of the stamp because an editable install points at it.
+        stamp = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+        marker = _FOLDER / f"installed-{extra or 'base'}"
+        if marker.exists() and marker.read_text(encoding="ascii") == stamp:
+            continue
+        if not _install(extra):
+            if extra not in wanted or os.environ.get("CI"):
+                sys.exit("pip could not install retrodice; its reason is above.")
+            print(f"Going on without the optional extra '{extra}'.", file=sys.stderr)
+        marker.write_text(stamp, encoding="ascii")
+
+
+def _create():
+    print(f"Making an environment in {_FOLDER} (once) ...", file=sys.stderr, flush=True)
+    try:
+        venv.create(_FOLDER, with_pip=True, symlinks=os.name != "nt")
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"Could not make {_FOLDER}: {error}\nOn Debian or Ubuntu, install python3-venv.")
+    (_FOLDER / "made").touch()
+
+
+def _install(extra):
+    target = f".[{extra}]" if extra else "."
+    print(f"Installing {target} ...", file=sys.stderr, flush=True)
+    command = [_PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target]
+    return subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode == 0
+
+
+def hand_over(*arguments):
+    """Become the environment's Python."""
+    command = [str(_PYTHON), *arguments]
+    if os.name != "nt":
+        os.execv(_PYTHON, command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the child's to handle
+    sys.exit(subprocess.run(command, check=False).returncode)
