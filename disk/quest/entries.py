@@ -67,7 +67,7 @@ def read_entries(
         size = sum(len(record(question)) + 1 for question in collector.questions)
         file = collector.file(name, size, unit)
         if own_name and len(collectors) > 1:
-            file = replace(file, name=own_name, disk=name)
+            file = replace(file, name=own_name, disk=name, has_disk_name=True)
         files.append(file)
     files[0] = replace(files[0], changes=(*changes, *files[0].changes))
     return files

@@ -28,6 +28,8 @@ class QuestionFile:
     """The bytes that the file takes, or would take, on a disk."""
     disk: str | None = None
     """The image, archive or table that holds the file, unless it stands alone."""
+    has_disk_name: bool = False
+    """Whether `name` is a Commodore name, in which a full stop starts no extension."""
     unit: str = "record"
     """What `Problem.record` counts: a "record", a table's "row" or a JSON "question"."""
     records: tuple[int, ...] = ()

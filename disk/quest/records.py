@@ -60,6 +60,7 @@ def read_records(data: bytes, name: str, options: Options, on_disk: bool = False
         )
     return replace(
         collector.file(name, len(data) if on_disk or encoding == PETSCII else len(whole)),
+        has_disk_name=on_disk,
         breaches=tuple(Problem(None, message) for message in breaches),
         oddities=tuple(Problem(None, message) for message in oddities),
     )

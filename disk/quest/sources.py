@@ -1,12 +1,11 @@
 """Finding the question files in whatever a user hands over."""
 
 import os
-import re
 from dataclasses import replace
 from pathlib import PurePosixPath
 
 from disk import File, Image, open_image
-from disk.errors import DiskError, LimitError
+from disk.errors import DiskError, LimitError, SectorError
 from disk.quest.collector import Options, check_count
 from disk.quest.encoding import codec_name
 from disk.quest.loose import read_loose
@@ -19,9 +18,6 @@ Source = str | os.PathLike[str] | bytes
 
 SUFFIXES = (".seq", ".txt", ".csv", ".tsv", ".json")
 _NAMES_LISTED = 12
-_SPREADSHEET_NAME = re.compile(r"\.(xls[xmb]?|f?ods|numbers)$", re.IGNORECASE)
-_SPREADSHEET_PARTS = {"xl/workbook.xml", "content.xml"}
-_SAVE_AS_CSV = "an office document, not a table in plain text; open it and save it as CSV"
 
 
 def load(
@@ -39,7 +35,7 @@ def load(
     `name` is what messages call a source that is given as bytes.
     """
     options = Options(lenient, codec_name(encoding) if encoding else None, seed, correct)
-    image = _open(source, name)
+    image = open_image(source, name)
     if image.format == "FILE":
         (file,) = image.files
         found = read_loose(file.read(), image.source, options)
@@ -77,16 +73,6 @@ def require_questions(files: list[QuestionFile]) -> None:
         raise QuestionError("\n".join([headline, *problem_lines(files)]))
 
 
-def _open(source: Source, name: str | None) -> Image:
-    label = (name or "") if isinstance(source, bytes) else os.fspath(source)
-    if _SPREADSHEET_NAME.search(label) and (isinstance(source, bytes) or os.path.isfile(source)):  # noqa: PTH113
-        raise QuestionError(f"{label}: {_SAVE_AS_CSV}")
-    image = open_image(source, name)
-    if image.format == "ZIP" and any(file.name in _SPREADSHEET_PARTS for file in image.files):
-        raise QuestionError(f"{image.source}: {_SAVE_AS_CSV}")
-    return image
-
-
 def _read_member(file: File, options: Options, alone: bool) -> list[QuestionFile]:
     """What a file on a disk or in an archive gives, if it is a question file at all."""
     name = PurePosixPath(file.name).name if file.loose else file.name
@@ -109,12 +95,10 @@ def _read_seq(file: File, options: Options) -> QuestionFile:
     problems: tuple[Problem, ...] = ()
     try:
         data = file.read()
-    except LimitError:
-        raise
-    except DiskError as error:
-        data = _whole_records(getattr(error, "partial", b""))
+    except SectorError as error:
+        data = _whole_records(error.partial)
         cause = _cause(error, file.source, file.name)
-        problems = (Problem(None, f"{cause}; only the records before the break are read"),)
+        problems = (Problem(None, f"{cause} Only the records before the break are played."),)
         if not data:
             raise
     found = read_records(data, file.name, options, on_disk=True)
@@ -136,7 +120,7 @@ def _whole_records(data: bytes) -> bytes:
 def _cause(error: DiskError, source: str, name: str) -> str:
     """The error's message without the names that a problem's place already gives."""
     cause = str(error).removeprefix(f"{source}: ")
-    return cause.removeprefix(f"{name}: ").removeprefix(f'"{name}": ')
+    return cause.removeprefix(f"{name}: ").replace(f'"{name}" ', "it ", 1)
 
 
 def _no_questions(image: Image) -> str:

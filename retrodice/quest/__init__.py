@@ -1,0 +1,1 @@
+"""What the `quest` commands do: check, build, export and preview question files."""

@@ -1,0 +1,53 @@
+"""Holding question files to the manual's limits, and warning of what merely looks wrong."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from disk.quest import Problem, Question, QuestionFile
+from disk.quest.collector import excerpt
+from disk.quest.layout import cut_words
+from disk.quest.manual import MAX_FILE_BYTES
+from disk.quest.question import squeezed
+
+
+@dataclass(frozen=True)
+class Findings:
+    file: QuestionFile
+    problems: list[Problem]
+    warnings: list[Problem]
+
+
+def check(files: Sequence[QuestionFile]) -> list[Findings]:
+    first_seen: dict[tuple[str, str], str] = {}
+    found = []
+    for file in files:
+        problems, warnings = [*file.breaches, *file.problems], list(file.oddities)
+        if file.size > MAX_FILE_BYTES:
+            over = f"it takes {file.size:,} bytes and the limit is {MAX_FILE_BYTES:,}"
+            if file.unit == "record":
+                advice = "it plays here, but a real C64 would not play it; quest build splits it"
+                problems.insert(0, Problem(None, f"{over}: {advice}"))
+            else:
+                warnings.append(
+                    Problem(None, f"{over} on a real C64, so quest build will split it")
+                )
+        for record, question in zip(file.records, file.questions, strict=True):
+            doubts = list(_doubts(question))
+            # "Which is the odd one out?" is a new question whenever its right answer is new.
+            sameness = squeezed(question.text), squeezed(question.answers[question.correct])
+            if sameness in first_seen:
+                doubts.append(f"it repeats {first_seen[sameness]}")
+            first_seen.setdefault(sameness, file.place(record))
+            warnings += [Problem(record, f"{doubt}: {excerpt(question.text)}") for doubt in doubts]
+        found.append(Findings(file, problems, warnings))
+    return found
+
+
+def _doubts(question: Question) -> Iterator[str]:
+    for word in cut_words(question.text):
+        yield f"the word {word} is cut at column 40"
+    if len(set(question.answers)) < len(question.answers):
+        yield "two answers are the same"
+    first, *others = question.answers
+    if first.endswith("?") and not any("?" in text for text in (question.text, *others)):
+        yield f"the answer {excerpt(first)} looks like the rest of the question, cut off by a colon"

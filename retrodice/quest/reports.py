@@ -1,0 +1,135 @@
+"""What the `quest` commands print, as lines and as JSON."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from disk.quest import Problem, QuestionFile
+from disk.quest.entries import PADDED
+from disk.quest.messages import counted
+from disk.quest.question import LETTERS
+from retrodice.quest.build import Part, naming_changes
+from retrodice.quest.check import Findings, check
+from retrodice.quest.export import question_json
+
+_PLACES_LISTED = 8
+
+
+def show_json(files: Sequence[QuestionFile]) -> dict[str, object]:
+    return {
+        "files": [
+            {
+                "name": file.name,
+                "questions": [question_json(question) for question in file.questions],
+                "problems": _json(file.problems),
+            }
+            for file in files
+        ]
+    }
+
+
+def show_lines(files: Sequence[QuestionFile]) -> Iterator[str]:
+    for file in files:
+        yield f"{file.name}: {counted(len(file.questions), 'question')}; * marks the right answer"
+        yield ""
+        for record, question in zip(file.records, file.questions, strict=True):
+            for row, line in enumerate(question.text_lines):
+                yield f"{'' if row else record:>5}  {line}".rstrip()
+            for place, answer in enumerate(question.answers):
+                label = "" if question.self_labelled else f"{LETTERS[place]}) "
+                yield f"{'*' if place == question.correct else '':>8} {label}{answer}"
+            yield ""
+
+
+def check_json(findings: Sequence[Findings]) -> dict[str, object]:
+    return {
+        "ok": not any(each.problems for each in findings),
+        "files": [
+            {
+                "name": each.file.name,
+                "source": each.file.disk or each.file.name,
+                "questions": len(each.file.questions),
+                "bytes": each.file.size,
+                "problems": _json(each.problems),
+                "warnings": _json(each.warnings),
+                "changes": _json(each.file.changes),
+            }
+            for each in findings
+        ],
+    }
+
+
+def check_lines(findings: Sequence[Findings]) -> Iterator[str]:
+    for each in findings:
+        file = each.file
+        yield from _labelled(file, "problem", each.problems)
+        yield from _labelled(file, "warning", each.warnings)
+        yield from _change_lines(file, file.changes)
+        counts = {"problem": len(each.problems), "warning": len(each.warnings)}
+        verdict = ", ".join(counted(n, noun) for noun, n in counts.items() if n) or "all is well"
+        size = f"{counted(len(file.questions), 'question')}, {counted(file.size, 'byte')}"
+        yield f"{file.place()}: {size}; {verdict}"
+    if helped := sum(problem.lenient_helps for each in findings for problem in each.problems):
+        yield f"--lenient would play {helped:,} of the questions with problems."
+
+
+def build_json(
+    out: Path, files: Sequence[QuestionFile], parts: Sequence[Part], leftovers: Sequence[str]
+) -> dict[str, object]:
+    return {
+        "disk": str(out),
+        "files": [
+            {"name": part.name, "questions": len(part.questions), "bytes": part.size}
+            for part in parts
+        ],
+        "sources": [
+            {
+                "name": each.file.place(),
+                "changes": _json(_build_changes(each.file, parts)),
+                "skipped": _json(each.file.problems),
+                "warnings": _json(_question_warnings(each)),
+            }
+            for each in check(files)
+        ],
+        "leftovers": list(leftovers),
+    }
+
+
+def build_lines(
+    out: Path, files: Sequence[QuestionFile], parts: Sequence[Part], leftovers: Sequence[str]
+) -> Iterator[str]:
+    for each in check(files):
+        yield from _labelled(each.file, "skipped", each.file.problems)
+        yield from _labelled(each.file, "warning", _question_warnings(each))
+        yield from _change_lines(each.file, _build_changes(each.file, parts))
+    for part in parts:
+        size = f"{counted(len(part.questions), 'question')}, {counted(part.size, 'byte')}"
+        yield f"{out}: wrote {part.name}, {size}"
+    for name in leftovers:
+        yield f"{out}: {name} may be left from an earlier build; retrodice disk rm removes it"
+
+
+def _question_warnings(findings: Findings) -> list[Problem]:
+    """Building mends whatever was odd about a file as a whole."""
+    return [warning for warning in findings.warnings if warning.record]
+
+
+def _build_changes(file: QuestionFile, parts: Sequence[Part]) -> list[Problem]:
+    return [*file.changes, *(Problem(None, change) for change in naming_changes(file, parts))]
+
+
+def _change_lines(file: QuestionFile, changes: Sequence[Problem]) -> Iterator[str]:
+    """Padding is routine, so one line tells of all of it."""
+    yield from _labelled(file, "changed", (each for each in changes if each.message != PADDED))
+    if padded := [each.record for each in changes if each.message == PADDED]:
+        places = ", ".join(map(str, padded[:_PLACES_LISTED]))
+        if len(padded) > _PLACES_LISTED:
+            places += f" and {len(padded) - _PLACES_LISTED:,} more"
+        yield f"{file.place()}, {file.unit}{'s' * (len(padded) > 1)} {places}: changed: {PADDED}"
+
+
+def _labelled(file: QuestionFile, label: str, found: Iterable[Problem]) -> Iterator[str]:
+    return (f"{file.place(each.record)}: {label}: {each.message}" for each in found)
+
+
+def _json(found: Iterable[Problem]) -> list[dict[str, object]]:
+    return [{"record": each.record, "message": each.message} for each in found]
