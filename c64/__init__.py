@@ -2,5 +2,6 @@
 
 from c64.errors import C64Error
 from c64.raster import render
+from c64.screen import Screen
 
-__all__ = ["C64Error", "render"]
+__all__ = ["C64Error", "Screen", "render"]

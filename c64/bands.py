@@ -14,6 +14,14 @@ Bytes = NDArray[np.uint8]
 Memory = bytes | bytearray | memoryview | Sequence[int] | Bytes
 
 
+class StandIn(NamedTuple):
+    """A character for a glyph, with the bit pairs (0-3) whose colours are its ink and paper."""
+
+    character: str
+    ink: int = 3
+    paper: int = 0
+
+
 class Band(NamedTuple):
     """What the chip sees from a raster line until the next band. Nothing is copied.
 
@@ -24,7 +32,7 @@ class Band(NamedTuple):
     bank: Memory
     colour_ram: Memory
     registers: Memory
-    stand_ins: Mapping[int, str] = MappingProxyType({})
+    stand_ins: Mapping[int, str | StandIn] = MappingProxyType({})
 
 
 class Span(NamedTuple):
@@ -35,7 +43,7 @@ class Span(NamedTuple):
     bank: Bytes
     colour_ram: Bytes
     registers: bytes
-    stand_ins: Mapping[int, str]
+    stand_ins: Mapping[int, str | StandIn]
 
 
 def spans_of(bands: Sequence[Band], standard: vic.Standard) -> list[Span]:

@@ -1,25 +1,18 @@
-"""Screen codes, and what they are in PETSCII and in Unicode.
+"""Screen codes, and what they are in PETSCII and in Unicode."""
 
-The graphics follow the Unicode proposal for Symbols for Legacy Computing (L2/19-025), except that
-codes which look the same as a plain space or line are given as that.
-"""
+from disk import petscii
 
 REVERSE = 0x80
 SPACE = 0x20
 
-_SIGNS = "[£]↑← !\"#$%&'()*+,-./0123456789:;<=>?"
-_CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-UPPER_CASE = (
-    f"@{_CAPITALS}{_SIGNS}"
-    "─♠│─🭷🭶🭺🭱🭴╮╰╯🭼╲╱🭽🭾●🭻♥🭰╭╳○♣🭵♦┼🮌│π◥"
-    " ▌▄▔▁▏▒▕🮏◤🮇├▗└┐▂┌┴┬┤▎▍🮈🮂🮃▃🭿▖▝┘▘▚"
-)  # fmt: skip
-LOWER_CASE = (
-    f"@{_CAPITALS.lower()}{_SIGNS}"
-    f"─{_CAPITALS}┼🮌│🮖🮘"
-    " ▌▄▔▁▏▒▕🮏🮙🮇├▗└┐▂┌┴┬┤▎▍🮈🮂🮃▃✓▖▝┘▘▚"
-)  # fmt: skip
+def _by_screen_code(table: str) -> str:
+    runs = (table[start : start + 0x20] for start in (0x40, 0x20, 0xC0, 0xA0))
+    return "".join(runs).replace("\xa0", " ")
+
+
+UPPER_CASE = _by_screen_code(petscii.UPPER)
+LOWER_CASE = _by_screen_code(petscii.MIXED)
 
 REVERSED_BLOCKS = dict(zip(" ▌▄▂▃▁▎▍🮇🮈🮂🮃▔▗▖▝▘▚◥◤", "█▐▀🮅🮄🮆🮊🮉▊▋▆▅▇▛▜▙▟▞◣◢", strict=True))
 """The blocks whose reverse is a character in its own right."""
@@ -29,9 +22,9 @@ _OFFSETS = (0x80, 0, -0x40, -0x20, 0x40, -0x40, -0x80, -0x80)
 _PI, _PI_CODE = 0xFF, 0x5E
 
 
-def screen_code(petscii: int) -> int:
+def screen_code(byte: int) -> int:
     """The code that a byte prints as; for a control byte, the one it shows between quotes."""
-    return _PI_CODE if petscii == _PI else petscii + _OFFSETS[petscii >> 5]
+    return _PI_CODE if byte == _PI else byte + _OFFSETS[byte >> 5]
 
 
 def _codes_by_character(table: str) -> dict[str, int]:

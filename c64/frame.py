@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import roms_free
 from c64 import raster, vic
-from c64.bands import Band, Bytes, Span, spans_of
+from c64.bands import Band, Bytes, Span, StandIn, spans_of
 from c64.palette import PEPTO, to_rgb
 from c64.text import Label, Text, read_text
 
-__all__ = ["Band", "Frame", "Label"]
+__all__ = ["Band", "Frame", "Label", "StandIn"]
 
 
 class Frame:

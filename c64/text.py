@@ -6,21 +6,23 @@ them. Any other glyph reads as its stand-in, or else as its screen code would in
 
 import functools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from c64 import beam, graphics, vic
-from c64.bands import Bytes, Span
+from c64.bands import Bytes, Span, StandIn
 from c64.characters import LOWER_CASE, REVERSE, REVERSED_BLOCKS, UPPER_CASE
 
 SET_SIZE = 2048
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 
-# How a glyph shows: plainly, as a full block, as a reversed letter or sign, as reversed graphics.
-_PLAIN, _FULL, _REVERSED_TEXT, _REVERSED_GRAPHICS = b".FTG"
-_REVERSED_RUN = re.compile(rb"[FTG]+")
+# A glyph's style: a full block, a reversed letter or sign, or anything else.
+_FULL, _REVERSED_TEXT, _PLAIN = b"FT."
+_REVERSED_RUN = re.compile(rb"[FT]+")
+_COLUMNS = np.arange(vic.COLUMNS)
 
 
 class Label(NamedTuple):
@@ -40,6 +42,14 @@ class Row(NamedTuple):
     colours: Bytes
     read_in: Span
     drawn_in: Span
+
+
+class Meanings(NamedTuple):
+    """For each screen code: its character, its style, and the pens of its ink and paper."""
+
+    characters: str
+    styles: bytes
+    pens: NDArray[np.intp]
 
 
 class Text(NamedTuple):
@@ -65,7 +75,9 @@ def read_text(spans: Sequence[Span], chargen: bytes, labels: Iterable[Label]) ->
         if row.drawn_in.registers[vic.CONTROL_1] & vic.BITMAP:
             lines[row.number] = _bitmap_row(row, ink[row.number], paper[row.number])
         else:
-            lines[row.number] = _text_row(row, chargen, ink[row.number], paper[row.number])
+            stand_ins = tuple(row.drawn_in.stand_ins.items())
+            meanings = _meanings(glyphs_of(row.drawn_in), chargen, stand_ins)
+            lines[row.number] = _text_row(row, meanings, ink[row.number], paper[row.number])
     for number, column, text, colour in labels:
         text, column = text[max(-column, 0) :], max(column, 0)
         text = text[: max(vic.COLUMNS - column, 0)]
@@ -80,6 +92,12 @@ def glyphs_of(span: Span) -> bytes:
     return span.bank[start : start + SET_SIZE].tobytes()
 
 
+@functools.lru_cache(maxsize=2)
+def places_in(chargen: bytes) -> Mapping[bytes, int]:
+    """The first place, 0-511, at which each glyph stands in a character ROM."""
+    return {chargen[8 * place : 8 * place + 8]: place for place in reversed(range(512))}
+
+
 def has_small_letters(glyphs: bytes) -> bool:
     """Whether a font's "e" is shorter than its "h", which tells the two kinds of set apart."""
     e, h = (glyphs[8 * code : 8 * code + 8].lstrip(b"\0") for code in (5, 8))
@@ -90,54 +108,55 @@ def _at(spans: Sequence[Span], line: int) -> Span:
     return next(span for span in spans if line < span.stop)
 
 
-def _text_row(row: Row, chargen: bytes, ink: Bytes, paper: Bytes) -> str:
-    span, codes = row.drawn_in, row.codes
-    registers = span.registers
-    ink[:] = row.colours & 7 if registers[vic.CONTROL_2] & vic.MULTICOLOUR else row.colours
-    paper[:] = registers[vic.BACKGROUND]
+def _text_row(row: Row, meanings: Meanings, ink: Bytes, paper: Bytes) -> str:
+    registers, codes = row.drawn_in.registers, row.codes
+    backgrounds = np.frombuffer(registers, np.uint8)[vic.BACKGROUND : vic.BACKGROUND + 4]
+    pens = np.empty((4, vic.COLUMNS), np.uint8)
+    pens[:3] = backgrounds[:3, None]
+    pens[3] = row.colours & 7 if registers[vic.CONTROL_2] & vic.MULTICOLOUR else row.colours
     if registers[vic.CONTROL_1] & vic.EXTENDED_COLOUR:
-        paper[:] = np.frombuffer(registers, np.uint8)[vic.BACKGROUND + (codes >> 6)]
+        pens[0] = backgrounds[codes >> 6]
         codes = codes & 0x3F
+    ink[:], paper[:] = pens[meanings.pens[:, codes], _COLUMNS]
 
-    characters, styles = _meanings(glyphs_of(span), chargen, tuple(span.stand_ins.items()))
-    line = codes.tobytes().decode("latin-1").translate(characters)
-    row_styles = codes.tobytes().translate(styles)
-    for run in _REVERSED_RUN.finditer(row_styles):
-        cells = slice(*run.span())
+    line = codes.tobytes().decode("latin-1").translate(meanings.characters)
+    for run in _REVERSED_RUN.finditer(codes.tobytes().translate(meanings.styles)):
         if _REVERSED_TEXT in run[0]:
             # Among reversed words, a full block is the space between them.
+            cells = slice(*run.span())
             line = line[: cells.start] + line[cells].replace("█", " ") + line[cells.stop :]
-            ink[cells], paper[cells] = paper[cells], ink[cells].copy()
-        elif _REVERSED_GRAPHICS in run[0]:
-            swap = cells.start + np.flatnonzero(np.frombuffer(run[0], np.uint8) != _FULL)
-            ink[swap], paper[swap] = paper[swap], ink[swap]
+            ink[cells], paper[cells] = pens[0, cells], pens[3, cells]
     return line
 
 
-@functools.lru_cache(maxsize=16)
+@functools.lru_cache(maxsize=32)
 def _meanings(
-    glyphs: bytes, chargen: bytes, stand_ins: tuple[tuple[int, str], ...]
-) -> tuple[str, bytes]:
-    """The character and the style of each screen code."""
+    glyphs: bytes, chargen: bytes, stand_ins: tuple[tuple[int, str | StandIn], ...]
+) -> Meanings:
     own_set = 256 if has_small_letters(glyphs) else 0
-    places = {chargen[8 * place : 8 * place + 8]: place for place in reversed(range(512))}
+    places = places_in(chargen)
     meanings = []
     for code in range(256):
         glyph, place = glyphs[8 * code : 8 * code + 8], own_set + code
         if glyph != chargen[8 * place : 8 * place + 8]:
             place = places.get(glyph, place)
-        character = (LOWER_CASE if place >= 256 else UPPER_CASE)[place & 0x7F]
-        if not place & REVERSE:
-            meanings.append((character, _PLAIN))
-        elif character in REVERSED_BLOCKS:
-            meanings.append((REVERSED_BLOCKS[character], _FULL if character == " " else _PLAIN))
-        else:
-            is_text = character.isascii() or character in "£↑←"
-            meanings.append((character, _REVERSED_TEXT if is_text else _REVERSED_GRAPHICS))
-    for code, character in stand_ins:
-        meanings[code] = character, _PLAIN
-    characters, styles = zip(*meanings, strict=True)
-    return "".join(characters), bytes(styles)
+        meanings.append(_meaning(place))
+    for code, stand_in in stand_ins:
+        meanings[code] = StandIn(stand_in) if isinstance(stand_in, str) else stand_in, _PLAIN
+    shown, styles = zip(*meanings, strict=True)
+    characters, *pens = zip(*shown, strict=True)
+    return Meanings("".join(characters), bytes(styles), np.array(pens))
+
+
+def _meaning(place: int) -> tuple[StandIn, int]:
+    """What one of the ROM's 512 glyphs reads as, and its style."""
+    character = (LOWER_CASE if place >= 256 else UPPER_CASE)[place & 0x7F]
+    if not place & REVERSE:
+        return StandIn(character), _PLAIN
+    if character in REVERSED_BLOCKS:
+        return StandIn(REVERSED_BLOCKS[character]), _FULL if character == " " else _PLAIN
+    is_text = character.isascii() or character in "£↑←"
+    return StandIn(character, ink=0, paper=3), _REVERSED_TEXT if is_text else _PLAIN
 
 
 def _bitmap_row(row: Row, ink: Bytes, paper: Bytes) -> str:
