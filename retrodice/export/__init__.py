@@ -1,0 +1,1 @@
+"""A machine's frames as PNG pictures and as GIF or WebP videos."""
