@@ -1,0 +1,135 @@
+"""The blitter's work against the same drawing done pixel by pixel in numpy."""
+
+import numpy as np
+import pytest
+
+from amiga import AmigaError, blitter
+from amiga.chipset import Chipset
+from amiga.fonts import narrow_font, standard_font
+from amiga.picture import Picture
+
+PALETTE = np.zeros((32, 3), np.uint8)
+LATIN_1 = "".join(map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x100)]))
+
+
+class Easel:
+    def __init__(self, planes=5):
+        self.random = np.random.default_rng(planes)
+        self.planes = planes
+        chips = Chipset()
+        self.expected = self.noise(320, 200)
+        chips.show(Picture(self.expected, PALETTE, planes))
+        self.paint = chips.paint
+
+    def noise(self, width, height):
+        return self.random.integers(0, 1 << self.planes, (height, width), np.uint8)
+
+    def number(self, low, high):
+        return int(self.random.integers(low, high))
+
+    def expect(self, x, y, colours, opaque, clip=(0, 0, 320, 200)):
+        rows, columns = np.nonzero(opaque)
+        left, top, width, height = clip
+        inside = (columns + x >= max(left, 0)) & (columns + x < min(left + width, 320))
+        inside &= (rows + y >= max(top, 0)) & (rows + y < min(top + height, 200))
+        rows, columns = rows[inside], columns[inside]
+        self.expected[rows + y, columns + x] = np.broadcast_to(colours, opaque.shape)[rows, columns]
+
+    def matches(self):
+        return np.array_equal(self.paint.bitmap.read(), self.expected)
+
+
+@pytest.fixture(autouse=True)
+def no_slow_blits(monkeypatch):
+    monkeypatch.delattr(blitter, "_run_word_by_word")
+
+
+@pytest.mark.parametrize("width", [1, 15, 16, 17, 48])
+@pytest.mark.parametrize("masked", [True, False])
+def test_a_brush_at_every_x_and_over_every_edge(width, masked):
+    easel = Easel()
+    image = easel.noise(width, 9)
+    opaque = easel.noise(width, 9) > (10 if masked else -1)
+    brush = easel.paint.load(Picture(image, PALETTE, 5, opaque=opaque if masked else None))
+    for x in [*range(-width - 1, 18), *range(300 - width, 322)]:
+        y = [-9, -4, 0, 77, 195, 200][x % 6]
+        easel.paint.brush(brush, x, y)
+        easel.expect(x, y, image, opaque)
+        assert easel.matches(), (x, y)
+
+
+@pytest.mark.parametrize("planes, masked", [(1, True), (5, False), (6, True), (6, False)])
+def test_any_part_of_a_large_brush_within_any_clip(planes, masked):
+    easel = Easel(planes)
+    image = easel.noise(371, 210)
+    opaque = easel.noise(371, 210) > (0 if masked else -1)
+    brush = easel.paint.load(Picture(image, PALETTE, planes, opaque=opaque if masked else None))
+    for turn in range(150):
+        left, top, x, y = (easel.number(0, 50) - 20 * (n > 1) for n in range(4))
+        width, height = (400, 400) if turn % 3 == 0 else (easel.number(0, 70), 5)
+        clip = (-5, -5, 400, 400) if turn % 2 else tuple(easel.number(0, 60) for _ in range(4))
+        with easel.paint.clipped(*clip):
+            easel.paint.brush(brush, x, y, (left, top, width, height))
+        part = np.s_[top : top + height, left : left + width]
+        easel.expect(x, y, image[part], opaque[part], clip)
+        assert easel.matches(), turn
+
+
+def test_rectangles_and_outlines():
+    easel = Easel()
+    for turn in range(200):
+        x, y = easel.number(-30, 330), easel.number(-30, 210)
+        shape = np.ones((easel.number(0, 60), easel.number(0, 60)), bool)
+        if turn % 2:
+            shape[1:-1, 1:-1] = False
+        draw = easel.paint.outline if turn % 2 else easel.paint.rectangle
+        draw(x, y, *shape.shape[::-1], turn % 32)
+        easel.expect(x, y, turn % 32, shape)
+        assert easel.matches(), turn
+    easel.paint.clear(21)
+    assert (easel.paint.bitmap.read() == 21).all()
+
+
+@pytest.mark.parametrize("font, scale", [(standard_font, 1), (narrow_font, 1), (standard_font, 3)])
+def test_text_with_a_shadow_over_every_edge(font, scale):
+    easel, words = Easel(), "Zoë rolls_6"
+    glyphs = font().template(words).repeat(scale, 0).repeat(scale, 1)
+    for x in [*range(-glyphs.shape[1] - 2, 20, 3), *range(280, 322)]:
+        for y in (-8 * scale, -3, 90, 199):
+            assert easel.paint.text(x, y, words, 21, font(), 10, scale) == glyphs.shape[1]
+            easel.expect(x + 1, y + 1, 10, glyphs)
+            easel.expect(x, y, 21, glyphs)
+        assert easel.matches(), x
+    assert easel.paint.text(5, 5, "", 1, shadow=2) == 0
+
+
+def test_restoring_puts_back_what_was_saved():
+    easel = Easel()
+    backing = easel.paint.backing(37, 20)
+    for x in [*range(-40, 20), *range(280, 325)]:
+        y = x * 7 % 240 - 25
+        easel.paint.save(backing, x, y)
+        easel.paint.rectangle(x, y, 37, 20, 3)
+        easel.paint.restore(backing)
+        assert easel.matches(), x
+
+
+def test_a_brush_of_another_depth_is_refused():
+    brush = Easel(4).paint.load(Picture(np.zeros((2, 2), np.uint8), PALETTE, 4))
+    with pytest.raises(AmigaError, match="4 planes"):
+        Easel(5).paint.brush(brush, 0, 0)
+
+
+@pytest.mark.parametrize("font", [standard_font, narrow_font])
+def test_fonts_cover_latin_1_and_no_two_letters_are_alike(font):
+    assert font().covers(LATIN_1)
+    letters = [character for character in LATIN_1 if character.isalpha() and character < "\x80"]
+    assert len({font().template(letter).tobytes() for letter in letters}) == 52
+    assert not font().covers("日")
+    assert font().template("日").any()
+
+
+def test_font_widths():
+    assert {standard_font().template(character).shape for character in LATIN_1} == {(8, 8)}
+    assert max(map(narrow_font().width, LATIN_1)) == 6
+    assert set(map(narrow_font().width, "0123456789")) == {5}
