@@ -37,7 +37,8 @@ class Messages:
     @contextlib.contextmanager
     def held(self) -> Iterator[None]:
         """Keep lines off standard error while a game has the terminal."""
-        self._held = held = []
+        held: list[str] = []
+        self._held = held
         try:
             yield
         finally:

@@ -26,11 +26,12 @@ Record = dict[str, Any]
 _Result = TypeVar("_Result")
 
 _TABLES = {
-    "scores": "game, id, name, points, coached, time, PRIMARY KEY (game, id)",
-    "saved_games": "game, id PRIMARY KEY, state, record, time",
-    "seen": "question PRIMARY KEY, time",
+    "scores": "CREATE TABLE scores (game, id, name, points, coached, time, PRIMARY KEY (game, id))",
+    "saved_games": "CREATE TABLE saved_games (game, id PRIMARY KEY, state, record, time)",
+    "seen": "CREATE TABLE seen (question PRIMARY KEY, time)",
 }
 _LOCK_PATIENCE = 5.0
+_NO_VERSION = 1000  # a number this high is damage, and no later release's
 
 
 class StoreError(InputError):
@@ -39,6 +40,10 @@ class StoreError(InputError):
 
 class _DamageError(Exception):
     pass
+
+
+# A mangled schema ends up in SQLite's message, which Python then fails to decode.
+_FAILURES = (sqlite3.Error, UnicodeDecodeError, _DamageError)
 
 
 class Store:
@@ -111,7 +116,7 @@ class Store:
             identity = self._identity()
             try:
                 return self._attempt(work, writing)
-            except (sqlite3.Error, _DamageError) as error:
+            except _FAILURES as error:
                 if not _is_damage(error):
                     raise
             # Another copy of the program may have replaced the damaged file already.
@@ -120,7 +125,7 @@ class Store:
             return self._attempt(work, writing)
         except OSError as error:
             raise StoreError(describe(error)) from error
-        except (sqlite3.Error, _DamageError) as error:
+        except _FAILURES as error:
             raise StoreError(f"{self.path}: {error}") from error
 
     def _identity(self) -> int | None:
@@ -138,8 +143,8 @@ class Store:
             if not self._has_tables(db):
                 if not writing:
                     return None
-                for name, columns in _TABLES.items():
-                    db.execute(f"CREATE TABLE {name} ({columns})")
+                for statement in _TABLES.values():
+                    db.execute(statement)
                 db.execute(f"PRAGMA user_version = {VERSION}")
             result = work(db)
             db.execute("COMMIT")
@@ -147,14 +152,14 @@ class Store:
 
     def _has_tables(self, db: sqlite3.Connection) -> bool:
         (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
+        if VERSION < version < _NO_VERSION:
             raise StoreError(f"{self.path}: was written by a newer retrodice. Upgrade to use it")
-        tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+        tables = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL")}
         if not tables:
             return False
-        if not tables >= _TABLES.keys():
+        if not tables >= set(_TABLES.values()):
             raise _DamageError("is not a retrodice store")
-        if not self._checked and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        if not self._checked and db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
             raise _DamageError("is damaged")
         self._checked = True
         return True
@@ -187,12 +192,12 @@ def _connect(path: Path) -> sqlite3.Connection:
 def _is_damage(error: Exception) -> bool:
     # Our statements are fixed, so a plain SQLITE_ERROR means a mangled schema.
     damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-    return isinstance(error, _DamageError) or getattr(error, "sqlite_errorcode", 0) & 0xFF in damage
+    return not isinstance(error, sqlite3.Error) or error.sqlite_errorcode & 0xFF in damage
 
 
 def _readable_rows(path: Path, table: str) -> list[Any]:
     rows: list[Any] = []
-    with contextlib.suppress(sqlite3.Error), contextlib.closing(_connect(path)) as db:
+    with contextlib.suppress(*_FAILURES), contextlib.closing(_connect(path)) as db:
         db.execute("PRAGMA writable_schema = ON")  # lets SQLite read a file that is cut short
         rows.extend(db.execute(f"SELECT * FROM {table}"))
     return rows

@@ -33,7 +33,7 @@ _coach_option = click.option("--coach", is_flag=True, help="Show the best move a
 
 def _host_options(command: _Command) -> _Command:
     for option in reversed(_HOST_OPTIONS):
-        command = option(command)  # type: ignore[operator]
+        command = option(command)
     return command
 
 

@@ -24,7 +24,7 @@ class Sid:
         from pyresidfp._pyresidfp import SID, ChipModel, SamplingMethod
 
         # The wrapper class counts in timedeltas, which cannot hold a cycle exactly.
-        self._chip = SID(ChipModel.MOS6581, SamplingMethod.DECIMATE, clock, SAMPLE_RATE)
+        self._chip = SID(ChipModel.MOS6581, SamplingMethod.RESAMPLE, clock, SAMPLE_RATE)
         self._frame_cycles = round(clock / frame_rate)
 
     def synthesise(self, writes: NDArray[Any]) -> NDArray[np.int16]:

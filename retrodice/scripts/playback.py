@@ -1,6 +1,6 @@
 """Playing a script's steps."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from retrodice import actions
 from retrodice.errors import InputError, ScreenError, describe, input_errors
@@ -23,7 +23,8 @@ def play(script: Script, game: "Game", look: "Look | None" = None) -> actions.Ge
 
 
 def _gesture(step: Step, script: Script, game: "Game", look: "Look | None") -> actions.Gesture:
-    match step.verb, *step.arguments:
+    words: tuple[Any, ...] = (step.verb, *step.arguments)
+    match words:
         case "press", key, position:
             yield from actions.press(key, position)
         case "down" | "up", key, position:

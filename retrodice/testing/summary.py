@@ -9,7 +9,7 @@ from retrodice.testing.report import remove_report, write_report
 def summarise(
     outcomes: list[tuple[str, dict[str, Any]]], cut_short: set[str] | None, report_folder: Path
 ) -> list[str]:
-    """`cut_short` holds the test files that did not run to their end; None means that any may not."""
+    """`cut_short` names the test files that did not run whole, or is None if any may not have."""
     lines = [f"accepted: {_short(path)}" for _, each in outcomes for path in each["accepted"]]
     if cut_short is not None:
         whole = [each for test, each in outcomes if test.partition("::")[0] not in cut_short]

@@ -1,0 +1,69 @@
+import re
+
+import pytest
+
+from retrodice.actions import Key
+from retrodice.settings import Settings, load_settings
+
+
+def load(home, text, game="highrollers", encoding="utf-8"):
+    (home / "settings.toml").write_bytes(text.encode(encoding))
+    told = []
+    return load_settings(game, told.append), told
+
+
+def test_the_first_start_leaves_a_file_whose_every_line_works_and_shows_the_default(home):
+    load_settings("dicey", pytest.fail)
+    template = (home / "settings.toml").read_text(encoding="utf-8")
+    settings, told = load(home, re.sub(r"(?m)^# (\w+ = )", r"\1", template))
+    assert told == []
+    for name in ("volume", "full_screen", "true_shape", "pause_without_focus", "terminal_glyphs"):
+        assert getattr(settings, name) == getattr(Settings(), name)
+    assert len(settings.for_games) == 4
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_saved_by_notepad_works(home, encoding):
+    settings, told = load(home, '# é\r\nvolume = 35\r\nanswer_time = "long"\r\n', encoding=encoding)
+    assert (settings.volume, settings.for_games, told) == (35, {"answer_time": "long"}, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("volume = 250", "volume must be 0 to 100"),
+        ("volume = nan", "volume must be 0 to 100"),
+        ("volume = true", "volume must be 0 to 100"),
+        ("answer_time = []", '"normal" or "long" or "unlimited"'),
+        ("vollume = 3", "no setting 'vollume'"),
+        ("keys = 3", "no setting 'keys'"),
+        ("keys.jump = 'q'", "'jump' under [keys]"),
+        ("keys.buzzer1 = ['left shift']", "'left shift' under [keys]"),
+    ],
+)
+def test_a_bad_entry_is_named_and_the_rest_count(home, line, cause):
+    settings, told = load(home, f"flashing = false\n{line}\n")
+    assert settings.for_games == {"flashing": False}
+    assert len(told) == 1
+    assert cause in told[0]
+
+
+def test_broken_syntax_names_the_line_and_the_file_is_kept(home):
+    settings, told = load(home, "volume = 10\nflashing = \n")
+    assert settings.volume == Settings().volume
+    assert "line 2" in told[0]
+    assert (home / "settings.toml").read_text(encoding="utf-8").startswith("volume = 10")
+
+
+def test_a_rebound_buzzer_still_types_its_letter(home):
+    settings, _ = load(home, "[keys.highrollers]\nbuzzer2 = ['P']")
+    assert settings.bindings.apply(Key("p", "p", True)) == Key("p", "/", True)
+
+
+def test_a_game_s_own_keys_count_only_there(home):
+    text = "[keys]\nscreenshot = 'f5'\n[keys.dicey]\nspace = 'kp0'"
+    zero = Key("0", "kp0", True)
+    assert load(home, text, "dicey")[0].bindings.apply(zero).key == "space"
+    bindings = load(home, text, "highrollers")[0].bindings
+    assert bindings.apply(zero) == zero
+    assert bindings.apply(Key("f5", "f5", True)).key == "f12"

@@ -1,0 +1,73 @@
+"""Every page's examples, run in order in one empty folder."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import ROOT, need_program, retrodice
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w*)(?: file=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
+PLAY_COMMANDS = ("highrollers", "dicey", "run")
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+def has_examples(page):
+    return any(language in ("sh", "python") for language, _, _ in BLOCK.findall(text_of(page)))
+
+
+def run_line(line):
+    words = shlex.split(line, comments=True)
+    if words in ([], ["retrodice"]):  # the chooser needs a screen; the hosts' tests open it
+        return
+    if words[0] == "retrodice":
+        if words[1] in PLAY_COMMANDS and "--headless" not in words:
+            words = [word for word in words if word != "--terminal"] + ["--headless"]
+            words += [] if {"--frames", "--script"} & set(words) else ["--frames", "5"]
+        result = retrodice(*words[1:])
+        assert result.exit_code == 0, f"{line}\n{result.output}"
+        return
+    program = [sys.executable, "-m", "pytest"] if words[0] == "pytest" else [need_program(words[0])]
+    result = subprocess.run([*program, *words[1:]], capture_output=True, text=True, check=False)
+    assert result.returncode == 0, f"{line}\n{result.stdout}{result.stderr}"
+
+
+@pytest.mark.parametrize("page", list(filter(has_examples, PAGES)), ids=lambda page: page.name)
+def test_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    namespace = {}
+    for language, file, body in BLOCK.findall(text_of(page)):
+        if file:
+            Path(file).parent.mkdir(parents=True, exist_ok=True)
+            Path(file).write_text(body, encoding="utf-8")
+        elif language == "python":
+            exec(compile(body, page.name, "exec"), namespace)
+        elif language == "sh":
+            for line in body.replace("\\\n", " ").splitlines():
+                run_line(line)
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.+)$", BLOCK.sub("", text_of(page)))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https?:)([^)]+)\)", BLOCK.sub("", text_of(page))):
+        file, _, anchor = target.partition("#")
+        linked = page.parent / file if file else page
+        assert linked.exists(), target
+        assert not anchor or anchor in anchors(linked), target
+
+
+def test_the_readme_lists_every_page():
+    readme = text_of(ROOT / "README.md")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
