@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from rules.dicey import Joker
 from rules.dicey import solver as dicey_solver
+from rules.dicey.states import STATE_COUNT
 from rules.errors import RulesError
 from rules.highrollers import advice
 from rules.highrollers.board import ALL_NUMBERS
@@ -18,13 +19,13 @@ VERSION = 1
 
 _BOARDS = len(boards_within(ALL_NUMBERS))
 _WINDOW = MOST_EARNED + 1
-_LAYOUTS: dict[str, tuple[tuple[int, ...], type]] = {
-    "highrollers": ((_BOARDS, _WINDOW, _WINDOW), np.float64),
-    "bonus": ((2, _BOARDS, _WINDOW), np.float64),
-    "dicey-free": ((dicey_solver.STATE_COUNT,), np.float32),
-    "dicey-forced": ((dicey_solver.STATE_COUNT,), np.float32),
+_SHAPES: dict[str, tuple[int, ...]] = {
+    "highrollers": (_BOARDS, _WINDOW, _WINDOW),
+    "bonus": (2, _BOARDS, _WINDOW),
+    "dicey-free": (STATE_COUNT,),
+    "dicey-forced": (STATE_COUNT,),
 }
-NAMES = tuple(_LAYOUTS)
+NAMES = tuple(_SHAPES)
 
 
 def build(name: str, progress: Callable[[float], object] = lambda share: None) -> NDArray[Any]:
@@ -41,4 +42,5 @@ def build(name: str, progress: Callable[[float], object] = lambda share: None) -
 
 def fits(name: str, table: NDArray[Any]) -> bool:
     """Whether `table` has the named table's form. Only a checksum can vouch for its values."""
-    return (table.shape, table.dtype) == _LAYOUTS.get(name) and bool(np.isfinite(table).all())
+    has_form = table.shape == _SHAPES.get(name) and table.dtype == np.float64
+    return has_form and bool(np.isfinite(table).all())

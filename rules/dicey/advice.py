@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from rules.dicey import hands, solver
+from rules.dicey import hands, solver, states
 from rules.dicey.card import Card
 from rules.dicey.game import ALL_KEEPS, Game
 from rules.dicey.moves import Decision, Write
@@ -21,13 +21,13 @@ class Option:
 
 def state_of(card: Card) -> int:
     filled = (box for box, held in zip(CATEGORIES, card.points, strict=True) if held is not None)
-    return solver.state_of(filled, card.upper, bool(card[Category.DICEY]))
+    return states.state_of(filled, card.upper, bool(card[Category.DICEY]))
 
 
 class Adviser:
     """Plays for the highest average score, whatever the other cards hold."""
 
-    def __init__(self, table: solver.Table, joker: Joker) -> None:
+    def __init__(self, table: states.Table, joker: Joker) -> None:
         self._table = table
         self._joker = Joker(joker)
         self._keep_values = lru_cache(maxsize=8)(self._solve_turn)

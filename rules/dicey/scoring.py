@@ -77,6 +77,19 @@ def _has_run(dice: Dice, length: int) -> bool:
     return any(set(range(low, low + length)) <= set(dice) for low in dice)
 
 
+@cache
+def upper_totals(filled: tuple[Category, ...]) -> dict[int, tuple[int, ...]]:
+    """Every sum that these upper boxes can hold, with one way to hold it."""
+    if not filled:
+        return {0: ()}
+    face = UPPER.index(filled[-1]) + 1
+    return {
+        total + points: (*way, points)
+        for total, way in upper_totals(filled[:-1]).items()
+        for points in range(0, face * DICE_COUNT + 1, face)
+    }
+
+
 def allowed_boxes(
     dice: Sequence[int], open_boxes: Collection[Category], joker: Joker
 ) -> dict[Category, int]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rules.errors import RulesError
 from rules.highrollers import solver
 from rules.highrollers.board import ALL_NUMBERS, Numbers
 from rules.highrollers.bonus import Bonus, payout
@@ -36,6 +37,8 @@ class GameOdds:
 
     @classmethod
     def solve(cls, numbers: Numbers, markers: tuple[int, int], control: float) -> "GameOdds":
+        if not 0 <= control <= 1:
+            raise RulesError(f"control is a chance from 0 to 1, such as 0.6, not {control:g}")
         tops = (markers[0] + MOST_EARNED, markers[1] + MOST_EARNED)
         return cls(solver.solve_game(numbers, tops, control), tops, control)
 

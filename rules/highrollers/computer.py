@@ -69,10 +69,8 @@ def novice_move(match: Match, stream: Stream) -> Decision:
     ways = match.choices()
     if paying := _clearing_a_column(match, ways):
         return Take(stream.choice(paying))
-    whim = stream.random()
-    if whim < 0.45:
-        return Take(min(ways, key=len))
-    return Take(max(ways, key=len) if whim < 0.75 else stream.choice(ways))
+    fewest, most = ways[0], ways[-1]
+    return Take(stream.choice([fewest, fewest, most, stream.choice(ways)]))
 
 
 def _share_of_good_throws(numbers: Numbers) -> float:
