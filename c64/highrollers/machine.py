@@ -1,0 +1,189 @@
+"""High Rollers as a machine for a host: keys go in, and frames, sound and events come out."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from c64 import sid, vic
+from c64.errors import C64Error
+from c64.frame import Frame
+from c64.highrollers.keys import HELP, NEW_DISK, Key
+from c64.highrollers.library import BUILT_IN_DISK, Library
+from c64.highrollers.scenes.flow import FRAME_RATE, Running
+from c64.highrollers.scenes.programme import Programme, demonstration
+from c64.highrollers.screens.canvas import Screen, frame_of
+from c64.highrollers.studio import Studio
+from disk.quest import QuestionFile, load_playable, problem_lines
+from rules.errors import RulesError
+from rules.highrollers import Session
+
+Pixels = NDArray[np.uint8]
+
+_FRAMES_A_BEAT = 6
+_CYCLES_A_WRITE = 14
+
+
+class _Disk(NamedTuple):
+    path: Path
+    files: Sequence[QuestionFile]
+
+
+class _View(NamedTuple):
+    """All that a frame depends on."""
+
+    screen: Screen
+    beat: int
+    gamepad: bool
+
+
+class HighRollers:
+    """The game on a PAL C64. A tick draws nothing: a frame is made when it is asked for."""
+
+    frame_rate = float(FRAME_RATE)
+    pixel_aspect = vic.PAL.pixel_aspect
+    sid_clock = sid.CLOCK
+    has_pointer = False
+
+    def __init__(
+        self,
+        *,
+        seed: int = 0,
+        files: Sequence[QuestionFile] | None = None,
+        lenient: bool = False,
+        demo: bool = False,
+        coach: bool = False,
+        chargen: bytes | None = None,
+        settings: Mapping[str, Any] | None = None,
+        scores: Sequence[Mapping[str, Any]] = (),
+        resume: Mapping[str, Any] | None = None,
+        seen: Sequence[str] = (),
+        sitting: str = "",
+    ) -> None:
+        if files is None:
+            files = load_playable(BUILT_IN_DISK)
+        if not any(file.questions for file in files):
+            raise C64Error("High Rollers needs a question file with at least one question")
+        self._lenient = lenient
+        self._chargen = None if chargen is None else bytes(chargen)
+        self._studio = studio = Studio(
+            Library(files, seed, seen),
+            seed=seed,
+            demo=demo,
+            coach=coach,
+            settings=settings or {},
+            scores=scores,
+            sitting=sitting,
+        )
+        if resume is not None and not demo:
+            self._offer(resume)
+        self._show = Running(demonstration(studio) if demo else Programme(studio).run())
+        self._input: list[Key | _Disk] = []
+        self._held: set[str] = set()
+        self._writes: list[sid.Write] = []
+        self._clock = 0
+        self._drawn: tuple[_View, Frame] | None = None
+        self._pixels: tuple[Frame, Pixels] | None = None
+
+    @property
+    def finished(self) -> bool:
+        return self._show.over
+
+    @property
+    def wanted_table(self) -> str | None:
+        return self._studio.wanted_table
+
+    def supply_table(self, name: str, table: NDArray[Any]) -> None:
+        from rules.highrollers.advice import adviser_for  # The solver is not needed at the start.
+
+        self._studio.advisers[name] = adviser_for(name, table)
+        if self._studio.wanted_table == name:
+            self._studio.wanted_table = None
+
+    def key_down(self, key: str, position: str) -> None:
+        pressed = Key(key, position)
+        if not pressed.is_modifier and (position not in self._held or pressed.repeats):
+            self._input.append(pressed)
+        self._held.add(position)
+
+    def key_up(self, key: str, position: str) -> None:
+        self._held.discard(position)
+
+    def move_pointer(self, x: int, y: int) -> None:
+        """The game has no mouse."""
+
+    def set_button(self, down: bool) -> None:
+        """The game has no mouse."""
+
+    def insert(self, path: Path) -> None:
+        self._input.append(_Disk(path, load_playable(path, self._lenient)))
+
+    def tick(self) -> None:
+        given, self._input = self._input, []
+        for each in given:
+            if not self.finished:
+                self._show.send(
+                    self._change_disk(each) if isinstance(each, _Disk) else self._note(each)
+                )
+        if not self.finished:
+            self._show.send(None)
+            self._clock += 1
+        self._writes = self._studio.sound.tick()
+
+    def take_events(self) -> Sequence[tuple[str, dict[str, Any]]]:
+        events, self._studio.events = self._studio.events, []
+        return events
+
+    def text(self) -> str:
+        return self._frame().text()
+
+    def text_colours(self) -> tuple[Pixels, Pixels]:
+        return self._frame().text_colours()
+
+    def pixels(self) -> Pixels:
+        frame = self._frame()
+        if self._pixels is None or self._pixels[0] is not frame:
+            self._pixels = frame, frame.pixels()
+        return self._pixels[1]
+
+    def sound(self) -> NDArray[Any]:
+        rows = [(_CYCLES_A_WRITE * place, *write) for place, write in enumerate(self._writes)]
+        return np.array(rows, np.int32).reshape(-1, 3)
+
+    def dump(self) -> str:
+        return self._frame().dump()
+
+    def key_help(self) -> Sequence[tuple[str, str]]:
+        return HELP
+
+    def _frame(self) -> Frame:
+        beat = self._clock // _FRAMES_A_BEAT if self._studio.flashing else 0
+        view = _View(self._show.screen, beat, self._studio.gamepad)
+        if self._drawn is None or self._drawn[0] != view:
+            self._drawn = view, frame_of(view.screen, self._chargen, view.beat, view.gamepad)
+        return self._drawn[1]
+
+    def _offer(self, record: Mapping[str, Any]) -> None:
+        try:
+            session = Session.from_record(dict(record) if isinstance(record, Mapping) else record)
+        except RulesError as error:
+            self._studio.notice(f"The saved match cannot be resumed: {error}")
+        else:
+            self._studio.session = None if session.finished else session
+
+    def _note(self, key: Key) -> Key:
+        self._studio.gamepad = key.pad is not None
+        if key.pad is not None:
+            self._studio.pads_in_use.add(key.pad)
+        return key
+
+    def _change_disk(self, disk: _Disk) -> Key:
+        library = self._studio.library
+        library.insert(disk.path, disk.files, self._studio.asked)
+        for line in problem_lines(disk.files):
+            self._studio.notice(line)
+        name = library.files[library.loaded or 0].name
+        self._studio.notice(f"Loaded {name} from {disk.path.name}")
+        return NEW_DISK

@@ -1,0 +1,23 @@
+"""A question as the game would show it, for those who write question files."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from c64.highrollers.screens.canvas import frame_of
+from c64.highrollers.screens.question import LETTERS, TIMER_STEPS, QuestionScreen
+from c64.highrollers.screens.stage import Column, Contestant, Stage
+from disk.quest import Question
+from rules.highrollers.board import ALL_NUMBERS
+
+_STAGE = Stage(
+    "GAME 1",
+    (Contestant(0, "PLAYER 1", computer=False), Contestant(1, "PLAYER 2", computer=False)),
+    (Column((8, 3, 6)), Column((1, 7, 4), hot=True), Column((5, 9, 2))),
+    ALL_NUMBERS,
+)
+
+
+def question_pixels(question: Question) -> NDArray[np.uint8]:
+    """The frame as (272, 384, 3), with the right answer named below the card."""
+    message = f"The right answer is {LETTERS[question.correct]}"
+    return frame_of(QuestionScreen(_STAGE, message, (), question, TIMER_STEPS)).pixels()

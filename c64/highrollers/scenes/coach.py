@@ -1,0 +1,42 @@
+"""The solver's two uses: the coach's advice and the expert's moves."""
+
+from c64.highrollers import music
+from c64.highrollers.keys import Key
+from c64.highrollers.scenes.flow import Scene
+from c64.highrollers.screens.board import Advice
+from c64.highrollers.screens.canvas import Screen
+from c64.highrollers.screens.wording import summed
+from c64.highrollers.studio import Studio
+from rules.highrollers import Decision, Roll, Session, Take
+
+COACH = ("TAB", "Coach")
+
+
+def toggle_coach(studio: Studio, key: Key | None) -> None:
+    if key and key.is_coach:
+        studio.coach = not studio.coach
+        studio.sound.play(music.STEP)
+
+
+def advice(studio: Studio, session: Session) -> Advice | None:
+    """The best move, if the coach is on. Seeing it marks the match as coached."""
+    match = session.match
+    wanted = studio.coach and (studio.demo or not session.players[match.player].is_computer)
+    if not wanted or (adviser := studio.adviser(session)) is None:
+        return None
+    if not session.coached:
+        session.coached = True
+        studio.save(session)
+    best = adviser.options(match)[0]
+    goal = "to clear" if match.bonus else "to win"
+    if isinstance(best.move, Take):
+        numbers = best.move.numbers
+        return Advice(f"take {summed(sorted(numbers, reverse=True))}", best.chance, goal, numbers)
+    return Advice("roll" if isinstance(best.move, Roll) else "pass", best.chance, goal)
+
+
+def computer_move(studio: Studio, session: Session, screen: Screen) -> Scene[Decision]:
+    """`screen` shows until the host has supplied the solver's table."""
+    while (adviser := studio.adviser(session)) is None:
+        yield screen
+    return session.computer_move(adviser)

@@ -1,0 +1,100 @@
+"""The pages that the menu leads to: instructions, question files and high scores."""
+
+from pathlib import Path
+
+from c64.highrollers import music
+from c64.highrollers.keys import NEW_DISK
+from c64.highrollers.scenes.flow import MENU, Scene, next_key
+from c64.highrollers.screens.pages import (
+    FILES_ON_A_PAGE,
+    SCORES_SHOWN,
+    FileRow,
+    FilesScreen,
+    ScoreRow,
+    ScoresScreen,
+    TextScreen,
+)
+from c64.highrollers.studio import Studio
+
+_INSTRUCTIONS = Path(__file__).parent.parent / "instructions.txt"
+_PAGE_TURNS = {"left": -1, "pageup": -1, "right": 1, "pagedown": 1}
+
+
+def instructions(studio: Studio) -> Scene[None]:
+    pages = _INSTRUCTIONS.read_text(encoding="utf-8").split("== ")[1:]
+    hints = (("RETURN", "Next"), ("◄", "Back"), MENU)
+    page = 0
+    while page < len(pages):
+        title, _, text = pages[page].partition("\n")
+        message = f"Instructions, page {page + 1} of {len(pages)}"
+        key = yield from next_key(TextScreen(title, text, message, hints))
+        if key.is_back:
+            return
+        turn = sum(key.step or ()) or _PAGE_TURNS.get(key.name) or key.name in ("return", "space")
+        if turn:
+            page = max(page + turn, 0)
+            studio.sound.play(music.STEP)
+
+
+def pick_file(studio: Studio, asked: list[str]) -> Scene[bool]:
+    """Load a question file without the questions `asked`. Returns whether one was loaded."""
+    library = studio.library
+    cursor = (
+        library.loaded if library.left and library.loaded is not None else library.next_playable()
+    )
+    while True:
+        screen = _files_screen(studio, cursor)
+        key = yield from next_key(screen)
+        last = len(library.files) - 1
+        if key.is_back:
+            return False
+        if key is NEW_DISK:
+            cursor = library.loaded or 0
+        elif key.is_return or (key.digit and key.digit <= len(screen.rows)):
+            cursor = screen.first + key.digit - 1 if key.digit else cursor
+            if library.files[cursor].questions:
+                library.load(cursor, asked)
+                studio.sound.play(music.CHOSEN)
+                return True
+            studio.sound.play(music.REFUSED)
+        elif key.name in _PAGE_TURNS:
+            cursor = min(max(cursor + FILES_ON_A_PAGE * _PAGE_TURNS[key.name], 0), last)
+        elif key.name in ("home", "end"):
+            cursor = 0 if key.name == "home" else last
+        elif key.step:
+            cursor = (cursor + key.step[1]) % len(library.files)
+            studio.sound.play(music.STEP)
+
+
+def _files_screen(studio: Studio, cursor: int) -> FilesScreen:
+    library = studio.library
+    first = cursor - cursor % FILES_ON_A_PAGE
+    page = list(enumerate(zip(library.names(), library.files, strict=True)))[first:]
+    rows = tuple(
+        FileRow(name, len(file.questions), len(file.problems), index == library.loaded)
+        for index, (name, file) in page[:FILES_ON_A_PAGE]
+    )
+    file = library.files[cursor]
+    message = "Drop a disk on the window to add files"
+    if not file.questions:
+        message = "This file has no question to play"
+    elif file.problems:
+        message = "retrodice quest check says what is wrong"
+    elif cursor == library.loaded:
+        message = "Loaded" if library.left else "Used up. Loading starts it again"
+    hints = (("▲▼", "Move"), ("RETURN", "Load"), MENU)
+    return FilesScreen(rows, first, len(library.files), cursor, message, hints)
+
+
+def high_scores(studio: Studio) -> Scene[None]:
+    rows = [
+        ScoreRow(
+            rank, each["name"], each["points"], each["coached"], each["id"] == studio.newest_score
+        )
+        for rank, each in enumerate(studio.scores, 1)
+    ]
+    # A new score is shown even if it falls below the table, in the last place there.
+    below = [row for row in rows[SCORES_SHOWN:] if row.new]
+    screen = ScoresScreen((*rows[: SCORES_SHOWN - len(below)], *below), (("RETURN", "Menu"),))
+    while not ((key := (yield from next_key(screen))).is_return or key.is_back):
+        pass

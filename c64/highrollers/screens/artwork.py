@@ -1,0 +1,89 @@
+"""Reads the sheets in `art/`. `art/README.md` describes their format."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+_FOLDER = Path(__file__).parent.parent / "art"
+
+PENS = ".o+#"
+"""A multicolour pixel's characters, in the order of its bit pair."""
+
+_HIRES_BITS = str.maketrans(".#", "01")
+_MULTICOLOUR_BITS = str.maketrans({pen: f"{pair:02b}" for pair, pen in enumerate(PENS)})
+_SPRITE_PAIRS = {"s": "01", "c": "10", "w": "11"}
+
+
+class Glyph(NamedTuple):
+    pattern: bytes
+    stand_in: str
+    pens: tuple[int, int] = (3, 0)
+    """The bit pairs whose colours a terminal takes for ink and paper."""
+
+
+BLANK = Glyph(bytes(8), " ")
+
+
+class Picture(NamedTuple):
+    glyphs: tuple[tuple[Glyph, ...], ...]
+    multicolour: bool
+
+
+class Figure(NamedTuple):
+    """Two sprites: a black hires outline over a multicolour filling."""
+
+    outline: bytes
+    filling: bytes
+
+
+@cache
+def pictures(sheet: str) -> Mapping[str, Picture]:
+    return {name: _picture(options, lines) for name, options, lines in _entries(sheet)}
+
+
+@cache
+def figures(sheet: str) -> Mapping[str, Figure]:
+    return {name: _figure(lines) for name, _, lines in _entries(sheet)}
+
+
+def cut(
+    rows: list[str], text: list[str], multicolour: bool, pens: tuple[int, int] = (3, 0)
+) -> Picture:
+    """Cut rows of pixels into cells, with a character of `text` standing in for each."""
+    table = _MULTICOLOUR_BITS if multicolour else _HIRES_BITS
+    width = len(text[0])
+    packed = b"".join(int(row.translate(table), 2).to_bytes(width) for row in rows)
+    strips = (packed[top : top + 8 * width] for top in range(0, len(packed), 8 * width))
+    glyphs = tuple(
+        tuple(Glyph(strip[column::width], char, pens) for column, char in enumerate(line))
+        for strip, line in zip(strips, text, strict=True)
+    )
+    return Picture(glyphs, multicolour)
+
+
+def _entries(sheet: str) -> Iterator[tuple[str, list[str], list[str]]]:
+    for paragraph in (_FOLDER / f"{sheet}.txt").read_text(encoding="utf-8").split("\n\n"):
+        if lines := [line for line in paragraph.splitlines() if not line.startswith(";")]:
+            name, _, options = lines[0].removeprefix("[").partition("]")
+            yield name, options.split(), lines[1:]
+
+
+def _picture(options: list[str], lines: list[str]) -> Picture:
+    text = [line[1:-1] for line in lines if line.startswith("|")]
+    chosen = {"ink": "#", "paper": "."} | dict(each.split("=") for each in options if "=" in each)
+    pens = PENS.index(chosen["ink"]), PENS.index(chosen["paper"])
+    return cut(lines[len(text) :], text, "multicolour" in options, pens)
+
+
+def _figure(rows: list[str]) -> Figure:
+    outline = filling = ""
+    for row in rows:
+        for pair in zip(row[::2], row[1::2], strict=True):
+            bits = _SPRITE_PAIRS.get(pair[0]) or _SPRITE_PAIRS.get(pair[1])
+            filling += bits or "00"
+            # The outline also hides the half of a wide pixel that sticks out.
+            outline += "".join(
+                "01"[pixel == "#" or (pixel == "." and bool(bits))] for pixel in pair
+            )
+    return Figure(int(outline, 2).to_bytes(63), int(filling, 2).to_bytes(63))

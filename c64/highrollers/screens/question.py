@@ -1,0 +1,109 @@
+"""The close shot: both contestants above the question card."""
+
+from dataclasses import dataclass
+
+from c64 import vic
+from c64.highrollers.screens import decor
+from c64.highrollers.screens.canvas import Canvas
+from c64.highrollers.screens.charsets import CONTESTANTS
+from c64.highrollers.screens.decor import Hints
+from c64.highrollers.screens.stage import SEAT_COLOURS, Stage, podium
+from c64.palette import Colour
+from disk.quest import Question
+
+LETTERS = "ABCD"
+TIMER_CELLS = 30
+TIMER_STEPS = 8 * TIMER_CELLS
+
+_PODIUM_ROW, _TIMER_ROW, _CAPTION_ROW = 5, 10, 23
+_CARD = range(_TIMER_ROW + 1, _CAPTION_ROW)
+_BOARD_LEFT, _BOARD_RIGHT = 12, 27
+_STARS = ((0, 1), (1, 9), (3, 0), (3, 10), (0, 30), (1, 38), (2, 29), (3, 39))
+
+
+@dataclass(frozen=True, slots=True)
+class QuestionScreen:
+    stage: Stage
+    message: str
+    hints: Hints
+    question: Question | None = None
+    timer: int | None = None
+    """What is left of `TIMER_STEPS`."""
+    cursor: int | None = None
+    revealed: bool = False
+    """Whether the right answer is marked. One under the cursor is then marked wrong."""
+    announcement: str = ""
+    """Shown on the card while there is no question."""
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.use(CONTESTANTS, range(_TIMER_ROW))
+        decor.twinkle(canvas, _STARS)
+        for contestant in self.stage.contestants:
+            podium(canvas, _PODIUM_ROW, contestant)
+        self._draw_board(canvas)
+        self._draw_timer(canvas)
+        if self.question:
+            self._draw_card(canvas, self.question)
+        else:
+            decor.band(canvas, _CARD[1:4], margin=4)
+            canvas.centre(_CARD[2], (self.announcement, Colour.YELLOW))
+        decor.footer(canvas, _CAPTION_ROW, self.hints)
+        canvas.centre(_CAPTION_ROW, (self.message, Colour.WHITE))
+
+    def _draw_board(self, canvas: Canvas) -> None:
+        decor.lights(canvas, 0, _BOARD_LEFT, 8, _BOARD_RIGHT)
+        canvas.centre(8, (f" {self.stage.title} ", Colour.WHITE))
+        for place, column in enumerate(self.stage.columns):
+            left = _BOARD_LEFT + 1 + 5 * place
+            for row, number in zip((1, 3, 5), column.numbers, strict=True):
+                if number in self.stage.numbers:
+                    colour = Colour.RED if column.hot else Colour.BLUE
+                    canvas.stamp(row, left, f"small {number}", colour)
+                else:
+                    canvas.stamp(row, left, "small slot", Colour.BLUE)
+            if column.holder is not None:
+                canvas.write(7, left, ("◄◄◄◄", "►►►►")[column.holder], SEAT_COLOURS[column.holder])
+            elif column.hot:
+                canvas.write(7, left, "HOT!", Colour.YELLOW)
+
+    def _draw_timer(self, canvas: Canvas) -> None:
+        for contestant, left, keys in zip(
+            self.stage.contestants, (1, 36), ("Z X", "> /"), strict=True
+        ):
+            if not contestant.computer and not canvas.gamepad:
+                canvas.write(_TIMER_ROW, left, keys, SEAT_COLOURS[contestant.seat])
+        if self.timer is not None:
+            urgency = (Colour.LIGHT_RED, Colour.YELLOW, Colour.LIGHT_GREEN)
+            colour = urgency[min(4 * self.timer // TIMER_STEPS, 2)]
+            decor.bar(canvas, _TIMER_ROW, 5, TIMER_CELLS, self.timer, colour)
+
+    def _draw_card(self, canvas: Canvas, question: Question) -> None:
+        lines = question.text_lines
+        room = len(_CARD) - 2 * len(question.answers)
+        panel = _CARD[: max(len(lines), min(room - 1, max(len(lines) + 2, 5)))]
+        decor.band(canvas, panel, margin=1)
+        for row, line in enumerate(lines, panel.start + (len(panel) - len(lines)) // 2):
+            canvas.write(row, 0, line, Colour.WHITE)
+
+        indent = 2 if question.self_labelled else 4
+        stacked = indent + max(map(len, question.answers)) > vic.COLUMNS
+        top = panel.stop + (room - len(panel) + (not stacked)) // 2
+        for place, answer in enumerate(question.answers):
+            row = top + 2 * place
+            mark, colour = self._marking(question, place)
+            letter = "" if question.self_labelled else LETTERS[place]
+            if colour is not None:
+                decor.band(canvas, range(row, row + 1 + stacked), colour, 0 if stacked else 3)
+            ink = Colour.LIGHT_GREY if self.revealed and colour is None else Colour.WHITE
+            if stacked:
+                canvas.write(row, indent, "┄" * (vic.COLUMNS - indent), Colour.GREY)
+            canvas.write(row, 0, mark, Colour.WHITE)
+            canvas.write(row, 2, letter, Colour.WHITE if colour is Colour.GREEN else Colour.YELLOW)
+            canvas.write(row + stacked, 0 if stacked else indent, answer, ink)
+
+    def _marking(self, question: Question, place: int) -> tuple[str, Colour | None]:
+        if self.revealed and place == question.correct:
+            return "✓", Colour.GREEN
+        if place == self.cursor:
+            return ("✗", Colour.RED) if self.revealed else ("►", Colour.BLUE)
+        return "", None

@@ -1,0 +1,51 @@
+"""The champion's screen, after a match and after its bonus round."""
+
+from dataclasses import dataclass
+
+from c64 import vic
+from c64.highrollers.screens import decor
+from c64.highrollers.screens.canvas import Canvas
+from c64.highrollers.screens.charsets import CONTESTANTS, MONEY
+from c64.highrollers.screens.decor import Hints
+from c64.highrollers.screens.stage import Contestant, podium
+from c64.highrollers.screens.wording import dollars
+from c64.palette import Colour
+
+_LARGEST_SHOWN = 9_999_999
+_LIST_LEFT = 15
+
+
+@dataclass(frozen=True, slots=True)
+class ResultsScreen:
+    title: str
+    champion: Contestant
+    lines: tuple[tuple[str, int], ...]
+    """What was won, and how much."""
+    message: str
+    hints: Hints
+    buttons: tuple[str, ...] = ()
+    button: int | None = None
+
+    def draw(self, canvas: Canvas) -> None:
+        decor.headline(canvas, self.title)
+        canvas.use(MONEY, range(4, 10))
+        canvas.use(CONTESTANTS, range(10, 21))
+        self._draw_winnings(canvas)
+        podium(canvas, 15, self.champion, left=1)
+        decor.confetti(canvas, range(4, 10), range(vic.COLUMNS))
+        decor.confetti(canvas, range(10, 15), range(_LIST_LEFT - 1))
+        top = 16 - len(self.lines)
+        for place, (what, amount) in enumerate(self.lines):
+            row, money = top + 2 * place, dollars(amount)
+            canvas.write(row, _LIST_LEFT, what, Colour.CYAN)
+            canvas.write(row, vic.COLUMNS - len(money), money, Colour.YELLOW)
+        decor.footer(canvas, 21, self.hints)
+        canvas.centre(21, (self.message, Colour.WHITE))
+        decor.buttons(canvas, 22, self.buttons, self.button)
+
+    def _draw_winnings(self, canvas: Canvas) -> None:
+        text = dollars(min(self.champion.winnings, _LARGEST_SHOWN))
+        column = (vic.COLUMNS - 4 * len(text) + 2 * text.count(",")) // 2
+        for char in text:
+            column += canvas.stamp(5, column, f"money {char}", Colour.WHITE)
+        decor.gild(canvas, 5, 28)
