@@ -1,0 +1,104 @@
+"""The chips wired together, and the loop that runs them for a frame."""
+
+from c64 import vic
+from c64.computer import cia
+from c64.computer.cia import Cia
+from c64.computer.cpu import Mos6510
+from c64.computer.keyboard import Keyboard
+from c64.computer.memory import Memory
+from c64.computer.serial_lines import SerialLines
+from c64.computer.sid import Sid
+from c64.computer.video_chip import VideoChip
+from c64.roms import Roms
+
+_SID, _COLOUR_RAM, _CIA_1, _CIA_2, _EXPANSION = 0xD400, 0xD800, 0xDC00, 0xDD00, 0xDE00
+
+
+class Board:
+    def __init__(self, roms: Roms, standard: vic.Standard, seed: int) -> None:
+        self.standard = standard
+        self.memory = Memory(roms)
+        self.memory.read_chip, self.memory.write_chip = self._read, self._write
+        self.cpu = Mos6510(self.memory)
+        self.cpu.pc = self.memory.word(Mos6510.RESET)
+        self.video = VideoChip(standard, self.memory)
+        self.sid = Sid(seed)
+        self.keyboard = Keyboard(self.memory, self.video)
+        self.serial_lines = SerialLines()
+        self._cia_1 = Cia(standard, self.keyboard.levels)
+        self._cia_2 = Cia(standard, self.serial_lines.levels)
+        self._nmi_line = False
+        self._next_event = self.video.next_event
+
+    def run_frame(self) -> None:
+        cpu, frame = self.cpu, self.video.frames
+        cpu.wake()
+        while self.video.frames == frame:
+            cpu.run(self._next_event)
+            self._catch_up(0)
+
+    def _catch_up(self, lag: int) -> int:
+        """Bring the chips to `lag` cycles before the processor's next, and return that cycle."""
+        cpu, video = self.cpu, self.video
+        while (due := self._next_event) <= cpu.processorCycles - lag:
+            if due == video.next_event:
+                cpu.processorCycles += video.handle_event()
+            else:
+                self._cia_1.advance(due)
+                self._cia_2.advance(due)
+            self._rewire(due)
+            cpu.deadline = 0
+        return cpu.processorCycles - lag
+
+    def _rewire(self, now: int) -> None:
+        """Pass on what has changed in the chips' interrupt lines and plans."""
+        cpu = self.cpu
+        cpu.set_irq(self.video.interrupting or self._cia_1.interrupting, now)
+        if self._cia_2.interrupting and not self._nmi_line:
+            cpu.pulse_nmi(now)
+        self._nmi_line = self._cia_2.interrupting
+        due = min(self.video.next_event, self._cia_1.next_event, self._cia_2.next_event)
+        self._next_event = due
+        if due < cpu.deadline:
+            cpu.deadline = due
+
+    def _read(self, address: int) -> int:
+        now = self.cpu.processorCycles - 1
+        if now >= self._next_event:
+            now = self._catch_up(1)
+        if address < _SID:
+            register = address & 0x3F
+            value = self.video.read(register, now)
+            if register > vic.RASTER:
+                self._rewire(now)
+            return value
+        if address < _COLOUR_RAM:
+            return self.sid.read(address & 0x1F, now)
+        if address < _CIA_1:
+            return self.memory.colour_ram[address & 0x3FF]
+        if address < _EXPANSION:
+            register = address & 0x0F
+            value = (self._cia_1 if address < _CIA_2 else self._cia_2).read(register, now)
+            if register > cia.DIRECTION_B:
+                self._rewire(now)
+            return value
+        return 0xFF
+
+    def _write(self, address: int, value: int) -> None:
+        if _COLOUR_RAM <= address < _CIA_1:
+            self.memory.colour_ram[address & 0x3FF] = value & 0x0F
+            return
+        now = self._catch_up(1)
+        if address < _SID:
+            self.video.write(address & 0x3F, value, now)
+        elif address < _COLOUR_RAM:
+            self.sid.write(address & 0x1F, value, now)
+        elif address < _CIA_2:
+            self._cia_1.write(address & 0x0F, value, now)
+        elif address < _EXPANSION:
+            self._cia_2.write(address & 0x0F, value, now)
+            if address & 0x0F in (cia.PORT_A, cia.DIRECTION_A):
+                port = self._cia_2.output(cia.PORT_A)
+                self.video.select_bank(~port & 0x03, now)
+                self.serial_lines.drive(port)
+        self._rewire(now)

@@ -1,0 +1,150 @@
+"""The 6526 CIA: two ports, two timers, a time-of-day clock and their interrupts.
+
+Timers are not stepped. They are brought up to date when a register is touched, or at the cycle
+when an enabled interrupt is due.
+
+Not modelled: the serial shift register, timer output on port B, the CNT and FLAG pins, and the
+cycle or two by which a real timer lags a write to its control register.
+"""
+
+from collections.abc import Callable
+
+from c64.computer.clock import NEVER
+from c64.computer.time_of_day import TimeOfDay
+from c64.vic import Standard
+
+PORT_A, PORT_B, DIRECTION_A, DIRECTION_B, TIMER_A_LOW = range(5)
+TENTHS, SERIAL_DATA, INTERRUPTS, CONTROL_A, CONTROL_B = 8, 12, 13, 14, 15
+
+_START, _ONE_SHOT, _FORCE_LOAD, _COUNTS_PIN, _COUNTS_TIMER_A = 0x01, 0x08, 0x10, 0x20, 0x40
+_FIFTY_HERTZ = _SETS_ALARM = 0x80
+_TIMER_A_DONE, _TIMER_B_DONE, _ALARM, _ANY = 0x01, 0x02, 0x04, 0x80
+
+Wiring = Callable[[int, int, int], tuple[int, int]]
+"""Takes what the chip puts on ports A and B, and the cycle; gives the levels on their pins."""
+
+
+class _Timer:
+    def __init__(self) -> None:
+        self.counter = self.latch = 0xFFFF
+        self.control = 0
+
+    def count(self, pulses: int) -> int:
+        """Count down, and return how often the timer ran out."""
+        if not self.control & _START:
+            return 0
+        if pulses <= self.counter:
+            self.counter -= pulses
+            return 0
+        if self.control & _ONE_SHOT:
+            self.control &= ~_START
+            self.counter = self.latch
+            return 1
+        rounds, into_round = divmod(pulses - self.counter - 1, self.latch + 1)
+        self.counter = self.latch - into_round
+        return rounds + 1
+
+    def pulses_until(self, underflows: int) -> int:
+        if not self.control & _START or (self.control & _ONE_SHOT and underflows > 1):
+            return NEVER
+        return self.counter + 1 + (underflows - 1) * (self.latch + 1)
+
+    def set_latch(self, high: bool, value: int) -> None:
+        self.latch = value << 8 | self.latch & 0xFF if high else self.latch & 0xFF00 | value
+        if high and not self.control & _START:
+            self.counter = self.latch
+
+    def set_control(self, value: int) -> None:
+        self.control = value & ~_FORCE_LOAD
+        if value & _FORCE_LOAD:
+            self.counter = self.latch
+
+
+class Cia:
+    def __init__(self, standard: Standard, wiring: Wiring) -> None:
+        self.interrupting = False
+        self.next_event = NEVER
+        self._wiring = wiring
+        self._registers = bytearray(16)
+        self._timers = _Timer(), _Timer()
+        self._clock = TimeOfDay(standard)
+        self._flags = self._mask = 0
+        self._now = 0
+
+    def output(self, port: int) -> int:
+        """What the chip puts on a port. Inputs float high."""
+        return self._registers[port] | self._registers[port + DIRECTION_A] ^ 0xFF
+
+    def read(self, register: int, now: int) -> int:
+        if register <= PORT_B:
+            return self._wiring(self.output(PORT_A), self.output(PORT_B), now)[register]
+        if register <= DIRECTION_B or register == SERIAL_DATA:
+            return self._registers[register]
+        self.advance(now)
+        if register < TENTHS:
+            timer, high = divmod(register - TIMER_A_LOW, 2)
+            return self._timers[timer].counter >> 8 * high & 0xFF
+        if register < SERIAL_DATA:
+            return self._clock.read(register - TENTHS)
+        if register >= CONTROL_A:
+            return self._timers[register - CONTROL_A].control
+        value = self._flags | _ANY * self.interrupting
+        self._flags, self.interrupting = 0, False
+        self._plan()
+        return value
+
+    def write(self, register: int, value: int, now: int) -> None:
+        if register <= DIRECTION_B or register == SERIAL_DATA:
+            self._registers[register] = value
+            return
+        self.advance(now)
+        if register < TENTHS:
+            timer, high = divmod(register - TIMER_A_LOW, 2)
+            self._timers[timer].set_latch(bool(high), value)
+        elif register < SERIAL_DATA:
+            self._clock.write(register - TENTHS, value, bool(self._timers[1].control & _SETS_ALARM))
+        elif register == INTERRUPTS:
+            self._mask = (self._mask | value if value & _ANY else self._mask & ~value) & 0x1F
+        else:
+            self._timers[register - CONTROL_A].set_control(value)
+        self._plan()
+
+    def advance(self, now: int) -> None:
+        if now <= self._now:
+            return
+        a, b = self._timers
+        cycles = now - self._now
+        underflows = 0 if a.control & _COUNTS_PIN else a.count(cycles)
+        if underflows:
+            self._flags |= _TIMER_A_DONE
+        if b.control & _COUNTS_TIMER_A:
+            pulses = underflows
+        else:
+            pulses = 0 if b.control & _COUNTS_PIN else cycles
+        if b.count(pulses):
+            self._flags |= _TIMER_B_DONE
+        if self._clock.advance(now, 5 if a.control & _FIFTY_HERTZ else 6):
+            self._flags |= _ALARM
+        self._now = now
+        self._plan()
+
+    def _plan(self) -> None:
+        """Find the cycle of the next interrupt."""
+        self.next_event = NEVER
+        if self._flags & self._mask:
+            self.interrupting = True
+        if self.interrupting:
+            return
+        a, b = self._timers
+        waits = [NEVER]
+        a_counts = not a.control & _COUNTS_PIN
+        if self._mask & _TIMER_A_DONE and a_counts:
+            waits.append(a.pulses_until(1))
+        if self._mask & _TIMER_B_DONE:
+            if not b.control & (_COUNTS_TIMER_A | _COUNTS_PIN):
+                waits.append(b.pulses_until(1))
+            elif b.control & _COUNTS_TIMER_A and a_counts:
+                waits.append(a.pulses_until(b.pulses_until(1)))
+        if self._mask & _ALARM:
+            waits.append(self._clock.next_pulse - self._now)
+        self.next_event = min(NEVER, self._now + min(waits))

@@ -1,0 +1,194 @@
+"""The 6510: py65's 6502, driven from one event to the next.
+
+Modelled: every documented and every stable undocumented instruction with its cycle count, decimal
+mode, the double write of read-modify-write instructions, the page wrap of JMP ($xxFF), and the
+delay before an interrupt is taken. py65 holds the registers and runs interrupts, decimal
+arithmetic and the rarer instructions; `handlers` runs the common ones.
+
+Not modelled: the idle reads within an instruction, and an NMI taking over a BRK.
+"""
+
+from collections.abc import Callable
+
+from py65.devices.mpu6502 import MPU
+
+from c64.computer.clock import NEVER
+from c64.computer.handlers import Handler, flat_handler
+from c64.computer.memory import Memory
+from c64.computer.opcodes import OPCODES
+
+# An interrupt must be there before an instruction's last two cycles to be taken after it.
+_INTERRUPT_DELAY = 2
+_LONGEST_IDLE_LOOP = 48  # instructions
+_CYCLES_BETWEEN_SEARCHES = 1500
+
+
+class UnknownOpcode(Exception):
+    """The instruction at `pc` halts the processor, or differs from chip to chip."""
+
+
+class Mos6510(MPU):  # type: ignore[misc]
+    pc: int
+    a: int
+    x: int
+    y: int
+    p: int
+    sp: int
+    processorCycles: int
+
+    def __init__(self, memory: Memory) -> None:
+        super().__init__(memory)
+        self.read = memory.__getitem__
+        self.write = memory.__setitem__
+        self.is_plain_ram = memory.is_plain_ram
+        self.deadline = 0
+        self.traps: dict[int, Callable[[], None]] = {}
+        """What to do in place of an unknown opcode, by its address."""
+        self._handlers: list[Handler] = [Mos6510._first_use] * 256
+        self._calculator = MPU([0])
+        self._irq_due = self._nmi_due = NEVER
+        self._idle_period = 0
+        self._next_search = 0
+
+    def set_irq(self, active: bool, now: int) -> None:
+        if not active:
+            self._irq_due = NEVER
+        elif self._irq_due == NEVER:
+            self._irq_due = now + _INTERRUPT_DELAY
+            self.wake()
+
+    def pulse_nmi(self, now: int) -> None:
+        self._nmi_due = min(self._nmi_due, now + _INTERRUPT_DELAY)
+        self.wake()
+
+    def wake(self) -> None:
+        """End the current run: something outside the program has changed."""
+        self.deadline = self._idle_period = 0
+
+    def run(self, deadline: int) -> None:
+        """Execute until cycle `deadline`, or less far if an interrupt or a chip needs a look."""
+        if self.processorCycles >= self._nmi_due:
+            self._nmi_due = NEVER
+            self.wake()
+            self.nmi()
+        elif self.processorCycles >= self._irq_due and not self.p & MPU.INTERRUPT:
+            self.wake()
+            self.irq()
+        if self._irq_due < deadline and not self.p & MPU.INTERRUPT:
+            deadline = self._irq_due
+        self.deadline = min(deadline, self._nmi_due)
+
+        if not self._idle_period and self.processorCycles >= self._next_search:
+            self._search_for_idle_loop()
+        if self._idle_period and (left := self.deadline - self.processorCycles) > 0:
+            self.processorCycles += left - left % self._idle_period
+
+        handlers, memory, pc = self._handlers, self.memory.visible, self.pc
+        while self.processorCycles < self.deadline:
+            pc = handlers[memory[pc]](self, memory, pc)
+        self.pc = pc
+
+    def execute(self, opcode: int) -> None:
+        """Run the instruction at `pc` as though it began with `opcode`."""
+        if self._handlers[opcode] is Mos6510._first_use:
+            self._prepare(opcode)
+        self.pc = self._handlers[opcode](self, self.memory.visible, self.pc)
+
+    def give(self, value: int, carry: bool = False) -> None:
+        """Leave a result as the KERNAL's routines do."""
+        self.a = int(value)
+        self.FlagsNZ(self.a)
+        self.p = self.p & ~MPU.CARRY | carry
+
+    def _search_for_idle_loop(self) -> None:
+        """Run a little, to see whether the whole machine comes back to the state it is in.
+
+        If so it will do that for ever, and whole rounds can be skipped with no change to timing.
+        """
+        started = self.processorCycles
+        self._next_search = started + _CYCLES_BETWEEN_SEARCHES
+        memory, first = self.memory.visible, self.pc
+        state, content = self._state(), bytes(memory)
+        for _ in range(_LONGEST_IDLE_LOOP):
+            if self.processorCycles >= self.deadline:
+                return
+            self.execute(memory[self.pc])
+            if self.pc == first and self._state() == state and memory == content:
+                if self.deadline:
+                    self._idle_period = self.processorCycles - started
+                return
+
+    def _state(self) -> tuple[int, ...]:
+        return self.a, self.x, self.y, self.p, self.sp, self.memory.side_effects
+
+    def calculate(self, operation: str, value: int) -> None:
+        """Apply py65's opADC or opSBC, which know decimal mode, to a value already fetched."""
+        calculator = self._calculator
+        calculator.a, calculator.p, calculator.memory[0] = self.a, self.p, value
+        getattr(calculator, operation)(lambda: 0)
+        self.a, self.p = calculator.a, calculator.p
+
+    def and_rotate(self, value: int) -> None:
+        """ARR: AND then ROR, with flags and decimal corrections that come from the adder."""
+        both = self.a & value
+        result = both >> 1 | (self.p & MPU.CARRY) << 7
+        self.FlagsNZ(result)
+        self.p = self.p & ~(MPU.OVERFLOW | MPU.CARRY) | (both ^ result) & MPU.OVERFLOW
+        carry = both > 0x7F
+        if self.p & MPU.DECIMAL:
+            if (both & 0x0F) + (both & 0x01) > 0x05:
+                result = result & 0xF0 | result + 0x06 & 0x0F
+            if carry := (both & 0xF0) + (both & 0x10) > 0x50:
+                result = result + 0x60 & 0xFF
+        self.a = result
+        self.p |= carry
+
+    def _first_use(self, memory: bytearray, pc: int) -> int:
+        """Handlers are compiled when first needed, as all of them would delay the first frame."""
+        self._prepare(memory[pc])
+        return self._handlers[memory[pc]](self, memory, pc)
+
+    def _prepare(self, code: int) -> None:
+        if code not in OPCODES:
+            self._handlers[code] = Mos6510._unknown
+        else:
+            self._handlers[code] = flat_handler(OPCODES[code]) or _by_py65(code)
+
+    def _unknown(self, _memory: bytearray, pc: int) -> int:
+        self.pc = pc & 0xFFFF
+        if pc in self.traps:
+            self.traps[pc]()
+        elif pc <= 0xFFFF:
+            raise UnknownOpcode
+        return self.pc
+
+    def after_mask_change(self, name: str) -> None:
+        """Only RTI changes the interrupt mask in time for the check at its own end."""
+        if name == "RTI":
+            self.deadline = self._next_search = 0
+        elif self._irq_due == NEVER:
+            pass
+        elif not self.p & MPU.INTERRUPT:
+            self._irq_due = max(self._irq_due, self.processorCycles + 1)
+            self.deadline = 0
+        elif self._irq_due <= self.processorCycles:
+            self.p &= ~MPU.INTERRUPT
+            self.irq()
+            self.memory[0x100 + (self.sp + 1 & 0xFF)] |= MPU.INTERRUPT
+            self.wake()
+
+
+def _by_py65(code: int) -> Handler:
+    name, _, cycles, _ = OPCODES[code]
+    instruction = MPU.instruct[code]
+
+    def handler(cpu: Mos6510, _memory: bytearray, pc: int) -> int:
+        before = cpu.p
+        cpu.pc = pc + 1
+        cpu.processorCycles += cycles
+        instruction(cpu)
+        if (cpu.p ^ before) & MPU.INTERRUPT and name != "BRK":
+            cpu.after_mask_change(name)
+        return cpu.pc
+
+    return handler

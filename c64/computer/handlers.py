@@ -1,0 +1,237 @@
+"""One flat function for each common instruction, put together from its mode and its operation.
+
+py65 makes about eight Python calls for an instruction, and each memory access would add one for
+banking. These make none. They work on py65's registers, and the tests hold each to py65's result.
+`source(OPCODES[0xA5])`, which is LDA from the zero page, gives:
+
+    def handler(cpu, memory, pc):
+        address = memory[pc + 1]
+        cpu.processorCycles += 3
+        value = memory[address]
+        cpu.a = value
+        cpu.p = cpu.p & 0x7D | NZ[value]
+        return pc + 2
+
+Cycles are counted before the access, so a chip sees it in the instruction's last cycle.
+"""
+
+import functools
+import textwrap
+from collections.abc import Callable
+from typing import Any
+
+from c64.computer.opcodes import Opcode
+
+Handler = Callable[[Any, bytearray, int], int]
+"""Takes the processor, its memory and the instruction's address; gives the next one's."""
+
+_NZ = tuple(0x02 if value == 0 else value & 0x80 for value in range(256))
+
+_WORD = "memory[pc + 1] | memory[pc + 2] << 8"
+_POINTED_AT = "memory[pointer] | memory[pointer + 1 & 0xFF] << 8"
+
+# mode: (length, how to find the address)
+_MODES = {
+    "imp": (1, []),
+    "acc": (1, []),
+    "imm": (2, []),
+    "zpg": (2, ["address = memory[pc + 1]"]),
+    "zpx": (2, ["address = memory[pc + 1] + cpu.x & 0xFF"]),
+    "zpy": (2, ["address = memory[pc + 1] + cpu.y & 0xFF"]),
+    "abs": (3, [f"address = {_WORD}"]),
+    "abx": (3, [f"base = {_WORD}", "address = base + cpu.x & 0xFFFF"]),
+    "aby": (3, [f"base = {_WORD}", "address = base + cpu.y & 0xFFFF"]),
+    "inx": (2, ["pointer = memory[pc + 1] + cpu.x & 0xFF", f"address = {_POINTED_AT}"]),
+    "iny": (
+        2,
+        ["pointer = memory[pc + 1]", f"base = {_POINTED_AT}", "address = base + cpu.y & 0xFFFF"],
+    ),
+}
+
+
+def _set(register: str, expression: str = "value") -> list[str]:
+    assignment = "value" if expression == "value" else f"value = {expression}"
+    return [f"cpu.{register} = {assignment}", "cpu.p = cpu.p & 0x7D | NZ[value]"]
+
+
+def _compare(register: str) -> list[str]:
+    return [
+        f"difference = {register} - value",
+        "cpu.p = cpu.p & 0x7C | NZ[difference & 0xFF] | (difference >= 0)",
+    ]
+
+
+def _add(operand: str, in_decimal: str) -> list[str]:
+    return [
+        "if cpu.p & 0x08:",
+        f"    cpu.calculate({in_decimal!r}, value)",
+        "else:",
+        f"    a, b = cpu.a, {operand}",
+        "    total = a + b + (cpu.p & 0x01)",
+        "    cpu.a = value = total & 0xFF",
+        "    overflow = ((a ^ total) & (b ^ total) & 0x80) >> 1",
+        "    cpu.p = cpu.p & 0x3C | NZ[value] | overflow | total >> 8",
+    ]
+
+
+def _shift(result: str, carry: str) -> list[str]:
+    return [f"value = {result}", f"cpu.p = cpu.p & 0x7C | NZ[value] | {carry}"]
+
+
+def _push(byte: str) -> list[str]:
+    return [f"memory[0x100 + cpu.sp] = {byte}", "cpu.sp = cpu.sp - 1 & 0xFF"]
+
+
+def _pull(name: str) -> list[str]:
+    return ["cpu.sp = cpu.sp + 1 & 0xFF", f"{name} = memory[0x100 + cpu.sp]"]
+
+
+# These use `value`.
+_READS = {
+    "LDA": _set("a"),
+    "LDX": _set("x"),
+    "LDY": _set("y"),
+    "LAX": _set("a = cpu.x"),
+    "LAS": _set("a = cpu.x = cpu.sp", "value & cpu.sp"),
+    "ORA": _set("a", "cpu.a | value"),
+    "AND": _set("a", "cpu.a & value"),
+    "EOR": _set("a", "cpu.a ^ value"),
+    "ADC": _add("value", "opADC"),
+    "SBC": _add("value ^ 0xFF", "opSBC"),
+    "CMP": _compare("cpu.a"),
+    "CPX": _compare("cpu.x"),
+    "CPY": _compare("cpu.y"),
+    "BIT": ["cpu.p = cpu.p & 0x3D | value & 0xC0 | NZ[cpu.a & value] & 0x02"],
+    "ANC": ["cpu.a &= value", "cpu.p = cpu.p & 0x7C | NZ[cpu.a] | cpu.a >> 7"],
+    "ALR": ["old = cpu.a & value", *_shift("old >> 1", "old & 0x01"), "cpu.a = value"],
+    "ARR": ["cpu.and_rotate(value)"],
+    "AXS": [*_compare("(cpu.a & cpu.x)"), "cpu.x = difference & 0xFF"],
+    "NOP": [],
+}
+
+_WRITES = {"STA": "cpu.a", "STX": "cpu.x", "STY": "cpu.y", "SAX": "cpu.a & cpu.x"}
+
+# These make `value` from `old`.
+_CHANGES = {
+    "ASL": _shift("old << 1 & 0xFF", "old >> 7"),
+    "LSR": _shift("old >> 1", "old & 0x01"),
+    "ROL": _shift("old << 1 & 0xFF | cpu.p & 0x01", "old >> 7"),
+    "ROR": _shift("old >> 1 | cpu.p << 7 & 0x80", "old & 0x01"),
+    "INC": ["value = old + 1 & 0xFF", "cpu.p = cpu.p & 0x7D | NZ[value]"],
+    "DEC": ["value = old - 1 & 0xFF", "cpu.p = cpu.p & 0x7D | NZ[value]"],
+}
+
+_CHANGE_THEN_READ = {
+    "SLO": ("ASL", "ORA"),
+    "RLA": ("ROL", "AND"),
+    "SRE": ("LSR", "EOR"),
+    "RRA": ("ROR", "ADC"),
+    "DCP": ("DEC", "CMP"),
+    "ISC": ("INC", "SBC"),
+}
+
+_WITHOUT_OPERAND = {
+    "TAX": _set("x", "cpu.a"),
+    "TAY": _set("y", "cpu.a"),
+    "TXA": _set("a", "cpu.x"),
+    "TYA": _set("a", "cpu.y"),
+    "INX": _set("x", "cpu.x + 1 & 0xFF"),
+    "INY": _set("y", "cpu.y + 1 & 0xFF"),
+    "DEX": _set("x", "cpu.x - 1 & 0xFF"),
+    "DEY": _set("y", "cpu.y - 1 & 0xFF"),
+    "CLC": ["cpu.p &= 0xFE"],
+    "SEC": ["cpu.p |= 0x01"],
+    "PHA": _push("cpu.a"),
+    "PLA": [*_pull("value"), *_set("a")],
+    "NOP": [],
+}
+
+_JUMPS = {
+    ("JMP", "abs"): [f"return {_WORD}"],
+    ("JSR", "abs"): [*_push("pc + 2 >> 8 & 0xFF"), *_push("pc + 2 & 0xFF"), f"return {_WORD}"],
+    ("RTS", "imp"): [*_pull("low"), *_pull("high"), "return (high << 8 | low) + 1 & 0xFFFF"],
+}
+
+_BRANCHES = {
+    "BPL": "not cpu.p & 0x80",
+    "BMI": "cpu.p & 0x80",
+    "BVC": "not cpu.p & 0x40",
+    "BVS": "cpu.p & 0x40",
+    "BCC": "not cpu.p & 0x01",
+    "BCS": "cpu.p & 0x01",
+    "BNE": "not cpu.p & 0x02",
+    "BEQ": "cpu.p & 0x02",
+}
+
+
+def _branch(condition: str) -> list[str]:
+    return [
+        f"if {condition}:",
+        "    target = pc + (memory[pc + 1] ^ 0x80) - 0x7E & 0xFFFF",
+        "    cpu.processorCycles += 4 if target ^ pc + 2 > 0xFF else 3",
+        "    return target",
+        "cpu.processorCycles += 2",
+        "return pc + 2",
+    ]
+
+
+def _operand(mode: str) -> str:
+    if mode == "imm":
+        return "memory[pc + 1]"
+    if mode.startswith("zp"):
+        return "memory[address]"
+    return "memory[address] if address >> 12 != 0xD else cpu.read(address)"
+
+
+def _store(value: str, *earlier: str) -> list[str]:
+    return [
+        "if cpu.is_plain_ram[address]:",
+        f"    memory[address] = {value}",
+        "else:",
+        *(f"    cpu.write(address, {each})" for each in (*earlier, value)),
+    ]
+
+
+def _operation(name: str, mode: str) -> list[str] | None:
+    if mode == "imp":
+        return _WITHOUT_OPERAND.get(name)
+    if mode == "acc":
+        return ["old = cpu.a", *_CHANGES[name], "cpu.a = value"]
+    if name in _READS:
+        return [f"value = {_operand(mode)}", *_READS[name]]
+    if name in _WRITES:
+        return _store(_WRITES[name])
+    change, read = _CHANGE_THEN_READ.get(name, (name, "NOP"))
+    if change not in _CHANGES:
+        return None
+    # The chip writes the old value back first, which is why INC $D019 acknowledges an interrupt.
+    return [f"old = {_operand(mode)}", *_CHANGES[change], *_store("value", "old"), *_READS[read]]
+
+
+def source(opcode: Opcode) -> str | None:
+    """The text of the handler, or None for an instruction that is left to py65."""
+    name, mode, cycles, slower_across_pages = opcode
+    count = f"cpu.processorCycles += {cycles}"
+    if name in _BRANCHES:
+        lines = _branch(_BRANCHES[name])
+    elif (name, mode) in _JUMPS:
+        lines = [count, *_JUMPS[name, mode]]
+    elif (operation := _operation(name, mode)) is not None:
+        length, find_address = _MODES[mode]
+        if slower_across_pages:
+            count += f" if base ^ address < 0x100 else {cycles + 1}"
+        lines = [*find_address, count, *operation, f"return pc + {length}"]
+    else:
+        return None
+    return "def handler(cpu, memory, pc):\n" + textwrap.indent("\n".join(lines), "    ")
+
+
+@functools.cache
+def flat_handler(opcode: Opcode) -> Handler | None:
+    text = source(opcode)
+    if text is None:
+        return None
+    namespace: dict[str, Any] = {"NZ": _NZ}
+    exec(compile(text, f"<{opcode.name} {opcode.mode}>", "exec"), namespace)
+    handler: Handler = namespace["handler"]
+    return handler

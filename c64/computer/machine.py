@@ -1,0 +1,247 @@
+"""The whole computer as a host sees it: a program goes in, and frames and sound come out."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+import disk
+import roms_free
+from c64 import vic
+from c64.computer import keymap
+from c64.computer.board import Board
+from c64.computer.cpu import UnknownOpcode
+from c64.computer.dos_commands import DriveCode
+from c64.computer.drive import Drive
+from c64.computer.file_calls import FileCalls
+from c64.computer.medium import Medium, drive_name
+from c64.computer.memory import BASIC, KERNAL
+from c64.computer.own_system import USE_ROMS, OwnSystem
+from c64.computer.program import choose_program
+from c64.computer.serial_bus import SerialBus
+from c64.computer.traps import Traps
+from c64.computer.users_system import UsersSystem
+from c64.errors import C64Error
+from c64.frame import Band, Frame
+from c64.roms import Roms, load_roms
+from disk import petscii
+from roms_free import kernal
+
+Pixels = NDArray[np.uint8]
+PathLike = str | os.PathLike[str]
+
+_LONGEST_BOOT = 400  # frames; a C64 takes about 130
+_NO_FAST_LOADERS = (
+    "as a fast loader or a copy protection does. The drive's processor is not emulated; "
+    "use a copy that loads through the KERNAL, or a full emulator such as VICE"
+)
+
+
+class Computer:
+    """A C64 with `source` in drive 8, about to run the program `name` or else the first one.
+
+    `source` is whatever `disk.open_image` takes, and is never written to. `roms` is a folder with
+    a user's own ROMs. When a program cannot go on, `tick` raises C64Error and the machine stops.
+    """
+
+    has_pointer = False
+    wanted_table = None
+
+    def __init__(
+        self,
+        source: PathLike | bytes,
+        name: str | None = None,
+        *,
+        roms: PathLike | None = None,
+        ntsc: bool = False,
+        seed: int = 0,
+    ) -> None:
+        standard = vic.NTSC if ntsc else vic.PAL
+        self.frame_rate = standard.frame_rate
+        self.pixel_aspect = standard.pixel_aspect
+        self.sid_clock = standard.clock
+        self._events: list[tuple[str, dict[str, Any]]] = []
+        self._sound = np.zeros((0, 3), np.int32)
+        self._stopped = False
+        self._has_own_roms = roms is None
+
+        program = choose_program(disk.open_image(source), name)
+        self._label = program.label
+        self._drive = Drive(Medium(program.volume, None if isinstance(source, bytes) else source))
+        self._drive.last_program = program.file
+        self._media = [self._drive.medium]
+
+        chips = Roms(*kernal.roms(), roms_free.chargen()) if roms is None else load_roms(roms)
+        self.board = board = Board(chips, standard, seed)
+        board.keyboard.paused = True
+        traps = Traps(board.cpu, board.memory)
+        self._system: OwnSystem | UsersSystem
+        if roms is None:
+            self._system = OwnSystem(board, traps, program, self._notice)
+        else:
+            namesakes = self._drive.medium.find(drive_name(program.file))
+            self._system = UsersSystem(board, program, namesakes == [program.file])
+        self._boot(roms)
+        FileCalls(board, SerialBus(self._drive, board.memory.visible)).install(traps)
+        self._frame = self._frame_of(board.video.last_frame)
+
+    @property
+    def finished(self) -> bool:
+        return self._stopped or self._system.has_ended
+
+    @property
+    def disk_path(self) -> Path | None:
+        path = self._drive.medium.path
+        return None if path is None else Path(path)
+
+    def disk_bytes(self, path: PathLike | None = None) -> bytes | None:
+        """A D64 as it now is: the one in the drive, or the one that came from `path`."""
+        medium = self._drive.medium if path is None else self._medium_from(path)
+        return None if medium is None else medium.image
+
+    def insert(self, path: Path) -> None:
+        """A disk that was in the drive before comes back with its changes."""
+        medium = self._medium_from(path)
+        if medium is None:
+            image = disk.open_image(path)
+            if not image.volumes or image.format == "ADF":
+                raise C64Error(f"{path}: is not a C64 disk; insert a D64 or a program")
+            medium = Medium(image.volumes[0], path)
+            self._media.append(medium)
+        self._report_unclosed()
+        self._drive.insert(medium)
+
+    def key_down(self, key: str, position: str) -> None:
+        cpu, keyboard = self.board.cpu, self.board.keyboard
+        if key == keymap.RESTORE_KEY and position not in keymap.JOYSTICKS:
+            cpu.pulse_nmi(cpu.processorCycles)
+        elif key == keymap.SWAP_PORTS_KEY and position not in keymap.JOYSTICKS:
+            keyboard.ports_swapped = not keyboard.ports_swapped
+            self._notice(f"The joystick is in port {1 if keyboard.ports_swapped else 2}")
+        else:
+            keyboard.key_down(key, position, cpu.processorCycles)
+
+    def key_up(self, key: str, position: str) -> None:
+        self.board.keyboard.key_up(position, self.board.cpu.processorCycles)
+
+    def move_pointer(self, x: int, y: int) -> None:
+        """There is no mouse."""
+
+    def set_button(self, down: bool) -> None:
+        """There is no mouse."""
+
+    def supply_table(self, name: str, table: NDArray[Any]) -> None:
+        """No table is ever wanted."""
+
+    def tick(self) -> None:
+        board, medium = self.board, self._drive.medium
+        if self._stopped:
+            self._sound = self._sound[:0]
+            return
+        changes, had_ended = medium.changes, self.finished
+        self._system.begin_frame()
+        board.keyboard.begin_frame(board.cpu.processorCycles)
+        try:
+            self._run_frame()
+        except C64Error:
+            self._stopped = True
+            self._frame = self._frame_of([board.video.snapshot()])
+            raise
+        finally:
+            if medium.changes != changes:
+                path = None if medium.path is None else os.fspath(medium.path)
+                self._events.append(("disk", {"path": path}))
+        self._frame = self._frame_of(board.video.last_frame)
+        if self.finished and not had_ended:
+            self._report_unclosed()
+
+    def take_events(self) -> Sequence[tuple[str, dict[str, Any]]]:
+        events, self._events = self._events, []
+        return events
+
+    def text(self) -> str:
+        return self._frame.text()
+
+    def text_colours(self) -> tuple[Pixels, Pixels]:
+        return self._frame.text_colours()
+
+    def pixels(self) -> Pixels:
+        return self._frame.pixels()
+
+    def indices(self) -> Pixels:
+        """The frame as colour numbers."""
+        return self._frame.indices()
+
+    def sound(self) -> NDArray[np.int32]:
+        return self._sound
+
+    def dump(self) -> str:
+        return self._frame.dump()
+
+    def key_help(self) -> Sequence[tuple[str, str]]:
+        return keymap.HELP
+
+    def _boot(self, roms: PathLike | None) -> None:
+        try:
+            while not self._system.is_ready and self.board.video.frames < _LONGEST_BOOT:
+                self._run_frame()
+        except C64Error:
+            pass
+        if not self._system.is_ready:
+            raise C64Error(
+                f"{roms}: these ROMs do not start up to READY; "
+                "check that kernal and basic are a C64's, and belong together"
+            )
+        self._sound = self._sound[:0]
+
+    def _run_frame(self) -> None:
+        board = self.board
+        length = board.standard.lines * board.standard.cycles_per_line
+        start = board.video.frames * length
+        try:
+            board.run_frame()
+        except UnknownOpcode:
+            raise C64Error(f"{self._label}: {self._why_halted()}") from None
+        except DriveCode as command:
+            raise C64Error(
+                f"{self._label}: sends code to the disk drive ({command}), {_NO_FAST_LOADERS}"
+            ) from None
+        if board.serial_lines.is_stuck():
+            raise C64Error(
+                f"{self._label}: works the serial bus by itself, near ${board.cpu.pc:04X}, "
+                + _NO_FAST_LOADERS
+            )
+        self._sound = board.sid.take_writes(start, start + length)
+
+    def _why_halted(self) -> str:
+        memory, address = self.board.memory, self.board.cpu.pc
+        if self._has_own_roms and memory.is_rom(address):
+            rom = "BASIC" if BASIC <= address < KERNAL else "the KERNAL"
+            return f"calls ${address:04X}, a part of {rom} that is not built in; {USE_ROMS}"
+        if not memory.is_plain_ram[address] and address >> 12 == 0xD:
+            return f"jumped to ${address:04X}, among the chips' registers; it has probably crashed"
+        return (
+            f"stopped at ${address:04X} on opcode ${memory[address]:02X}, which halts a 6510 or "
+            "differs from chip to chip; it has crashed, or needs a full emulator such as VICE"
+        )
+
+    def _frame_of(self, bands: Sequence[Band]) -> Frame:
+        chargen = None if self._has_own_roms else self.board.memory.chargen
+        return Frame(bands, ntsc=self.board.standard is vic.NTSC, chargen=chargen)
+
+    def _medium_from(self, path: PathLike) -> Medium | None:
+        wanted = os.path.realpath(path)
+        known = (each for each in self._media if each.path is not None)
+        return next((each for each in known if os.path.realpath(each.path or "") == wanted), None)
+
+    def _notice(self, text: str) -> None:
+        self._events.append(("notice", {"text": text}))
+
+    def _report_unclosed(self) -> None:
+        for name in self._drive.unclosed:
+            self._notice(
+                f'"{petscii.decode_name(name)}" was never closed, so it is not on the disk'
+            )

@@ -1,0 +1,123 @@
+"""64 KB of RAM, the ROMs over it, and the 6510's port at addresses 0 and 1 that picks among them.
+
+`visible` is what the processor reads, as one flat array. When a ROM or the chips come into view,
+the RAM beneath moves to a second array, and moves back when they leave.
+
+Not modelled: cartridges, the cassette lines, and the fading of the port's unconnected bits.
+"""
+
+import contextlib
+from collections.abc import Callable, Iterator
+
+from c64.roms import Roms
+
+BASIC, IO, KERNAL = 0xA000, 0xD000, 0xE000
+JAM = 0x02
+
+_SIZES = {BASIC: 0x2000, IO: 0x1000, KERNAL: 0x2000}
+_LORAM, _HIRAM, _CHAREN = 0x01, 0x02, 0x04
+_PULLED_UP = 0x17
+_BLOCK = 0x1000
+# The chips' registers are not in `visible`, so a jump to them halts.
+_CHIPS = bytes([JAM]) * _SIZES[IO]
+
+
+class Memory:
+    read_chip: Callable[[int], int]
+    write_chip: Callable[[int, int], None]
+
+    def __init__(self, roms: Roms) -> None:
+        # Running off the top meets a halt, where the processor wraps its counter.
+        self.visible = bytearray(0x10000) + bytes([JAM]) * 3
+        self.is_plain_ram = bytearray(b"\x01") * 0x10000
+        self.is_plain_ram[0:2] = b"\0\0"
+        self.colour_ram = bytearray(0x400)
+        self.side_effects = 0
+        """Counts what a comparison of `visible` would miss."""
+        self.chargen = roms.chargen
+        self._roms = {BASIC: bytearray(roms.basic), KERNAL: bytearray(roms.kernal)}
+        self._covered = bytearray(0x10000)
+        self._covers: dict[int, bytes | bytearray | None] = dict.fromkeys(_SIZES)
+        self._port = [0x00, 0x00]
+        self._switch_banks()
+
+    def __getitem__(self, address: int) -> int:
+        if address >> 12 == 0xD and self._covers[IO] is _CHIPS:
+            self.side_effects += 1
+            return self.read_chip(address)
+        return self.visible[address]
+
+    def __setitem__(self, address: int, value: int) -> None:
+        if self.is_plain_ram[address]:
+            self.visible[address] = value
+            return
+        self.side_effects += 1
+        if address >> 12 == 0xD and self._covers[IO] is _CHIPS:
+            self.write_chip(address, value)
+        elif address > 1:
+            self._covered[address] = value
+        else:
+            self._port[address] = value
+            self._switch_banks()
+
+    def word(self, address: int) -> int:
+        return self[address] | self[address + 1 & 0xFFFF] << 8
+
+    def set_word(self, address: int, value: int) -> None:
+        self[address], self[address + 1] = value & 0xFF, value >> 8 & 0xFF
+
+    def ram(self, address: int, length: int) -> memoryview:
+        """RAM within one 4 KB block, whatever covers it. Good until the banks next switch."""
+        covered = address > 1 and not self.is_plain_ram[address]
+        return memoryview(self._covered if covered else self.visible)[address : address + length]
+
+    @contextlib.contextmanager
+    def all_ram(self) -> Iterator[None]:
+        """For a while, let `visible` be nothing but RAM."""
+        for start in _SIZES:
+            self._cover(start, None)
+        try:
+            yield
+        finally:
+            self._switch_banks()
+
+    def is_rom(self, address: int) -> bool:
+        return address >= BASIC and address >> 12 != 0xD and not self.is_plain_ram[address]
+
+    def patch_rom(self, address: int, value: int) -> int:
+        """Change a byte of the BASIC or KERNAL ROM, and return what it was."""
+        start = KERNAL if address >= KERNAL else BASIC
+        rom = self._roms[start]
+        old, rom[address - start] = rom[address - start], value
+        if self.is_rom(address):
+            self.visible[address] = value
+        return old
+
+    def video_bank(self, number: int) -> bytes:
+        """The 16 KB that the VIC-II sees. Banks 0 and 2 hold the character ROM."""
+        start = number * 4 * _BLOCK
+        blocks: list[bytes | memoryview] = [self.ram(start + n * _BLOCK, _BLOCK) for n in range(4)]
+        if number % 2 == 0:
+            blocks[1] = self.chargen
+        return b"".join(blocks)
+
+    def _switch_banks(self) -> None:
+        direction, data = self._port
+        lines = data & direction | _PULLED_UP & ~direction
+        self.visible[0:2] = direction, lines
+        self._cover(BASIC, self._roms[BASIC] if lines & _LORAM and lines & _HIRAM else None)
+        self._cover(KERNAL, self._roms[KERNAL] if lines & _HIRAM else None)
+        if lines & (_LORAM | _HIRAM):
+            self._cover(IO, _CHIPS if lines & _CHAREN else self.chargen)
+        else:
+            self._cover(IO, None)
+
+    def _cover(self, start: int, cover: bytes | bytearray | None) -> None:
+        if cover is self._covers[start]:
+            return
+        area = slice(start, start + _SIZES[start])
+        if self._covers[start] is None:
+            self._covered[area] = self.visible[area]
+        self.visible[area] = self._covered[area] if cover is None else cover
+        self.is_plain_ram[area] = bytes([cover is None]) * _SIZES[start]
+        self._covers[start] = cover

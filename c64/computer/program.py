@@ -1,0 +1,99 @@
+"""Choosing the program on a disk, and telling how a person would start it."""
+
+import enum
+from dataclasses import dataclass
+
+import disk
+from c64.computer.medium import drive_name, fits
+from c64.errors import C64Error
+from disk import petscii
+
+BASIC_START = 0x0801
+_STACK, _VECTORS_END = 0x0100, 0x0334
+_NAMES_SHOWN = 8
+
+
+class Start(enum.Enum):
+    RUN = enum.auto()
+    RUN_AFTER_MOVING = enum.auto()
+    """BASIC that was saved from another address."""
+    SYS = enum.auto()
+    BY_ITSELF = enum.auto()
+    """It loads over the stack or a vector."""
+
+
+@dataclass(frozen=True)
+class Program:
+    volume: disk.Volume
+    file: disk.File
+    address: int
+    content: bytes
+
+    @property
+    def label(self) -> str:
+        """What messages call it."""
+        source = self.volume.source
+        return source if self.file.loose and len(self.volume.files) == 1 else self._with_name
+
+    @property
+    def _with_name(self) -> str:
+        return f'{self.volume.source}: "{self.file.name}"'
+
+    @property
+    def start(self) -> Start:
+        end = self.address + len(self.content)
+        if self.address < _VECTORS_END and end > _STACK:
+            return Start.BY_ITSELF
+        if self.address == BASIC_START or self._has_line_at(BASIC_START):
+            return Start.RUN
+        if self.address & 0xFF == 0x01 and self._has_line_at(self.address):
+            return Start.RUN_AFTER_MOVING
+        return Start.SYS
+
+    def _has_line_at(self, address: int) -> bool:
+        """Whether there is a link there that leads past the end of a line."""
+        offset = address - self.address
+        line_end = self.content.find(0, offset + 4)
+        if offset < 0 or line_end < 0:
+            return False
+        link = int.from_bytes(self.content[offset : offset + 2], "little")
+        sys_token = self.content[offset + 4] == 0x9E
+        return link == self.address + line_end + 1 or (sys_token and link > 0xFF)
+
+
+def choose_program(image: disk.Image, name: str | None) -> Program:
+    """The first PRG file that has this name, which may hold wildcards."""
+    programs = [
+        (volume, file)
+        for volume in image.volumes
+        for file in volume.files
+        if file.kind == "PRG" and file.closed
+    ]
+    if not programs:
+        raise C64Error(f"{image.source}: holds no program; a PRG file or a disk with one is needed")
+    if name is not None:
+        exact = [each for each in programs if each[1].name == name]
+        named = exact or [each for each in programs if _is_called(each[1], name)]
+        if not named:
+            names = ", ".join(f'"{file.name}"' for _, file in programs[:_NAMES_SHOWN])
+            more = " and more" if len(programs) > _NAMES_SHOWN else ""
+            raise C64Error(f'{image.source}: has no program called "{name}"; it has {names}{more}')
+        programs = named
+    volume, file = programs[0]
+    data = file.read()
+    program = Program(volume, file, int.from_bytes(data[:2], "little"), data[2:])
+    if not program.content:
+        raise C64Error(f"{program.label}: is empty, so there is nothing to run")
+    if program.address + len(program.content) > 0x10000:
+        raise C64Error(
+            f"{program.label}: {len(program.content)} bytes loaded at ${program.address:04X} "
+            "run past the end of memory, so it is not a C64 program"
+        )
+    return program
+
+
+def _is_called(file: disk.File, name: str) -> bool:
+    try:
+        return file.matches(name) or fits(petscii.fold(drive_name(file)), petscii.encode_name(name))
+    except UnicodeEncodeError:
+        return False

@@ -1,0 +1,272 @@
+"""The VIC-II as the processor meets it: the raster counter, interrupts and stolen cycles.
+
+Nothing is drawn here. The chip notes what it could see whenever that changes, as the bands of a
+`Frame`. Cycles within a line count from 0, and are from the article that `c64.vic` names.
+
+Modelled: raster and collision interrupts, and the cycles lost to bad lines and sprites.
+Not modelled: changes within a line (a write acts on the nearest whole line), bad lines forced in
+mid-line, the up to three write cycles that the processor may finish, and the light pen.
+"""
+
+import functools
+
+from c64 import vic
+from c64.bands import Band
+from c64.beam import FIRST_BAD_LINE, LAST_BAD_LINE
+from c64.computer.clock import NEVER
+from c64.computer.collisions import Collisions
+from c64.computer.memory import Memory
+
+_BAD_LINE_CYCLE, _BAD_LINE_LENGTH = 11, 43
+_MIDDLE_CYCLE = 35
+_SPRITE_CYCLES_BEFORE_END = 9
+_SPRITE_LINES = 21
+
+_RASTER_HIGH = _ANY = 0x80
+_RASTER_IRQ, _COLLISION_IRQS = 0x01, 0x06
+_LIGHT_PEN = (0x13, 0x14)
+_UNUSED_BITS = {vic.CONTROL_2: 0xC0, vic.MEMORY: 0x01} | dict.fromkeys(range(vic.BORDER, 64), 0xF0)
+
+
+@functools.cache
+def _sprite_stall(sprites: int) -> int:
+    """A sprite takes two cycles after three of warning, and neighbours share their warnings."""
+    return len({2 * n + cycle for n in range(8) if sprites >> n & 1 for cycle in range(5)})
+
+
+class VideoChip:
+    def __init__(self, standard: vic.Standard, memory: Memory) -> None:
+        self.registers = bytearray(vic.REGISTER_COUNT)
+        self.frames = 0
+        self.interrupting = False
+        self._standard, self._memory = standard, memory
+        self._line_length = standard.cycles_per_line
+        self._frame_length = standard.lines * standard.cycles_per_line
+        self._bank = 0
+        self._compare = self._flags = self._mask = 0
+        self._display_on = False
+        self._watched = False
+        self._sprite_ends = [0] * 8
+        self._bands: list[Band] = []
+        self._bands.append(self.snapshot())
+        self.last_frame = self._bands.copy()
+        self._collisions = Collisions(standard)
+
+        # The cycle at which each thing next happens.
+        self._frame_start, self._frame_end = 0, self._frame_length
+        self._raster_match = self._frame_length
+        self._display_start = FIRST_BAD_LINE * self._line_length
+        self._new_band = self._bad_line = self._sprite_fetch = self._collision = NEVER
+        self.next_event = self._display_start
+
+    def read(self, register: int, now: int) -> int:
+        if register in (vic.RASTER, vic.CONTROL_1):
+            self._watched = True
+            line = self._line(now)
+            if register == vic.RASTER:
+                return line & 0xFF
+            return self.registers[register] | line >> 1 & _RASTER_HIGH
+        if register == vic.IRQ_STATUS:
+            if self._collisions.watched:
+                self._find_collisions(self._line(now))
+            return self._flags | 0x70 | _ANY * self.interrupting
+        if register == vic.IRQ_ENABLE:
+            return self._mask | 0xF0
+        if register in (vic.SPRITE_SPRITE_HITS, vic.SPRITE_GRAPHICS_HITS):
+            self._collisions.watched = True
+            self._find_collisions(self._line(now))
+            hits = self._collisions.take(register)
+            self._plan_collision()
+            return hits
+        if register >= vic.REGISTER_COUNT:
+            return 0xFF
+        return self.registers[register] | _UNUSED_BITS.get(register, 0)
+
+    def write(self, register: int, value: int, now: int) -> None:
+        if register == vic.IRQ_STATUS:
+            self._flags &= ~value
+            self._signal(0)
+        elif register == vic.IRQ_ENABLE:
+            self._mask = value & 0x0F
+            self._collisions.watched |= bool(value & _COLLISION_IRQS)
+            self._signal(0)
+            self._plan_collision()
+        elif register == vic.RASTER:
+            self._set_compare(self._compare & 0x100 | value, now)
+        elif register == vic.CONTROL_1:
+            self._set_compare(self._compare & 0xFF | (value & _RASTER_HIGH) << 1, now)
+            self._set(register, value & ~_RASTER_HIGH, now)
+            self._display_on |= bool(value & vic.DISPLAY_ON) and self._line(now) == FIRST_BAD_LINE
+            self._plan_bad_line(now)
+        elif register < vic.REGISTER_COUNT and register not in (
+            *_LIGHT_PEN,
+            vic.SPRITE_SPRITE_HITS,
+            vic.SPRITE_GRAPHICS_HITS,
+        ):
+            self._set(register, value & ~_UNUSED_BITS.get(register, 0), now)
+            if register == vic.SPRITE_ENABLE or (register < vic.SPRITE_X_HIGH and register & 1):
+                self._plan_sprite_fetch(now)
+        self._plan()
+
+    def select_bank(self, bank: int, now: int) -> None:
+        if bank != self._bank:
+            self._bank = bank
+            self._picture_changed(now)
+            self._plan()
+
+    @property
+    def shows_capitals_and_graphics(self) -> bool:
+        """Whether the character ROM's first set is in use."""
+        return self._bank % 2 == 0 and vic.pattern_base(bytes(self.registers)) == 0x1000
+
+    def snapshot(self, line: int = 0) -> Band:
+        bank = self._memory.video_bank(self._bank)
+        if self._bands and bank == self._bands[-1].bank:
+            bank = bytes(self._bands[-1].bank)  # the same object, which draws faster
+        return Band(line, bank, bytes(self._memory.colour_ram), bytes(self.registers))
+
+    def handle_event(self) -> int:
+        """Do what is due at `next_event`, and return the cycles that the processor loses."""
+        now, stolen = self.next_event, 0
+        if now == self._bad_line:
+            stolen = _BAD_LINE_LENGTH
+            self._plan_bad_line(now)
+        elif now == self._sprite_fetch:
+            stolen = self._fetch_sprites(now)
+        elif now == self._new_band:
+            self._new_band = NEVER
+            self._begin_band(self._line(now))
+        elif now == self._frame_end:
+            self._end_frame()
+        elif now == self._raster_match:
+            self._raster_match += self._frame_length
+            self._signal(_RASTER_IRQ)
+        elif now == self._display_start:
+            self._start_display(now)
+        else:
+            self._find_collisions(self._line(now) + 1)
+            self._plan_collision()
+        self._plan()
+        return stolen
+
+    def _plan(self) -> None:
+        self.next_event = min(
+            self._bad_line,
+            self._sprite_fetch,
+            self._new_band,
+            self._frame_end,
+            self._raster_match,
+            self._display_start,
+            self._collision,
+        )
+
+    def _line(self, now: int) -> int:
+        return now // self._line_length % self._standard.lines
+
+    def _next(self, cycle_in_line: int, now: int) -> int:
+        """The first cycle after `now` that has this place in its line."""
+        return now + 1 + (cycle_in_line - now - 1) % self._line_length
+
+    def _signal(self, flags: int) -> None:
+        self._flags |= flags
+        self.interrupting = bool(self._flags & self._mask)
+
+    def _set_compare(self, line: int, now: int) -> None:
+        if line == self._compare:
+            return
+        self._compare = line
+        if line == self._line(now):
+            self._signal(_RASTER_IRQ)
+        match = self._frame_start + line * self._line_length
+        if line >= self._standard.lines:
+            match = NEVER
+        self._raster_match = match if match > now else match + self._frame_length
+
+    def _set(self, register: int, value: int, now: int) -> None:
+        if value != self.registers[register]:
+            self.registers[register] = value
+            self._picture_changed(now)
+
+    def _picture_changed(self, now: int) -> None:
+        self._new_band = min(self._new_band, self._next(_MIDDLE_CYCLE, now))
+
+    def _begin_band(self, line: int) -> None:
+        band = self.snapshot(line)
+        if self._bands[-1].line == line:
+            self._bands[-1] = band
+        elif band[1:] != self._bands[-1][1:]:
+            self._bands.append(band)
+        self._plan_collision()
+
+    def _start_display(self, now: int) -> None:
+        """Take memory as the program has left it for the beam."""
+        self._display_start += self._frame_length
+        self._display_on = bool(self.registers[vic.CONTROL_1] & vic.DISPLAY_ON)
+        self._plan_bad_line(now)
+        if self._new_band == NEVER:
+            self._begin_band(self._bands[-1].line)
+
+    def _end_frame(self) -> None:
+        if len(self._bands) == 1 and self._new_band == NEVER and not self._follows_beam():
+            self._bands[0] = self.snapshot()
+        self._signal(self._collisions.end_frame(self._bands))
+        self.last_frame, self._bands = self._bands, [self.snapshot()]
+        self._frame_start = self._frame_end
+        self._frame_end += self._frame_length
+        self.frames += 1
+        self._watched = False
+        self._plan_collision()
+
+    def _follows_beam(self) -> bool:
+        """A program that does not is shown its latest memory, which spares it a frame's lag."""
+        return self._watched or bool(self._mask)
+
+    def _plan_bad_line(self, now: int) -> None:
+        earliest = self._next(_BAD_LINE_CYCLE, now)
+        line = self._line(earliest)
+        wait = (self.registers[vic.CONTROL_1] - line) & vic.SCROLL
+        due = self._display_on and line >= FIRST_BAD_LINE and line + wait <= LAST_BAD_LINE
+        self._bad_line = earliest + wait * self._line_length if due else NEVER
+
+    def _plan_sprite_fetch(self, now: int) -> None:
+        earliest = self._next(self._line_length - _SPRITE_CYCLES_BEFORE_END, now)
+        enabled, line = self.registers[vic.SPRITE_ENABLE], self._line(earliest)
+        if max(self._sprite_ends) > earliest:
+            self._sprite_fetch = earliest
+        elif enabled:
+            # Y is compared with the low byte of the line, so it may match twice in a frame.
+            wait = min(
+                (start - line) % self._standard.lines
+                for n, y in enumerate(self.registers[vic.SPRITE_Y0 : vic.SPRITE_X_HIGH : 2])
+                if enabled >> n & 1
+                for start in range(y, self._standard.lines, 0x100)
+            )
+            self._sprite_fetch = earliest + wait * self._line_length
+        else:
+            self._sprite_fetch = NEVER
+
+    def _fetch_sprites(self, now: int) -> int:
+        registers, ends, y = self.registers, self._sprite_ends, self._line(now) & 0xFF
+        fetching = 0
+        for n in range(8):
+            if ends[n] > now:
+                fetching |= 1 << n
+            elif registers[vic.SPRITE_Y0 + 2 * n] == y and registers[vic.SPRITE_ENABLE] >> n & 1:
+                lines = _SPRITE_LINES << (registers[vic.SPRITE_TALL] >> n & 1)
+                ends[n] = now + lines * self._line_length
+                fetching |= 1 << n
+        self._plan_sprite_fetch(now)
+        return _sprite_stall(fetching)
+
+    def _find_collisions(self, stop: int) -> None:
+        self._signal(self._collisions.catch_up(self._bands, stop))
+
+    def _plan_collision(self) -> None:
+        line = None
+        if self._mask & _COLLISION_IRQS:
+            line = self._collisions.next_interrupt(self._bands)
+        if line is None:
+            self._collision = NEVER
+        else:
+            self._collision = self._frame_start + (line + 1) * self._line_length - 1
+        self._plan()
