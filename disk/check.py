@@ -49,8 +49,11 @@ def _is_art(sectors: Sectors, entry: Entry) -> bool:
 
 
 def _spell_all(track: int, sectors: list[int]) -> str:
-    plural = "s" if len(sectors) > 1 else ""
-    return f"track {track}, sector{plural} {', '.join(map(str, sectors))}"
+    """Such as "track 5, sectors 0-3, 10"."""
+    firsts = [sector for sector in sectors if sector - 1 not in sectors]
+    lasts = [sector for sector in sectors if sector + 1 not in sectors]
+    runs = [f"{a}-{b}" if b > a else str(a) for a, b in zip(firsts, lasts, strict=True)]
+    return f"track {track}, sector{'s' if len(sectors) > 1 else ''} {', '.join(runs)}"
 
 
 class _SectorCheck:
@@ -97,8 +100,8 @@ class _SectorCheck:
         free, layout = bam.marked_free(track), self._sectors.layout
         if bam.count(track) != len(free):
             message = (
-                f"the BAM counts {bam.count(track)} free sectors on track {track} "
-                f"but marks {len(free)}"
+                f"the BAM's count of free sectors on track {track} is {bam.count(track)}, "
+                f"but it marks {len(free)}"
             )
             yield self._finding("bam-count", message, None, track)
         exposed = defaultdict(list)

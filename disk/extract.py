@@ -23,6 +23,13 @@ class Extracted:
     content: bytes | DiskError
     warning: str | None = None
 
+    @property
+    def is_art(self) -> bool:
+        """A DEL entry with nothing behind it."""
+        return self.file.kind == "DEL" and not (
+            self.file.blocks and isinstance(self.content, bytes)
+        )
+
 
 def matching(files: Sequence[File], pattern: str) -> list[File]:
     """The files with exactly this name if there are any, so that `*` and `?` can be meant."""

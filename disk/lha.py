@@ -11,6 +11,7 @@ from disk.model import File, Volume, blocks_for, printable_name
 
 _CRC_POLYNOMIAL = 0xA001
 _CRC_PERIOD = 32_767
+_END_OF_ARCHIVE = bytes(32)
 _METHODS = {
     "-lh0-",
     "-lh1-",
@@ -77,7 +78,7 @@ def read_volume(data: bytes, source: str, budget: Budget) -> Volume:
     folders = {PurePosixPath(_path(entry)).parent for entry in entries}
     files, end = [], 0
     for entry in entries:
-        start, end = end, end + len(entry.raw_header_bytes) + entry.compressed_size
+        start, end = end, end + _stored_size(entry)
         path = _path(entry)
         is_folder = not entry.size and (path.endswith("/") or PurePosixPath(path) in folders)
         if not (is_folder or entry.is_dir or entry.is_symlink):
@@ -95,6 +96,10 @@ def read_volume(data: bytes, source: str, budget: Budget) -> Volume:
     return Volume(source, "LHA", tuple(files), problems=tuple(problems))
 
 
+def _stored_size(entry: Any) -> int:
+    return len(entry.raw_header_bytes) + int(entry.compressed_size)
+
+
 def _path(entry: Any) -> str:
     """A comment may follow the name, after a NUL."""
     raw: bytes = entry.raw_path_bytes
@@ -109,9 +114,10 @@ def _read(library: Any, member: bytes, entry: Any, label: str) -> bytes:
             "read. Unpack the archive with another program."
         )
     content = b""
-    for alone in _entries(library, member + bytes(32))[:1] if entry.size else ():
-        with alone.open() as stream:
-            content = stream.read(entry.size)
+    if entry.size and len(member) == _stored_size(entry):
+        for alone in _entries(library, member + _END_OF_ARCHIVE)[:1]:
+            with alone.open() as stream:
+                content = stream.read(entry.size)
     if len(content) != entry.size or crc16(content) != entry.crc:
         fault = "its CRC is wrong" if len(content) == entry.size else "it ends too soon"
         raise DiskError(f"{label} is damaged: {fault}. Download the archive again.")

@@ -6,10 +6,10 @@ damaged. Files and the directory grow as a 1541 lays them out.
 
 from collections.abc import Collection, Iterator
 
-from disk import petscii
+from disk import identify, petscii
 from disk.cbm import bam, directory
 from disk.cbm.directory import ENTRY_SIZE, FIELDS, NAME_SIZE, PADDING, TYPE, Entry
-from disk.cbm.layout import MOST_TRACKS, SECTOR_SIZE, STANDARD_TRACKS, Place, d64, image_sizes
+from disk.cbm.layout import MOST_TRACKS, SECTOR_SIZE, STANDARD_TRACKS, Place, d64
 from disk.cbm.sectors import BLOCK_DATA, Sectors, spell
 from disk.cbm.usage import Usage, all_entries
 from disk.errors import Dos, WriteError
@@ -27,8 +27,7 @@ _COPY_INSTEAD = "Copy its files to a new disk and change that."
 
 
 def is_d64(data: bytes) -> bool:
-    layout = image_sizes().get(len(data))
-    return layout is not None and layout.format == "D64"
+    return identify.format_of(data) == "D64"
 
 
 def new(name: bytes = b"", disk_id: bytes = b"00", tracks: int = STANDARD_TRACKS) -> bytes:
@@ -109,9 +108,10 @@ def _check_name(name: bytes) -> None:
 
 def _sectors(image: bytes) -> Sectors:
     """The disk, if its header and directory can be trusted with a change."""
-    if not is_d64(image):
+    layout = identify.sector_image(image)
+    if layout is None or layout.format != "D64":
         raise WriteError("only D64 images can be changed.", Dos.WRITE_PROTECT)
-    sectors = Sectors.of_image(image_sizes()[len(image)], bytes(image))
+    sectors = Sectors.of_image(layout, bytes(image))
     header = sectors.stored(sectors.layout.header)
     if not any(header):
         raise WriteError("the disk is not formatted. Make a new one.", Dos.NOT_READY)

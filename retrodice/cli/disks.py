@@ -131,12 +131,13 @@ def get_command(
     """Copy files out of an image: those named (* and ? are wildcards), or all."""
     image = _open(path)
     chosen = _choose(image, names) if names else image.files
-    # DEL entries are mostly art, with nothing to copy.
-    wanted = {file for file in chosen if file.kind != "DEL" or file.blocks or file.name in names}
+    # All is read first, so that passing a limit leaves nothing behind.
+    wanted = [
+        each for each in extract(image, set(chosen)) if each.file.name in names or not each.is_art
+    ]
     copied, warnings = [], []
     problems = [] if names else list(image.problems)
-    # Everything is read first, so that passing a limit leaves nothing behind.
-    for each in list(extract(image, wanted)):
+    for each in wanted:
         try:
             target, size = _save(each, folder, path if replace else None)
         except (DiskError, OSError) as error:
