@@ -1,0 +1,148 @@
+"""An Arts disk: four pictures, the brushes, three sounds and the layout that ties them together.
+
+Our own files are read when first needed. Anybody else's are read at once, so that a bad one is
+refused before a game has begun.
+"""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from amiga.denise import HEIGHT, WIDTH, to_12_bit
+from amiga.dicey.layout import FRAMES, PICTURES, Layout, Section, read_layout
+from amiga.errors import AmigaError
+from amiga.ilbm import read_picture
+from amiga.picture import Picture
+from amiga.svx import Sound, read_sound
+
+BUILT_IN_ARTS = Path(__file__).with_name("Arts")
+LAYOUT_NAME = "Layout.txt"
+SOUNDS = ("ELBELL", "CLICK", "TICK")
+FRAMES_ACROSS = 6
+
+
+class Frame(NamedTuple):
+    """A brush in 12-bit colours, before it is remapped to a picture's registers."""
+
+    colours: NDArray[np.uint16]
+    opaque: NDArray[np.bool_]
+    grab: tuple[int, int] | None = None
+
+
+class Arts:
+    def __init__(self, source: Path | None = None) -> None:
+        self._ours = read_layout(_built_in(LAYOUT_NAME), LAYOUT_NAME)
+        self._sections = dict(self._ours.pictures)
+        self._pictures: dict[str, Picture] = {}
+        self._frames: dict[str, list[Frame]] = {}
+        self._sounds: dict[str, Sound] = {}
+        self.foreign: set[str] = set()
+        """The pictures and brush parts that differ from ours."""
+        self.notices: list[str] = []
+        if source is not None:
+            self._take(source)
+
+    def section(self, picture: str) -> Section:
+        return self._sections[picture]
+
+    def picture(self, name: str) -> Picture:
+        """Always 320x200, in 5 planes or half-brite."""
+        if name not in self._pictures:
+            self._pictures[name] = read_picture(_built_in(f"Pictures/{name}"), name)
+        return self._pictures[name]
+
+    def frames(self, part: str) -> list[Frame]:
+        if part not in self._frames:
+            (name,) = self._ours.brushes[part]
+            self._frames[part] = _cut(_built_in(f"Pictures/{name}"), name, FRAMES.get(part, 1))
+        return self._frames[part]
+
+    def sound(self, name: str) -> Sound:
+        return self._sounds.get(name) or read_sound(_built_in(f"Sounds/{name}"), name)
+
+    def _take(self, source: Path) -> None:
+        from amiga.dicey.shelf import Shelf
+
+        shelf, missing = Shelf(source), []
+        theirs = Layout()
+        if file := shelf.find(LAYOUT_NAME):
+            theirs = read_layout(file.read(), file.label, self._ours)
+        for name in PICTURES:
+            if file := shelf.find(name):
+                self._take_picture(name, file.read(), file.label)
+            else:
+                missing.append(name)
+            self._sections[name] = self._merged(name, theirs.pictures[name])
+        for name in SOUNDS:
+            if file := shelf.find(name):
+                self._sounds[name] = read_sound(file.read(), file.label)
+            else:
+                missing.append(name)
+        lacking: list[str] = []
+        for part, names in (self._ours.brushes | theirs.brushes).items():
+            found = {name: shelf.find(name) for name in names}
+            files = [(file.read(), file.label) for name in names if (file := found[name])]
+            if len(files) == len(names):
+                self._take_brush(part, files)
+            elif names == self._ours.brushes[part]:
+                lacking += names
+            else:
+                missing += [name for name in found if not found[name]]
+        self._tumble_their_dice()
+        missing += [f"{len(lacking)} brushes"] if len(lacking) > 3 else lacking
+        if missing:
+            self.notices.insert(0, f"{source} lacks {', '.join(missing)}: using the built-in ones")
+
+    def _take_picture(self, name: str, data: bytes, label: str) -> None:
+        from amiga.fitting import fit_screen
+
+        if data != _built_in(f"Pictures/{name}"):
+            self._pictures[name], note = fit_screen(read_picture(data, label))
+            self.foreign.add(name)
+            if note:
+                self.notices.append(f"{label}: {note}")
+
+    def _merged(self, name: str, theirs: Section) -> Section:
+        ours = self._ours.pictures[name]
+        copper = theirs.copper or (None if name in self.foreign else ours.copper)
+        return replace(theirs, places=ours.places | theirs.places, copper=copper)
+
+    def _take_brush(self, part: str, files: list[tuple[bytes, str]]) -> None:
+        if [data for data, _ in files] != [_built_in(f"Pictures/{self._ours.brushes[part][0]}")]:
+            each = FRAMES.get(part, 1) // len(files)
+            self._frames[part] = [frame for file in files for frame in _cut(*file, each)]
+            self.foreign.add(part)
+
+    def _tumble_their_dice(self) -> None:
+        """Dice that changed into ours in the air would look wrong."""
+        for part in {"tumble", "landing"} - self.foreign if "dice" in self.foreign else ():
+            self._frames[part] = self._frames["dice"] * (FRAMES[part] // FRAMES["dice"])
+
+
+def _built_in(path: str) -> bytes:
+    return (BUILT_IN_ARTS / path).read_bytes()
+
+
+def _cut(data: bytes, label: str, count: int) -> list[Frame]:
+    picture = read_picture(data, label)
+    across = min(count, FRAMES_ACROSS)
+    down, size = count // across, f"{picture.width}x{picture.height}"
+    if picture.width % across or picture.height % down:
+        raise AmigaError(
+            f"{label} is {size}, which does not divide into {across}x{down} frames: resize it, "
+            f"or name a file for each frame in {LAYOUT_NAME}"
+        )
+    width, height = picture.width // across, picture.height // down
+    if width > WIDTH or height > HEIGHT:
+        raise AmigaError(f"{label} is {size}: a brush must fit the {WIDTH}x{HEIGHT} screen")
+    colours = to_12_bit(picture.rgb())
+    opaque = np.ones(colours.shape, np.bool_) if picture.opaque is None else picture.opaque
+    cells = (
+        np.s_[row * height : (row + 1) * height, column * width : (column + 1) * width]
+        for row in range(down)
+        for column in range(across)
+    )
+    return [Frame(colours[cell], opaque[cell], picture.grab) for cell in cells]

@@ -1,0 +1,193 @@
+"""One frame, described: what to blit, what that says in 40x25 cells, and what can be pressed.
+
+A view fills in a page. The stage draws it, `cells` spells it out and `controls` works it.
+"""
+
+import unicodedata
+from collections.abc import Callable, Hashable
+from enum import Enum
+from typing import Any, NamedTuple
+
+from amiga.dicey.geometry import Box
+from amiga.dicey.layout import Place, Section
+from amiga.dicey.pens import Pen
+from amiga.fonts import Font, narrow_font, standard_font
+
+CELL = 8
+NAME_LENGTH = 8
+
+
+class Action(NamedTuple):
+    """What a player asks for, such as Action("die", 2)."""
+
+    name: str
+    value: int | str = 0
+
+
+MENU = Action("menu")
+COACH = Action("coach")
+HELP = Action("help")
+SCORES = Action("scores")
+PROCEED = Action("proceed")
+
+
+class Fill(NamedTuple):
+    box: Box
+    pen: Pen
+
+
+class Image(NamedTuple):
+    """A brush in the middle of `box`, made smaller if it must be, or stretched to fill it."""
+
+    box: Box
+    part: str
+    frame: int = 0
+    stretched: bool = False
+
+
+class Words(NamedTuple):
+    box: Box
+    text: str
+    style: "Style"
+
+
+Item = Fill | Image | Words
+
+
+class Align(Enum):
+    LEFT = 0
+    CENTRE = 1
+    RIGHT = 2
+
+
+class Style(NamedTuple):
+    ink: Pen
+    paper: Pen
+    """What lies under the words. It is not drawn."""
+    narrow: bool = False
+    shadow: bool = False
+
+    @property
+    def font(self) -> Font:
+        return narrow_font() if self.narrow else standard_font()
+
+
+class Caption(NamedTuple):
+    column: int
+    row: int
+    text: str
+    ink: Pen
+    paper: Pen
+
+
+class Control(NamedTuple):
+    action: Action
+    box: Box | None
+    keys: tuple[str, ...]
+    marker: tuple[int, int] | None
+    """The cell that shows the focus. A control without one never has it."""
+
+
+class Touch(NamedTuple):
+    """The controls that have the focus, are held down, and lie under the pointer."""
+
+    focus: Action | None = None
+    pressed: Action | None = None
+    hover: Action | None = None
+
+
+class View(NamedTuple):
+    """A frame, by value: equal views give equal pages."""
+
+    picture: str
+    draw: Callable[["Page", Any], None]
+    state: Hashable = None
+
+
+class Page:
+    def __init__(self, section: Section, foreign: bool, touch: Touch) -> None:
+        self.touch = touch
+        self.items: list[Item] = []
+        self.cells: list[Caption | Fill] = []
+        self.controls: list[Control] = []
+        self.glitter: int | None = None
+        """How far a wave of light has run down the gold, if one is running."""
+        self._places = section.places
+        self._needs_plates = foreign and section.plates
+
+    def __getitem__(self, name: str) -> Place:
+        return self._places[name]
+
+    def fill(self, box: Box, pen: Pen) -> None:
+        self.items.append(Fill(box, pen))
+
+    def plate(self, place: Place, pen: Pen) -> None:
+        """Plain ground for words, on a picture that was not made for them."""
+        if self._needs_plates and not place.painted:
+            self.fill(place.box, pen)
+
+    def wash(self, box: Box, pen: Pen) -> None:
+        """Blank cells in this colour."""
+        self.cells.append(Fill(box, pen))
+
+    def image(self, box: Box, part: str, frame: int = 0) -> None:
+        self.items.append(Image(box, part, frame))
+
+    def stretch(self, box: Box, part: str, frame: int = 0) -> None:
+        self.items.append(Image(box, part, frame, stretched=True))
+
+    def write(self, box: Box, text: str, style: Style, align: Align = Align.CENTRE) -> Box:
+        """Words in pixels alone. They turn narrow if they must. Gives where they are."""
+        width = style.font.width(text)
+        if width > box.width and not style.narrow:
+            return self.write(box, text, style._replace(narrow=True), align)
+        x, y = box.x + (box.width - width + 1) * align.value // 2, box.y + (box.height - 7) // 2
+        where = Box(x, y - (box.height == 9), width + 1, CELL + 1)
+        self.items.append(Words(where, text, style))
+        return where
+
+    def caption(
+        self, box: Box, text: str, style: Style, align: Align = Align.CENTRE
+    ) -> tuple[int, int]:
+        """Words in the cells over `box` alone. Gives the first cell."""
+        left = box.x + (box.width - len(text) * CELL) * align.value // 2
+        column, row = (left + CELL // 2) // CELL, box.centre[1] // CELL
+        self.put(column, row, text, style)
+        return column, row
+
+    def put(self, column: int, row: int, text: str, style: Style) -> None:
+        self.cells.append(Caption(column, row, text, style.ink, style.paper))
+
+    def say(self, box: Box, text: str, style: Style, align: Align = Align.CENTRE) -> None:
+        if text:
+            self.write(box, text, style, align)
+            self.caption(box, text, style, align)
+
+    def control(
+        self,
+        action: Action,
+        box: Box | None,
+        *keys: str,
+        marker: tuple[int, int] | None = None,
+    ) -> None:
+        """Later controls lie over earlier ones."""
+        self.controls.append(Control(action, box, keys, marker))
+
+
+def cell_row(box: Box) -> Box:
+    """The one row of cells in which words in `box` are shown."""
+    return Box(box.x, box.centre[1] // CELL * CELL, box.width, CELL)
+
+
+def showable(character: str) -> str:
+    """A character of a name as our fonts have it, without its accent if need be, or ""."""
+    for form in (character, unicodedata.normalize("NFKD", character)[:1]):
+        if form.isprintable() and narrow_font().covers(form) and standard_font().covers(form):
+            return form
+    return ""
+
+
+def shown_name(name: str) -> str:
+    """Names from saved games and score tables may hold anything."""
+    letters = unicodedata.normalize("NFC", name)[:NAME_LENGTH]
+    return "".join(showable(character) or "?" for character in letters)

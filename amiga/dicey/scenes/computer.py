@@ -1,0 +1,92 @@
+"""A computer's turn, slow enough to follow until somebody hurries it."""
+
+from itertools import repeat
+
+from amiga.dicey.page import Action, View, shown_name
+from amiga.dicey.scenes.throwing import roll, verdict, write
+from amiga.dicey.sitting import Scene, Sitting, animate
+from amiga.dicey.views.card import Purpose, Sheet
+from amiga.dicey.views.table import ROLL, SCORE, Table
+from amiga.dicey.views.wording import HURRY
+from rules.dicey import Category, Decision, Keep, Session
+from rules.players import Level
+
+# Pauses, as shares of the time that a roll takes.
+_BEFORE_ROLLING, _THINKING, _PER_DIE, _PRESSING = 0.5, 0.7, 0.16, 0.14
+_CHOOSING_A_BOX, _READING_THE_CARD = 0.8, 1.4
+_HURRIED = 6
+
+
+def computer_turn(sitting: Sitting, session: Session) -> Scene[None]:
+    return _Turn(sitting, session).play()
+
+
+class _Turn:
+    def __init__(self, sitting: Sitting, session: Session) -> None:
+        self._sitting, self._session = sitting, session
+        self._keep = session.game.kept
+        self._hurried = False
+        self._hint = "" if sitting.demo else HURRY
+
+    def play(self) -> Scene[None]:
+        session = self._session
+        self._sitting.controls.focus = None
+        if not session.game.dice:
+            yield from self._pause(self._table(), _BEFORE_ROLLING)
+            yield from self._roll()
+        while session.game.entry is None:
+            move = yield from self._decide()
+            if isinstance(move, Keep):
+                yield from self._pick(move.keep)
+                yield from self._roll()
+            else:
+                yield from self._score(move.category)
+        yield from self._pause(self._card(verdict(session.game)), _READING_THE_CARD)
+
+    def _decide(self) -> Scene[Decision]:
+        session, adviser = self._session, None
+        if session.players[session.game.player].level is Level.EXPERT:
+            while (adviser := self._sitting.adviser(session)) is None:
+                yield self._table()
+        yield from self._pause(self._table(), _THINKING)
+        return session.computer_move(adviser)
+
+    def _pick(self, keep: tuple[bool, ...]) -> Scene[None]:
+        for number, kept in enumerate(keep):
+            if kept != self._keep[number]:
+                self._keep = (*keep[: number + 1], *self._keep[number + 1 :])
+                self._sitting.play("CLICK")
+                yield from self._pause(self._table(), _PER_DIE)
+        yield from self._pause(self._table(), _BEFORE_ROLLING)
+
+    def _roll(self) -> Scene[None]:
+        yield from self._press(ROLL)
+        rolling = roll(self._sitting, self._session, self._keep, self._hint, self._hurried)
+        self._hurried |= yield from rolling
+
+    def _score(self, box: Category) -> Scene[None]:
+        yield from self._press(SCORE)
+        name = shown_name(self._session.players[self._session.game.player].name)
+        yield from self._pause(self._card(f"{name} is choosing a box", box), _CHOOSING_A_BOX)
+        self._sitting.play("CLICK")
+        write(self._sitting, self._session, box)
+
+    def _press(self, icon: Action) -> Scene[None]:
+        self._sitting.play("CLICK")
+        yield from self._pause(self._table(icon), _PRESSING)
+
+    def _pause(self, view: View, share: float) -> Scene[None]:
+        frames = round(self._sitting.speed.value * share / (_HURRIED if self._hurried else 1))
+        self._hurried |= yield from animate(repeat(view, max(frames, 1)))
+
+    def _table(self, reaching_for: Action | None = None) -> View:
+        sitting, session = self._sitting, self._session
+        advice = sitting.advice(session) if sitting.demo else None
+        table = Table(session.players, session.game, self._keep, self._hint, sitting.coach, advice)
+        return table._replace(watching=True, reaching_for=reaching_for).view
+
+    def _card(self, status: str, box: Category | None = None) -> View:
+        players, game = self._session.players, self._session.game
+        return Sheet(
+            players, game, Purpose.WATCHING, status, self._hint, None, box or game.entry
+        ).view

@@ -1,0 +1,37 @@
+"""The final ranking."""
+
+from amiga.dicey.page import PROCEED, View
+from amiga.dicey.sitting import Scene, Sitting, score_id, show_until
+from amiga.dicey.views.card import Purpose, Sheet
+from amiga.dicey.views.motion import Scrap
+from amiga.dicey.views.standings import Results, draw_results
+from amiga.dicey.views.table import LOOK
+from rules.dicey import Session
+
+_SCRAPS = 56
+_TOSSING_FRAMES = 330
+_CELEBRATION_FRAMES = _TOSSING_FRAMES + 210
+_DEMO_FRAMES = 200
+
+
+def results(sitting: Sitting, session: Session) -> Scene[None]:
+    """A demo stays here for good."""
+    sitting.controls.focus = PROCEED
+    sitting.play("ELBELL", pitch=126)
+    confetti = tuple(Scrap.tossed(sitting.animation, _TOSSING_FRAMES) for _ in range(_SCRAPS))
+    ids = {score_id(session, seat) for seat in range(len(session.players))}
+    remark = "A new high score!" if sitting.scores and sitting.scores[0].id in ids else ""
+    shown = Results(session.players, session.game, remark, confetti, None, sitting.demo)
+    frame = 0
+    while True:
+        sitting.finished |= sitting.demo and frame >= _DEMO_FRAMES
+        state = shown._replace(frame=frame if frame < _CELEBRATION_FRAMES else None)
+        action = yield View("MSETUP", draw_results, state)
+        if action is None:
+            frame += 1
+        elif action == PROCEED:
+            return
+        elif action == LOOK:
+            sitting.controls.focus = PROCEED
+            card = Sheet(session.players, session.game, Purpose.LOOKING, "Every box is filled")
+            yield from show_until(card.view, PROCEED)

@@ -1,0 +1,60 @@
+"""The two things that people and computers both do: roll the dice and write in a box."""
+
+from collections.abc import Iterator
+
+from amiga.dicey.page import View
+from amiga.dicey.sitting import Scene, Sitting, Speed, animate
+from amiga.dicey.views.motion import Flight
+from amiga.dicey.views.table import CHEER_FRAMES, Table
+from amiga.dicey.views.wording import box_name
+from rules.dicey import UPPER, Category, Game, Session, Write, is_dicey
+
+
+def roll(
+    sitting: Sitting,
+    session: Session,
+    keep: tuple[bool, ...],
+    hint: str = "",
+    hurried: bool = False,
+) -> Scene[bool]:
+    """True if the player cut the show short. The dice are saved first, so none is rolled twice."""
+    first = not session.game.dice
+    session.roll(keep)
+    sitting.save(session)
+    sitting.controls.focus = None
+    frames = Speed.FAST.value // 2 if hurried else sitting.speed.value
+    flights = tuple(
+        None if kept else Flight.thrown(sitting.animation, frames, first) for kept in keep
+    )
+    table = Table(session.players, session.game, keep, hint, sitting.coach, watching=True)
+    cut_short = yield from animate(_tumbling(sitting, table._replace(flights=flights)))
+    if is_dicey(session.game.dice):
+        sitting.play("ELBELL")
+        cheers = (table._replace(cheering=True, frame=at).view for at in range(CHEER_FRAMES))
+        cut_short |= yield from animate(cheers)
+    return cut_short
+
+
+def _tumbling(sitting: Sitting, table: Table) -> Iterator[View]:
+    flights = [flight for flight in table.flights if flight]
+    for frame in range(max(flight.frames for flight in flights)):
+        knock, pose = max((flight.knocks_at(frame), flight.first_pose) for flight in flights)
+        if knock:
+            sitting.play("TICK", volume=16 + 16 * knock, pitch=88 + pose)
+        yield table._replace(frame=frame).view
+
+
+def write(sitting: Sitting, session: Session, box: Category) -> None:
+    session.play(Write(box))
+    sitting.save(session)
+
+
+def verdict(game: Game) -> str:
+    """What this turn's entry brought."""
+    assert game.entry is not None
+    points, name = game.card[game.entry] or 0, box_name(game.entry)
+    words = f"{points} in {name}" if points else f"{name} forfeited: 0"
+    without = game.card.with_box(game.entry, None)
+    if game.entry in UPPER and (bonus := game.card.upper_bonus - without.upper_bonus):
+        words += f", {bonus} bonus"
+    return words + ", 100 extra" * game.earns_extra

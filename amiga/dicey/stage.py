@@ -1,0 +1,164 @@
+"""Puts pages on the Amiga's screen, by blits and colour registers and nothing else.
+
+Each picture has bitplanes of its own, which keep what was last drawn on them. A new page costs
+only the areas in which it differs from the old, and nothing at all until its pixels are wanted.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from amiga.chipset import Chipset
+from amiga.copper import Change, gradient
+from amiga.denise import HEIGHT, WIDTH
+from amiga.dicey import brushes
+from amiga.dicey.arts import SOUNDS, Arts
+from amiga.dicey.geometry import SCREEN, Box
+from amiga.dicey.layout import PICTURES
+from amiga.dicey.page import Fill, Image, Item, Page, Words
+from amiga.dicey.palette import Palette, make_room
+from amiga.dicey.pens import Pen
+from amiga.drawing import Brush
+from amiga.errors import AmigaError
+from amiga.memory import Bitmap
+from amiga.paula import MAX_VOLUME
+from amiga.picture import Picture
+
+_GLITTER = (0xEB2, 0xFC3, 0xFD5, 0xFE8, 0xFFC, 0xFE8, 0xFD5, 0xFC3, 0xEB2, 0xE92, 0xE72, 0xE92)
+_GLITTER_LINES = 4
+
+
+@dataclass
+class _Set:
+    """A picture, ready to be shown, and what stands on it."""
+
+    picture: Picture
+    palette: Palette
+    copper: list[Change]
+    bitmap: Bitmap
+    drawn: Sequence[Item] | None = None
+
+
+class Stage:
+    def __init__(self, arts: Arts, flashing: bool) -> None:
+        self.arts = arts
+        self.chips = chips = Chipset()
+        self._flashing = flashing
+        self._samples = {name: chips.paula.load(arts.sound(name)) for name in SOUNDS}
+        self._planes = {name: chips.memory.new_bitmap(WIDTH, HEIGHT, 6) for name in PICTURES}
+        self._brush_memory = chips.memory.mark()
+        self._brushes: dict[object, Brush] = {}
+        self._sets: dict[str, _Set] = {}
+        self._showing = ""
+        self._glitter: int | None = None
+        (pointer,) = arts.frames("pointer")
+        values = brushes.sprite_values(pointer)
+        x, y = pointer.grab or (0, 0)
+        on_it = 0 <= x < values.shape[1] and 0 <= y < values.shape[0]
+        chips.pointer.set_image(values, (x, y) if on_it else (0, 0))
+
+    def play(self, sound: str, volume: int = MAX_VOLUME, pitch: int = 100) -> None:
+        """The bell has a pair of channels to itself, so that no click cuts it short."""
+        sample = self._samples[sound]
+        period = sample.period * 100 // pitch
+        self.chips.paula.play_centred(sample, int(sound == "ELBELL"), volume, period, loop=False)
+
+    def show(self, name: str) -> None:
+        """Point the display at a picture's bitplanes and load its colours."""
+        if name == self._showing:
+            return
+        if name not in self._sets:
+            self._sets[name] = self._build_set(name)
+        self._showing, self._glitter = name, None
+        chosen, chips = self._sets[name], self.chips
+        chips.paint.bitmap, chips.mode = chosen.bitmap, chosen.picture.mode
+        chips.set_colours(chosen.picture.colours)
+        chips.set_cycles(chosen.picture.cycles if self._flashing else ())
+        chips.set_copper(chosen.copper)
+
+    def draw(self, page: Page) -> None:
+        chosen, paint = self._sets[self._showing], self.chips.paint
+        if chosen.drawn != page.items:
+            areas = [SCREEN] if chosen.drawn is None else _changed(chosen.drawn, page.items)
+            for area in areas:
+                with paint.clipped(*area):
+                    paint.brush(self._brush(None, chosen), 0, 0)
+                    for item in page.items:
+                        if area.touches(item.box):
+                            self._draw_item(item, chosen)
+            chosen.drawn = page.items
+        ours = self._showing not in self.arts.foreign
+        if self._flashing and ours and page.glitter != self._glitter:
+            self._glitter = page.glitter
+            self.chips.set_copper(chosen.copper + _glitter(page.glitter, chosen.palette))
+
+    def _build_set(self, name: str) -> _Set:
+        picture, copper = self.arts.picture(name), self.arts.section(name).copper
+        coppered = [copper.register] if copper else []
+        if name in self.arts.foreign:
+            picture = make_room(picture, coppered)
+        bitmap = replace(self._planes[name], planes=picture.planes)
+        return _Set(
+            picture, Palette(picture, coppered), gradient(*copper) if copper else [], bitmap
+        )
+
+    def _draw_item(self, item: Item, chosen: _Set) -> None:
+        paint, palette = self.chips.paint, chosen.palette
+        match item:
+            case Words(box, text, style):
+                shadow = palette.pen(Pen.BLACK) if style.shadow else None
+                ink = palette.ink(style.ink, style.paper)
+                paint.text(box.x, box.y, text, ink, style.font, None if shadow == ink else shadow)
+            case Image(box):
+                brush = self._brush(item, chosen)
+                paint.brush(brush, *box.around_centre(brush.width, brush.height)[:2])
+            case Fill(box, pen):
+                paint.rectangle(*box, palette.pen(pen))
+
+    def _brush(self, image: Image | None, chosen: _Set) -> Brush:
+        """The brush for an image, or the backdrop, loaded into chip memory if it is not there."""
+        key = (chosen.palette.key, image.box[2:], image[1:]) if image else self._showing
+        if key not in self._brushes:
+            if image:
+                fit = brushes.stretched if image.stretched else brushes.shrunk
+                frame = fit(self.arts.frames(image.part)[image.frame], *image.box[2:])
+                indices, opaque = chosen.palette.remap(frame.colours), frame.opaque
+            else:
+                indices, opaque = chosen.picture.indices, None
+            picture = replace(chosen.picture, indices=indices, opaque=opaque, transparent=None)
+            try:
+                brush = self.chips.paint.load(picture)
+            except AmigaError:  # chip memory is full, and any brush can be loaded again
+                self._brushes.clear()
+                self.chips.memory.release(self._brush_memory)
+                brush = self.chips.paint.load(picture)
+            self._brushes[key] = brush
+        return self._brushes[key]
+
+
+def _changed(before: Sequence[Item], after: Sequence[Item]) -> list[Box]:
+    """Areas that cover every difference: several small ones, or one if that takes fewer blits."""
+    old, new = set(before), set(after)
+    if [item for item in before if item in new] != [item for item in after if item in old]:
+        return [SCREEN]  # the same things, stacked in another order
+    areas: list[Box] = []
+    for area in sorted({item.box for item in old ^ new}):
+        while touched := [other for other in areas if other.touches(area)]:
+            areas = [other for other in areas if other not in touched]
+            area = reduce(Box.joined, touched, area)
+        areas.append(area)
+
+    def blits(area: Box) -> int:
+        return 1 + sum(area.touches(item.box) for item in after)
+
+    whole = reduce(Box.joined, areas)
+    most = blits(whole)
+    return [whole] if 3 * len(areas) > most or sum(map(blits, areas)) > most else areas
+
+
+def _glitter(phase: int | None, palette: Palette) -> list[Change]:
+    if phase is None:
+        return []
+    register = palette.pen(Pen.GOLD)
+    lines = range(phase % _GLITTER_LINES, HEIGHT, _GLITTER_LINES)
+    return [(y, register, _GLITTER[(y - phase) // _GLITTER_LINES % len(_GLITTER)]) for y in lines]

@@ -1,0 +1,207 @@
+"""MBOARD."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from amiga.dicey.geometry import SCREEN, Box
+from amiga.dicey.page import (
+    CELL,
+    COACH,
+    PROCEED,
+    Action,
+    Align,
+    Page,
+    Style,
+    View,
+    cell_row,
+    shown_name,
+)
+from amiga.dicey.pens import Pen
+from amiga.dicey.sitting import Advice
+from amiga.dicey.views import widgets
+from amiga.dicey.views.table import HURRY, SCORE
+from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
+from amiga.dicey.views.wording import BOXES, advice_line
+from rules.dicey import UPPER, Card, Category, Game, Write
+from rules.dicey.scoring import UPPER_TARGET
+from rules.players import Player
+
+ERASE = Action("erase")
+DONE = Action("done")
+
+_LABEL = Style(Pen.EBONY, Pen.CREAM, narrow=True)
+_HEADER = Style(Pen.CREAM, Pen.MAROON, narrow=True)
+_TOTAL = Style(Pen.WHITE, Pen.NAVY)
+_NAME_CELLS = 5
+"""A longer name would run into the next one, unless the two are on different lines."""
+
+
+class Purpose(Enum):
+    LOOKING = auto()
+    SCORING = auto()
+    WATCHING = auto()
+
+
+class Sheet(NamedTuple):
+    players: tuple[Player, ...]
+    game: Game
+    purpose: Purpose
+    status: str
+    note: str = ""
+    advice: Advice | None = None
+    pencil_over: Category | None = None
+    """Where the computer is about to write."""
+
+    @property
+    def view(self) -> View:
+        return View("MBOARD", draw, self)
+
+
+def box_action(category: Category) -> Action:
+    return Action("box", category)
+
+
+def draw(page: Page, sheet: Sheet) -> None:
+    game = sheet.game
+    _header(page, sheet)
+    offers = game.boxes()
+    for category in Category:
+        _row(page, sheet, category, offers.get(category))
+    _sums(page, sheet)
+    widgets.line(page, "status", sheet.status, widgets.NOTE_ON_FELT._replace(ink=Pen.WHITE))
+    if sheet.advice:
+        widgets.line(page, "advice", advice_line(sheet.advice, game), widgets.COACH_ON_FELT)
+    else:
+        widgets.line(page, "advice", sheet.note, widgets.NOTE_ON_FELT._replace(ink=Pen.YELLOW))
+    dice = page["dice"].box
+    for number, face in enumerate(game.dice):
+        page.image(dice.column(number, len(game.dice)), "small-dice", face - 1)
+    page.caption(dice, "".join(f"[{face}]" for face in game.dice), widgets.ON_FELT, Align.LEFT)
+    _buttons(page, sheet)
+
+
+def _buttons(page: Page, sheet: Sheet) -> None:
+    written = sheet.game.entry is not None
+    if sheet.purpose is Purpose.WATCHING:
+        page.control(HURRY, SCREEN, "space", "return")
+    elif sheet.purpose is Purpose.LOOKING:
+        if sheet.game.dice:
+            button(page, page["erase"]._replace(painted=False), Button(SCORE, "Score", ("s", "p")))
+        back = Button(PROCEED, "Back", ("v", "space", "d", "backspace"), "red-button")
+        button(page, page["done"], back)
+    else:
+        erase = Button(ERASE, "ERASE", ("e", "backspace", "delete"), enabled=written)
+        button(page, page["erase"], erase)
+        part = "red-button" if written else "button"
+        button(page, page["done"], Button(DONE, "DONE", ("d", "space"), part, enabled=written))
+    page.control(COACH, None, "k")
+    button(page, page["menu"], MENU_BUTTON)
+
+
+def _header(page: Page, sheet: Sheet) -> None:
+    game, corner = sheet.game, page["round"]
+    names = [shown_name(player.name) for player in sheet.players]
+    staggered = len(names) > 1 and max(map(len, names)) > _NAME_CELLS
+    page.wash(Box(0, corner.box.y, SCREEN.width, 2 * CELL), Pen.MAROON)
+    page.plate(corner._replace(painted=False), Pen.MAROON)
+    words = "Final card" if game.over else f"Round {game.round}"
+    page.say(corner.box, words, _HEADER._replace(ink=Pen.YELLOW, narrow=False))
+    for seat, name in enumerate(names):
+        place, style = page[f"column{seat + 1}"]._replace(painted=False), _HEADER
+        if seat == game.player and not game.over:
+            style = Style(Pen.EBONY, Pen.GOLD, narrow=True)
+            page.fill(place.box, style.paper)
+        else:
+            page.plate(place, style.paper)
+        page.write(place.box, name, style)
+        page.caption(place.box.moved(0, CELL * (staggered and seat % 2)), name, style, Align.RIGHT)
+
+
+def _crossing(page: Page, row: Box, seat: int) -> Box:
+    column = page[f"column{seat + 1}"].box
+    return Box(column.x, row.y, column.width, row.height)
+
+
+def _ruled(page: Page, name: str, paper: Pen, label: str, style: Style) -> Box:
+    """A row's ground and its label."""
+    place = page[name]
+    page.plate(place, paper)
+    page.plate(
+        place._replace(box=Box(place.box.x, place.box.bottom - 1, place.box.width, 1)), Pen.RULED
+    )
+    page.wash(cell_row(place.box)._replace(x=0, width=SCREEN.width), paper)
+    page.put(
+        place.box.x // CELL + 2, place.box.centre[1] // CELL, label, style._replace(paper=paper)
+    )
+    return place.box
+
+
+def _label(page: Page, name: str, label: str, style: Style) -> None:
+    box, painted = page[name]
+    if not painted:
+        page.write(Box(box.x + 14, box.y, box.width, box.height), label, style, Align.LEFT)
+
+
+def _row(page: Page, sheet: Sheet, category: Category, offer: int | None) -> None:
+    game, action, (key, label) = sheet.game, box_action(category), BOXES[category]
+    row = _ruled(page, category, Pen.PAPER, label, _LABEL)
+    own = _crossing(page, row, game.player)
+    scoring = sheet.purpose is Purpose.SCORING
+    chosen = sheet.pencil_over is category or (scoring and page.touch.focus == action)
+    if chosen or (scoring and offer is not None and page.touch.hover == action):
+        marker = Pen.YELLOW if chosen else Pen.WHITE
+        if not page[category].painted:
+            page.fill(Box(row.x, row.y, 92, row.height - 1), marker)
+        page.fill(own._replace(height=own.height - 1), marker)
+    _label(page, category, label, _LABEL)
+    if scoring:
+        cell = row.x // CELL, row.centre[1] // CELL
+        can_focus = offer is not None or category is game.entry
+        page.control(action, row, key, marker=(cell[0] + 1, cell[1]) if can_focus else None)
+        if offer is not None:
+            key_style = _LABEL._replace(ink=Pen.RED)
+            page.write(Box(row.x + 2, row.y, 10, row.height), key.upper(), key_style)
+            page.put(*cell, key.upper(), key_style._replace(paper=Pen.PAPER))
+    elif sheet.purpose is Purpose.LOOKING:
+        page.control(action, row)
+
+    for seat, card in enumerate(game.cards):
+        if (points := card[category]) is not None:
+            fresh = seat == game.player and category is game.entry
+            _score(page, row, seat, str(points), Style(Pen.RED if fresh else Pen.NAVY, Pen.PAPER))
+    if offer is not None:
+        style = Style(Pen.BLUE if offer else Pen.GREY, Pen.PAPER, narrow=True)
+        _score(page, row, game.player, f"{offer}?", style)
+    if category is game.suggested_box:
+        page.image(Box(own.x + 3, own.y, 8, own.height - 1), "arrow")
+        page.caption(own.moved(-3 * CELL, 0), "->", Style(Pen.RED, Pen.PAPER), Align.RIGHT)
+    if sheet.advice and sheet.advice.move == Write(category):
+        page.image(Box(own.right - 11, own.y - 1, 15, 10), "coach")
+
+
+def _score(page: Page, row: Box, seat: int, text: str, style: Style) -> None:
+    box = _crossing(page, row, seat)
+    figures = box._replace(width=box.width * 3 // 4)
+    page.write(figures, text, style, Align.RIGHT)
+    page.caption(box, text, style, Align.RIGHT)
+
+
+def _sums(page: Page, sheet: Sheet) -> None:
+    summed = Style(Pen.MAROON, Pen.CREAM, narrow=True)
+    for name, label, style, figure in (
+        ("upper", "Upper total", summed, lambda card: f"{card.upper}/{UPPER_TARGET}"),
+        ("bonus", "Bonus", summed, _bonus),
+        ("extra", "Extra Diceys", summed, lambda card: str(card.extra_bonus or "")),
+        ("total", "TOTAL", _TOTAL, lambda card: str(card.total)),
+    ):
+        row = _ruled(page, name, style.paper, label, style)
+        _label(page, name, label, style)
+        for seat, card in enumerate(sheet.game.cards):
+            if text := figure(card):
+                _score(page, row, seat, text, style._replace(narrow=name == "upper"))
+
+
+def _bonus(card: Card) -> str:
+    """Blank while it is still undecided."""
+    settled = card.upper_bonus or not set(UPPER) & set(card.open)
+    return str(card.upper_bonus) if settled else ""

@@ -1,0 +1,48 @@
+"""The menu, over whatever was on the screen."""
+
+from typing import NamedTuple
+
+from amiga.dicey.geometry import Box
+from amiga.dicey.page import COACH, HELP, PROCEED, SCORES, Action, Page, Touch, View
+from amiga.dicey.sitting import Speed
+from amiga.dicey.views import widgets
+from amiga.dicey.views.setup import SPEED
+from amiga.dicey.views.title import RESUME
+from amiga.dicey.views.widgets import Button, button
+
+NEW_GAME = Action("new game")
+QUIT = Action("quit")
+
+
+class Menu(NamedTuple):
+    under: View
+    coach: bool
+    speed: Speed
+    can_resume: bool
+    demo: bool
+
+
+def draw(page: Page, menu: Menu) -> None:
+    touch, page.touch = page.touch, Touch()
+    menu.under.draw(page, menu.under.state)
+    page.touch, page.glitter = touch, None
+    page.controls.clear()
+
+    buttons = [Button(PROCEED, "Continue", ("c", "space"), "red-button")]
+    if menu.can_resume:
+        buttons.append(Button(RESUME, "Resume game", ("r",)))
+    if not menu.demo:
+        buttons.append(Button(NEW_GAME, "New game", ("n",)))
+    buttons += [
+        Button(COACH, f"Coach {'on' if menu.coach else 'off'}", ("k",)),
+        Button(SPEED, f"Speed {menu.speed.label}", ("9",)),
+        Button(SCORES, "High scores", ("s",)),
+        Button(HELP, "Help", ("h",)),
+        Button(QUIT, "Quit", ("q",)),
+    ]
+    height = 16 * len(buttons) + 34
+    box = Box(80, (200 - height) // 16 * 8 + 2, 160, height)
+    widgets.panel(page, box)
+    page.say(Box(box.x, box.y + 7, box.width, 10), "MENU", widgets.GOLD_ON_PANEL)
+    for number, spec in enumerate(buttons):
+        button(page, Box(96, box.y + 21 + 16 * number, 128, 15), spec)

@@ -1,0 +1,106 @@
+"""MSETUP."""
+
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from amiga.dicey.geometry import Box
+from amiga.dicey.page import PROCEED, Action, Align, Page, Style, cell_row
+from amiga.dicey.pens import Pen
+from amiga.dicey.sitting import Seat, Speed
+from amiga.dicey.views import widgets
+from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
+
+SPEED = Action("speed")
+ENTER = Action("enter")
+NEXT_NAME = Action("next name")
+
+_LETTER_ROWS = (ascii_uppercase[:13], ascii_uppercase[13:])
+_HINTS = (
+    "Type a name, then Return.",
+    "Tab goes to the next name.",
+    "5 to 8 seat a computer.",
+)
+
+
+class Draft(NamedTuple):
+    """A name that has not been entered yet."""
+
+    seat: int
+    text: str
+    untouched: bool = True
+    """The first letter typed replaces the old name."""
+
+
+class Form(NamedTuple):
+    seats: tuple[Seat, ...]
+    player_count: int
+    speed: Speed
+    draft: Draft | None
+
+
+def draw(page: Page, form: Form) -> None:
+    def keys(*names: str) -> tuple[str, ...]:
+        """While a name is being written, every key is a part of it."""
+        return () if form.draft else names
+
+    if not page["heading"].painted:
+        widgets.heading(page, page["heading"].box, "players", "WHO PLAYS")
+    if not page["panel"].painted:
+        widgets.panel(page, page["panel"].box)
+    if not page["players"].painted:
+        page.say(page["players"].box, "Players", widgets.GOLD_ON_PANEL, Align.LEFT)
+    for index, seat in enumerate(form.seats):
+        number, chosen = str(seat.number), seat.number == form.player_count
+        part = "red-button" if chosen else "button"
+        count = Button(Action("count", seat.number), number, keys(number), part, latched=chosen)
+        button(page, page[f"count{number}"], count)
+        if seat.number <= form.player_count:
+            _name(
+                page, index, seat, form.draft if form.draft and form.draft.seat == index else None
+            )
+            who = Button(
+                Action("seat", index), (seat.level or "human").title(), keys(str(5 + index))
+            )
+            button(page, page[f"seat{number}"], who)
+    if form.draft:
+        _letter_board(page)
+    else:
+        page.plate(page["letters"]._replace(painted=not page["panel"].painted), Pen.NAVY)
+        for number, hint in enumerate(_HINTS):
+            page.say(page["letters"].box.row(number + 1, 5), hint, widgets.NOTE_ON_PANEL)
+    page.control(NEXT_NAME, None, "tab")
+    button(page, page["menu"], MENU_BUTTON)
+    button(page, page["speed"], Button(SPEED, f"Speed {form.speed.label}", keys("9")))
+    button(page, page["start"], Button(PROCEED, "Start", keys("space"), "red-button"))
+
+
+def _name(page: Page, index: int, seat: Seat, draft: Draft | None) -> None:
+    box, action = page[f"name{seat.number}"].box, Action("name", index)
+    style = Style(Pen.NAVY if seat.name or draft else Pen.TEAK, Pen.WHITE if draft else Pen.CREAM)
+    page.stretch(box, "field", bool(draft))
+    page.wash(cell_row(box), style.paper)
+    inside = Box(box.x + 10, box.y, box.width - 12, box.height)
+    text = f"{draft.text}_" if draft else seat.player.name
+    page.write(inside, text, style, Align.LEFT)
+    column, row = page.caption(inside, text, style, Align.LEFT)
+    page.control(action, box, marker=(column - 1, row))
+    widgets.focus_ring(page, box, action)
+
+
+def _letter_board(page: Page) -> None:
+    """Names by mouse or gamepad."""
+    board = page["letters"].box
+    rows = [board.row(number, 3) for number in range(3)]
+    rows = [row._replace(height=max(row.height - 1, 1)) for row in rows]
+    for row, letters in zip(rows, _LETTER_ROWS, strict=False):
+        for number, letter in enumerate(letters):
+            key = row.column(number, len(letters))
+            button(
+                page,
+                key._replace(width=max(key.width, 1)),
+                Button(Action("letter", letter), letter),
+            )
+    space, delete, enter = (rows[2].column(number, 3) for number in range(3))
+    button(page, space, Button(Action("letter", " "), "Space"))
+    button(page, delete, Button(Action("rub out"), "Delete"))
+    button(page, enter, Button(ENTER, "Return", part="red-button"))

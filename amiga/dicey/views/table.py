@@ -1,0 +1,179 @@
+"""MROLL."""
+
+from typing import NamedTuple
+
+from amiga.dicey.geometry import SCREEN, Box
+from amiga.dicey.page import COACH, HELP, Action, Page, Style, View, shown_name
+from amiga.dicey.pens import Pen
+from amiga.dicey.sitting import Advice
+from amiga.dicey.views import motion, widgets
+from amiga.dicey.views.widgets import MENU_BUTTON, Button, button, icon_button
+from amiga.dicey.views.wording import advice_line
+from rules.dicey import Game, Keep
+from rules.dicey.game import MOST_PLAYERS, ROLLS
+from rules.dicey.scoring import CATEGORIES
+from rules.players import Player
+
+ROLL = Action("roll")
+LOOK = Action("look")
+SCORE = Action("score")
+HURRY = Action("hurry")
+
+CHEER_FRAMES = 132
+
+_PIPS = {
+    1: ("   ", " o ", "   "),
+    2: ("  o", "   ", "o  "),
+    3: ("  o", " o ", "o  "),
+    4: ("o o", "   ", "o o"),
+    5: ("o o", " o ", "o o"),
+    6: ("o o", "o o", "o o"),
+}
+_RAILS = (Box(0, 0, 320, 28), Box(0, 150, 320, 50))
+_BANNER = Box(72, 96, 176, 58)
+_BURSTS = ((56, 120), (264, 116), (110, 60), (216, 56), (40, 70), (284, 74), (160, 60), (70, 126))
+
+
+class Table(NamedTuple):
+    players: tuple[Player, ...]
+    game: Game
+    keep: tuple[bool, ...]
+    hint: str
+    coach: bool
+    advice: Advice | None = None
+    watching: bool = False
+    """The dice or the computer are busy, and all that a person can do is hurry them."""
+    reaching_for: Action | None = None
+    """The icon that the computer is pressing."""
+    flights: tuple[motion.Flight | None, ...] = ()
+    cheering: bool = False
+    frame: int = 0
+
+    @property
+    def view(self) -> View:
+        return View("MROLL", draw, self)
+
+
+def draw(page: Page, table: Table) -> None:
+    for rail in _RAILS:
+        page.wash(rail, Pen.WALNUT)
+    for seat in range(MOST_PLAYERS):
+        _plaque(page, table, seat)
+    widgets.line(page, "status", _status(table), widgets.ON_FELT)
+    if not table.cheering:
+        widgets.line(page, "hint", table.hint, widgets.NOTE_ON_FELT)
+        _keep_buttons(page, table)
+    _icons(page, table)
+    if table.watching:
+        page.controls.clear()
+        page.control(HURRY, SCREEN, "space", "return")
+    button(page, page["menu"], MENU_BUTTON)
+    button(page, page["help"], Button(HELP, "Help", ("h",)))
+    button(
+        page, page["coach"], Button(COACH, "Coach", ("k",), _lit(table.coach), True, table.coach)
+    )
+    _dice(page, table)
+    if table.advice:
+        _advice(page, table.advice, table.game)
+    if table.cheering:
+        _cheer(page, table)
+
+
+def _lit(on: bool) -> str:
+    return "red-button" if on else "button"
+
+
+def _status(table: Table) -> str:
+    game = table.game
+    name = shown_name(table.players[game.player].name)
+    if not game.dice:
+        return f"{name} to roll, round {game.round} of {len(CATEGORIES)}"
+    return f"{name}: round {game.round}, roll {ROLLS - game.rolls_left} of {ROLLS}"
+
+
+def _plaque(page: Page, table: Table, seat: int) -> None:
+    place, playing = page[f"player{seat + 1}"], seat == table.game.player
+    if seat >= len(table.players):
+        if not place.painted:
+            page.stretch(place.box, "plaque")
+        return
+    page.stretch(place.box, "plaque", playing)
+    style = Style(Pen.EBONY, Pen.GOLD) if playing else Style(Pen.TAN, Pen.EBONY)
+    inside = place.box.grown(-2).moved(0, 1)
+    page.wash(inside, style.paper)
+    page.say(inside.row(0, 2), shown_name(table.players[seat].name), style)
+    score = style._replace(ink=Pen.MAROON if playing else Pen.PAPER)
+    page.say(inside.row(1, 2).moved(0, -1), str(table.game.cards[seat].total), score)
+
+
+def _keep_buttons(page: Page, table: Table) -> None:
+    game = table.game
+    choosing = game.can_roll or bool(table.flights)
+    for number, kept in enumerate(table.keep if game.dice else ()):
+        action, kept = Action("die", number), kept or not choosing
+        toggle = Button(
+            action, "KEEP" if kept else "ROLL", (str(number + 1),), _lit(kept), True, kept
+        )
+        if choosing:
+            page.control(action, page[f"die{number + 1}"].box)
+            button(page, page[f"keep{number + 1}"]._replace(painted=False), toggle)
+
+
+def _icons(page: Page, table: Table) -> None:
+    game = table.game
+    for name, spec in (
+        ("hand", Button(ROLL, "Roll", ("r", "space"), enabled=game.can_roll)),
+        ("glass", Button(LOOK, "View", ("v",))),
+        ("pencil", Button(SCORE, "Score", ("s", "p"), enabled=bool(game.dice))),
+    ):
+        icon_button(page, name, spec._replace(latched=table.reaching_for == spec.action))
+    lamps = page["lamps"].box
+    for number in range(ROLLS):
+        page.image(lamps.column(number, ROLLS), "lamps", number < game.rolls_left)
+    page.caption(lamps, f"{game.rolls_left} left", Style(Pen.CORAL, Pen.WALNUT))
+
+
+def _dice(page: Page, table: Table) -> None:
+    """Dice at rest go first, so that those in the air pass over them."""
+    flying = []
+    for number, face in enumerate(table.game.dice):
+        box = page[f"die{number + 1}"].box
+        flight = table.flights[number] if table.flights else None
+        if flight and table.frame < flight.frames:
+            flying.append((flight, box, face))
+            _die_in_cells(page, box, 1 + (flight.first_pose + table.frame // 5) % 6, "[?]")
+        else:
+            hop = motion.arc((table.frame - 4 * number) % 44 / 20) if table.cheering else 0
+            page.image(box.moved(0, -round(7 * hop)), "dice", face - 1)
+            _die_in_cells(page, box, face, f"[{face}]")
+    for flight, box, face in flying:
+        flight.draw(page, box, face, table.frame)
+
+
+def _die_in_cells(page: Page, box: Box, face: int, value: str) -> None:
+    for row, pips in enumerate(_PIPS[face], -2):
+        page.caption(box.moved(0, 8 * row), f" {pips} ", Style(Pen.BLACK, Pen.WHITE))
+    page.caption(box.moved(0, 16), value, widgets.ON_FELT)
+
+
+def _advice(page: Page, advice: Advice, game: Game) -> None:
+    widgets.line(page, "advice", advice_line(advice, game), widgets.COACH_ON_FELT)
+    marked = ["pencil"]
+    if isinstance(advice.move, Keep):
+        marked = [f"die{at + 1}" for at, kept in enumerate(advice.move.keep) if kept] or ["hand"]
+    for name in marked:
+        box = page[name].box
+        page.image(Box(box.x - 1, box.y - 1, 15, 10), "coach")
+
+
+def _cheer(page: Page, table: Table) -> None:
+    to_rise = max(14 - table.frame, 0)
+    page.image(_BANNER.moved(0, to_rise * to_rise // 2), "banner")
+    words = "DICEY! 100 EXTRA" if table.game.earns_extra else "DICEY!"
+    page.caption(_BANNER, f" * {words} * ", Style(Pen.YELLOW, Pen.MAROON))
+    if table.game.earns_extra:
+        bonus = Box(252, 124, 48, 19)
+        page.stretch(bonus, "plaque", 1)
+        page.write(bonus, "+100", Style(Pen.MAROON, Pen.GOLD))
+    motion.sparks(page, table.frame, _BURSTS, 14)
+    page.glitter = table.frame

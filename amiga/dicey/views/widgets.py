@@ -1,0 +1,99 @@
+"""Buttons, panels and the styles of lettering that the screens share."""
+
+from typing import NamedTuple
+
+from amiga.dicey.geometry import Box
+from amiga.dicey.layout import Place
+from amiga.dicey.page import MENU, Action, Align, Page, Style, cell_row
+from amiga.dicey.pens import Pen
+
+ON_PANEL = Style(Pen.WHITE, Pen.NAVY, shadow=True)
+GOLD_ON_PANEL = ON_PANEL._replace(ink=Pen.YELLOW)
+NOTE_ON_PANEL = Style(Pen.SKY, Pen.NAVY, narrow=True)
+ON_FELT = Style(Pen.WHITE, Pen.FELT_DIM, shadow=True)
+NOTE_ON_FELT = Style(Pen.CREAM, Pen.FELT_DIM, narrow=True, shadow=True)
+COACH_ON_FELT = NOTE_ON_FELT._replace(ink=Pen.SKY)
+
+_KEY_CAPS = {"escape": "Esc", "backspace": "Del"}
+_KEY_GAP = 3
+_FACES = {"button": (Pen.DEEP_BLUE, Pen.NAVY), "red-button": (Pen.RED, Pen.MAROON)}
+_ICON_LABEL_HEIGHT = 13
+
+
+class Button(NamedTuple):
+    action: Action
+    label: str
+    keys: tuple[str, ...] = ()
+    """The first is shown."""
+    part: str = "button"
+    enabled: bool = True
+    latched: bool = False
+    """Stays pressed in."""
+
+
+MENU_BUTTON = Button(MENU, "Menu", ("escape",))
+
+
+def button(page: Page, place: Place | Box, spec: Button) -> None:
+    box, painted = place if isinstance(place, Place) else Place(place)
+    down = spec.latched or page.touch.pressed == spec.action
+    if not painted:
+        page.stretch(box, spec.part, down)
+    _label(page, box, box, spec, down, painted)
+
+
+def icon_button(page: Page, name: str, spec: Button) -> None:
+    box, painted = page[name]
+    down = spec.latched or page.touch.pressed == spec.action
+    label_height = min(_ICON_LABEL_HEIGHT, box.height // 2)
+    if not painted:
+        page.stretch(box, "icon-button", down)
+        icon = Box(box.x + 1, box.y + 2, box.width - 2, box.height - label_height)
+        page.image(icon.moved(down, down), name)
+    label = Box(box.x, box.bottom - label_height - 1, box.width, label_height)
+    _label(page, box, label, spec, down, painted)
+
+
+def _label(page: Page, box: Box, where: Box, spec: Button, down: bool, painted: bool) -> None:
+    """The key in yellow and the words in white, with the focus and the control itself."""
+    face = _FACES[spec.part][down]
+    style = Style(Pen.WHITE if spec.enabled else Pen.GREY, face, shadow=spec.enabled)
+    key = _KEY_CAPS.get(spec.keys[0], spec.keys[0].title()) if spec.keys and spec.enabled else ""
+    key = "" if key == spec.label else key
+    key_style = style._replace(ink=Pen.YELLOW, narrow=True)
+    if not painted:
+        indent = key_style.font.width(key) + _KEY_GAP if key else 0
+        room = Box(
+            where.x + 2 + indent + down, where.y + down, where.width - 4 - indent, where.height
+        )
+        words = page.write(room, spec.label, style)
+        if key:
+            page.write(room._replace(x=words.x - indent), key, key_style, Align.LEFT)
+    page.wash(cell_row(box) if where == box else box, face)
+    column, row = page.caption(where, f"{key} {spec.label}".strip(), style)
+    page.put(column, row, key, key_style)
+    if spec.enabled:
+        page.control(spec.action, box, *spec.keys, marker=(column - 1, row))
+        focus_ring(page, box, spec.action)
+
+
+def focus_ring(page: Page, box: Box, action: Action) -> None:
+    if page.touch.focus == action:
+        page.stretch(box.grown(2), "focus")
+
+
+def panel(page: Page, box: Box) -> None:
+    page.stretch(box, "panel")
+    page.wash(box, Pen.NAVY)
+
+
+def heading(page: Page, box: Box, part: str, words: str) -> None:
+    page.image(box, part)
+    page.caption(box, words, ON_FELT._replace(ink=Pen.YELLOW))
+
+
+def line(page: Page, name: str, text: str, style: Style) -> None:
+    """A line of text in one of the layout's places."""
+    if text:
+        page.plate(page[name]._replace(painted=False), style.paper)
+        page.say(page[name].box, text, style)

@@ -1,0 +1,36 @@
+"""What the game calls things."""
+
+from amiga.dicey.sitting import Advice
+from rules.dicey import Category, Game, Keep
+
+BOXES = {
+    Category.ACES: ("1", "Aces"),
+    Category.TWOS: ("2", "Twos"),
+    Category.THREES: ("3", "Threes"),
+    Category.FOURS: ("4", "Fours"),
+    Category.FIVES: ("5", "Fives"),
+    Category.SIXES: ("6", "Sixes"),
+    Category.THREE_OF_A_KIND: ("t", "3 of a Kind"),
+    Category.FOUR_OF_A_KIND: ("f", "4 of a Kind"),
+    Category.FULL_HOUSE: ("h", "Full House"),
+    Category.SMALL_STRAIGHT: ("s", "Small Straight"),
+    Category.LARGE_STRAIGHT: ("l", "Large Straight"),
+    Category.DICEY: ("y", "Dicey"),
+    Category.CHANCE: ("c", "Chance"),
+}
+"""The key and the name of each."""
+
+HURRY = "Space or a click hurries the computer"
+
+
+def box_name(category: Category) -> str:
+    return BOXES[category][1]
+
+
+def advice_line(advice: Advice, game: Game) -> str:
+    if isinstance(advice.move, Keep):
+        faces = " ".join(map(str, advice.move.faces(game.dice)))
+        move = f"keep {faces}" if faces else "roll all five"
+    else:
+        move = box_name(advice.move.category)
+    return f"Coach: {move}, expect {advice.final_score:.1f}"
