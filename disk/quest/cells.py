@@ -8,11 +8,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from disk.quest.collector import MAX_RECORD
+
 DELIMITERS = "\t;,|"
 _MOST_COLUMNS = 256
 
 # A spreadsheet computes a cell that starts with one of these, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
+_QUOTED_ITEM = re.compile(r"""'[^']*'|"[^"]*\"""")
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 
 
@@ -39,6 +42,14 @@ def unguard(cell: str) -> str:
         return cell[1:]
     found = _TEXT_FORMULA.fullmatch(cell)
     return found[1] if found else cell
+
+
+def split_list(cell: str) -> list[str]:
+    """The items of a cell such as `Leek | Kale` or `["Leek", "Kale"]`."""
+    if cell.startswith(("['", '["')):
+        return [item[1:-1] for item in _QUOTED_ITEM.findall(cell[:MAX_RECORD])]
+    mark = next((mark for mark in ("\n", "|", ";") if mark in cell), ", ")
+    return [item.strip() for item in cell.split(mark, _MOST_COLUMNS)]
 
 
 def split_rows(text: str, delimiter: str) -> Iterator[Row]:

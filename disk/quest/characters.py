@@ -24,6 +24,7 @@ _STAND_INS = {
         "×": "x",
         "÷⁄": "/",
         "^": "↑",
+        "|": "│",
         "{": "(",
         "}": ")",
         "→": "->",
@@ -55,7 +56,8 @@ def describe_character(character: str) -> str:
         return f"the control character ${ord(character):02X}"
     if character == "\ufffd":
         return "a character that could not be read; try --encoding, or type it again"
-    return f"{character} (U+{ord(character):04X}), which a C64 cannot show; spell it out"
+    shown = character if character.isprintable() else "an invisible character"
+    return f"{shown} (U+{ord(character):04X}), which a C64 cannot show; spell it out"
 
 
 def make_plain(text: str, replaced: dict[str, str]) -> str:

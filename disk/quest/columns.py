@@ -6,8 +6,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from disk.quest.cells import Row
+from disk.quest.cells import Row, split_list
 from disk.quest.right_answer import FORMS, is_letter_or_number, readings
 
 
@@ -17,7 +18,8 @@ class Role(enum.Enum):
     QUESTION = r"questions?(text|title)?|q|frage|pregunta|domanda|vraag"
     TEXT = r"text|prompt|clue|stem|statement"
     WRONG = (
-        r"(wrong|incorrect|false|bad|other|falsche?)(answers?|options?|choices?|antwort)?[a-h1-8]?"
+        r"(wrong|incorrect|falsche?)(answers?|options?|choices?|antwort)?[a-h1-8]?"
+        r"|(false|bad|other)(answer|option|choice)s?[a-h1-8]?"
         r"|(distract[eo]r|decoy)s?[a-h1-8]?"
     )
     CORRECT = (
@@ -36,6 +38,8 @@ class Role(enum.Enum):
 
 
 _LONGEST_HEADING = 120
+_HEADINGS_KEPT = 64  # JSON repeats its headings in every question
+_ORDINALS = ("first", "second", "third", "fourth")
 
 
 @dataclass(frozen=True)
@@ -47,8 +51,11 @@ class Columns:
     hint: str | None = None
     file: int | None = None
     layout: int | None = None
+    last_is_list: bool = False
+    """Whether the last of `answers` holds several, as under the one heading "Wrong answers"."""
 
 
+@lru_cache(_HEADINGS_KEPT)
 def role(heading: str) -> Role | None:
     reduced = _reduced(heading)
     return next((each for each in Role if re.fullmatch(each.value, reduced)), None)
@@ -60,8 +67,25 @@ def form_hint(heading: str) -> str | None:
 
 
 def is_header(row: Row) -> bool:
-    roles = [each for each in map(role, row.cells) if each]
-    return len(roles) > 1 and bool({Role.QUESTION, Role.TEXT} & set(roles))
+    """Answers such as Q, A and Right look like headings, so a header needs more than those."""
+    roles = [role(cell) for cell in row.cells]
+    if Role.QUESTION in roles and any(_reduced(cell).startswith("question") for cell in row.cells):
+        return sum(map(bool, roles)) > 1
+    unknown = [cell for cell, known in zip(row.cells, roles, strict=True) if not known]
+    return (
+        (Role.CORRECT in roles or Role.ANSWER in roles)
+        and sum(map(bool, roles)) > 2
+        and not any("?" in cell or len(cell.split()) > 2 for cell in unknown)
+    )
+
+
+def label_order(heading: str) -> int:
+    """Where "Answer C" or "second option" belongs, wherever its column or field stands."""
+    name = _reduced(heading)
+    for place, ordinal in enumerate(_ORDINALS):
+        if name.startswith(ordinal):
+            return place
+    return "abcdefgh12345678".find(name[-1:]) % 8
 
 
 def from_header(header: Row, width: int) -> Columns | str:
@@ -75,21 +99,30 @@ def from_header(header: Row, width: int) -> Columns | str:
             kind = role(header.cell(at))
         found[kind].append(at)
 
+    for labelled in (Role.OPTION, Role.WRONG):
+        found[labelled].sort(key=lambda at: label_order(header.cell(at)))
     options = found[Role.OPTION] or found[Role.OPTIONS]
     if len(found[Role.ANSWER]) > 1 and not options:
         options = found.pop(Role.ANSWER)
     correct = found[Role.CORRECT] + found.get(Role.ANSWER, [])
+    wrong = found[Role.WRONG] if len(options) < 2 else []
+    unknown = [at for at in found[None] if header.cell(at)]
+    questions = found[Role.QUESTION] or found[Role.TEXT] or (unknown if len(unknown) == 1 else [])
+    if not questions:
+        return 'cannot tell which column holds the questions; head it "question"'
     if not correct:
         return 'no column gives the right answer; add one headed "correct"'
-    if not options and not found[Role.WRONG]:
+    if not options and not wrong:
         return 'no columns hold the answers to choose from; head them "a", "b" and "c"'
+    choices = wrong or options
     return Columns(
-        question=(found[Role.QUESTION] or found[Role.TEXT])[0],
-        answers=(correct[0], *found[Role.WRONG]) if found[Role.WRONG] else tuple(options),
-        correct=None if found[Role.WRONG] else correct[0],
+        question=questions[0],
+        answers=(correct[0], *wrong) if wrong else tuple(options),
+        correct=None if wrong else correct[0],
         hint=form_hint(header.cell(correct[0])),
         file=next(iter(found[Role.FILE]), None),
         layout=next(iter(found[Role.LAYOUT]), None),
+        last_is_list=len(choices) == 1 and _reduced(header.cell(choices[0])).endswith("s"),
     )
 
 
@@ -99,7 +132,7 @@ def guess(rows: Sequence[Row]) -> Columns | None:
     if not rows:
         return None
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
-    question = max(range(min(width, 4)), key=lambda at: _question_likeness(rows, at))
+    question = max(range(width), key=lambda at: _question_likeness(rows, at))
     after = range(question + 1, min(width, question + 9))
     # A two-answer row may be the commonest, so a question's usual columns are always on offer.
     candidates = [Columns(question, tuple(range(question + 1, question + 4)), question + 4)]
@@ -108,20 +141,40 @@ def guess(rows: Sequence[Row]) -> Columns | None:
     candidates.append(Columns(question, tuple(range(question + 2, wide.stop + 1)), question + 1))
     candidates += [Columns(question, tuple(wide), at) for at in range(question)]
 
-    def fits(columns: Columns) -> int:
-        return sum(bool(readings(*pick_unheaded(row, columns))) for row in rows)
+    def fits(columns: Columns) -> tuple[int, int]:
+        # A column of numbers may be points or a difficulty; a column of letters hardly is.
+        picked = [pick(row, columns) for row in rows]
+        lettered = [
+            "letter" in readings(cell, answers) and not any(map(_is_letter, answers))
+            for cell, answers in picked
+        ]
+        return sum(bool(readings(*each)) for each in picked), sum(lettered)
 
     best = max(candidates, key=fits)
-    return best if fits(best) * 2 >= len(rows) else None
+    return best if fits(best)[0] * 2 >= len(rows) else None
 
 
-def pick_unheaded(row: Row, columns: Columns) -> tuple[str, tuple[str, ...]]:
-    """A headerless row's right-answer cell and answers. A short row has that cell last."""
-    assert columns.correct is not None
+def pick(row: Row, columns: Columns) -> tuple[str, tuple[str, ...]]:
+    """The cell that names a row's right answer, and its answers."""
+    answers = tuple(row.cell(at) for at in columns.answers)
+    if columns.last_is_list:
+        return row.cell(columns.correct), (*answers[:-1], *split_list(answers[-1]))
     last = len(row.cells) - 1
-    if columns.answers[-1] == last == columns.correct - 1 and all(row.cells[columns.question :]):
-        return row.cells[last], tuple(row.cell(at) for at in columns.answers[:-1])
-    return row.cell(columns.correct), tuple(row.cell(at) for at in columns.answers)
+    if columns.correct == last + 1 and columns.answers[-1] == last and all(answers):
+        # Typed by hand, a two-answer row has no empty cell for the third; but 3,4,2 has no key.
+        *fewer, cell = answers
+        alike = any(each.isdigit() == cell.isdigit() for each in filter(_is_short, fewer))
+        if len(fewer) > 1 and (cell in fewer or (readings(cell, fewer) and not alike)):
+            return cell, tuple(fewer)
+    return row.cell(columns.correct), answers
+
+
+def _is_letter(answer: str) -> bool:
+    return len(answer) == 1 and answer.isalpha()
+
+
+def _is_short(answer: str) -> bool:
+    return answer.isdigit() or is_letter_or_number(answer)
 
 
 def _question_likeness(rows: Sequence[Row], column: int) -> tuple[int, bool]:
@@ -130,6 +183,7 @@ def _question_likeness(rows: Sequence[Row], column: int) -> tuple[int, bool]:
     return sum(cell.endswith("?") for cell in cells), wordy * 2 > len(cells)
 
 
+@lru_cache(_HEADINGS_KEPT)
 def _reduced(heading: str) -> str:
     """Without accents, punctuation or a remark as in "Answer 1 - max 75 characters"."""
     name = unicodedata.normalize("NFKD", heading[:_LONGEST_HEADING].lower())

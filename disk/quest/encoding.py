@@ -37,7 +37,7 @@ def codec_name(encoding: str) -> str:
         return PETSCII
     try:
         name = codecs.lookup(encoding).name
-        b"text".decode(name, "replace")
+        b"text\xff".decode(name, "replace")
     except (LookupError, ValueError):
         raise QuestionError(
             f"no text encoding is called {encoding}; try petscii, ascii, utf-8, utf-16 or cp1252"
@@ -77,7 +77,7 @@ def detect(data: bytes) -> str:
 def decode(data: bytes, encoding: str) -> str:
     """The text, with each line end as one line feed and no byte-order mark."""
     if encoding == PETSCII:
-        text = codecs.charmap_decode(data, "strict", _FROM_PETSCII)[0]  # type: ignore[arg-type]
+        text = codecs.charmap_decode(data, "strict", _FROM_PETSCII)[0]
     elif encoding == "ascii":
         text = _decode_western(data)
     else:

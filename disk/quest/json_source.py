@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from disk.quest.collector import Options, check_count
-from disk.quest.columns import Role, form_hint, role
+from disk.quest.columns import Role, form_hint, label_order, role
 from disk.quest.entries import AS_TYPED, Entry, read_entries
 from disk.quest.question_file import QuestionError, QuestionFile
 
@@ -23,6 +23,7 @@ _SPACE = re.compile(r"\s*")
 _BASE64_TYPES = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")
 _URL_ENCODED = re.compile(r"[^ ]*%[0-9A-F]{2}[^ ]*")
 _ENTITY = re.compile(r"&#?\w{1,32};")
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _SHAPE = '{"question": ..., "answers": [...], "correct": "b"}'
 
 
@@ -39,6 +40,7 @@ def read_json(text: str, name: str, options: Options) -> list[QuestionFile]:
         replace(reader.entry(number, each), file=file)
         for number, (file, each) in enumerate(objects, 1)
     ]
+    options = replace(options, correct=options.correct or reader.form)
     return read_entries(entries, name, "question", options, reader.hint)
 
 
@@ -91,7 +93,7 @@ def _list_in(holder: Any) -> list[Any] | None:
 
 def _check_heading(document: dict[str, Any], name: str) -> None:
     ours = document.get("format") == FORMAT or "files" in document
-    if ours and document.get("version", VERSION) != VERSION:
+    if ours and _text(document.get("version", VERSION)).removesuffix(".0") != str(VERSION):
         raise QuestionError(
             f"{name}: this export is version {_text(document['version'])[:20]}, and only version "
             f"{VERSION} can be read here; upgrade retrodice"
@@ -108,13 +110,15 @@ class _Reader:
 
     def __init__(self) -> None:
         self.hint: str | None = None
-        self._roles: dict[str, Role | None] = {}
+        self.form: str | None = None
 
     def entry(self, number: int, item: Any) -> Entry:
         fields: dict[Role | None, list[Any]] = {each: [] for each in (None, *Role)}
-        for key, value in item.items() if isinstance(item, dict) else ():
-            fields[self._role(key)] += _values(value)
-        texts = fields[Role.QUESTION] or fields[Role.TEXT]
+        for key in sorted(item, key=label_order) if isinstance(item, dict) else ():
+            fields[role(key)] += _values(item[key])
+            if role(key) is Role.CORRECT:
+                self.hint = self.hint or form_hint(key)
+        texts = fields[Role.QUESTION] + fields[Role.TEXT]
         if not texts:
             return Entry(number, _text(item), flaw=f"it has no question, as in {_SHAPE}")
         text = _text(texts[0])
@@ -125,29 +129,24 @@ class _Reader:
             parts = _web_decoded([text, correct, *map(_text, fields[Role.WRONG])], is_base64)
             flaw = None if parts[1] else "no right answer is given"
             return Entry(number, parts[0], tuple(parts[1:]), flaw=flaw)
-        if fields[Role.TEXT] and type(item.get("correct")) is int:
-            self.hint = "index"  # as `quest show --json` counts
+        if "text" in item and "answers" in item and _text(item.get("correct"))[:1].isdigit():
+            self.form = "index"  # as `quest show --json` counts
         answers = tuple(_text(each).strip() for each in fields[Role.OPTION] or fields[Role.OPTIONS])
         return Entry(number, text, answers, correct, as_typed=AS_TYPED in fields[Role.LAYOUT])
-
-    def _role(self, key: str) -> Role | None:
-        if key not in self._roles:
-            self._roles[key] = role(key)
-            if self._roles[key] is Role.CORRECT:
-                self.hint = self.hint or form_hint(key)
-        return self._roles[key]
 
 
 def _values(value: Any) -> list[Any]:
     if isinstance(value, dict):
-        return [value["text"]] if "text" in value else list(value.values())
+        return [value[key] for key in (["text"] if "text" in value else sorted(value))]
     return value if isinstance(value, list) else [value]
 
 
 def _text(value: Any) -> str:
     if isinstance(value, dict):
         value = value.get("text")
-    return "" if value is None or isinstance(value, list | dict) else str(value)
+    if value is None or isinstance(value, list | dict):
+        return ""
+    return _HALF_CHARACTER.sub("\ufffd", str(value))
 
 
 def _web_decoded(parts: list[str], is_base64: bool) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 
+from disk.identify import IMAGE_SUFFIXES
 from disk.quest.collector import Options
 from disk.quest.encoding import decode, unicode_encoding
 from disk.quest.json_source import read_json
@@ -11,6 +12,7 @@ from disk.quest.tables import looks_like_table, read_table
 
 _SAMPLE = 1 << 16
 _JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _RECORD = re.compile(r"\s*[a-d][^:\t]+:[^:\t]+:", re.IGNORECASE)
 
 
@@ -18,22 +20,27 @@ def read_loose(data: bytes, name: str, options: Options) -> list[QuestionFile]:
     """The content decides. The name's ending only settles what the content leaves open."""
     # No C64 wrote a table or JSON, so capitals here are no sign of PETSCII.
     encoding = options.encoding or unicode_encoding(data) or "ascii"
-    start = decode(data[:_SAMPLE], encoding)
+    start = _text(data[:_SAMPLE], encoding)
     ending = name.lower().removesuffix(".gz").rpartition(".")[2]
     lines = [line for line in start.split("\n") if line.strip()]
     has_records = sum(bool(_RECORD.match(line)) for line in lines) * 2 > len(lines)
 
     if _JSON_START.match(start) or (ending == "json" and not has_records):
-        return read_json(decode(data, encoding).rstrip(PADDING), name, options)
+        return read_json(_text(data, encoding), name, options)
     named_table = ending in ("csv", "tsv")
     if looks_like_table(start) if named_table == has_records else named_table:
-        return read_table(decode(data, encoding).rstrip(PADDING), name, options)
+        return read_table(_text(data, encoding), name, options)
     if not start.strip(PADDING + "\n\t ") and len(data) <= _SAMPLE:
         raise QuestionError(f"{name}: the file is empty")
     file = read_records(data, name, options)
-    if not file.questions and ":" not in start:
+    if not file.questions and (":" not in start or f".{ending}" in IMAGE_SUFFIXES):
         raise QuestionError(
             f"{name}: not a disk image, a table of questions or a question file, "
             "whose lines look like bWhich is a fruit?:Leek:Plum:Kale"
         )
     return [file]
+
+
+def _text(data: bytes, encoding: str) -> str:
+    """Without the padding or the Markdown fence that a download or a paste may have left."""
+    return _FENCE.sub("", decode(data, encoding).rstrip(PADDING))

@@ -8,7 +8,7 @@ COLUMNS = 40
 LETTERS = "abcd"
 
 # "A) ", "b. ", "(3) ", "C - "; but not "A birdie", "1.5 litres" or "B.B. King".
-_LABEL = re.compile(r"[(\[]?([a-d1-4])(?:[)\]]|\.(?!\d|\w\.)| ?- )\s*\S", re.IGNORECASE)
+_LABEL = re.compile(r"[(\[]?([a-d1-4])(?:[)\]]|\.(?!\d| ?\w\.)| ?- )\s*\S", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

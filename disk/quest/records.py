@@ -17,7 +17,7 @@ from disk.quest.question_file import Problem, QuestionFile
 # Modems and CP/M fill a file's last block with these.
 PADDING = "\x00\x1a"
 _LINE = re.compile("[^\n \t\xa0\ufeff][^\n]*")
-_NEW_SENTENCE = re.compile(r"[A-Z](?![A-Z])|[\"'(]")
+_SAMPLE_LINES = 200
 # An address has a byte below a space, and is followed by the first record's key.
 _LOAD_ADDRESS = re.compile(
     rb"(?:[\x00-\x08\x0b\x0c\x0e-\x1f].|[^\r\n][\x01-\x08\x0b\x0c\x0e-\x1f])(?=[A-Ca-c][^\0])", re.S
@@ -42,12 +42,10 @@ def read_records(data: bytes, name: str, options: Options, on_disk: bool = False
     lines = list(itertools.islice(_numbered_lines(text), MAX_QUESTIONS + 1))
     check_count(len(lines), name)
 
-    capital_keys = sum(line[0] in "ABC" for _, line in lines) > sum(
-        line[0] in "abc" for _, line in lines
-    )
+    key = _key_pattern([line for _, line in lines[:_SAMPLE_LINES]])
     collector = Collector()
     for number, line in lines:
-        _collect(collector, number, line, capital_keys, options)
+        _collect(collector, number, line, key, options)
 
     breaches, oddities = [], []
     if address:
@@ -75,7 +73,7 @@ def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _collect(
-    collector: Collector, number: int, line: str, capital_keys: bool, options: Options
+    collector: Collector, number: int, line: str, key: re.Pattern[str], options: Options
 ) -> None:
     if len(line) > MAX_RECORD:
         collector.skip(
@@ -85,9 +83,9 @@ def _collect(
     replaced: dict[str, str] = {}
     plain = make_plain(line, replaced)
     bare = without_controls(plain).strip(" ")
-    result = _parse(bare if options.lenient else plain, capital_keys, options.limits)
+    result = _parse(bare if options.lenient else plain, key, options.limits)
     if isinstance(result, str):
-        lenient_helps = isinstance(_parse(bare, capital_keys, LENIENT), Question)
+        lenient_helps = isinstance(_parse(bare, key, LENIENT), Question)
         collector.skip(number, result, line, lenient_helps)
         return
     collector.keep(number, result, replaced)
@@ -95,10 +93,10 @@ def _collect(
         collector.note_change(number, "control characters were dropped")
 
 
-def _parse(line: str, capital_keys: bool, limits: Limits) -> Question | str:
+def _parse(line: str, key: re.Pattern[str], limits: Limits) -> Question | str:
     """The question in `line`, or why there is none."""
     text, *answers = line.rstrip(" :").split(":")
-    if not _starts_with_key(text, capital_keys):
+    if not key.match(text):
         return "it does not start with the right answer's letter (a, b or c)"
     question = Question(
         text[1:].rstrip(" "),
@@ -108,12 +106,14 @@ def _parse(line: str, capital_keys: bool, limits: Limits) -> Question | str:
     return fault(question, limits) or question
 
 
-def _starts_with_key(text: str, capital_keys: bool) -> bool:
-    """A capital may be a key, or the start of "Can fish swim?" whose key was forgotten."""
-    if not text or text[0] not in LETTERS + LETTERS.upper():
-        return False
-    if text[0].islower():
-        return True
-    if capital_keys:
-        return not text[1:].lstrip(" ")[:1].islower()
-    return bool(_NEW_SENTENCE.match(text, 1))
+def _key_pattern(lines: list[str]) -> re.Pattern[str]:
+    """A capital may be a key, or the start of "Can fish swim?" whose key was forgotten.
+
+    The more usual capital keys are in the file, the more readily one is believed.
+    """
+    if sum(line[0] in "ABC" for line in lines) <= sum(line[0] in "abc" for line in lines):
+        return re.compile(r"""[a-d]|[A-D](?:[A-Z](?![A-Z])|["'(])""")
+    text = "".join(line[1:MAX_RECORD] for line in lines)
+    if 0 < sum(map(str.isupper, text)) < sum(map(str.islower, text)):
+        return re.compile("[a-d]|[A-D](?! *[a-z])")
+    return re.compile("[a-dA-D]")

@@ -3,12 +3,11 @@
 import itertools
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from disk.limits import MAX_QUESTIONS
 from disk.quest.cells import DELIMITERS, Row, split_rows
 from disk.quest.collector import Options, check_count, excerpt
-from disk.quest.columns import Columns, from_header, guess, is_header, pick_unheaded
+from disk.quest.columns import Columns, from_header, guess, is_header, pick
 from disk.quest.entries import AS_TYPED, Entry, read_entries
 from disk.quest.question_file import Problem, QuestionError, QuestionFile
 from disk.quest.right_answer import is_letter_or_number, readings
@@ -33,25 +32,25 @@ def read_table(text: str, name: str, options: Options) -> list[QuestionFile]:
     sample = rows[:_SAMPLE_ROWS]
     header = _header(sample)
     columns = _columns(sample, header, name)
+    width = max(
+        len(header.cells) if header else 0, (columns.correct or 0) + 1, max(columns.answers) + 1
+    )
 
     entries: list[Entry] = []
     changes = []
     for row in rows:
-        if header and (row.number < header.number or _is_comment(row)):
-            aside = True
-        elif header and row.cells == header.cells:
+        if header and row.cells == header.cells:
             continue
-        else:
-            entry = _headed(row, columns, header) if header else _unheaded(row, columns)
-            aside = not header and (_is_comment(row) or (not entries and _is_title(row, entry)))
-            if not aside:
-                entries.append(entry)
-        if aside:
+        entry = _entry(row, columns, width)
+        is_title = row.number < header.number if header else not entries and _is_title(row, entry)
+        if is_title or _is_comment(row):
             title = excerpt(" ".join(row.cells))
             changes.append(Problem(row.number, f"{title} was taken for a title or a remark"))
+        else:
+            entries.append(entry)
     check_count(max(len(entries), len(rows) - _SAMPLE_ROWS), name)
     if not entries:
-        raise QuestionError(f"{name}: the table has a header but no questions under it")
+        raise QuestionError(f"{name}: the table has a header but no questions")
     return read_entries(entries, name, "row", options, columns.hint, changes)
 
 
@@ -88,33 +87,22 @@ def _columns(sample: Sequence[Row], header: Row | None, name: str) -> Columns:
     )
 
 
-def _headed(row: Row, columns: Columns, header: Row) -> Entry:
-    entry = Entry(
+def _entry(row: Row, columns: Columns, width: int) -> Entry:
+    correct, answers = pick(row, columns)
+    flaw = None
+    if len(row.cells) > width and not readings(correct, answers):
+        flaw = _TOO_WIDE
+    elif columns.correct is None and not answers[0]:
+        flaw = "no right answer is given"
+    return Entry(
         row.number,
-        row.cell(columns.question),
-        tuple(row.cell(at) for at in columns.answers),
-        None if columns.correct is None else row.cell(columns.correct),
+        row.cell(columns.question) or (" ".join(row.cells) if row.filled < 3 else ""),
+        answers,
+        None if columns.correct is None else correct,
         row.cell(columns.file),
         row.cell(columns.layout).lower() == AS_TYPED,
+        flaw,
     )
-    if entry.correct is None and not entry.answers[0]:
-        return replace(entry, flaw="no right answer is given")
-    too_wide = len(row.cells) > max(len(header.cells), max(columns.answers) + 1)
-    if too_wide and not readings(entry.correct or "", entry.answers):
-        return replace(entry, flaw=_TOO_WIDE)
-    if entry.correct == "" and is_letter_or_number(row.cells[-1]):
-        # A two-answer row typed by hand, without the empty cell for the third answer.
-        correct, answers = pick_unheaded(row, columns)
-        if not any(map(is_letter_or_number, answers)) and not row.cells[-1][0].isdigit():
-            return replace(entry, answers=answers, correct=correct)
-    return entry
-
-
-def _unheaded(row: Row, columns: Columns) -> Entry:
-    correct, answers = pick_unheaded(row, columns)
-    entry = Entry(row.number, row.cell(columns.question) or row.cells[0], answers, correct)
-    too_wide = len(row.cells) > max(columns.correct or 0, *columns.answers) + 1
-    return replace(entry, flaw=_TOO_WIDE) if too_wide and not readings(correct, answers) else entry
 
 
 def _is_comment(row: Row) -> bool:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from disk.quest import Problem, Question, QuestionFile
 from disk.quest.collector import excerpt
 from disk.quest.layout import cut_words
-from disk.quest.manual import MAX_FILE_BYTES
+from disk.quest.manual import MAX_FILE_BYTES, MAX_STEM, PREFIX
 from disk.quest.question import squeezed
+from retrodice.quest.names import stem_of
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,10 @@ def check(files: Sequence[QuestionFile]) -> list[Findings]:
     found = []
     for file in files:
         problems, warnings = [*file.breaches, *file.problems], list(file.oddities)
+        if file.name.upper().startswith(PREFIX) and len(stem_of(file)) > MAX_STEM:
+            problems.append(
+                Problem(None, f"at most {MAX_STEM} characters may follow {PREFIX} in a name")
+            )
         if file.size > MAX_FILE_BYTES:
             over = f"it takes {file.size:,} bytes and the limit is {MAX_FILE_BYTES:,}"
             if file.unit == "record":

@@ -1,0 +1,98 @@
+import csv
+import io
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from disk.quest import Question, QuestionFile, load
+from disk.quest.records import to_seq
+from retrodice.quest.export import FORMATS, export
+from tests.retrodice.quest.helpers import FRUIT, contents, quest, save, save_disk
+
+AWKWARD = (
+    Question("=1+1 is what in a spreadsheet?", ("+2", "-2", "@SUM(A1)"), 1),
+    Question("'=Quoted already?", ("'Tis", "''-", '="x"'), 0),
+    Question("Which word is cut right in the very middle?", ("C", "B", "A"), 0),
+    Question('      Centred.  And spaced, "so"; £5 ┌─┐', ("3", "2  2", "1"), 2),
+    Question("#1 is &amp; %20?", ("True", "False"), 1),
+    Question("question", ("a", "b", "c"), 0),
+)
+SHOUTED = (Question("WHO WROTE THIS, McDUFF?", ("YES", "NO"), 0), Question("1980s?", ("A", "B"), 1))
+
+
+@pytest.mark.parametrize("ending", FORMATS)
+@pytest.mark.parametrize("questions", [AWKWARD, SHOUTED], ids=["awkward", "shouted"])
+def test_export_and_back_gives_the_same_bytes(questions, ending):
+    save_disk("old.d64", (b"QUEST.PUB", to_seq(questions)))
+    quest("export", "old.d64", f"pub{ending}")
+    quest("build", "new.d64", f"pub{ending}")
+    assert contents("new.d64") == {"QUEST.PUB": questions}
+
+
+@pytest.mark.parametrize("out", ["all.csv", "all.tsv", "all.json", "all/"])
+def test_several_files_keep_their_names(out):
+    save_disk("old.d64", (b"QUEST.A.1", to_seq(AWKWARD)), (b"QUEST.B", to_seq(SHOUTED)))
+    quest("export", "old.d64", out)
+    quest("build", "new.d64", *(sorted(Path(out).iterdir()) if out.endswith("/") else [out]))
+    assert contents("new.d64") == contents("old.d64")
+
+
+def texts(longest):
+    pieces = st.sampled_from([*"abcABQ012 ,;\"'=+-@#?.£┌", "question", "correct", "sep=", "  "])
+    return st.lists(pieces, min_size=1, max_size=longest).map(
+        lambda p: "".join(p)[:longest].rstrip()
+    )
+
+
+@st.composite
+def questions(draw):
+    answers = draw(st.lists(texts(40).map(str.strip).filter(bool), min_size=2, max_size=3))
+    correct = draw(st.integers(0, len(answers) - 1))
+    return Question(draw(texts(120).filter(bool)), tuple(answers), correct)
+
+
+@pytest.mark.parametrize(("ending", "form"), FORMATS.items())
+@given(st.lists(questions(), min_size=1, max_size=3).map(tuple))
+def test_any_questions_come_back(ending, form, questions):
+    (file,) = load(export([QuestionFile("QUEST.X", questions)], form), name=f"x{ending}")
+    assert (file.questions, file.problems) == (questions, ())
+
+
+def test_no_cell_is_a_formula():
+    text = export([QuestionFile("=X", AWKWARD), QuestionFile("-Y", AWKWARD)], "csv").decode()
+    rows = list(csv.reader(io.StringIO(text)))
+    assert rows[1][:4] == ["'=1+1 is what in a spreadsheet?", "'+2", "'-2", "'@SUM(A1)"]
+    assert not [cell for row in rows for cell in row if cell.lstrip().startswith(tuple("=+-@"))]
+
+
+def test_what_show_prints_can_be_built():
+    save("shown.json", quest("show", "--json").stdout)
+    quest("build", "q.d64", "shown.json")
+    assert quest("show", "q.d64", "--json").stdout == quest("show", "--json").stdout
+
+
+def test_standard_output():
+    assert quest("export", save("pub.txt", FRUIT), "-").stdout == FRUIT
+    document = json.loads(quest("export", "pub.txt", "-", "--format", "json").stdout)
+    assert (document["format"], document["version"]) == ("retrodice-questions", 1)
+
+
+def test_nothing_is_written_over_unasked_and_a_source_never():
+    save("pub.txt", FRUIT)
+    assert "--replace" in quest("export", "pub.txt", save("mine.csv", "mine"), status=1).stderr
+    quest("export", "pub.txt", status=1)
+    quest("export", "pub.txt", "pub.txt", "--replace", status=1)
+    quest("export", save_disk("q.d64"), status=2)
+    assert [Path(name).read_bytes() for name in ("pub.txt", "mine.csv")] == [
+        FRUIT.encode(),
+        b"mine",
+    ]
+    report = json.loads(quest("export", "pub.txt", "mine.csv", "--replace", "--json").stdout)
+    assert report == {"written": [{"path": "mine.csv", "questions": 1}]}
+
+
+def test_what_is_left_out_is_said():
+    assert "record 2 is skipped" in quest("export", save("q.txt", FRUIT + "oops"), "q.csv").stderr
