@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from amiga import denise
 from amiga.copper import Change, Copper
 from amiga.cycling import Cycle
-from amiga.denise import HEIGHT, MAX_PLANES, REGISTERS, WIDTH, Mode
+from amiga.denise import FRAME_RATE, HEIGHT, MAX_PLANES, REGISTERS, WIDTH, Mode
 from amiga.drawing import Painter
 from amiga.dump import format_dump
 from amiga.errors import AmigaError
@@ -19,7 +19,6 @@ from amiga.sprite import Sprite
 
 __all__ = ["FRAME_RATE", "HEIGHT", "PIXEL_ASPECT", "WIDTH", "Chipset"]
 
-FRAME_RATE = 60
 # 320x200 fills a 4:3 monitor.
 PIXEL_ASPECT = 5 / 6
 

@@ -16,13 +16,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 WIDTH, HEIGHT = 320, 200
+FRAME_RATE = 60
 # Where the window starts, in the beam's own coordinates (DIWSTRT).
 FIRST_LINE, FIRST_COLUMN = 0x2C, 0x81
 MAX_PLANES = 6
 REGISTERS = 32
 SPRITE_COLOURS = 16
 
-_HAM_CONTROL_OF_CHANNEL = (2, 3, 1)
+HAM_CONTROL_OF_CHANNEL = (2, 3, 1)
 
 
 class Mode(enum.Enum):
@@ -63,7 +64,7 @@ def hold_and_modify(
     places = np.arange(padded.size, dtype=np.int32).reshape(padded.shape)
     entries = np.arange(height)[:, None] * palettes.shape[1] + value
     rgb = np.empty((height, width, 3), np.uint8)
-    for channel, modifies in enumerate(_HAM_CONTROL_OF_CHANNEL):
+    for channel, modifies in enumerate(HAM_CONTROL_OF_CHANNEL):
         levels = np.where(picked, palettes[..., channel].take(entries), widened)
         last_set = np.maximum.accumulate(places * (picked | (control == modifies)), axis=1)
         rgb[..., channel] = levels.take(last_set[:, 1:])

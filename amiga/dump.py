@@ -12,6 +12,11 @@ KIND = "retrodice amiga dump"
 VERSION = 1
 
 
+def is_dump(data: bytes) -> bool:
+    """Whether a file, in UTF-8 or UTF-16, has the line that marks an Amiga dump."""
+    return f"\n{KIND} ".encode() in data[:8192].replace(b"\0", b"").replace(b"\r", b"\n")
+
+
 def format_dump(text: str, colours: NDArray[np.uint16], pixels: NDArray[np.uint8]) -> str:
     lines = [text, f"{KIND} {VERSION}"]
     for first in range(0, len(colours), 8):

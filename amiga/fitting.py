@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from amiga.denise import HEIGHT, REGISTERS, WIDTH, Mode, to_12_bit, to_rgb
+from amiga.denise import HAM_CONTROL_OF_CHANNEL, HEIGHT, REGISTERS, WIDTH, Mode, to_12_bit, to_rgb
 from amiga.picture import Picture
 
 # The eye minds an error in green most, and one in blue least.
 _CHANNEL_WEIGHTS = np.array([3, 4, 2])
 _REFINING_ROUNDS = 8
+_HAM_REGISTERS = 16
 
 
 def nearest_colour(colours: ArrayLike, colour: int) -> int:
@@ -41,6 +42,32 @@ def reduce_colours(rgb: NDArray[np.uint8], count: int) -> tuple[NDArray[np.uint8
     return _nearest(to_rgb(np.arange(4096)), palette)[codes], palette
 
 
+def exact_ham(rgb: NDArray[np.uint8]) -> Picture | None:
+    """The picture in six planes of HAM, if that can show it exactly, as it can one it came from."""
+    if (rgb % 0x11).any():
+        return None
+    codes = to_12_bit(rgb)
+    # A pixel that differs from its neighbour in more than one channel needs a register.
+    needed = np.unique(codes[:, 1:][(rgb[:, 1:] != rgb[:, :-1]).sum(axis=2, dtype=np.uint8) > 1])
+    if len(needed) > _HAM_REGISTERS:
+        return None
+    # So does a line's first pixel, unless it is that close to colour 0. Try every colour there.
+    starts, every = np.setdiff1d(codes[:, 0], needed), np.arange(4096, dtype=np.uint16)
+    far = (to_rgb(every)[:, None] != to_rgb(starts)).sum(axis=2, dtype=np.uint8) > 1
+    background = int((far.sum(axis=1) - np.isin(every, needed)).argmin())
+    others = np.union1d(needed, starts[far[background]])
+    registers = np.append(background, others[others != background])
+    if len(registers) > _HAM_REGISTERS:
+        return None
+    indices = _nearest(to_rgb(every), to_rgb(registers))[codes]
+    changed = rgb != np.insert(rgb[:, :-1], 0, to_rgb(background), axis=1)
+    changes = changed.sum(axis=2, dtype=np.uint8)
+    for channel, control in enumerate(HAM_CONTROL_OF_CHANNEL):
+        only_this = changes == changed[..., channel]
+        indices[only_this] = control << 4 | rgb[..., channel][only_this] >> 4
+    return Picture(indices, to_rgb(registers), 6, Mode.HAM)
+
+
 def fit_screen(picture: Picture) -> tuple[Picture, str | None]:
     """A 320x200 picture that brushes can be drawn on, and what had to be done to it, if anything.
 
@@ -50,26 +77,23 @@ def fit_screen(picture: Picture) -> tuple[Picture, str | None]:
     changes = []
     fitted = replace(picture, opaque=None, transparent=None)
     if picture.mode is Mode.HAM or (picture.mode is Mode.INDEXED and picture.planes > 5):
-        rgb = picture.rgb() if picture.mode is Mode.HAM else None
-        small = _shrunk(picture.indices if rgb is None else rgb)
-        indices, palette = reduce_colours(
-            picture.full_palette()[small] if rgb is None else small, REGISTERS
-        )
+        lines = replace(fitted, indices=_shrunk(picture.indices, HEIGHT, picture.width))
+        indices, palette = reduce_colours(_shrunk(lines.rgb(), HEIGHT, WIDTH), REGISTERS)
         fitted = Picture(indices, palette, 5)
         was = "HAM" if picture.mode is Mode.HAM else f"{1 << picture.planes} colours"
         changes.append(f"reduced from {was} to {REGISTERS} colours")
     if (picture.width, picture.height) != (WIDTH, HEIGHT):
         changes.append(f"fitted from {picture.width}x{picture.height} to {WIDTH}x{HEIGHT}")
-    indices = _shrunk(fitted.indices)
+    indices = _shrunk(fitted.indices, HEIGHT, WIDTH)
     down, across = HEIGHT - indices.shape[0], WIDTH - indices.shape[1]
     margins = (down // 2, down - down // 2), (across // 2, across - across // 2)
     fitted = replace(fitted, indices=np.pad(indices, margins), planes=max(fitted.planes, 5))
     return fitted, " and ".join(changes) or None
 
 
-def _shrunk(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """No larger than the screen. Each side goes by itself, as all Amiga modes fill one monitor."""
-    for axis, most in enumerate((HEIGHT, WIDTH)):
+def _shrunk(pixels: NDArray[np.uint8], height: int, width: int) -> NDArray[np.uint8]:
+    """Each side is shrunk by itself, as all of the Amiga's screen sizes fill the one monitor."""
+    for axis, most in enumerate((height, width)):
         if (size := pixels.shape[axis]) > most:
             pixels = pixels.take((2 * np.arange(most) + 1) * size // (2 * most), axis)
     return pixels

@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from amiga.denise import FRAME_RATE
 from amiga.memory import ChipMemory
 from amiga.svx import Sound
 
@@ -25,7 +26,7 @@ MAX_LENGTH = 2 * 0x10000
 SIDE_OF_CHANNEL = (0, 1, 1, 0)
 
 OUTPUT_RATE = 48_000
-FRAME_SAMPLES = 800
+FRAME_SAMPLES = OUTPUT_RATE // FRAME_RATE
 
 # The output is the mean of this many points, as steps that fall between samples would whistle.
 _OVERSAMPLING = 4

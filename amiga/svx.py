@@ -74,11 +74,10 @@ def read_sound(data: bytes, name: str = "the sound") -> Sound:
     one_shot, repeat, _, rate, octaves, compression, volume = _VHDR.unpack_from(header)
     body = iff.require(chunks, b"BODY", name)
     chan = iff.find(chunks, b"CHAN")
+    notes = check_shortfall(body, name)
     samples = _read_body(body, bool(chan and chan.data == _STEREO), compression, name)
 
-    notes = []
-    if shortfall := body.declared - len(body.data):
-        notes.append(f"the file ends {shortfall} bytes early; what is there was read")
+    shortfall = body.declared - len(body.data)
     if not rate:
         notes.append(f"no rate is given, so {_TRACKER_RATE} a second is assumed")
     every_octave = (one_shot + repeat) * ((1 << octaves) - 1)
@@ -97,14 +96,21 @@ def read_sound(data: bytes, name: str = "the sound") -> Sound:
     )
 
 
+def check_shortfall(body: iff.Chunk, name: str) -> list[str]:
+    """A note if the samples end a little early; an error if much is missing."""
+    present = len(body.data)
+    shortfall = body.declared - present
+    if shortfall > min(_FORGIVEN_SHORTFALL, present):
+        raise iff.cut_off(name, f"its samples have {present:,} bytes of {body.declared:,}")
+    return [f"the file ends {shortfall} bytes early; what is there was read"] if shortfall else []
+
+
 def _read_body(body: iff.Chunk, stereo: bool, compression: int, name: str) -> NDArray[np.int8]:
     if compression != _RAW and compression not in _DELTAS:
         raise AmigaError(
             f"{name}: VHDR gives compression {compression}, which is unknown; "
             "save the sound with Fibonacci delta or none"
         )
-    if body.declared - len(body.data) > min(_FORGIVEN_SHORTFALL, len(body.data)):
-        raise iff.cut_off(name, f"BODY has {len(body.data):,} bytes of {body.declared:,}")
     if compression != _RAW and 2 * len(body.data) > MAX_BYTES:
         raise AmigaError(f"{name}: it unpacks to more than the limit of {MAX_BYTES >> 20} MB")
     half = body.declared // 2

@@ -1,0 +1,1 @@
+"""`retrodice convert`: the machines' files to today's formats and back."""

@@ -1,0 +1,199 @@
+"""Each conversion, chosen by the input's content and the output's extension."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from amiga.cycling import Cycle
+from amiga.ilbm import read_picture, write_picture
+from amiga.picture import Picture
+from amiga.svx import Sound, read_sound, write_sound
+from c64 import printout, vic
+from c64.dump import read_dump
+from c64.roms import load_chargen
+from retrodice.convert.png import picture_pixels, read_png, with_planes, write_png
+from retrodice.convert.source import PICTURE_SUFFIXES, SOUND_SUFFIXES, Kind, Source, open_source
+from retrodice.convert.wav import read_wav, write_wav
+from retrodice.errors import InputError
+from retrodice.export.look import Look
+from retrodice.export.picture import save_png
+from retrodice.files import write_file
+from retrodice.machine import Pixels
+
+
+@dataclass(frozen=True)
+class Options:
+    """Each is named as on the command line, and is false unless it was given."""
+
+    look: Look = field(default_factory=Look)
+    planes: int | None = None
+    grab: tuple[int, int] | None = None
+    cycle: tuple[Cycle, ...] = ()
+    fibonacci: bool = False
+    roms: Path | None = None
+
+
+class Result(NamedTuple):
+    """What was written: a few words, the same for programs, and what the user should know."""
+
+    summary: str
+    facts: dict[str, Any]
+    notes: tuple[str, ...] = ()
+
+
+def _picture_result(picture: Picture, *notes: str) -> Result:
+    facts = {
+        "width": picture.width,
+        "height": picture.height,
+        "planes": picture.planes,
+        "mode": picture.mode.value,
+        "transparent": picture.opaque is not None,
+    }
+    summary = "{width}x{height}, {planes}-plane {mode}".format(**facts)
+    summary += ", with transparency" if facts["transparent"] else ""
+    return Result(summary, facts, (*picture.notes, *notes))
+
+
+def _sound_result(sound: Sound, *notes: str) -> Result:
+    loop = None if sound.repeat_from is None else [sound.repeat_from, sound.played_length]
+    frames = len(sound.samples)
+    summary = f"{frames:,} samples at {sound.rate:,} a second"
+    summary += f", repeating from {sound.repeat_from:,}" if loop else ""
+    facts = {"frames": frames, "rate": sound.rate, "channels": sound.channels, "loop": loop}
+    return Result(summary, facts, (*sound.notes, *notes))
+
+
+def _save_frame(target: Path, pixels: Pixels, look: Look, aspect: float, *notes: str) -> Result:
+    save_png(target, pixels, look, aspect)
+    width, height = look.size(pixels.shape[1], pixels.shape[0], aspect)
+    return Result(f"{width}x{height}", {"width": width, "height": height}, notes)
+
+
+def _picture_to_png(source: Source, target: Path, options: Options) -> Result:
+    picture = read_picture(source.data, source.name)
+    look = replace(options.look, palette=Look.palette)
+    if look != Look():
+        aspect = picture.aspect[0] / picture.aspect[1]
+        return _save_frame(target, picture_pixels(picture), look, aspect, *picture.notes)
+    write_file(target, write_png(picture))
+    lost = [f"--grab {picture.grab[0]},{picture.grab[1]}"] if picture.grab else []
+    for cycle in picture.cycles:
+        ends = (cycle.high, cycle.low) if cycle.reverse else (cycle.low, cycle.high)
+        lost.append(f"--cycle {ends[0]}-{ends[1]}:{cycle.steps_a_second:.4g}")
+    notes = [f"PNG holds no handle or cycling; to convert it back, add {' '.join(lost)}"]
+    return _picture_result(picture, *(notes if lost else ()))
+
+
+def _to_ilbm(source: Source, target: Path, options: Options) -> Result:
+    if source.kind is Kind.PNG:
+        picture = read_png(source.data, source.name, options.planes)
+    else:
+        picture = read_picture(source.data, source.name)
+        picture = with_planes(picture, options.planes or picture.planes)
+    for cycle in options.cycle:
+        if cycle.high >> picture.planes:
+            raise InputError(
+                f"{source.name}: --cycle names colour {cycle.high}, but its colours are 0 to "
+                f"{(1 << picture.planes) - 1}; use a lower range or more --planes"
+            )
+    picture = replace(
+        picture, grab=options.grab or picture.grab, cycles=options.cycle or picture.cycles
+    )
+    write_file(target, write_picture(picture))
+    return _picture_result(picture)
+
+
+def _sound_to_wav(source: Source, target: Path, options: Options) -> Result:
+    sound = read_sound(source.data, source.name)
+    write_file(target, write_wav(sound))
+    notes = []
+    if sound.octaves > 1:
+        notes.append(f"its {sound.octaves} octaves follow one another, the highest first")
+    if sound.volume < 0.99:
+        notes.append(f"its volume of {sound.volume:.0%} was not applied to the samples")
+    return _sound_result(sound, *notes)
+
+
+def _to_8svx(source: Source, target: Path, options: Options) -> Result:
+    sound = (read_wav if source.kind is Kind.WAV else read_sound)(source.data, source.name)
+    write_file(target, write_sound(sound, options.fibonacci))
+    return _sound_result(sound)
+
+
+def _dump_to_png(source: Source, target: Path, options: Options) -> Result:
+    dump = read_dump(source.data, source.name)
+    chargen = load_chargen(options.roms) if options.roms else None
+    notes = []
+    if dump.font_hash and not chargen:
+        notes.append("it names a character ROM, so our glyphs stand in; give that ROM with --roms")
+    aspect = (vic.NTSC if dump.ntsc else vic.PAL).pixel_aspect
+    return _save_frame(target, dump.pixels(chargen), options.look, aspect, *notes)
+
+
+def _seq_to_png(source: Source, target: Path, options: Options) -> Result:
+    pixels = printout.to_pixels(source.data, source.name)
+    return _save_frame(target, pixels, options.look, vic.PAL.pixel_aspect)
+
+
+def _seq_to_text(source: Source, target: Path, options: Options) -> Result:
+    text = printout.to_text(source.data)
+    write_file(target, text)
+    lines = len(text.splitlines())
+    return Result(f"{lines:,} line{'' if lines == 1 else 's'} of UTF-8", {"lines": lines})
+
+
+class _Conversion(NamedTuple):
+    kinds: tuple[Kind, ...]
+    suffixes: tuple[str, ...]
+    run: Callable[[Source, Path, Options], Result]
+    options: tuple[str, ...] = ()
+
+
+_SHAPE = ("scale", "true_shape", "scan_lines")
+# An Amiga's files often have no extension, as in an Arts folder.
+_CONVERSIONS = (
+    _Conversion((Kind.PICTURE,), (".png",), _picture_to_png, _SHAPE),
+    _Conversion(
+        (Kind.PNG, Kind.PICTURE), (*PICTURE_SUFFIXES, ""), _to_ilbm, ("planes", "grab", "cycle")
+    ),
+    _Conversion((Kind.SOUND,), (".wav",), _sound_to_wav),
+    _Conversion((Kind.WAV, Kind.SOUND), (*SOUND_SUFFIXES, ""), _to_8svx, ("fibonacci",)),
+    _Conversion((Kind.DUMP,), (".png",), _dump_to_png, (*_SHAPE, "palette", "roms")),
+    _Conversion((Kind.SEQ,), (".txt", ".text"), _seq_to_text),
+    _Conversion((Kind.SEQ,), (".png",), _seq_to_png, (*_SHAPE, "palette")),
+)
+
+
+def convert(path: Path, target: Path, options: Options, member: str | None = None) -> Result:
+    """Convert the file at `path`, or the one called `member` inside it, to `target`."""
+    source = open_source(path, member)
+    if target.is_dir():
+        raise InputError(f"{target}: is a folder; give the name of the file to write")
+    if target.exists() and target.samefile(path):
+        raise InputError(f"{target}: that is the input, which is never overwritten; use a new name")
+    possible = [conversion for conversion in _CONVERSIONS if source.kind in conversion.kinds]
+    for conversion in possible:
+        if target.suffix.lower() in conversion.suffixes:
+            result = conversion.run(source, target, options)
+            notes = [f"{source.name}: {note}" for note in result.notes]
+            notes += [
+                f"--{option.replace('_', '-')} has no effect on this conversion"
+                for option in _given(options)
+                if option not in conversion.options
+            ]
+            return result._replace(notes=tuple(notes))
+    endings = " or ".join(conversion.suffixes[0] for conversion in possible)
+    raise InputError(
+        f"{source.name}: {source.kind.value} cannot become {target.name}; "
+        f"give the output a name that ends in {endings}"
+    )
+
+
+def _given(options: Options) -> list[str]:
+    return [
+        option.name
+        for group in (options, options.look)
+        for option in fields(group)
+        if option.name != "look" and getattr(group, option.name) != option.default
+    ]
