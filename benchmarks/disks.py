@@ -38,7 +38,7 @@ def theirs(paths):
 def both_read(path):
     """We go first, as `d64` never returns from a chain that loops."""
     try:
-        return not disk.open_image(path).problems and ours([path]) == theirs([path])
+        return not disk.open_image(path).problems and ours([path]) and theirs([path])
     except Exception:
         return False
 

@@ -12,6 +12,7 @@ MAX_SIDE = 8192
 MAX_QUESTIONS = 100_000
 
 CHUNK = 1024 * 1024
+_PIPE_STEP = 65_536
 _MEGABYTES = f"{MAX_BYTES // CHUNK} MB"
 
 
@@ -26,10 +27,11 @@ def read_limited(path: str | os.PathLike[str]) -> bytes:
     try:
         if file.is_dir():
             raise DiskError(f"{file}: is a folder, not a file. Name a file inside it.")
-        with file.open("rb") as stream:
-            check_size(os.fstat(stream.fileno()).st_size, str(file))
+        with file.open("rb", buffering=0) as stream:
+            stated = os.fstat(stream.fileno()).st_size
+            check_size(stated, str(file))
             chunks, size = [], 0
-            while chunk := stream.read(CHUNK):
+            while chunk := stream.read(max(stated - size, _PIPE_STEP)):
                 chunks.append(chunk)
                 size += len(chunk)
                 check_size(size, str(file))

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from disk.cbm.sectors import BLOCK_DATA, Sectors
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)  # Freezing would make listing a disk take twice as long.
 class File:
     """One entry of a directory. Its data is looked at only when it is read."""
 

@@ -158,7 +158,7 @@ class _Change:
         for slot in directory.slots(offsets):
             if not self._image[slot + TYPE]:
                 return slot
-        _, last = self._layout.places()[offsets[-1] // SECTOR_SIZE]
+        _, last = self._layout.place_at(offsets[-1])
         if not self._usable(DIRECTORY_TRACK):
             raise WriteError("the directory is full. Remove a file or use another disk.", Dos.FULL)
         place = self._take(DIRECTORY_TRACK, self._step(DIRECTORY_TRACK, last, DIRECTORY_INTERLEAVE))

@@ -1,8 +1,10 @@
 """The block availability map: for each track, a count of free sectors and a bit for each."""
 
+from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
-from disk.cbm.layout import STANDARD_TRACKS, Place
+from disk.cbm.layout import STANDARD_TRACKS, Layout, Place
 from disk.cbm.sectors import Sectors
 
 DOS_VERSION = 2
@@ -12,6 +14,7 @@ NAME = 0x90
 SPEED_DOS, DOLPHIN_DOS, PROLOGIC_DOS = 0xC0, 0xAC, 0x90
 EXTRA_TRACKS = range(36, 41)
 ROW_SIZE = 4
+_SIDE_TWO_COUNTS = 0xDD
 
 
 class Row(NamedTuple):
@@ -33,7 +36,7 @@ def is_prologic(sectors: Sectors) -> bool:
 
 
 def _extra_rows_at(sectors: Sectors) -> int | None:
-    if sectors.layout.tracks < EXTRA_TRACKS[-1]:
+    if sectors.layout.format != "D64" or sectors.layout.tracks < EXTRA_TRACKS[-1]:
         return None
     if is_prologic(sectors):
         return PROLOGIC_DOS
@@ -48,8 +51,8 @@ def _extra_rows_at(sectors: Sectors) -> int | None:
     return None
 
 
-def _rows(sectors: Sectors) -> dict[int, Row]:
-    layout = sectors.layout
+@cache
+def _rows(layout: Layout, double_sided: bool, extra_rows_at: int | None) -> Mapping[int, Row]:
     header, *others = (layout.offset(*place) for place in layout.bam)
     rows = {}
     if layout.format == "D81":
@@ -60,13 +63,14 @@ def _rows(sectors: Sectors) -> dict[int, Row]:
         return rows
     for track in range(1, STANDARD_TRACKS + 1):
         rows[track] = Row(header + ROW_SIZE * track, header + ROW_SIZE * track + 1)
-    if layout.format == "D71":
-        if sectors.data[header + DOUBLE_SIDED] & 0x80:
-            for index in range(STANDARD_TRACKS):
-                rows[36 + index] = Row(header + 0xDD + index, others[0] + 3 * index)
-    elif start := _extra_rows_at(sectors):
+    if layout.format == "D71" and double_sided:
+        for index in range(STANDARD_TRACKS):
+            rows[STANDARD_TRACKS + 1 + index] = Row(
+                header + _SIDE_TWO_COUNTS + index, others[0] + 3 * index
+            )
+    if extra_rows_at:
         for index, track in enumerate(EXTRA_TRACKS):
-            at = header + start + ROW_SIZE * index
+            at = header + extra_rows_at + ROW_SIZE * index
             rows[track] = Row(at, at + 1)
     return rows
 
@@ -76,7 +80,8 @@ class Bam:
 
     def __init__(self, sectors: Sectors) -> None:
         self._data, self._layout = sectors.data, sectors.layout
-        self.rows = _rows(sectors)
+        double_sided = sectors.stored(self._layout.header)[DOUBLE_SIDED] >= 0x80
+        self.rows = _rows(self._layout, double_sided, _extra_rows_at(sectors))
 
     def count(self, track: int) -> int:
         return self._data[self.rows[track].count_at]
@@ -98,7 +103,7 @@ class Bam:
     def blocks_free(self) -> int:
         """The figure at the end of a listing."""
         reserved = {track for track, _ in self._layout.bam}
-        return sum(self.count(track) for track in self.rows if track not in reserved)
+        return sum(self._data[row.count_at] for on, row in self.rows.items() if on not in reserved)
 
 
 def write_row(image: bytearray, row: Row, free: set[int]) -> None:

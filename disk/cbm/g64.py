@@ -43,7 +43,7 @@ def decode(data: bytes, source: str, budget: Budget) -> Sectors:
         )
     last = max(track for track, _ in found)
     layout = d64(STANDARD_TRACKS if last <= STANDARD_TRACKS else max(last, 40))
-    places = layout.places()
+    places = layout.places
     image = b"".join(found.get(place, bytes(SECTOR_SIZE)) for place in places)
     lost = frozenset(place for place in places if place not in found)
     return Sectors(layout, image, {each: damage[each] for each in places if each in damage}, lost)

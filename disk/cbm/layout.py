@@ -3,9 +3,8 @@
 The facts are from the drives' user guides and Peter Schepers' notes on D64, D71 and D81.
 """
 
-from dataclasses import dataclass
-from functools import cache
-from itertools import accumulate
+from functools import cache, cached_property
+from itertools import count, islice
 
 SECTOR_SIZE = 256
 STANDARD_TRACKS = 35
@@ -15,49 +14,39 @@ Place = tuple[int, int]
 """A track, counted from 1, and a sector, counted from 0."""
 
 
-@dataclass(frozen=True)
 class Layout:
-    format: str
-    sectors_on: tuple[int, ...]
-    """By track, for any byte that a link can hold; 0 where there is no such track."""
-    first_block: tuple[int, ...]
-    """By track, how many sectors come before it."""
-    tracks: int
-    directory: Place
-    bam: tuple[Place, ...]
-    """The header, then any other sectors that the BAM takes."""
+    """`bam` is the header, then any other sectors that the BAM takes."""
 
-    @property
-    def blocks(self) -> int:
-        return self.first_block[-1]
+    def __init__(self, format: str, counts: list[int], directory: Place, *bam: Place) -> None:
+        self.format, self.directory, self.bam, self.header = format, directory, bam, bam[0]
+        self.tracks, self.blocks = len(counts), sum(counts)
+        self.size = self.blocks * SECTOR_SIZE
+        self.sectors_on = (0, *counts, *[0] * (255 - len(counts)))
+        """By track, for any byte that a link can hold; 0 where there is no such track."""
 
-    @property
-    def size(self) -> int:
-        return self.blocks * SECTOR_SIZE
+    @cached_property
+    def offsets(self) -> tuple[tuple[int, ...], ...]:
+        """Where each sector starts in an image, by track and sector."""
+        starts = count(0, SECTOR_SIZE)
+        return tuple(tuple(islice(starts, sectors)) for sectors in self.sectors_on)
 
-    @property
-    def header(self) -> Place:
-        return self.bam[0]
+    @cached_property
+    def places(self) -> tuple[Place, ...]:
+        """Every sector, in the order of an image."""
+        return tuple(
+            (track, sector)
+            for track, sectors in enumerate(self.sectors_on)
+            for sector in range(sectors)
+        )
 
     def has(self, track: int, sector: int) -> bool:
         return 0 < track <= self.tracks and 0 <= sector < self.sectors_on[track]
 
     def offset(self, track: int, sector: int) -> int:
-        return (self.first_block[track] + sector) * SECTOR_SIZE
+        return self.offsets[track][sector]
 
-    def places(self) -> list[Place]:
-        """Every sector, in the order of an image."""
-        return [
-            (track, sector)
-            for track, count in enumerate(self.sectors_on)
-            for sector in range(count)
-        ]
-
-
-def _layout(format: str, counts: list[int], directory: Place, *bam: Place) -> Layout:
-    sectors_on = (0, *counts, *[0] * (255 - len(counts)))
-    first_block = tuple(accumulate(sectors_on, initial=0))
-    return Layout(format, sectors_on, first_block, len(counts), directory, bam)
+    def place_at(self, offset: int) -> Place:
+        return self.places[offset // SECTOR_SIZE]
 
 
 def _zones(tracks: int) -> list[int]:
@@ -66,11 +55,11 @@ def _zones(tracks: int) -> list[int]:
 
 @cache
 def d64(tracks: int = STANDARD_TRACKS) -> Layout:
-    return _layout("D64", _zones(tracks), (18, 1), (18, 0))
+    return Layout("D64", _zones(tracks), (18, 1), (18, 0))
 
 
-D71 = _layout("D71", _zones(STANDARD_TRACKS) * 2, (18, 1), (18, 0), (53, 0))
-D81 = _layout("D81", [40] * 80, (40, 3), (40, 0), (40, 1), (40, 2))
+D71 = Layout("D71", _zones(STANDARD_TRACKS) * 2, (18, 1), (18, 0), (53, 0))
+D81 = Layout("D81", [40] * 80, (40, 3), (40, 0), (40, 1), (40, 2))
 
 
 @cache

@@ -51,7 +51,7 @@ class Sectors:
         if len(codes) == layout.blocks and codes.strip(b"\0\1"):
             damage = {
                 place: _ERROR_BYTES.get(code, Dos.NOT_READY)
-                for place, code in zip(layout.places(), codes, strict=True)
+                for place, code in zip(layout.places, codes, strict=True)
                 if code > 1
             }
         # A copier often saves a bad sector's data all the same; otherwise it leaves filler.
@@ -84,21 +84,21 @@ class Sectors:
 
     def follow(self, start: Place) -> Chain:
         """The chain from `start`, as far as it is sound."""
-        data, lost = self.data, self.lost
-        sectors_on, first_block = self.layout.sectors_on, self.layout.first_block
+        data, offsets, lost = self.data, self.layout.offsets, self.lost
         track, sector = start
-        previous = None
         reached: dict[int, None] = {}
-        while sector < sectors_on[track]:
-            offset = (first_block[track] + sector) * SECTOR_SIZE
-            if offset in reached or (lost and (track, sector) in lost):
-                break
-            reached[offset] = None
-            previous = (track, sector)
-            track, sector = data[offset], data[offset + 1]
-            if not track:
-                return Chain(list(reached), None)
-        return Chain(list(reached), self.fault(previous, (track, sector)))
+        try:
+            while (at := offsets[track][sector]) not in reached:
+                if lost and (track, sector) in lost:
+                    break
+                reached[at] = None
+                track, sector = data[at], data[at + 1]
+                if not track:
+                    return Chain([*reached], None)
+        except IndexError:
+            pass  # The link leads off the disk.
+        previous = self.layout.place_at(next(reversed(reached))) if reached else None
+        return Chain([*reached], self.fault(previous, (track, sector)))
 
     def fault(self, previous: Place | None, place: Place) -> SectorError:
         """Why a chain stops where `previous` links to `place`."""

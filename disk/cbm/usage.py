@@ -32,7 +32,7 @@ class Usage:
 
     def __init__(self, sectors: Sectors) -> None:
         self._sectors = sectors
-        self._places = sectors.layout.places()
+        self._places = sectors.layout.places
         self._followed: dict[Place, Claim] = {}
         self._indexes: set[Place] = set()
         self.owners: dict[Place, Claim] = {}

@@ -165,13 +165,11 @@ def t64(files, end=None, signature=b"C64S tape image file", used=None, type_byte
     return header + bytes(64) + b"".join(data[2:] for data in files.values())
 
 
-GCR = (
-    "01010 01011 10010 10011 01110 01111 10110 10111 01001 11001 11010 11011 01101 11101 11110 10101"
-).split()
+GCR = bytes.fromhex("0A 0B 12 13 0E 0F 16 17 09 19 1A 1B 0D 1D 1E 15")
 
 
 def gcr(data):
-    return "".join(GCR[byte >> 4] + GCR[byte & 15] for byte in data)
+    return "".join(f"{GCR[byte >> 4]:05b}{GCR[byte & 15]:05b}" for byte in data)
 
 
 def gcr_sector(track, sector, data, header_error=0, data_error=0, mark=7):

@@ -102,7 +102,7 @@ def test_a_broken_directory_lists_what_it_can_once(link):
 
 
 def test_unclosed_locked_scratched_and_del_entries_are_ordinary():
-    image = make.d64({name: b"x" for name in (b"A", b"B", b"C", b"D", b"E")})
+    image = make.d64(dict.fromkeys((b"A", b"B", b"C", b"D", b"E"), b"x"))
     types = [0x01, 0xC2, 0x00, 0x80, 0x87]
     files = open_image(patched(image, *((entry(n), [t]) for n, t in enumerate(types)))).files
     assert [(file.name, file.kind, file.closed, file.locked) for file in files] == [

@@ -22,6 +22,11 @@ def test_t64_signatures_and_a_false_count(signature):
     assert contents(t64(FILES, signature=signature, used=0)) == EXPECTED
 
 
+def test_t64_with_hundreds_of_files():
+    files = {b"%d" % number: b"\x01\x08x" for number in range(500)}
+    assert len(contents(t64(files))) == 500
+
+
 def test_t64_padding_after_a_file_is_not_its_data():
     assert contents(t64(FILES) + b"\x1a" * 70) == EXPECTED
 

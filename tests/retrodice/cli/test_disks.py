@@ -166,10 +166,10 @@ def test_get_warns_of_data_from_a_bad_sector():
 
 
 def test_a_geos_file_comes_out_whole_as_cbmconvert_gives_it():
-    IMAGE.write_bytes(make.with_geos(DISK))
+    IMAGE.write_bytes(patched(make.with_geos(DISK), (make.BAM + 4 * 19, bytes(4))))
     disk("get", IMAGE, "letter", "-o", "out")
     subprocess.run([need_program("cbmconvert"), "-N", "-d", IMAGE], check=True, capture_output=True)
-    (theirs,) = (data for name, data in tree(".").items() if name.lower().startswith("letter"))
+    (theirs,) = (path.read_bytes() for path in Path().glob("*.prg"))
     ours = tree("out")["Letter.cvt"]
     assert ours[254:] == theirs[254:] and ours[254 * 3 :].endswith(b"two")
     assert ours[33:58] == theirs[33:58] == b" formatted GEOS file V1.0"

@@ -1,0 +1,237 @@
+"""Run a coverage-guided fuzzer over the project's parsers. It needs `pip install atheris`.
+
+    python scripts/fuzz.py [--seconds 45] [--keep FOLDER] [TARGET ...]
+
+A parser passes if all it ever gives is data or the project's own error, within ten seconds and
+two gigabytes. An input that breaks one is kept, and `--replay TARGET FILE` shows its traceback.
+"""
+
+import argparse
+import contextlib
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+PACKAGES = ["amiga", "c64", "disk", "retrodice", "rules"]
+BLOCK = 256
+
+
+class Target(NamedTuple):
+    parse: Callable[[bytes], object]
+    seeds: list[bytes]
+
+
+def disk_image(format):
+    """Most of an image is empty, and its size must be exact. So only blocks in use are varied."""
+    from tests.disk.builders import exercise, one_of_each, patched
+
+    valid = one_of_each()[format]
+    if len(valid) < 100_000:
+        return Target(exercise, [valid])
+    used = [at for at in range(0, len(valid), BLOCK) if any(valid[at : at + BLOCK])]
+
+    def parse(data):
+        blocks = (data[at : at + BLOCK] for at in range(0, len(data), BLOCK))
+        exercise(patched(valid, *zip(used, blocks, strict=False)))
+
+    return Target(parse, [b"".join(valid[at : at + BLOCK] for at in used)])
+
+
+def questions(name, *seeds):
+    from disk import quest
+
+    def parse(data):
+        for lenient in (False, True):
+            quest.load(data, lenient=lenient, name=name)
+
+    saved = sorted((ROOT / "tests/disk/quest/saved").glob("*.seq"))
+    return Target(parse, list(seeds) or [path.read_bytes()[:600] for path in saved])
+
+
+def question_table():
+    rows = 'Quiz\n\nQuestion,A,B,C,Correct\n"Two, and two?",3,4,5,b\nCafé?,yes,no,,yes\n'
+    return questions("a.csv", rows.encode(), rows.replace(",", "\t").encode("utf-16"))
+
+
+def question_json():
+    trivia = {"question": "A &amp; B?", "correct_answer": "x", "incorrect_answers": ["y", "z", "w"]}
+    ours = {"name": "QUEST.A", "questions": [{"text": "Q?", "answers": ["x", "y"], "correct": 0}]}
+    documents = [{"response_code": 0, "results": [trivia]}, {"files": [ours]}]
+    return questions("a.json", *(json.dumps(each).encode() for each in documents))
+
+
+def ilbm():
+    from amiga.ilbm import read_picture, write_picture
+    from tests.amiga.iff_files import bmhd, chunk, form, ilbm
+
+    lines, palette = [[0, 1, 2, 3] * 5] * 3, chunk("CMAP", range(48))
+    plain = ilbm(lines, 2, palette, chunk("CRNG", b"\0\0\x10\0\0\1\1\3"), masking=1)
+    ham = ilbm(lines, 6, palette, chunk("CAMG", b"\0\0\x08\0"))
+    chunky = form("PBM ", bmhd(4, 2, 8), palette, chunk("BODY", range(8)))
+    seeds = [plain, ham, chunky, write_picture(read_picture(plain))]
+    return Target(lambda data: read_picture(data).rgb(), seeds)
+
+
+def svx():
+    from amiga.svx import read_sound
+    from tests.amiga.iff_files import chunk, form, vhdr
+
+    body, stereo = chunk("BODY", range(24)), chunk("CHAN", b"\0\0\0\6")
+    heads = [vhdr(20, 4), vhdr(44, compression=1), vhdr(4, 4, octaves=2), vhdr(12) + stereo]
+    return Target(read_sound, [form("8SVX", head, body) for head in heads])
+
+
+def screen_dump():
+    from c64.dump import read_dump
+
+    dumps = [path.read_bytes() for path in sorted((ROOT / "tests/screens").rglob("*.txt"))]
+    seeds = [dump for dump in dumps if b"c64 dump" in dump]
+    return Target(lambda data: read_dump(data).pixels(), seeds[:6])
+
+
+def printout():
+    from c64.printout import to_pixels, to_text
+
+    seeds = [b"\x93\x0e\x05\xc8ELLO\r\x12\xb0\xc0\x92\x11\x9d\x14\x94", b"Plain text\r\n"]
+    return Target(lambda data: (to_text(data), to_pixels(data)), seeds)
+
+
+def saved_game():
+    from retrodice.review.saved import replay
+    from rules import dicey, highrollers
+    from rules.players import Player
+
+    players = (Player("ANNA"), Player("BEN"))
+    match, game = highrollers.Session("a", players, 1), dicey.Session("b", players, 1)
+    match.deal()
+    match.play(highrollers.Answer("key", 0, True))
+    match.play(highrollers.Roll())
+    match.throw()
+    match.play(highrollers.Take(match.match.choices()[0]))
+    game.roll()
+    game.play(dicey.Write(dicey.Category.CHANCE))
+    game.play(dicey.Done())
+
+    def parse(data):
+        try:
+            record = json.loads(data)
+        except (ValueError, RecursionError):
+            return
+        replay(record, "the game")
+
+    return Target(parse, [json.dumps(each.record()).encode() for each in (match, game)])
+
+
+def script():
+    from retrodice.scripts.reader import parse_script
+
+    text = (
+        'retrodice script 1\ngame dicey\nseed 3\noption settings {"flashing": false}\n'
+        f'file arts {"0" * 64} a.adf\npress a at q\ndown shift\nup shift\ntype "A\\n"\n'
+        "move 1 2\nclick 3 4\ninsert a.d64\nwait 5\nuntil GO\ndump a.txt\nexpect a.txt\n"
+    )
+    return Target(
+        lambda data: parse_script(data.decode(errors="replace"), Path("a")), [text.encode()]
+    )
+
+
+DISK_FORMATS = [
+    *("d64", "d64-40-errors", "d71", "d81", "x64", "g64", "t64", "p00", "text"),
+    *("gzip", "zip", "zip-deflated", "adf-ofs", "adf-ffs", "lha"),
+]
+TARGETS = {format: partial(disk_image, format) for format in DISK_FORMATS} | {
+    "question-text": partial(questions, "QUEST.A"),
+    "question-table": question_table,
+    "question-json": question_json,
+    "ilbm": ilbm,
+    "8svx": svx,
+    "screen-dump": screen_dump,
+    "printout": printout,
+    "saved-game": saved_game,
+    "script": script,
+}
+
+
+def fuzz(name, seconds, keep):
+    """Never returns: the fuzzer ends the process."""
+    import atheris
+
+    with atheris.instrument_imports(include=PACKAGES):
+        from retrodice.errors import input_errors
+
+        target = TARGETS[name]()
+        # A seed that is refused would leave most of the parser untried.
+        for seed in target.seeds[:1]:
+            target.parse(seed)
+    assert target.seeds, f"{name} has no seeds"
+    ours = tuple(kind for kind in input_errors() if kind is not OSError)
+
+    def attempt(data):
+        with contextlib.suppress(*ours):
+            target.parse(data)
+
+    corpus = keep / f"{name}-corpus"
+    corpus.mkdir(exist_ok=True)
+    for number, seed in enumerate(target.seeds):
+        (corpus / f"seed-{number}").write_bytes(seed)
+    options = [f"-max_total_time={seconds}", "-timeout=10", f"-artifact_prefix={keep / name}-"]
+    atheris.Setup([sys.argv[0], str(corpus), "-print_final_stats=1", *options], attempt)
+    atheris.Fuzz()
+
+
+def fuzz_each(names, seconds, keep):
+    """Each in a process of its own. Returns how many failed."""
+    failures = 0
+    for name in names:
+        command = [
+            sys.executable,
+            __file__,
+            "--here",
+            f"--seconds={seconds}",
+            f"--keep={keep}",
+            name,
+        ]
+        run = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
+        log = keep / f"{name}.log"
+        log.write_bytes(run.stdout)
+        runs = re.search(rb"number_of_executed_units: (\d+)", run.stdout)
+        verdict = f"FAILED, see {log}" if run.returncode else "nothing found"
+        print(f"{name:<16}{int(runs[1]) if runs else 0:>10,} runs  {verdict}", flush=True)
+        failures += bool(run.returncode)
+    return failures
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("targets", nargs="*", metavar="TARGET", help=", ".join(TARGETS))
+    parser.add_argument("--seconds", type=int, default=45, help="for each target")
+    parser.add_argument("--keep", type=Path, help="the folder for logs and inputs")
+    parser.add_argument("--replay", nargs=2, metavar=("TARGET", "FILE"))
+    parser.add_argument("--here", action="store_true", help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if unknown := set(arguments.targets) - set(TARGETS):
+        parser.error(f"no such target: {', '.join(sorted(unknown))}")
+    if arguments.replay:
+        name, file = arguments.replay
+        TARGETS[name]().parse(Path(file).read_bytes())
+        return 0
+    keep = arguments.keep or Path(tempfile.mkdtemp(prefix="retrodice-fuzz-"))
+    keep.mkdir(parents=True, exist_ok=True)
+    if arguments.here:
+        fuzz(arguments.targets[0], arguments.seconds, keep)
+    return 1 if fuzz_each(arguments.targets or TARGETS, arguments.seconds, keep) else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
