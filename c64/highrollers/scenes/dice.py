@@ -14,8 +14,8 @@ from c64.highrollers.scenes.flow import (
     next_key,
     pause,
 )
-from c64.highrollers.screens.board import BoardScreen, Die
-from c64.highrollers.screens.decor import Hints
+from c64.highrollers.screens.board import BoardScreen
+from c64.highrollers.screens.decor import Die, Hints
 from c64.highrollers.screens.stage import Mood, Stage
 from c64.highrollers.studio import Studio
 from rules.highrollers import Pass, Roll, Session, Throw, Verdict

@@ -102,16 +102,19 @@ class Choice:
         elif key.digit and key.digit <= self._count:
             return key.digit - 1
         elif key.step:
-            self._move(sum(key.step))
+            self._move(*key.step)
         elif key.is_return:
             return self.cursor
         return None
 
-    def _move(self, step: int) -> None:
+    def _move(self, across: int, down: int) -> None:
+        """Up and down go round. Left and right stop at the ends."""
         if self.cursor is None and self._settling <= 0:
-            self.cursor = 0 if step > 0 else self._count - 1
+            self.cursor = self._count - 1 if down < 0 else 0
+        elif down:
+            self.cursor = ((self.cursor or 0) + down) % self._count
         else:
-            self.cursor = ((self.cursor or 0) + step) % self._count
+            self.cursor = min(max((self.cursor or 0) + across, 0), self._count - 1)
         self._sound.play(music.STEP)
 
 

@@ -61,9 +61,7 @@ def _play_game(studio: Studio, session: Session) -> Scene[None]:
     if session.match.phase is Phase.DEAL:
         session.deal()
         studio.save(session)
-        yield from _light_the_board(
-            studio, session, "The first to win two games is champion", waiting
-        )
+        yield from _light_the_board(studio, session, _what_is_at_stake(session), waiting)
     while (phase := session.match.phase) not in (Phase.DEAL, Phase.BONUS):
         if phase is Phase.QUESTION:
             yield from ask(studio, session)
@@ -74,6 +72,15 @@ def _play_game(studio: Studio, session: Session) -> Scene[None]:
         else:
             yield from take(studio, session, waiting)
     yield from _announce_the_winner(studio, session)
+
+
+def _what_is_at_stake(session: Session) -> str:
+    match session.match.outcomes:
+        case []:
+            return "Two games win the match"
+        case [first]:
+            return f"{Stage.of(session).name(first.winner)} needs one more game"
+    return "This game decides the match"
 
 
 def _light_the_board(studio: Studio, session: Session, detail: str, waiting: Hints) -> Scene[None]:
@@ -93,13 +100,14 @@ def _light_the_board(studio: Studio, session: Session, detail: str, waiting: Hin
 def _announce_the_winner(studio: Studio, session: Session) -> Scene[None]:
     outcome = session.match.outcomes[-1]
     stage = Stage.of(session).spotlight(outcome.winner, Mood.GLAD, other=Mood.GLUM)
-    message = f"{stage.name(outcome.winner)} wins game {session.match.game_number}!"
+    name = stage.name(outcome.winner)
+    message = f"{name} wins game {session.match.game_number}!"
     money = dollars(outcome.money)
     detail = (
         f"No column held, so the prize is {money}" if outcome.consolation else f"and keeps {money}"
     )
     studio.sound.play(music.WIN)
-    screen = BoardScreen(stage, message, going_on(studio), detail, celebrating=True)
+    screen = BoardScreen(stage, message, going_on(studio), detail, banner=f"{name.upper()} WINS!")
     yield from pause(screen, frames(4))
 
 
@@ -133,7 +141,7 @@ def _play_bonus_round(studio: Studio, session: Session, waiting: Hints) -> Scene
     }.get(outcome.reason, "The bonus round is over")
     detail = f"{stage.name(seat)} wins {dollars(outcome.money)}"
     studio.sound.play(music.WIN if cleared else music.COLUMN)
-    screen = BoardScreen(stage, message, waiting, detail, celebrating=cleared)
+    screen = BoardScreen(stage, message, waiting, detail, banner=f"{dollars(JACKPOT)}!" * cleared)
     yield from pause(screen, frames(5 if cleared else 2.5))
 
 

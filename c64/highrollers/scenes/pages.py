@@ -89,7 +89,11 @@ def _files_screen(studio: Studio, cursor: int) -> FilesScreen:
 def high_scores(studio: Studio) -> Scene[None]:
     rows = [
         ScoreRow(
-            rank, each["name"], each["points"], each["coached"], each["id"] == studio.newest_score
+            rank,
+            each["name"],
+            each["points"],
+            bool(each.get("coached")),
+            each["id"] == studio.newest_score,
         )
         for rank, each in enumerate(studio.scores, 1)
     ]

@@ -23,8 +23,8 @@ Players = tuple[Player, ...]
 _NAME_CHARACTERS = frozenset(string.ascii_uppercase + string.digits + " -.'!")
 _LEVELS = (Level.NOVICE, Level.EXPERT, None)
 _NOTES = (
-    "It is slow, often wrong and rolls rashly",
-    "It is quick and plays the dice perfectly",
+    "Slow, often wrong, rash with the dice",
+    "Quick, sharp, perfect with the dice",
     "Z and X buzz against > and /",
 )
 _HINTS = (("▲▼", "Move"), ("RETURN", "Choose"), MENU)
@@ -32,54 +32,59 @@ _HINTS = (("▲▼", "Move"), ("RETURN", "Choose"), MENU)
 
 def choose_players(studio: Studio) -> Scene[Players | None]:
     """None if the back arrow is pressed on the way."""
-    if studio.session and studio.session.finished:
-        players = studio.session.players
+    last = studio.session
+    if last and last.finished:
         options = ("Keep these players", "New players")
+        seated = _seated(last.players)
         chosen = yield from choose(
             studio,
             Choice(studio, len(options), letters="KN"),
             lambda cursor: PlayersScreen(
-                _seated(players), options, cursor, "A new match starts from $0", _HINTS
+                seated, options, cursor, "A new match starts from $0", _HINTS
             ),
         )
         if chosen != 1:
-            return None if chosen is None else players
+            return None if chosen is None else last.players
     kinds = ("One player, novice computer", "One player, expert computer", "Two players")
-    return (yield from _fill_seats(studio, kinds, [_unnamed(0), _unnamed(1)], 1, name_both=True))
+    players = yield from _choose_rival(studio, kinds, (_unnamed(0), _unnamed(1)), 1)
+    return players and (yield from _take_names(studio, players, (0, 1)))
 
 
 def new_challenger(studio: Studio, players: Players, champion: int) -> Scene[Players | None]:
-    options = ("A novice computer", "An expert computer", "Another person")
-    return (yield from _fill_seats(studio, options, players, 1 - champion, name_both=False))
+    kinds = ("A novice computer", "An expert computer", "Another person")
+    chosen = yield from _choose_rival(studio, kinds, players, 1 - champion)
+    return chosen and (yield from _take_names(studio, chosen, (1 - champion,)))
 
 
-def _fill_seats(
-    studio: Studio, options: tuple[str, ...], seated: Sequence[Player], rival: int, name_both: bool
+def _choose_rival(
+    studio: Studio, kinds: tuple[str, ...], players: Players, seat: int
 ) -> Scene[Players | None]:
-    def with_rival(option: int) -> list[Player]:
-        level, players = _LEVELS[option], list(seated)
-        players[rival] = Player(level.upper(), level) if level else _unnamed(rival)
-        return players
+    def with_rival(kind: int) -> Players:
+        level = _LEVELS[kind]
+        return _replaced(players, seat, Player(level.upper(), level) if level else _unnamed(seat))
 
-    chosen = yield from choose(
-        studio,
-        Choice(studio, len(options)),
-        lambda cursor: PlayersScreen(
-            _seated(with_rival(cursor or 0)), options, cursor, _NOTES[cursor or 0], _HINTS
-        ),
-    )
-    if chosen is None:
-        return None
-    players = with_rival(chosen)
-    for seat in (0, 1) if name_both else (rival,):
+    def screen(cursor: int | None) -> PlayersScreen:
+        kind = cursor or 0
+        return PlayersScreen(_seated(with_rival(kind)), kinds, cursor, _NOTES[kind], _HINTS)
+
+    chosen = yield from choose(studio, Choice(studio, len(kinds)), screen)
+    return None if chosen is None else with_rival(chosen)
+
+
+def _take_names(studio: Studio, players: Players, seats: Sequence[int]) -> Scene[Players | None]:
+    for seat in seats:
         if not players[seat].is_computer:
             if (name := (yield from _take_name(studio, players, seat))) is None:
                 return None
-            players[seat] = Player(name)
-    return tuple(players)
+            players = _replaced(players, seat, Player(name))
+    return players
 
 
-def _take_name(studio: Studio, players: Sequence[Player], seat: int) -> Scene[str | None]:
+def _replaced(players: Players, seat: int, player: Player) -> Players:
+    return (*players[:seat], player, *players[seat + 1 :])
+
+
+def _take_name(studio: Studio, players: Players, seat: int) -> Scene[str | None]:
     typed = ""
     done = (len(LETTER_BOARD[-1]) - 1, len(LETTER_BOARD) - 1)
     cursor = (0, 0) if studio.gamepad else done
@@ -87,7 +92,7 @@ def _take_name(studio: Studio, players: Sequence[Player], seat: int) -> Scene[st
     message = prompt
     while True:
         name = typed.strip() or players[seat].name
-        shown = [Player(name) if each == seat else players[each] for each in (0, 1)]
+        shown = _replaced(players, seat, Player(name))
         hints = (("RETURN", "Done" if cursor == done else "Choose"), ("DEL", "Erase"), MENU)
         screen = NameScreen(_seated(shown, seat), seat, typed, cursor, message, hints)
         key = yield from next_key(screen)

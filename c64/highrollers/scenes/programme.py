@@ -44,6 +44,7 @@ _OPTIONS = (
     "Return to Play",
     "Quit",
 )
+_OPTIONS_WITH_NO_MATCH = (*_OPTIONS[:4], f"({_OPTIONS[4]})", _OPTIONS[5])
 _DEMO_PLAYERS = (Player("EXPERT", Level.EXPERT), Player("NOVICE", Level.NOVICE))
 
 
@@ -85,16 +86,16 @@ class Programme:
 
     def _menu(self) -> Scene[Option]:
         choice = Choice(self._studio, len(Option), self._cursor)
-        hints = (("1-6", "or"), ("▲▼ RETURN", "Choose"))
-        unavailable = frozenset() if self._in_play else frozenset({Option.RETURN})
+        hints = (("1-6 ▲▼ RETURN", "Choose"),)
+        options = _OPTIONS if self._in_play else _OPTIONS_WITH_NO_MATCH
         while True:
             cursor = Option(choice.cursor or 0)
             message = self._news or self._describe(cursor)
-            key = yield from next_key(MenuScreen(_OPTIONS, cursor, message, hints, unavailable))
+            key = yield from next_key(MenuScreen(options, cursor, message, hints))
             self._news = ""
             if key is NEW_DISK:
                 self._announce_file()
-            elif (chosen := choice.take(key)) in unavailable:
+            elif (chosen := choice.take(key)) == Option.RETURN and not self._in_play:
                 self._studio.sound.play(music.REFUSED)
                 self._news = self._describe(Option.RETURN)
             elif chosen is not None:
@@ -195,13 +196,12 @@ def _offer_to_resume(studio: Studio, session: Session) -> Scene[bool]:
     match = session.match
     names = " against ".join(shorten(player.name, NAME_LENGTH) for player in session.players)
     score = "{} to {} in games".format(*match.games_won)
-    heading = (names, score if match.champion is None else "in the bonus round")
     hints = (("▲▼", "Move"), ("RETURN", "Choose"), MENU)
     options = ("Resume the match", "Go to the menu")
-    message = "A match was left unfinished"
+    message = f"Left unfinished at {score if match.champion is None else 'the bonus round'}"
     chosen = yield from choose(
         studio,
         Choice(studio, len(options)),
-        lambda cursor: MenuScreen(options, cursor, message, hints, heading=heading),
+        lambda cursor: MenuScreen(options, cursor, message, hints, heading=names),
     )
     return chosen == 0

@@ -18,6 +18,7 @@ SECONDS_TO_ANSWER = 5
 SECONDS_TO_ANSWER_A_NOVICE = 8
 _STRETCH = {"long": 2, "unlimited": None}
 _TICKING_SECONDS = 3
+_BUZZER_KEYS = ("Z X", "> /")
 
 
 class _Timer:
@@ -68,11 +69,9 @@ def _get_ready(studio: Studio, session: Session, stage: Stage) -> Scene[None]:
     last = stage.numbers == {1}
     screen = QuestionScreen(
         stage,
-        "Only the 1 is left" if last else "Fingers on the buzzers",
+        "Only the 1 is left. This decides it!" if last else "Fingers on the buzzers",
         going_on(studio),
-        announcement="This question decides the game!"
-        if last
-        else f"Question {len(session.questions) + 1}",
+        announcement="LAST QUESTION" if last else f"QUESTION {len(session.questions) + 1}",
     )
     yield from pause(screen, frames(2.4 if last else 0.8))
     while not studio.library.left:
@@ -105,10 +104,12 @@ def _wait_for_buzz(
         if reply.buzz_after is not None
     ]
     first = min(due, default=None)
-    keys = " ".join(("Z X", "> /")[seat] for seat in people)
-    hints = ((keys, "Buzz"), MENU) if people else going_on(studio)[1:]
-    # With nobody at the buzzers, an unlimited wait could last for ever.
-    while not timer.expired and (people or first):
+    buzzers = [
+        (_BUZZER_KEYS[seat], stage.name(seat) if len(people) > 1 else "Buzz") for seat in people
+    ]
+    hints = (*buzzers, going_on(studio)[-1])
+    # With nobody at the buzzers, an unlimited wait would last for ever.
+    while not timer.expired and (people or first or timer.steps):
         leading = timer.elapsed < head_start
         message = f"{stage.name(favoured)} has a head start" if leading else "Buzz if you know!"
         key = yield QuestionScreen(stage, message, hints, question, timer.steps)

@@ -56,7 +56,11 @@ def _computer_picks(studio: Studio, session: Session, screen: BoardScreen) -> Sc
         picked = numbers[:count]
         if picked:
             studio.sound.play(music.STEP)
-        shown = replace(screen, picked=frozenset(picked), detail=summed(picked))
+        shown = replace(
+            screen,
+            picked=frozenset(picked),
+            message=f"{screen.message}: {summed(picked)}" if picked else screen.message,
+        )
         if (yield from pause(shown, frames(0.45 if picked else 0.8))):
             break
     return move
@@ -69,7 +73,7 @@ def _person_picks(studio: Studio, session: Session, screen: BoardScreen) -> Scen
             screen,
             picked=frozenset(picking.picked),
             cursor=picking.cursor,
-            detail=picking.detail,
+            message=picking.status or screen.message,
             hints=picking.hints,
             advice=advice(studio, session),
         )
@@ -107,12 +111,18 @@ class _Picking:
         return _HINTS
 
     @property
-    def detail(self) -> str:
+    def status(self) -> str:
         if self._refusal or not self.picked:
             return self._refusal
         short = self._total - sum(self.picked)
-        verdict = "✓" if short == 0 else f"({short} more)" if short > 0 else f"({-short} too many)"
-        return f"{summed(self.picked)} = {sum(self.picked)} {verdict}"
+        verdict = (
+            " ✓"
+            if short == 0
+            else f" needs {short} more"
+            if short > 0
+            else f" is {-short} too many"
+        )
+        return f"Make {self._total}: {summed(self.picked)}{verdict}"
 
     def take(self, key: Key) -> None:
         self._refusal = ""

@@ -7,19 +7,18 @@ from c64 import vic
 from c64.highrollers.screens import decor
 from c64.highrollers.screens.canvas import Canvas
 from c64.highrollers.screens.charsets import BOARD, FLOOR
-from c64.highrollers.screens.decor import Hints
+from c64.highrollers.screens.decor import Die, Hints
 from c64.highrollers.screens.stage import (
     PODIUM_COLUMNS,
-    PODIUM_WIDTH,
     SEAT_COLOURS,
     Column,
     Stage,
     podium,
+    prize_sign,
 )
 from c64.highrollers.screens.wording import dollars, shorten
 from c64.palette import Colour
 from rules.highrollers import Numbers
-from rules.highrollers.bonus import JACKPOT
 
 TILE_WIDTH, TILE_HEIGHT = 6, 4
 _LEFT, _RIGHT = 9, 30
@@ -27,15 +26,6 @@ _MONEY_ROW, _PODIUM_ROW, _CAPTION_ROW = 13, 16, 21
 _TABLE_COLUMN = 12
 _STARS = ((8, 7), (10, 3), (6, 8), (9, 33), (7, 31), (11, 36))
 _GAUGE_CELLS = 5
-
-
-class Die(NamedTuple):
-    """A die at a pixel of the screen. In the air it has a `spin` and no `value`."""
-
-    x: int
-    y: int
-    value: int | None
-    spin: int = 0
 
 
 class Advice(NamedTuple):
@@ -58,7 +48,9 @@ class BoardScreen:
     cursor: tuple[int, int] | None = None
     """Column and row of a tile."""
     advice: Advice | None = None
-    celebrating: bool = False
+    """Shown in place of `detail`."""
+    banner: str = ""
+    """A win to celebrate, across the board."""
 
     def draw(self, canvas: Canvas) -> None:
         canvas.use(BOARD, range(_MONEY_ROW))
@@ -67,9 +59,12 @@ class BoardScreen:
         for place, column in enumerate(self.stage.columns):
             self._draw_column(canvas, place, column)
         self._draw_podiums(canvas)
-        self._draw_dice(canvas)
-        if self.celebrating:
+        decor.dice(canvas, _PODIUM_ROW, self.dice)
+        self._draw_buttons(canvas)
+        if self.banner:
+            decor.rainbow(canvas)
             decor.confetti(canvas, range(1, _MONEY_ROW), range(vic.COLUMNS))
+            decor.headline(canvas, self.banner, top=1 + TILE_HEIGHT)
         self._draw_caption(canvas)
 
     def _draw_set(self, canvas: Canvas) -> None:
@@ -118,41 +113,28 @@ class BoardScreen:
         alone = self.stage.bonus_money is not None
         for contestant in self.stage.contestants:
             if alone and contestant.games < max(each.games for each in self.stage.contestants):
-                _prize_sign(canvas, PODIUM_COLUMNS[contestant.seat])
+                prize_sign(canvas, _PODIUM_ROW, PODIUM_COLUMNS[contestant.seat])
             else:
                 podium(canvas, _PODIUM_ROW, contestant)
 
-    def _draw_dice(self, canvas: Canvas) -> None:
-        for place, die in enumerate(self.dice):
-            shape = f"die {die.value}" if die.value else f"tumble {die.spin}"
-            decor.die(canvas, die.x, die.y, shape)
-            face = ("┌───┐", f"│ {die.value or '?'} │", "└───┘")
-            for row, text in enumerate(face, _PODIUM_ROW + 1):
-                canvas.label(row, _TABLE_COLUMN + 2 + 7 * place, text, Colour.WHITE)
+    def _draw_buttons(self, canvas: Canvas) -> None:
+        """On a plate on the dice table."""
+        if self.buttons:
+            canvas.stamp(_PODIUM_ROW + 1, _TABLE_COLUMN + 2, "plate", Colour.GREEN)
+        for place, name in enumerate(self.buttons):
+            chosen, left = place == self.button, _TABLE_COLUMN + 2 + 6 * place
+            colour = Colour.WHITE if chosen else Colour.CYAN
+            canvas.write(_PODIUM_ROW + 2, left, f"►{name}◄" if chosen else f" {name} ", colour)
 
     def _draw_caption(self, canvas: Canvas) -> None:
-        decor.footer(canvas, _CAPTION_ROW, self.hints)
-        canvas.centre(_CAPTION_ROW, (self.message, Colour.WHITE))
-        if self.buttons:
-            decor.buttons(canvas, _CAPTION_ROW + 1, self.buttons, self.button)
-        else:
-            canvas.centre(_CAPTION_ROW + 1, (self.detail, Colour.YELLOW))
-        if advice := self.advice:
-            row = _CAPTION_ROW + 2
-            move, odds = f"Coach: {advice.move} ", f" {advice.chance:.0%} {advice.goal}"
-            left = (vic.COLUMNS - len(move) - _GAUGE_CELLS - len(odds)) // 2
-            canvas.write(row, left, move, Colour.LIGHT_GREEN)
-            filled = round(8 * _GAUGE_CELLS * advice.chance)
-            decor.bar(canvas, row, left + len(move), _GAUGE_CELLS, filled, Colour.LIGHT_GREEN)
-            canvas.write(row, left + len(move) + _GAUGE_CELLS, odds, Colour.LIGHT_GREEN)
-
-
-def _prize_sign(canvas: Canvas, left: int) -> None:
-    canvas.stamp(_PODIUM_ROW, left, "podium", Colour.YELLOW)
-    lines = (
-        ("CLEAR ALL", Colour.WHITE),
-        ("NINE FOR", Colour.WHITE),
-        (dollars(JACKPOT), Colour.YELLOW),
-    )
-    for row, line in enumerate(lines, _PODIUM_ROW + 1):
-        canvas.centre(row, line, left=left, width=PODIUM_WIDTH)
+        decor.caption(canvas, self.message, self.hints, range(_CAPTION_ROW, _CAPTION_ROW + 2))
+        row, advice = _CAPTION_ROW + 1, self.advice
+        if advice is None:
+            canvas.centre(row, (self.detail, Colour.YELLOW))
+            return
+        move, odds = f"Coach: {advice.move} ", f" {advice.chance:.0%} {advice.goal}"
+        left = (vic.COLUMNS - len(move) - _GAUGE_CELLS - len(odds)) // 2
+        canvas.write(row, left, move, Colour.LIGHT_GREEN)
+        filled = round(8 * _GAUGE_CELLS * advice.chance)
+        decor.bar(canvas, row, left + len(move), _GAUGE_CELLS, filled, Colour.LIGHT_GREEN)
+        canvas.write(row, left + len(move) + _GAUGE_CELLS, odds, Colour.LIGHT_GREEN)

@@ -44,7 +44,6 @@ class Canvas:
         self.gamepad = gamepad
         self._chargen = chargen
         self._bank = bytearray(vic.BANK_SIZE)
-        self._bank[_MATRIX : _MATRIX + vic.CELLS] = bytes([BLANK_CODE]) * vic.CELLS
         self._colour_ram = bytearray(vic.CELLS)
         self._registers = vic.default_registers()
         self._registers[vic.SPRITE_SHARED : vic.SPRITE_SHARED + 2] = Colour.LIGHT_RED, Colour.WHITE
@@ -59,12 +58,14 @@ class Canvas:
         self.use(TEXT, range(vic.ROWS))
 
     def use(self, contents: Contents, rows: range) -> None:
-        """Show `rows` in a character set."""
+        """Clear `rows` and show them in a character set."""
         glyphs = charset(contents, self._chargen)
         if glyphs not in self._loaded:
             self._loaded.append(glyphs)
         base = _CHARSETS + _CHARSET_SIZE * self._loaded.index(glyphs)
         self._bank[base : base + _CHARSET_SIZE] = glyphs.patterns
+        for row in rows:
+            self._poke(row, 0, bytes([BLANK_CODE]) * vic.COLUMNS, Colour.BLACK)
         self._row_sets |= dict.fromkeys(rows, glyphs)
         first = vic.row_line(rows.start) if rows.start else 0
         lines = (vic.row_line(rows.stop) if rows.stop < vic.ROWS else vic.PAL.lines) - first

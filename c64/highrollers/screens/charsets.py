@@ -15,7 +15,7 @@ GLYPHS = 256
 BLANK_CODE = 32
 _LOWER_CASE_SET = 0x800
 _UP_TO_CAPITAL_Z = 91
-_HEADLINE_CHARACTERS = string.ascii_uppercase + string.digits + "!?.-'"
+_HEADLINE_CHARACTERS = string.ascii_uppercase + string.digits + "!?.,-'$"
 
 
 class Contents(NamedTuple):
@@ -26,7 +26,7 @@ class Contents(NamedTuple):
     headline: bool = False
 
 
-TEXT = Contents(("signs", "bar", "lights"), rom_glyphs=128, multicolour=False)
+TEXT = Contents(("signs", "bar", "disk"), rom_glyphs=128, multicolour=False)
 LOGO = Contents(("logo", "lights"))
 HEADLINE = Contents(("lights",), headline=True)
 MONEY = Contents(("money", "lights"))
@@ -103,7 +103,7 @@ def _headline_letters() -> Mapping[str, Picture]:
     letters = {}
     for char in _HEADLINE_CHARACTERS:
         pattern = _rom_pattern(roms_free.chargen(), LOWER_CASE.index(char))
-        face = [bits for bits in pattern for _ in range(2)]
+        face = [0, *(bits for bits in pattern for _ in range(2))][:16]
         sides = [(a | b) >> 1 for a, b in zip([0, *face], [0, 0, *face], strict=False)]
         rows = [
             "".join("o" if front >> x & 1 else ".+"[side >> x & 1] for x in range(7, -1, -1))

@@ -36,17 +36,11 @@ class PlayersScreen:
 
     def draw(self, canvas: Canvas) -> None:
         _contestants(canvas, "WHO IS PLAYING?", self.contestants)
-        canvas.centre(10, ("versus", Colour.YELLOW))
-        top = 19 - len(self.options)
-        for place, option in enumerate(self.options):
-            row, chosen = top + 2 * place, place == self.cursor
-            if chosen:
-                decor.band(canvas, range(row, row + 1), Colour.RED)
-                canvas.write(row, 2, "►", Colour.WHITE)
-            canvas.write(row, 4, str(place + 1), Colour.YELLOW)
-            canvas.write(row, 7, option, Colour.WHITE if chosen else Colour.CYAN)
-        decor.footer(canvas, 23, self.hints)
-        canvas.centre(23, (self.message, Colour.WHITE))
+        decor.lights(canvas, 9, 14, 13, 25)
+        canvas.centre(11, ("VERSUS", Colour.WHITE))
+        rows = range(18 - len(self.options), 21, 2)
+        decor.options(canvas, rows, 4, self.options, self.cursor)
+        decor.caption(canvas, self.message, self.hints)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,11 +60,10 @@ class NameScreen:
         canvas.write(11, 15, self.typed.ljust(NAME_LENGTH, "_"), Colour.CYAN)
         canvas.write(11, 15, self.typed, Colour.WHITE)
         for down, keys in enumerate(LETTER_BOARD):
-            row, left = 16 + 2 * down, 2
+            row, left = 15 + 2 * down, 2
             for place, key in enumerate(keys):
                 chosen = self.cursor == (place, down)
                 text = f"►{key}◄" if chosen else f" {key} "
                 canvas.write(row, left, text, Colour.WHITE if chosen else Colour.CYAN)
                 left += len(text)
-        decor.footer(canvas, 23, self.hints)
-        canvas.centre(23, (self.message, Colour.WHITE))
+        decor.caption(canvas, self.message, self.hints)

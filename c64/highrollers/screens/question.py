@@ -12,11 +12,12 @@ from c64.palette import Colour
 from disk.quest import Question
 
 LETTERS = "ABCD"
-TIMER_CELLS = 30
+TIMER_CELLS = vic.COLUMNS
 TIMER_STEPS = 8 * TIMER_CELLS
 
-_PODIUM_ROW, _TIMER_ROW, _CAPTION_ROW = 5, 10, 23
-_CARD = range(_TIMER_ROW + 1, _CAPTION_ROW)
+_PODIUM_ROW, _TIMER_ROW = 5, 10
+_CARD = range(11, 23)
+_ROOMY_CARD = range(12, 21)
 _BOARD_LEFT, _BOARD_RIGHT = 12, 27
 _STARS = ((0, 1), (1, 9), (3, 0), (3, 10), (0, 30), (1, 38), (2, 29), (3, 39))
 
@@ -42,13 +43,13 @@ class QuestionScreen:
             podium(canvas, _PODIUM_ROW, contestant)
         self._draw_board(canvas)
         self._draw_timer(canvas)
+        bottom = _CARD.start
         if self.question:
-            self._draw_card(canvas, self.question)
+            bottom = self._draw_card(canvas, self.question)
         else:
-            decor.band(canvas, _CARD[1:4], margin=4)
-            canvas.centre(_CARD[2], (self.announcement, Colour.YELLOW))
-        decor.footer(canvas, _CAPTION_ROW, self.hints)
-        canvas.centre(_CAPTION_ROW, (self.message, Colour.WHITE))
+            decor.headline(canvas, self.announcement, top=_CARD[2])
+        row = _CARD.stop if bottom > _ROOMY_CARD.stop else _CARD.stop - 1
+        decor.caption(canvas, self.message, self.hints, range(row, row + 1))
 
     def _draw_board(self, canvas: Canvas) -> None:
         decor.lights(canvas, 0, _BOARD_LEFT, 8, _BOARD_RIGHT)
@@ -67,27 +68,39 @@ class QuestionScreen:
                 canvas.write(7, left, "HOT!", Colour.YELLOW)
 
     def _draw_timer(self, canvas: Canvas) -> None:
-        for contestant, left, keys in zip(
-            self.stage.contestants, (1, 36), ("Z X", "> /"), strict=True
-        ):
-            if not contestant.computer and not canvas.gamepad:
-                canvas.write(_TIMER_ROW, left, keys, SEAT_COLOURS[contestant.seat])
         if self.timer is not None:
             urgency = (Colour.LIGHT_RED, Colour.YELLOW, Colour.LIGHT_GREEN)
             colour = urgency[min(4 * self.timer // TIMER_STEPS, 2)]
-            decor.bar(canvas, _TIMER_ROW, 5, TIMER_CELLS, self.timer, colour)
+            decor.bar(canvas, _TIMER_ROW, 0, TIMER_CELLS, self.timer, colour)
 
-    def _draw_card(self, canvas: Canvas, question: Question) -> None:
+    def _draw_card(self, canvas: Canvas, question: Question) -> int:
+        """Returns the row below the last answer.
+
+        Each answer has two rows: itself and a gap, or, where it needs all 40 columns, its letter
+        and then itself. A long question gives up the space round it.
+        """
         lines = question.text_lines
-        room = len(_CARD) - 2 * len(question.answers)
-        panel = _CARD[: max(len(lines), min(room - 1, max(len(lines) + 2, 5)))]
-        decor.band(canvas, panel, margin=1)
-        for row, line in enumerate(lines, panel.start + (len(panel) - len(lines)) // 2):
-            canvas.write(row, 0, line, Colour.WHITE)
-
         indent = 2 if question.self_labelled else 4
         stacked = indent + max(map(len, question.answers)) > vic.COLUMNS
-        top = panel.stop + (room - len(panel) + (not stacked)) // 2
+        answer_rows = 2 * len(question.answers) - (not stacked)
+        spare = len(_CARD) - len(lines) - answer_rows
+        if spare < 2 + (not stacked):
+            first, margin, top = _CARD.start, 1, _CARD.start + len(lines) + (spare > 0)
+        else:
+            top = max(_ROOMY_CARD.start + len(lines) + 1, _ROOMY_CARD.start + 4 - stacked)
+            top = min(top, _CARD.stop - answer_rows)
+            first, margin = _ROOMY_CARD.start, 4 if top > _ROOMY_CARD.start + len(lines) else 1
+            if len(lines) == 1 and top == _ROOMY_CARD.start + 4:
+                first, margin = first + 1, 11
+        decor.band(canvas, range(first, first + len(lines)), margin=margin)
+        for row, line in enumerate(lines, first):
+            canvas.write(row, 0, line, Colour.WHITE)
+        self._draw_answers(canvas, question, top, indent, stacked)
+        return top + answer_rows
+
+    def _draw_answers(
+        self, canvas: Canvas, question: Question, top: int, indent: int, stacked: bool
+    ) -> None:
         for place, answer in enumerate(question.answers):
             row = top + 2 * place
             mark, colour = self._marking(question, place)
@@ -105,5 +118,5 @@ class QuestionScreen:
         if self.revealed and place == question.correct:
             return "✓", Colour.GREEN
         if place == self.cursor:
-            return ("✗", Colour.RED) if self.revealed else ("►", Colour.BLUE)
+            return ("✗", Colour.RED) if self.revealed else ("►", Colour.PURPLE)
         return "", None

@@ -28,6 +28,7 @@ class ResultsScreen:
 
     def draw(self, canvas: Canvas) -> None:
         decor.headline(canvas, self.title)
+        decor.rainbow(canvas)
         canvas.use(MONEY, range(4, 10))
         canvas.use(CONTESTANTS, range(10, 21))
         self._draw_winnings(canvas)
@@ -38,9 +39,8 @@ class ResultsScreen:
         for place, (what, amount) in enumerate(self.lines):
             row, money = top + 2 * place, dollars(amount)
             canvas.write(row, _LIST_LEFT, what, Colour.CYAN)
-            canvas.write(row, vic.COLUMNS - len(money), money, Colour.YELLOW)
-        decor.footer(canvas, 21, self.hints)
-        canvas.centre(21, (self.message, Colour.WHITE))
+            canvas.write(row, vic.COLUMNS - 1 - len(money), money, Colour.YELLOW)
+        decor.caption(canvas, self.message, self.hints, range(21, 23))
         decor.buttons(canvas, 22, self.buttons, self.button)
 
     def _draw_winnings(self, canvas: Canvas) -> None:

@@ -8,6 +8,7 @@ from c64.highrollers.screens.canvas import Canvas
 from c64.highrollers.screens.wording import dollars, shorten
 from c64.palette import Colour
 from rules.highrollers import Numbers, Session
+from rules.highrollers.bonus import JACKPOT
 from rules.highrollers.match import GAMES_TO_WIN
 
 NAME_LENGTH = 10
@@ -24,6 +25,9 @@ class Mood(StrEnum):
     CALM = "calm"
     GLAD = "glad"
     GLUM = "glum"
+
+
+_FACES_IN_TEXT = {Mood.CALM: ":)", Mood.GLAD: ":D", Mood.GLUM: ":("}
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,14 +105,9 @@ def podium(canvas: Canvas, row: int, contestant: Contestant, left: int | None = 
     glad = contestant.mood is Mood.GLAD
     canvas.stamp(row - 3, left + 3, "body cheering" if glad else "body", colour)
     canvas.figure(8 * left + 36, 8 * row - 37, figures("faces")[f"{head} {contestant.mood}"], hair)
-    canvas.label(
-        row - 3,
-        left + 5,
-        {Mood.GLAD: ":D", Mood.GLUM: ":("}.get(contestant.mood, ":)"),
-        Colour.WHITE,
-    )
+    canvas.label(row - 3, left + 5, _FACES_IN_TEXT[contestant.mood], Colour.WHITE)
 
-    canvas.stamp(row, left, "podium", colour)
+    canvas.stamp(row, left, "podium", Colour.YELLOW if contestant.lit else colour)
     if contestant.lit:
         canvas.stamp(row, left + 4, "lamp on", Colour.YELLOW)
     else:
@@ -118,5 +117,20 @@ def podium(canvas: Canvas, row: int, contestant: Contestant, left: int | None = 
     canvas.centre(row + 2, money, left=left, width=PODIUM_WIDTH)
     markers = Colour.WHITE if contestant.markers else colour
     canvas.write(row + 3, left + 2, f"◆{contestant.markers}", markers)
-    stars = ("★" * contestant.games).ljust(GAMES_TO_WIN, "☆")
-    canvas.write(row + 3, left + PODIUM_WIDTH - 2 - GAMES_TO_WIN, stars, Colour.YELLOW)
+    stars = [
+        ("★" * contestant.games, Colour.YELLOW),
+        ("☆" * (GAMES_TO_WIN - contestant.games), colour),
+    ]
+    canvas.write_runs(row + 3, left + PODIUM_WIDTH - 2 - GAMES_TO_WIN, stars)
+
+
+def sign(canvas: Canvas, row: int, left: int, *lines: str) -> None:
+    """A podium with nobody at it and three lines of text, the last in gold."""
+    canvas.stamp(row, left, "podium", Colour.YELLOW)
+    colours = (Colour.WHITE, Colour.WHITE, Colour.YELLOW)
+    for down, line in enumerate(zip(lines, colours, strict=True), 1):
+        canvas.centre(row + down, line, left=left, width=PODIUM_WIDTH)
+
+
+def prize_sign(canvas: Canvas, row: int, left: int) -> None:
+    sign(canvas, row, left, "ALL NINE", "PAYS OUT", dollars(JACKPOT) + "!")
