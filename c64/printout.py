@@ -106,7 +106,8 @@ def to_pixels(data: bytes, name: str = "the file") -> Bytes:
         ) from None
     rows += [_Row(b" " * vic.COLUMNS, bytes(vic.COLUMNS), False)] * (vic.ROWS - len(rows))
 
-    codes, colours = (np.array([list(row[part]) for row in rows], np.uint8) for part in (0, 1))
+    codes = np.array([list(row.codes) for row in rows], np.uint8)
+    colours = np.array([list(row.colours) for row in rows], np.uint8)
     sets = np.array([[row.lower_case] for row in rows], np.intp)
     glyphs = np.frombuffer(roms_free.chargen(), np.uint8).reshape(2, 256, 8)[sets, codes]
     bits = np.unpackbits(glyphs.transpose(0, 2, 1), axis=2)
