@@ -3,8 +3,9 @@
 A view fills in a page. The stage draws it, `cells` spells it out and `controls` works it.
 """
 
+import contextlib
 import unicodedata
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -66,6 +67,7 @@ class Style(NamedTuple):
     """What lies under the words. It is not drawn."""
     narrow: bool = False
     shadow: bool = False
+    scale: int = 1
 
     @property
     def font(self) -> Font:
@@ -112,6 +114,7 @@ class Page:
         self.controls: list[Control] = []
         self.glitter: int | None = None
         """How far a wave of light has run down the gold, if one is running."""
+        self._row: int | None = None
         self._places = section.places
         self._needs_plates = foreign and section.plates
 
@@ -130,6 +133,17 @@ class Page:
         """Blank cells in this colour."""
         self.cells.append(Fill(box, pen))
 
+    def cell_row(self, box: Box) -> Box:
+        """The one row of cells in which words in `box` are shown."""
+        return Box(box.x, (self._row or box.centre[1] // CELL) * CELL, box.width, CELL)
+
+    @contextlib.contextmanager
+    def on_row(self, row: int) -> Iterator[None]:
+        """For lists whose lines are not whole cells apart, and would come out ragged."""
+        self._row = row
+        yield
+        self._row = None
+
     def image(self, box: Box, part: str, frame: int = 0) -> None:
         self.items.append(Image(box, part, frame))
 
@@ -138,11 +152,11 @@ class Page:
 
     def write(self, box: Box, text: str, style: Style, align: Align = Align.CENTRE) -> Box:
         """Words in pixels alone. They turn narrow if they must. Gives where they are."""
-        width = style.font.width(text)
+        width, height = style.font.width(text) * style.scale, CELL * style.scale
         if width > box.width and not style.narrow:
             return self.write(box, text, style._replace(narrow=True), align)
-        x, y = box.x + (box.width - width + 1) * align.value // 2, box.y + (box.height - 7) // 2
-        where = Box(x, y - (box.height == 9), width + 1, CELL + 1)
+        x = box.x + (box.width - width + 1) * align.value // 2
+        where = Box(x, box.y + (box.height - height + 1) // 2, width + 1, height + 1)
         self.items.append(Words(where, text, style))
         return where
 
@@ -151,7 +165,7 @@ class Page:
     ) -> tuple[int, int]:
         """Words in the cells over `box` alone. Gives the first cell."""
         left = box.x + (box.width - len(text) * CELL) * align.value // 2
-        column, row = (left + CELL // 2) // CELL, box.centre[1] // CELL
+        column, row = (left + CELL // 2) // CELL, self.cell_row(box).y // CELL
         self.put(column, row, text, style)
         return column, row
 
@@ -172,11 +186,6 @@ class Page:
     ) -> None:
         """Later controls lie over earlier ones."""
         self.controls.append(Control(action, box, keys, marker))
-
-
-def cell_row(box: Box) -> Box:
-    """The one row of cells in which words in `box` are shown."""
-    return Box(box.x, box.centre[1] // CELL * CELL, box.width, CELL)
 
 
 def showable(character: str) -> str:

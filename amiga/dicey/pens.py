@@ -13,7 +13,7 @@ class Pen(IntEnum):
     WALNUT = 0x421
     TEAK = 0x632
     OAK = 0x853
-    PINE = 0xA74
+    CORAL = 0xF86
     BRASS = 0xC81
     GOLD = 0xEB2
     YELLOW = 0xFE7
@@ -26,7 +26,8 @@ class Pen(IntEnum):
     BLACK = 0x000
     WHITE = 0xFFF
     MAROON = 0x811
-    CORAL = 0xF86
+    # The title has other colours from here on, which it cycles.
+    PINE = 0xA74
     TAN = 0xD96
     PEACH = 0xFCA
     PAPER = 0xFED

@@ -108,7 +108,8 @@ class Stage:
             case Words(box, text, style):
                 shadow = palette.pen(Pen.BLACK) if style.shadow else None
                 ink = palette.ink(style.ink, style.paper)
-                paint.text(box.x, box.y, text, ink, style.font, None if shadow == ink else shadow)
+                shadow = None if shadow == ink else shadow
+                paint.text(box.x, box.y, text, ink, style.font, shadow, style.scale)
             case Image(box):
                 brush = self._brush(item, chosen)
                 paint.brush(brush, *box.around_centre(brush.width, brush.height)[:2])

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from amiga.dicey.arts import FRAMES_ACROSS
 from amiga.dicey.pens import Pen
 
 CLEAR = 0
@@ -68,9 +69,9 @@ class Canvas:
         return covered
 
 
-def sheet(frames, across=None):
-    """Frames of one size, side by side in rows."""
-    across = across or len(frames)
+def sheet(frames):
+    """Frames of one size, side by side in rows as the game reads them."""
+    across = min(len(frames), FRAMES_ACROSS)
     height, width = frames[0].pixels.shape
     canvas = Canvas(width * across, height * -(-len(frames) // across))
     for number, frame in enumerate(frames):

@@ -97,12 +97,12 @@ def resting():
 def landing():
     """Each face as it rocks over one edge, and then back over the other."""
     poses = (rotation(30, -34, -20), rotation(8, 8, 8))
-    return sheet([_with_shadow(die(face, pose)) for pose in poses for face in PIPS], across=6)
+    return sheet([_with_shadow(die(face, pose)) for pose in poses for face in PIPS])
 
 
 def tumbling():
     poses = (rotation(25 + step * 30, step * 15, 20 + step * 15) for step in range(24))
-    return sheet([die(1, pose) for pose in poses], across=6)
+    return sheet([die(1, pose) for pose in poses])
 
 
 def shadow():
@@ -119,7 +119,7 @@ def small(face):
     canvas.fill(body, Pen.SILVER)
     canvas.fill(body & moved(body, -1, -1), Pen.WHITE)
     for across, down in PIPS[face]:
-        canvas.fill(canvas.box(7 + across * 4, 7 + down * 4, 2, 2), Pen.BLACK)
+        canvas.fill(canvas.box(7 + across * 3, 7 + down * 3, 2, 2), Pen.BLACK)
     canvas.outline(Pen.BLACK)
     return canvas
 

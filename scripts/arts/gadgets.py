@@ -5,7 +5,7 @@ from amiga.dicey.pens import Pen
 from .canvas import Canvas, moved, sheet
 from .shapes import rounded_box
 
-SIZE = 18
+SIZE = 24
 
 
 def _bevelled(face, *bevels, radius=2.5):

@@ -95,8 +95,8 @@ def trophy():
 
 def cup():
     """A leather dice cup, standing on the table."""
-    canvas = Canvas(44, 52)
-    x, y = canvas.x - 22, canvas.y
+    canvas = Canvas(38, 50)
+    x, y = (canvas.x - 19) * 1.17, canvas.y * 1.05
     half_width = 20 - (y - 9) * 0.11
     sag = np.sqrt(np.clip(1 - (x / half_width) ** 2, 0, 1)) * 7
     wall = (np.abs(x) < half_width) & (y > 9) & (y - sag < 43)
@@ -139,7 +139,11 @@ def confetti():
         (Pen.SKY, Pen.BLUE),
         (Pen.WHITE, Pen.GREEN),
     ):
-        for rows in (".ff. fffb fbbb .bb.", "...f ..fb .fb. fb..", ".... fff. .bbb ...."):
+        for rows in (
+            "..ff... .ffff.. ffffff. .fffffb ..fffb. ...bb..",
+            ".....f. ....ffb ..fffb. .fffb.. ffbb... .b.....",
+            "....... bb..... fbbb... .ffbbbb ...fff. .......",
+        ):
             frames.append(from_rows(rows, f=front, b=back))
     return sheet(frames)
 

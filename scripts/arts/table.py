@@ -7,7 +7,7 @@ from amiga.dicey.pens import Pen
 from . import dice, icons
 from .canvas import FELTS, GOLDS, WOODS, Canvas, clouds, grown, moved, speckle
 from .lettering import logo_shape
-from .shapes import cushion, disc, lit, rounded_box
+from .shapes import cushion, disc, lit, rounded_box, turned, union
 
 
 def _table(left, top, width, height, radius=14):
@@ -24,9 +24,8 @@ def _table(left, top, width, height, radius=14):
     canvas.shade(well < 0, 1.04 - pool**2 * 0.8 - rim_shadow * 0.45 + nap, FELTS)
 
     # The side rails are mitred in, so their grain runs down the screen.
-    upright = np.minimum(x / left, (320 - x) / left) < np.minimum(
-        y / top, (200 - y) / (200 - top - height)
-    )
+    rails = np.minimum(y / max(top, 0.01), (200 - y) / max(200 - top - height, 0.01))
+    upright = np.minimum(x, 320 - x) / left < rails
     along, across = np.where(upright, y, x), np.where(upright, x, y)
     rings = (across / 5 + clouds(along / 70, across / 11, 1) * 3.2) % 1
     grain = rings * 0.13 + clouds(along / 16, across / 1.1, 2) * 0.16
@@ -55,25 +54,25 @@ def _screw(canvas, x, y):
 
 
 def setup():
-    canvas = _table(8, 8, 304, 184)
-    _lay(canvas, icons.cup(), 7, 128)
-    _lay(canvas, dice.die(5, dice.rotation(26, -14, 24), 9, 30), 14, 92)
-    _lay(canvas, dice.die(3, dice.rotation(26, 12, -14), 9, 30, red=True), 11, 60)
-    _lay(canvas, dice.die(6, dice.rotation(26, -10, -28), 9, 30), 277, 22)
-    _lay(canvas, icons.pencil((36, 92), 86, -76, 3.4), 275, 84)
+    canvas = _table(6, 5, 308, 173)
+    _lay(canvas, icons.cup(), 9, 122)
+    _lay(canvas, dice.die(5, dice.rotation(20, -14, 24), 9, 30), 15, 86)
+    _lay(canvas, dice.die(3, dice.rotation(20, 12, -14), 9, 30, red=True), 11, 54)
+    _lay(canvas, dice.die(6, dice.rotation(20, -10, -28), 9, 30), 276, 32)
+    _lay(canvas, icons.pencil((36, 92), 86, -76, 3.4), 273, 74)
     for x in (6.5, 313.5):
-        for y in (6.5, 193.5):
-            _screw(canvas, x, y)
+        _screw(canvas, x, 190.5)
     return canvas
 
 
 def rolling():
     canvas = _table(7, 29, 306, 119)
-    x, y = canvas.x, canvas.y
-    printed = logo_shape((x - 160) * 1.3 + 132, (y - 78) * 1.3 + 42)
-    canvas.darken((printed < 1.5) & (printed > -0.3), FELTS)
-    line = np.abs(rounded_box(x, y, 14, 46, 292, 80, 9)) < 0.5
-    canvas.fill(line & canvas.checker, Pen.GREEN)
+    x, y = (canvas.x - 160) * 1.3 + 132, (canvas.y - 78) * 1.3 + 42
+    dot = rounded_box(*turned(x, y, 94, 13, 18), -7, -7, 14, 14, 3)
+    printed = union(logo_shape(x, y), dot) < 0.8
+    canvas.fill(moved(printed, 1, 1), Pen.FELT_LIT)
+    canvas.fill(printed, Pen.FELT)
+    canvas.fill(printed & ~moved(printed, 1, 1), Pen.FELT_DIM)
     for screw_x in (6.5, 313.5):
         _screw(canvas, screw_x, 150.5)
     return canvas
@@ -81,33 +80,29 @@ def rolling():
 
 def board():
     """The card is ruled for the places of Layout.txt: rows of 9 and columns of 50."""
-    canvas = _table(3, 0.1, 314, 175, radius=4)
-    x, y = canvas.x, canvas.y
-    paper = canvas.box(6, 0, 307, 166)
+    canvas = _table(2, -20, 316, 300, radius=3)
+    paper = canvas.box(6, 0, 306, 165)
     for _ in range(3):
-        canvas.darken(moved(paper, 2, 2), FELTS)
-    canvas.fill(moved(paper, 1, 1), Pen.RULED)
+        canvas.darken(moved(paper, 3, 2), FELTS)
+    canvas.fill(moved(paper, 1, 0), Pen.RULED)
     canvas.fill(paper, Pen.PAPER)
-    canvas.fill(paper & (x < 111), Pen.CREAM)
-    for top, height in ((66, 18), (147, 9)):
-        canvas.fill(canvas.box(111, top, 202, height), Pen.CREAM)
-    for top in range(21, 157, 9):
-        canvas.fill(canvas.box(6, top - 1, 307, 1), Pen.RULED)
-    canvas.fill(canvas.box(6, 0, 307, 12), Pen.MAROON)
-    canvas.fill(canvas.box(6, 156, 307, 10), Pen.NAVY)
-    for left in range(111, 312, 50):
-        canvas.fill(canvas.box(left, 12, 1, 144), Pen.RULED)
-        canvas.fill(canvas.box(left, 0, 1, 12) & (left < 311), Pen.RED)
-        canvas.fill(canvas.box(left, 156, 1, 10) & (left < 311), Pen.DEEP_BLUE)
+    for top in range(20, 156, 9):
+        canvas.fill(canvas.box(6, top, 306, 1), Pen.CREAM)
+    for top, height in ((65, 18), (146, 10)):
+        canvas.fill(canvas.box(6, top, 306, height), Pen.CREAM)
     for top in (65, 83, 146):
-        canvas.fill(canvas.box(6, top, 307, 1), Pen.OAK)
-    canvas.fill(canvas.box(111, 12, 1, 144), Pen.RED)
+        canvas.fill(canvas.box(6, top, 306, 1), Pen.RULED)
+    canvas.fill(canvas.box(6, 0, 306, 11), Pen.MAROON)
+    canvas.fill(canvas.box(6, 11, 306, 1), Pen.RULED)
+    canvas.fill(canvas.box(6, 156, 306, 9), Pen.NAVY)
+    for left in range(111, 300, 50):
+        canvas.fill(canvas.box(left, 0, 1, 11), Pen.RED)
+        canvas.fill(canvas.box(left, 11, 1, 145), Pen.RULED)
+        canvas.fill(canvas.box(left, 156, 1, 9), Pen.DEEP_BLUE)
+    canvas.fill(canvas.box(18, 12, 1, 144), Pen.CORAL)
     for face, pips in dice.PIPS.items():
-        top = 3 + face * 9
-        canvas.fill(rounded_box(x, y, 100, top, 9, 8, 1.5) < 0, Pen.CREAM)
-        canvas.fill(
-            canvas.box(100, top, 7, 7) & (rounded_box(x, y, 100, top, 7, 7, 2) < 0), Pen.RED
-        )
+        top = 4 + face * 9
+        canvas.fill(canvas.box(100, top, 7, 7), Pen.MAROON)
         for across, down in pips:
             canvas.fill(canvas.box(103 + across * 2, top + 3 + down * 2, 1, 1), Pen.WHITE)
     return canvas

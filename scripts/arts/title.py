@@ -13,7 +13,7 @@ from .canvas import Canvas, clouds, speckle
 from .lettering import logo
 
 HORIZON = 122
-FLOOR_END = 160
+FLOOR_END = 158
 SKY = 0x113
 STARS = Cycle(21, 23, rate=1100)
 FLOOR = Cycle(24, 31, rate=4096)

@@ -12,8 +12,8 @@ from rules.dicey import Category, Decision, Keep, Session
 from rules.players import Level
 
 # Pauses, as shares of the time that a roll takes.
-_BEFORE_ROLLING, _THINKING, _PER_DIE, _PRESSING = 0.5, 0.7, 0.16, 0.14
-_CHOOSING_A_BOX, _READING_THE_CARD = 0.8, 1.4
+_BEFORE_ROLLING, _THINKING, _PER_DIE, _PRESSING = 0.35, 0.55, 0.14, 0.12
+_CHOOSING_A_BOX, _READING_THE_CARD = 0.7, 1.3
 _HURRIED = 6
 
 

@@ -2,7 +2,7 @@
 
 from amiga.dicey.page import NAME_LENGTH, PROCEED, Action, View, showable
 from amiga.dicey.sitting import Scene, Sitting, after
-from amiga.dicey.views.setup import ENTER, NEXT_NAME, SPEED, Draft, Form, draw
+from amiga.dicey.views.setup import ENTER, Draft, Form, draw
 from rules.players import Level, Player
 
 
@@ -26,27 +26,22 @@ def set_up(sitting: Sitting) -> Scene[list[Player]]:
 
 def _choose(sitting: Sitting, draft: Draft | None, action: Action) -> Draft | None:
     """Work a control, and give the name that is being written afterwards."""
-    seats, focus = sitting.seats, sitting.controls.focus
-    if draft:
-        sitting.controls.focus = PROCEED if focus is None or focus.name != action.name else focus
+    if sitting.controls.focus != action or action == ENTER:
+        sitting.controls.focus = PROCEED
     match action:
         case Action("name", int(seat)):
             return _open(sitting, seat)
+        case Action("next name"):
+            return _open(sitting, (draft.seat + 1) % sitting.player_count if draft else 0)
+        case Action("enter") if draft and (people := _people(sitting, draft.seat + 1)):
+            return _open(sitting, people[0])
         case Action("count", int(count)):
             sitting.player_count = count
-            if focus != action:
-                sitting.controls.focus = PROCEED
         case Action("seat", int(seat)):
-            level = after(seats[seat].level, [None, *Level])
-            seats[seat] = seats[seat]._replace(level=level)
-    if action == SPEED:
-        sitting.speed = sitting.speed.following
-    elif action == NEXT_NAME:
-        return _open(sitting, (draft.seat + 1) % sitting.player_count if draft else 0)
-    elif action == ENTER and draft:
-        sitting.controls.focus = PROCEED
-        if people := _people(sitting, draft.seat + 1):
-            return _open(sitting, people[0])
+            level = after(sitting.seats[seat].level, [None, *Level])
+            sitting.seats[seat] = sitting.seats[seat]._replace(level=level)
+        case Action("speed"):
+            sitting.speed = sitting.speed.following
     return None
 
 

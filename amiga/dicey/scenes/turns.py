@@ -98,9 +98,11 @@ def _fill_a_box(sitting: Sitting, session: Session) -> Scene[None]:
         if action is None:
             continue
         warning = ""
-        if action == DONE:
+        if action in (DONE, ERASE) and not game.entry:
+            warning = "Fill a box first: any may take a 0"
+        elif action == DONE:
             return
-        if action == ERASE and game.entry:
+        elif action == ERASE and game.entry:
             session.play(Erase())
             sitting.save(session)
             sitting.controls.focus = box_action(game.entry)
@@ -110,10 +112,10 @@ def _fill_a_box(sitting: Sitting, session: Session) -> Scene[None]:
 
 
 def _likeliest(game: Game) -> Action:
+    """Where the focus starts: on the most points, with Chance left for when nothing else pays."""
     boxes = game.boxes()
-    return box_action(
-        game.suggested_box or max(boxes, key=lambda box: boxes[box] * (box is not Category.CHANCE))
-    )
+    richest = max(boxes, key=lambda box: 0.5 if box is Category.CHANCE else boxes[box])
+    return box_action(game.suggested_box or richest)
 
 
 def _joker(game: Game) -> str:

@@ -13,7 +13,6 @@ from amiga.dicey.page import (
     Page,
     Style,
     View,
-    cell_row,
     shown_name,
 )
 from amiga.dicey.pens import Pen
@@ -29,7 +28,7 @@ from rules.players import Player
 ERASE = Action("erase")
 DONE = Action("done")
 
-_LABEL = Style(Pen.EBONY, Pen.CREAM, narrow=True)
+_LABEL = Style(Pen.EBONY, Pen.PAPER, narrow=True)
 _HEADER = Style(Pen.CREAM, Pen.MAROON, narrow=True)
 _TOTAL = Style(Pen.WHITE, Pen.NAVY)
 _NAME_CELLS = 5
@@ -91,9 +90,11 @@ def _buttons(page: Page, sheet: Sheet) -> None:
         button(page, page["done"], back)
     else:
         erase = Button(ERASE, "ERASE", ("e", "backspace", "delete"), enabled=written)
-        button(page, page["erase"], erase)
         part = "red-button" if written else "button"
-        button(page, page["done"], Button(DONE, "DONE", ("d", "space"), part, enabled=written))
+        done = Button(DONE, "DONE", ("d", "space"), part, enabled=written)
+        for name, spec in (("erase", erase), ("done", done)):
+            page.control(spec.action, page[name].box, *spec.keys)  # too early gets a reason
+            button(page, page[name], spec)
     page.control(COACH, None, "k")
     button(page, page["menu"], MENU_BUTTON)
 
@@ -129,7 +130,7 @@ def _ruled(page: Page, name: str, paper: Pen, label: str, style: Style) -> Box:
     page.plate(
         place._replace(box=Box(place.box.x, place.box.bottom - 1, place.box.width, 1)), Pen.RULED
     )
-    page.wash(cell_row(place.box)._replace(x=0, width=SCREEN.width), paper)
+    page.wash(page.cell_row(place.box)._replace(x=0, width=SCREEN.width), paper)
     page.put(
         place.box.x // CELL + 2, place.box.centre[1] // CELL, label, style._replace(paper=paper)
     )
@@ -139,7 +140,7 @@ def _ruled(page: Page, name: str, paper: Pen, label: str, style: Style) -> Box:
 def _label(page: Page, name: str, label: str, style: Style) -> None:
     box, painted = page[name]
     if not painted:
-        page.write(Box(box.x + 14, box.y, box.width, box.height), label, style, Align.LEFT)
+        page.write(Box(box.x + 16, box.y, box.width, box.height), label, style, Align.LEFT)
 
 
 def _row(page: Page, sheet: Sheet, category: Category, offer: int | None) -> None:
@@ -149,10 +150,10 @@ def _row(page: Page, sheet: Sheet, category: Category, offer: int | None) -> Non
     scoring = sheet.purpose is Purpose.SCORING
     chosen = sheet.pencil_over is category or (scoring and page.touch.focus == action)
     if chosen or (scoring and offer is not None and page.touch.hover == action):
-        marker = Pen.YELLOW if chosen else Pen.WHITE
+        marker = Pen.YELLOW if chosen else Pen.PEACH
         if not page[category].painted:
-            page.fill(Box(row.x, row.y, 92, row.height - 1), marker)
-        page.fill(own._replace(height=own.height - 1), marker)
+            page.fill(Box(row.x + 13, row.y, 79, row.height), marker)
+        page.fill(own, marker)
     _label(page, category, label, _LABEL)
     if scoring:
         cell = row.x // CELL, row.centre[1] // CELL
@@ -161,7 +162,7 @@ def _row(page: Page, sheet: Sheet, category: Category, offer: int | None) -> Non
         if offer is not None:
             key_style = _LABEL._replace(ink=Pen.RED)
             page.write(Box(row.x + 2, row.y, 10, row.height), key.upper(), key_style)
-            page.put(*cell, key.upper(), key_style._replace(paper=Pen.PAPER))
+            page.put(*cell, key.upper(), key_style)
     elif sheet.purpose is Purpose.LOOKING:
         page.control(action, row)
 
@@ -173,7 +174,7 @@ def _row(page: Page, sheet: Sheet, category: Category, offer: int | None) -> Non
         style = Style(Pen.BLUE if offer else Pen.GREY, Pen.PAPER, narrow=True)
         _score(page, row, game.player, f"{offer}?", style)
     if category is game.suggested_box:
-        page.image(Box(own.x + 3, own.y, 8, own.height - 1), "arrow")
+        page.image(Box(own.x + 3, own.y, 8, own.height), "arrow")
         page.caption(own.moved(-3 * CELL, 0), "->", Style(Pen.RED, Pen.PAPER), Align.RIGHT)
     if sheet.advice and sheet.advice.move == Write(category):
         page.image(Box(own.right - 11, own.y - 1, 15, 10), "coach")

@@ -1,7 +1,7 @@
 """The pages of help."""
 
 from amiga.dicey.geometry import Box
-from amiga.dicey.page import PROCEED, Action, Align, Page
+from amiga.dicey.page import CELL, PROCEED, Action, Align, Page
 from amiga.dicey.views import widgets
 from amiga.dicey.views.standings import HEADING, LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
@@ -9,9 +9,9 @@ from rules.dicey import Joker
 
 TURN_PAGE = Action("turn page")
 
-_PANEL = Box(10, 29, 300, 148)
+_PANEL = Box(8, 27, 304, 148)
 _TURN = (
-    ("hand", "The hand rolls", "Up to three rolls a turn. Click", "a die to KEEP or ROLL it."),
+    ("hand", "The hand rolls", "Up to three rolls a turn.", "Click a die to KEEP it."),
     (
         "glass",
         "The glass shows the card",
@@ -21,8 +21,8 @@ _TURN = (
     (
         "pencil",
         "The pencil scores",
-        "Pick a box, then DONE or ERASE.",
-        "A box that fits badly takes 0.",
+        "Pick a box: a miss scores 0.",
+        "Then DONE, or ERASE to undo.",
     ),
 )
 _BOXES = (
@@ -37,20 +37,20 @@ _BOXES = (
     ("Chance", "any five, added up"),
 )
 _SECOND_DICEY = (
-    "Five alike, with the Dicey box filled,",
-    "earn 100 more if that box holds 50.",
-    "Once their upper box is filled, they",
-    "pass as Full House or either Straight.",
+    "Five alike earn 100 more while the",
+    "Dicey box holds 50. If that box and",
+    "their upper box are filled, they",
+    "pass as Full House or a Straight.",
 )
 _JOKERS = {
-    Joker.FREE: "Until then, an arrow suggests it.",
-    Joker.FORCED: "Until then, they must go there.",
+    Joker.FREE: "An open upper box is suggested.",
+    Joker.FORCED: "An open upper box must be used.",
 }
 _CONTROLS = (
-    "A button's key is on it, in yellow.",
+    "Each button shows its key in yellow.",
     "Arrows or a gamepad move the ring,",
     "and Return or fire presses.",
-    "K calls the coach and marks the score.",
+    "K turns the coach on and off.",
 )
 PAGES = 3
 
@@ -60,27 +60,41 @@ def draw(page: Page, state: tuple[int, Joker]) -> None:
     widgets.heading(page, HEADING, "help", "HOW TO PLAY")
     widgets.panel(page, _PANEL)
     if number == 0:
-        for row, (icon, title, *lines) in enumerate(_TURN):
-            top = 38 + 46 * row
-            page.image(Box(16, top, 46, 34), icon)
-            _paragraph(page, Box(66, top + 1, 236, 11), title, lines)
+        _turn(page)
     elif number == 1:
-        page.say(Box(24, 36, 272, 11), "13 boxes, one a turn", widgets.GOLD_ON_PANEL)
-        for row, (name, points) in enumerate(_BOXES):
-            box = Box(24, 51 + 13 * row, 272, 11)
-            page.say(box, name, widgets.ON_PANEL, Align.LEFT)
-            page.say(box, points, widgets.NOTE_ON_PANEL._replace(narrow=False), Align.RIGHT)
+        _boxes(page)
     else:
-        second = [*_SECOND_DICEY, _JOKERS[joker]]
-        _paragraph(page, Box(18, 37, 284, 11), "A second Dicey", second)
-        _paragraph(page, Box(18, 112, 284, 11), "Keys and gamepads", list(_CONTROLS))
+        _fine_print(page, joker)
     button(page, LEFT_BUTTON, MENU_BUTTON)
     button(page, MIDDLE_BUTTON, Button(TURN_PAGE, f"More {number + 1}/{PAGES}", ("m", "tab")))
     button(page, RIGHT_BUTTON, Button(PROCEED, "Back", ("space",), "red-button"))
 
 
+def _turn(page: Page) -> None:
+    for row, (icon, title, *lines) in enumerate(_TURN):
+        top = 38 + 45 * row
+        page.image(Box(14, top, 44, 34), icon)
+        _paragraph(page, Box(60, top, 248, 11), title, lines)
+
+
+def _boxes(page: Page) -> None:
+    page.say(Box(24, 35, 272, 11), "13 boxes, one a turn", widgets.GOLD_ON_PANEL)
+    for row, (name, points) in enumerate(_BOXES):
+        box = Box(24, 50 + 13 * row, 272, 11)
+        with page.on_row(8 + row):
+            page.say(box, name, widgets.ON_PANEL, Align.LEFT)
+            page.say(box, points, widgets.NOTE_ON_PANEL._replace(narrow=False), Align.RIGHT)
+
+
+def _fine_print(page: Page, joker: Joker) -> None:
+    _paragraph(page, Box(16, 36, 288, 11), "A second Dicey", [*_SECOND_DICEY, _JOKERS[joker]])
+    _paragraph(page, Box(16, 112, 288, 11), "Keys and gamepads", list(_CONTROLS))
+    for number in range(5):
+        page.image(Box(216 + 17 * number, 32, 16, 16), "small-dice", 5)
+
+
 def _paragraph(page: Page, box: Box, title: str, lines: list[str]) -> None:
     page.say(box, title, widgets.GOLD_ON_PANEL, Align.LEFT)
     for number, text in enumerate(lines, 1):
-        style = widgets.ON_PANEL._replace(narrow=True)
-        page.say(box.moved(0, number * box.height), text, style, Align.LEFT)
+        with page.on_row(box.centre[1] // CELL + number):
+            page.say(box.moved(0, 1 + number * box.height), text, widgets.ON_PANEL, Align.LEFT)

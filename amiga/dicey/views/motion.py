@@ -100,6 +100,6 @@ class Scrap(NamedTuple):
 
     def draw(self, page: Page, frame: int) -> None:
         age = frame - self.delay
-        box = Box(self.x + abs(age % 48 - 24) // 3, int(age * self.speed) - 4, 4, 4)
+        box = Box(self.x + abs(age % 48 - 24) // 3, int(age * self.speed) - 6, 7, 6)
         if box.touches(SCREEN):
             page.image(box, "confetti", 3 * self.colour + age // 5 % 3)

@@ -4,7 +4,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from amiga.dicey.geometry import Box
-from amiga.dicey.page import PROCEED, Action, Align, Page, Style, cell_row
+from amiga.dicey.page import PROCEED, Action, Align, Page, Style
 from amiga.dicey.pens import Pen
 from amiga.dicey.sitting import Seat, Speed
 from amiga.dicey.views import widgets
@@ -78,7 +78,7 @@ def _name(page: Page, index: int, seat: Seat, draft: Draft | None) -> None:
     box, action = page[f"name{seat.number}"].box, Action("name", index)
     style = Style(Pen.NAVY if seat.name or draft else Pen.TEAK, Pen.WHITE if draft else Pen.CREAM)
     page.stretch(box, "field", bool(draft))
-    page.wash(cell_row(box), style.paper)
+    page.wash(page.cell_row(box), style.paper)
     inside = Box(box.x + 10, box.y, box.width - 12, box.height)
     text = f"{draft.text}_" if draft else seat.player.name
     page.write(inside, text, style, Align.LEFT)

@@ -12,14 +12,14 @@ from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
 from rules.dicey import Game
 from rules.players import Player
 
-HEADING = Box(48, 8, 224, 20)
-PANEL = Box(48, 29, 224, 148)
-LEFT_BUTTON = Box(16, 180, 68, 15)
-MIDDLE_BUTTON = Box(104, 180, 88, 15)
-RIGHT_BUTTON = Box(208, 180, 96, 15)
+HEADING = Box(48, 7, 224, 20)
+PANEL = Box(48, 27, 224, 148)
+LEFT_BUTTON = Box(16, 183, 68, 15)
+MIDDLE_BUTTON = Box(104, 183, 96, 15)
+RIGHT_BUTTON = Box(216, 183, 88, 15)
 
 _PLACES = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
-_TROPHY = Box(56, 35, 60, 72)
+_TROPHY = Box(56, 33, 60, 72)
 
 
 class Results(NamedTuple):
@@ -38,17 +38,11 @@ def draw_results(page: Page, results: Results) -> None:
     widgets.heading(page, HEADING, "results", "RESULTS")
     widgets.panel(page, PANEL)
     page.image(_TROPHY, "trophy")
-    winners = [names[each.player] for each in ranking if each.place == 1]
-    verdict = "Game over" if len(names) == 1 else "The winner is" if not winners[1:] else "A tie!"
-    lines = [(verdict, widgets.ON_PANEL), *((name, widgets.GOLD_ON_PANEL) for name in winners)]
-    top = 72 - len(lines) * 4 - 8
-    for number, (text, style) in enumerate(lines):
-        page.say(Box(120, top + number * 10 - 4 * (not number), 144, 10), text, style)
-    page.say(Box(120, 101, 144, 8), results.remark, widgets.NOTE_ON_PANEL)
-
-    top = 112 + (4 - len(ranking)) // 2 * 16
+    _verdict(page, [names[each.player] for each in ranking if each.place == 1], len(names))
+    page.say(Box(120, 93, 144, 8), results.remark, widgets.NOTE_ON_PANEL)
+    top = 107 + (4 - len(ranking)) * 8
     for number, (place, seat, total) in enumerate(ranking):
-        row = Box(58, top + number * 15, 204, 15)
+        row = Box(56, top + number * 15, 208, 15)
         style = Style(Pen.EBONY, Pen.GOLD) if place == 1 else Style(Pen.PAPER, Pen.EBONY)
         page.stretch(row, "plaque", place == 1)
         tied = sum(each.place == place for each in ranking) > 1
@@ -64,8 +58,19 @@ def draw_results(page: Page, results: Results) -> None:
         page.glitter = results.frame
 
 
+def _verdict(page: Page, winners: list[str], players: int) -> None:
+    line = Box(120, 48, 144, 8)
+    if len(winners) == 1:
+        page.say(line, "The winner is" if players > 1 else "Well played", widgets.ON_PANEL)
+        page.say(Box(120, 62, 144, 20), winners[0], widgets.GOLD_ON_PANEL._replace(scale=2))
+        return
+    page.say(line.moved(0, -8), "A tie between", widgets.ON_PANEL)
+    for number, name in enumerate(winners):
+        page.say(line.moved(0, 5 + 9 * number), name, widgets.GOLD_ON_PANEL)
+
+
 def _entry(page: Page, box: Box, place: str, name: str, points: int, style: Style) -> None:
-    page.wash(Box(box.x, box.centre[1] // 8 * 8, box.width, 8), style.paper)
+    page.wash(page.cell_row(box), style.paper)
     page.say(box.moved(2, 0), place, style, Align.LEFT)
     page.say(box.moved(42, 0), name, style, Align.LEFT)
     page.say(box.moved(-10, 0), str(points), style, Align.RIGHT)
@@ -81,22 +86,27 @@ def draw_high_scores(page: Page, table: HighScores) -> None:
     widgets.heading(page, HEADING, "high-scores", "HIGH SCORES")
     widgets.panel(page, PANEL)
     for number in range(TABLE_LENGTH):
-        row = Box(60, 37 + number * 12, 200, 12)
-        paper = Pen.DEEP_BLUE if number % 2 else Pen.NAVY
-        score = table.scores[number] if number < len(table.scores) else None
-        paper = Pen.MAROON if score and score.id in table.fresh else paper
-        page.fill(row, paper)
-        if score is None:
-            page.say(row.moved(2, 0), f"{number + 1:2}.", Style(Pen.SILVER, paper), Align.LEFT)
-            continue
-        place = 1 + sum(other.points > score.points for other in table.scores)
-        style = Style(Pen.YELLOW if place == 1 else Pen.WHITE, paper, shadow=True)
-        _entry(page, row, f"{place:2}.", shown_name(score.name), score.points, style)
-        if score.coached:
-            page.say(row.moved(-2, 0), "*", style._replace(ink=Pen.SKY), Align.RIGHT)
+        with page.on_row(7 + number):
+            _high_score(page, table, number)
     if not table.scores:
-        page.say(Box(60, 161, 200, 8), "No game has been finished yet", widgets.NOTE_ON_PANEL)
+        page.say(Box(60, 159, 200, 8), "No game has been finished yet", widgets.NOTE_ON_PANEL)
     elif any(score.coached for score in table.scores):
-        page.say(Box(60, 161, 200, 8), "* coached", widgets.NOTE_ON_PANEL)
+        page.say(Box(60, 159, 200, 8), "* coached", widgets.NOTE_ON_PANEL)
     button(page, LEFT_BUTTON, MENU_BUTTON)
     button(page, RIGHT_BUTTON, Button(PROCEED, "Go on", ("space",), "red-button"))
+
+
+def _high_score(page: Page, table: HighScores, number: int) -> None:
+    row, paper = Box(60, 35 + number * 12, 200, 12), Pen.DEEP_BLUE if number % 2 else Pen.NAVY
+    if number >= len(table.scores):
+        page.fill(row, paper)
+        page.say(row.moved(2, 0), f"{number + 1:2}.", Style(Pen.SILVER, paper), Align.LEFT)
+        return
+    score = table.scores[number]
+    place = 1 + sum(other.points > score.points for other in table.scores)
+    paper = Pen.MAROON if score.id in table.fresh else paper
+    style = Style(Pen.YELLOW if place == 1 else Pen.WHITE, paper, shadow=True)
+    page.fill(row, paper)
+    _entry(page, row, f"{place:2}.", shown_name(score.name), score.points, style)
+    if score.coached:
+        page.say(row.moved(-2, 0), "*", style._replace(ink=Pen.SKY), Align.RIGHT)

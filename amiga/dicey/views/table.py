@@ -110,21 +110,22 @@ def _keep_buttons(page: Page, table: Table) -> None:
     game = table.game
     choosing = game.can_roll or bool(table.flights)
     for number, kept in enumerate(table.keep if game.dice else ()):
-        action, kept = Action("die", number), kept or not choosing
+        action = Action("die", number)
         toggle = Button(
             action, "KEEP" if kept else "ROLL", (str(number + 1),), _lit(kept), True, kept
         )
-        if choosing:
+        if choosing and not (table.flights and table.flights[number]):
             page.control(action, page[f"die{number + 1}"].box)
             button(page, page[f"keep{number + 1}"]._replace(painted=False), toggle)
 
 
 def _icons(page: Page, table: Table) -> None:
     game = table.game
+    score_keys = ("s", "p") if game.can_roll else ("s", "p", "space")
     for name, spec in (
         ("hand", Button(ROLL, "Roll", ("r", "space"), enabled=game.can_roll)),
         ("glass", Button(LOOK, "View", ("v",))),
-        ("pencil", Button(SCORE, "Score", ("s", "p"), enabled=bool(game.dice))),
+        ("pencil", Button(SCORE, "Score", score_keys, enabled=bool(game.dice))),
     ):
         icon_button(page, name, spec._replace(latched=table.reaching_for == spec.action))
     lamps = page["lamps"].box

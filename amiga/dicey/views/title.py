@@ -14,7 +14,7 @@ _CREDITS = (
     ("This is an independent remake", Style(Pen.SILVER, Pen.BLACK, narrow=True)),
 )
 _LOGO = Box(0, 36, 320, 8)
-_OFFER = Box(40, 92, 240, 58)
+_OFFER = Box(40, 89, 240, 58)
 
 
 def draw(page: Page, unfinished: tuple[str, int] | None) -> None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from amiga.dicey.geometry import Box
 from amiga.dicey.layout import Place
-from amiga.dicey.page import MENU, Action, Align, Page, Style, cell_row
+from amiga.dicey.page import MENU, Action, Align, Page, Style
 from amiga.dicey.pens import Pen
 
 ON_PANEL = Style(Pen.WHITE, Pen.NAVY, shadow=True)
@@ -14,8 +14,8 @@ ON_FELT = Style(Pen.WHITE, Pen.FELT_DIM, shadow=True)
 NOTE_ON_FELT = Style(Pen.CREAM, Pen.FELT_DIM, narrow=True, shadow=True)
 COACH_ON_FELT = NOTE_ON_FELT._replace(ink=Pen.SKY)
 
-_KEY_CAPS = {"escape": "Esc", "backspace": "Del"}
-_KEY_GAP = 3
+_KEY_CAPS = {"escape": "Esc"}
+_KEY_GAP = 4
 _FACES = {"button": (Pen.DEEP_BLUE, Pen.NAVY), "red-button": (Pen.RED, Pen.MAROON)}
 _ICON_LABEL_HEIGHT = 13
 
@@ -57,19 +57,19 @@ def icon_button(page: Page, name: str, spec: Button) -> None:
 def _label(page: Page, box: Box, where: Box, spec: Button, down: bool, painted: bool) -> None:
     """The key in yellow and the words in white, with the focus and the control itself."""
     face = _FACES[spec.part][down]
-    style = Style(Pen.WHITE if spec.enabled else Pen.GREY, face, shadow=spec.enabled)
-    key = _KEY_CAPS.get(spec.keys[0], spec.keys[0].title()) if spec.keys and spec.enabled else ""
+    style = Style(Pen.WHITE if spec.enabled else Pen.SILVER, face, shadow=spec.enabled)
+    key = _KEY_CAPS.get(spec.keys[0], spec.keys[0].title()) if spec.keys else ""
     key = "" if key == spec.label else key
-    key_style = style._replace(ink=Pen.YELLOW, narrow=True)
+    key_style = style._replace(ink=Pen.YELLOW if spec.enabled else Pen.SILVER, narrow=True)
     if not painted:
         indent = key_style.font.width(key) + _KEY_GAP if key else 0
         room = Box(
-            where.x + 2 + indent + down, where.y + down, where.width - 4 - indent, where.height
+            where.x + 1 + indent + down, where.y + down, where.width - 2 - indent, where.height
         )
         words = page.write(room, spec.label, style)
         if key:
             page.write(room._replace(x=words.x - indent), key, key_style, Align.LEFT)
-    page.wash(cell_row(box) if where == box else box, face)
+    page.wash(page.cell_row(box) if where == box else box, face)
     column, row = page.caption(where, f"{key} {spec.label}".strip(), style)
     page.put(column, row, key, key_style)
     if spec.enabled:
