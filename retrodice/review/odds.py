@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from retrodice.review.wording import Unit, counted, dicey_move, highrollers_move
 from retrodice.tables import load_table
@@ -14,7 +14,7 @@ from rules.highrollers.advice import BonusOdds, GameOdds, Option
 from rules.highrollers.moves import ALL_THROWS
 
 Row = Sequence[str]
-Position = TypeVar("Position", Game, Bonus)
+Position = TypeVar("Position", bound=Game | Bonus)
 
 
 @dataclass(frozen=True)
@@ -104,10 +104,11 @@ def _take_rows(
     rows: list[Row] = []
     for throw in [asked] if asked else [kinds[kind] for kind in sorted(kinds)]:
         name = f"{throw.total} (double)" if throw.double else str(throw.total)
-        after: Position = position.play(throw)
+        after = cast(Position, position.play(throw))
         if after.phase is Phase.TAKE:
-            moves = [each.move for each in options(after)][: None if asked else 1]
-            rows += [(name, highrollers_move(move), *figures(after.play(move))) for move in moves]
+            for option in options(after)[: None if asked else 1]:
+                taken = cast(Position, after.play(option.move))
+                rows.append((name, highrollers_move(option.move), *figures(taken)))
         else:
             then = "bad roll" if after.verdict is Verdict.BUST else "spend a marker"
             rows.append((name, then, *figures(after)))

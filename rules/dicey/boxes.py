@@ -28,9 +28,6 @@ Worth = dict[Category, Values]
 _SCORES = {box: sorted({score(box, roll) for roll in hands.ROLLS}) for box in CATEGORIES}
 _FIVE_ALIKE = [(face,) * DICE_COUNT for face in FACES]
 _FIVE_ALIKE_ROWS = [hands.ROW[roll] for roll in _FIVE_ALIKE]
-_PLAIN_ROWS = {
-    box: [_SCORES[box].index(score(box, roll)) for roll in _FIVE_ALIKE] for box in CATEGORIES
-}
 _JOKER_ROWS = {
     box: [_SCORES[box].index(FIXED_POINTS.get(box, sum(roll))) for roll in _FIVE_ALIKE]
     for box in LOWER
@@ -55,19 +52,6 @@ def worth_of_writing(table: Table, states: States) -> Worth:
     return worth
 
 
-def five_alike(worth: Worth, states: States, joker: Joker) -> Values:
-    """A row for each face, by `scoring.allowed_boxes` and with the extra 100."""
-    plain = _best(worth, _PLAIN_ROWS)
-    as_joker = _best(worth, _JOKER_ROWS)
-    own_box = np.array([worth[box][-1] for box in UPPER])
-    if joker is Joker.FORCED:
-        best = np.where(own_box > -np.inf, own_box, np.where(as_joker > -np.inf, as_joker, plain))
-    else:
-        best = np.where(own_box > -np.inf, plain, np.maximum(plain, as_joker))
-    best += (states & HOLDS_50 != 0) * EXTRA_DICEY_BONUS
-    return np.where(states & FILLED[Category.DICEY], best, plain)
-
-
 class _Group:
     """Boxes that between them tell few rolls apart, so that each kind is valued only once."""
 
@@ -85,13 +69,25 @@ class _Group:
 _GROUPS = (_Group(UPPER[:3]), _Group(UPPER[3:]), _Group(LOWER))
 
 
-def last_roll(worth: Worth, diceys: Values) -> Values:
+def last_roll(worth: Worth, states: States, joker: Joker) -> Values:
     """A row for every hand, of which only those of whole rolls are filled in."""
     low, high, lower = (group.best(worth) for group in _GROUPS)
     values = np.empty((len(hands.HANDS), low.shape[1]), low.dtype)
     np.maximum(np.maximum(low, high, out=low), lower, out=values[hands.ROLL_ROWS])
-    values[_FIVE_ALIKE_ROWS] = diceys
+    values[_FIVE_ALIKE_ROWS] = _five_alike(values[_FIVE_ALIKE_ROWS], worth, states, joker)
     return values
+
+
+def _five_alike(plain: Values, worth: Worth, states: States, joker: Joker) -> Values:
+    """A row for each face, by `scoring.allowed_boxes` and with the extra 100."""
+    as_joker = _best(worth, _JOKER_ROWS)
+    own_box = np.array([worth[box][-1] for box in UPPER])
+    if joker is Joker.FORCED:
+        best = np.where(own_box > -np.inf, own_box, np.where(as_joker > -np.inf, as_joker, plain))
+    else:
+        best = np.where(own_box > -np.inf, plain, np.maximum(plain, as_joker))
+    best += (states & HOLDS_50 != 0) * EXTRA_DICEY_BONUS
+    return np.where(states & FILLED[Category.DICEY], best, plain)
 
 
 def _best(worth: Worth, rows: Mapping[Category, Sequence[int]]) -> Values:

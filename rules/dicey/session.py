@@ -91,7 +91,7 @@ class Session:
             yield before, move, after
             before = after
 
-    def computer_move(self, adviser: "Adviser") -> Decision:
+    def computer_move(self, adviser: "Adviser | None") -> Decision:
         """What the computer would do with the dice on the table. Asking changes nothing."""
         if not self.game.boxes():
             raise IllegalMoveError("there is nothing to decide now")
@@ -99,6 +99,8 @@ class Session:
             # One stream to a position, so that a resumed game plays on as it would have.
             whims = Stream(self.seed, "computer", self.number, len(self.moves))
             return novice_move(self.game, whims)
+        if adviser is None:
+            raise TypeError("only a novice plays without an adviser")
         return adviser.options(self.game)[0].move
 
     def _throw_for(self, choice: Keep) -> Throw:

@@ -16,10 +16,8 @@ from rules.dicey.states import (
     states_that_differ,
 )
 
-_BATCH = 512
+_BATCH = 768
 """States solved together: enough to hide numpy's overhead, few enough to stay in the cache."""
-_LOOKUP_BATCH = 8 * _BATCH
-"""Looking up what follows each box takes few rows, so it pays to do more states at once."""
 
 
 def solve(joker: Joker, progress: Callable[[float], object]) -> Table:
@@ -30,8 +28,8 @@ def solve(joker: Joker, progress: Callable[[float], object]) -> Table:
     for count in reversed(range(len(CATEGORIES))):
         level = states[boxes_filled(states) == count]
         values = []
-        for start in range(0, len(level), _LOOKUP_BATCH):
-            batch = level[start : start + _LOOKUP_BATCH]
+        for start in range(0, len(level), _BATCH):
+            batch = level[start : start + _BATCH]
             values.append(turn_values(table, batch, joker))
             done += len(batch)
             progress(done / len(states))
@@ -50,26 +48,18 @@ def turn_values(table: Table, states: States, joker: Joker) -> Values:
     # poorest roll is worth leaves small values, and those stay good to a millionth of a point.
     floor = np.max([by_score[0] for by_score in worth.values()], axis=0)
     above = {box: (by_score - floor).astype(np.float32) for box, by_score in worth.items()}
-    diceys = boxes.five_alike(above, states, joker)
-    gains = np.empty(len(states))
-    for start in range(0, len(states), _BATCH):
-        batch = slice(start, start + _BATCH)
-        values = boxes.last_roll(
-            {box: each[:, batch] for box, each in above.items()}, diceys[:, batch]
-        )
-        for _ in range(2):
-            hands.average_over_throws(values)
-            hands.keep_the_best(values)
+    values = boxes.last_roll(above, states, joker)
+    for _ in range(2):
         hands.average_over_throws(values)
-        gains[batch] = values[hands.ROW[()]]
-    gains += floor
-    return gains
+        hands.keep_the_best(values)
+    hands.average_over_throws(values)
+    total: Values = floor + values[hands.ROW[()]]
+    return total
 
 
 def keep_values(table: Table, states: States, joker: Joker) -> tuple[Values, Values]:
     """What keeping each hand is worth with one roll left, and with two."""
-    worth = boxes.worth_of_writing(table, states)
-    one_left = boxes.last_roll(worth, boxes.five_alike(worth, states, joker))
+    one_left = boxes.last_roll(boxes.worth_of_writing(table, states), states, joker)
     hands.average_over_throws(one_left)
     two_left = one_left.copy()
     hands.keep_the_best(two_left)

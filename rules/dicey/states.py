@@ -26,7 +26,8 @@ def state_of(filled: Iterable[Category], upper: int, holds_50: bool) -> int:
 
 
 def boxes_filled(states: States) -> NDArray[np.uint8]:
-    return np.bitwise_count(states >> _FIRST_BOX)
+    counts: NDArray[np.uint8] = np.bitwise_count(states >> _FIRST_BOX)
+    return counts
 
 
 def states_that_differ() -> States:

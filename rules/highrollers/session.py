@@ -151,13 +151,15 @@ class Session:
     ) -> computer.Reply:
         return computer.reply(self._level(seat), characters, answers, correct, self._whims(seat))
 
-    def computer_move(self, adviser: "Adviser") -> Decision:
+    def computer_move(self, adviser: "Adviser | None") -> Decision:
         """What the computer would play now. Asking changes nothing."""
         seat = self.match.player
         if self.match.phase not in (Phase.CONTROL, Phase.TAKE):
             raise IllegalMoveError(f"what comes next is {self.match.phase}")
         if self._level(seat) is Level.NOVICE:
             return computer.novice_move(self.match, self._whims(seat))
+        if adviser is None:
+            raise TypeError("only a novice plays without an adviser")
         return adviser.options(self.match)[0].move
 
     def _level(self, seat: int) -> Level:
