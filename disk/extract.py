@@ -104,8 +104,7 @@ def _doubt(sectors: Sectors, entry: Entry, file: File) -> str | None:
     """Why data that could be read may yet be wrong."""
     label = f'{file.source}: "{file.name}"'
     if sectors.damage:
-        offsets = set(sectors.follow(entry.start).offsets)
-        for place in sectors.damage:
-            if sectors.layout.offset(*place) in offsets:
+        for place in map(sectors.layout.place_at, sectors.follow(entry.start).offsets):
+            if place in sectors.damage:
                 return f"{label} may be wrong: {sectors.damage_at(place)}."
     return None if file.closed else f"{label} was never closed, and may be incomplete."

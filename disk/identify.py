@@ -4,7 +4,7 @@ import codecs
 import re
 from pathlib import PurePosixPath
 
-from disk import adf
+from disk import adf, lha
 from disk.cbm.bam import DOUBLE_SIDED
 from disk.cbm.layout import D71, D81, SECTOR_SIZE, Layout, d64, image_sizes
 from disk.errors import DiskError, UnknownFormatError
@@ -18,7 +18,7 @@ _CONTAINERS = {
     "X64": rb"C\x15\x41\x64",
     "P00": rb"C64File\x00",
     "T64": rb"(?=C64S? ?(?i:tape)).{32,39}\x00",
-    "LHA": rb"..-l(h[0-7dx]|z[45s])-.{13}[\x00-\x03]",
+    "LHA": lha.SIGNATURE,
 }
 
 _UNPACK = "Unpack it and open what is inside."
@@ -170,6 +170,8 @@ def _misshapen_image(data: bytes) -> tuple[str, int] | None:
         return "an ADF", adf.HIGH_DENSITY if len(
             data
         ) > 1.5 * adf.DOUBLE_DENSITY else adf.DOUBLE_DENSITY
+    if _starts_as_a_d64(data):
+        return "a D64", d64().size
     if _is_plain_text(data) or len(data) > 2 * D81.size:
         return None
     if has_header(data, D81):
@@ -178,3 +180,15 @@ def _misshapen_image(data: bytes) -> tuple[str, int] | None:
         two_sided = data[d64().offset(*d64().header) + DOUBLE_SIDED] & 0x80
         return ("a D71", D71.size) if two_sided else ("a D64", d64().size)
     return None
+
+
+def _starts_as_a_d64(data: bytes) -> bool:
+    """Cut off before its header, a disk still shows by its links, most of which stay on a track."""
+    layout = d64()
+    if len(data) >= layout.offset(*layout.directory):
+        return False
+    links = [
+        (data[at], layout.place_at(at)[0]) for at in range(0, len(data), SECTOR_SIZE) if data[at]
+    ]
+    staying = sum(to == track for to, track in links)
+    return staying >= 4 and 2 * staying > len(links)

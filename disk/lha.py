@@ -1,29 +1,22 @@
 """LHA archives. pylhasa reads the headers and unpacks; sizes and CRCs are checked here."""
 
 import importlib
+import re
 from functools import cache, partial
 from pathlib import PurePosixPath
 from typing import Any
 
 from disk.errors import DiskError
-from disk.limits import MAX_FILES, Budget
+from disk.limits import Budget
 from disk.model import File, Volume, blocks_for, printable_name
 
+SIGNATURE = rb"..-l(h[0-7dx]|z[45s])-.{13}[\x00-\x03]"
+
+_PIECE = 256 * 1024
 _CRC_POLYNOMIAL = 0xA001
 _CRC_PERIOD = 32_767
 _END_OF_ARCHIVE = bytes(32)
-_METHODS = {
-    "-lh0-",
-    "-lh1-",
-    "-lh4-",
-    "-lh5-",
-    "-lh6-",
-    "-lh7-",
-    "-lhx-",
-    "-lz4-",
-    "-lz5-",
-    "-lzs-",
-}
+_READABLE_METHODS = re.compile("-l(h[014-7x]|z[45s])-")
 
 
 @cache
@@ -64,14 +57,23 @@ def _entries(library: Any, data: bytes) -> list[Any]:
         return []
 
 
+def _all_entries(library: Any, data: bytes, source: str, budget: Budget) -> list[Any]:
+    """A piece at a time, so that the count is checked before millions of headers are held."""
+    entries, at = [], 0
+    while re.match(SIGNATURE, piece := data[at : at + _PIECE], re.DOTALL):
+        if not (found := _entries(library, piece)):
+            break
+        budget.count_files(len(found), source)
+        entries += found
+        at += sum(map(_stored_size, found))
+    return entries
+
+
 def read_volume(data: bytes, source: str, budget: Budget) -> Volume:
     library = _library(source)
-    if data.count(b"-lh") > MAX_FILES:
-        budget.count_files(MAX_FILES + 1, source)
-    entries = _entries(library, data)
+    entries = _all_entries(library, data, source, budget)
     if not entries:
         raise DiskError(f"{source}: the LHA archive is damaged at its start. Download it again.")
-    budget.count_files(len(entries), source)
     budget.unpacked.spend(sum(entry.size for entry in entries), source)
 
     # The Amiga's archiver stores a folder as an empty file.
@@ -108,7 +110,7 @@ def _path(entry: Any) -> str:
 
 def _read(library: Any, member: bytes, entry: Any, label: str) -> bytes:
     """Unpacks from the member alone, as pylhasa would walk all those before it each time."""
-    if entry.method not in _METHODS:
+    if not _READABLE_METHODS.fullmatch(entry.method):
         raise DiskError(
             f"{label} is packed by the method {printable_name(entry.method)}, which cannot be "
             "read. Unpack the archive with another program."

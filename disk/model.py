@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from functools import cached_property
+from itertools import chain
 
 from disk.cbm.sectors import BLOCK_DATA, Sectors
 
@@ -64,12 +66,10 @@ class Image:
     format: str
     volumes: tuple[Volume, ...]
 
-    @property
+    @cached_property
     def files(self) -> tuple[File, ...]:
         """The files of every volume, in directory order."""
-        if len(self.volumes) == 1:
-            return self.volumes[0].files
-        return tuple(file for volume in self.volumes for file in volume.files)
+        return tuple(chain.from_iterable(volume.files for volume in self.volumes))
 
     @property
     def problems(self) -> tuple[str, ...]:

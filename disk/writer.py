@@ -11,7 +11,7 @@ from disk.cbm import bam, directory
 from disk.cbm.directory import ENTRY_SIZE, FIELDS, NAME_SIZE, PADDING, TYPE, Entry
 from disk.cbm.layout import MOST_TRACKS, SECTOR_SIZE, STANDARD_TRACKS, Place, d64
 from disk.cbm.sectors import BLOCK_DATA, Sectors, spell
-from disk.cbm.usage import Usage, all_entries
+from disk.cbm.usage import Claim, Usage, all_entries
 from disk.errors import Dos, WriteError
 from disk.model import blocks_for
 
@@ -101,7 +101,7 @@ def _check_name(name: bytes) -> None:
     if reserved := [chr(code) for code in name if code in RESERVED_IN_NAMES]:
         raise WriteError(
             f'a drive could not open the name "{petscii.decode_name(name)}". '
-            f"Choose one without {reserved[0]}",
+            f"Choose one without {reserved[0]} in it.",
             Dos.BAD_NAME,
         )
 
@@ -126,6 +126,11 @@ def _sectors(image: bytes) -> Sectors:
     return sectors
 
 
+def _can_be_freed(claim: Claim) -> bool:
+    """An unclosed file's last link is stale, and may stray into data that only the BAM guards."""
+    return not claim.fault or bool(claim.entry and claim.entry.closed)
+
+
 class _Change:
     """A copy of a disk without the `removed` files, to which one file can be added."""
 
@@ -147,10 +152,7 @@ class _Change:
         used.add_files(entry for entry in staying if entry.kind == "DEL")
         used.add_system()
         freed.add_files(entry for entry in removed if entry.kind != "DEL" or entry.blocks)
-        # An unclosed file's last link is stale, and may lead into data that only the BAM guards.
-        released = {
-            place for place, claim in freed.owners.items() if claim.entry and claim.entry.closed
-        }
+        released = {place for place, claim in freed.owners.items() if _can_be_freed(claim)}
         self._free = (self._bam.free_places() | released) - used.owners.keys()
 
     def free_slot(self) -> int:

@@ -92,10 +92,14 @@ def svx():
 
 def screen_dump():
     from c64.dump import read_dump
+    from c64.frame import Frame
+    from tests.c64.frames import Still
 
-    dumps = [path.read_bytes() for path in sorted((ROOT / "tests/screens").rglob("*.txt"))]
-    seeds = [dump for dump in dumps if b"c64 dump" in dump]
-    return Target(lambda data: read_dump(data).pixels(), seeds[:6])
+    screen = Still().put(1, 2, "Hello").put(3, 0, "there", reverse=True)
+    top = screen.band()
+    split = Frame([top, screen.sprite(1, 300, 120, bytes(range(63))).band(line=100)])
+    seeds = [frame.dump().encode() for frame in (split, Frame([top], ntsc=True))]
+    return Target(lambda data: read_dump(data).pixels(), seeds)
 
 
 def printout():
@@ -170,9 +174,7 @@ def fuzz(name, seconds, keep):
 
         target = TARGETS[name]()
         # A seed that is refused would leave most of the parser untried.
-        for seed in target.seeds[:1]:
-            target.parse(seed)
-    assert target.seeds, f"{name} has no seeds"
+        target.parse(target.seeds[0])
     ours = tuple(kind for kind in input_errors() if kind is not OSError)
 
     def attempt(data):

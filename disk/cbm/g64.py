@@ -25,6 +25,8 @@ _SYNC = re.compile("1{10,}")
 _HEADER_MARK, _DATA_MARK = b"\x08", b"\x07"
 _HEADER_SIZE = 6
 _HALF_TRACKS_AT, _TABLE_AT = 9, 12
+_LONGEST_TRACK = 12_000
+"""In bytes. A real track holds under 8,000."""
 _TRIES = 4
 """How many copies of one sector are looked at."""
 
@@ -58,7 +60,7 @@ def _bits(data: bytes, track: int) -> str:
         return ""
     if not start or half_track >= data[_HALF_TRACKS_AT]:
         return ""
-    stored = data[start + 2 : start + 2 + size]
+    stored = data[start + 2 : start + 2 + min(size, _LONGEST_TRACK)]
     return f"{int.from_bytes(stored):0{8 * len(stored)}b}"
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from disk.cbm import directory, geos
 from disk.cbm.directory import Entry
-from disk.cbm.layout import SECTOR_SIZE, Place
+from disk.cbm.layout import Place
 from disk.cbm.sectors import Sectors
 from disk.errors import SectorError
 
@@ -32,7 +32,6 @@ class Usage:
 
     def __init__(self, sectors: Sectors) -> None:
         self._sectors = sectors
-        self._places = sectors.layout.places
         self._followed: dict[Place, Claim] = {}
         self._indexes: set[Place] = set()
         self.owners: dict[Place, Claim] = {}
@@ -62,8 +61,12 @@ class Usage:
 
     def _add_partition(self, entry: Entry) -> None:
         offsets, fault = directory.partition(self._sectors, entry)
-        first = offsets[0] // SECTOR_SIZE if offsets else 0
-        self._add_places(Claim("", entry, fault), self._places[first : first + len(offsets)])
+        claim = Claim("", entry, fault)
+        self.claims.append(claim)
+        for offset in offsets:
+            self._take(claim, self._sectors.layout.place_at(offset))
+            if claim.crossing:
+                break
 
     def _add_geos(self, entry: Entry) -> None:
         if self._sectors.layout.has(*entry.side):

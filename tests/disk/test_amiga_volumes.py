@@ -150,6 +150,11 @@ def test_lha_cut_off(pylhasa):
         image.files[1].read()
 
 
+def test_a_long_lha_archive_loses_no_member(pylhasa):
+    files = {f"f{number}": b"%d" % number * 9 for number in range(6000)}
+    assert contents(b"".join(lha_member(name.encode(), files[name]) for name in files)) == files
+
+
 def test_lha_odd_method(pylhasa):
     with pytest.raises(DiskError, match="method -lh2-"):
         contents(lha_member(b"a", b"data", b"-lh2-"))

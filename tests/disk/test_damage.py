@@ -68,6 +68,7 @@ HOSTILE = {
     ),
     "entries sharing a chain": (make.crowded_d81, "64 MB"),
     "lha with a false size": (lambda: make.lha_member(b"a", b"x", size=2**32 - 1), "64 MB"),
+    "lha of endless members": (lambda: make.lha_member(b"a", b"") * 900_000, "100,000 files"),
     "adf with a false size": (
         lambda: patched(make.adf({"a": b"x"}), (881 * 512 + 324, b"\x7f")),
         "more than the disk holds",

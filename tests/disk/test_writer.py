@@ -161,6 +161,14 @@ def test_removing_a_cross_linked_file_frees_only_its_own_sectors():
     assert contents(filled(image))["ONE"] == pattern(1000)
 
 
+def test_an_unclosed_file_frees_its_sectors_unless_its_chain_strays():
+    unclosed = patched(DISK, (entry(1), [0x01]))
+    assert free(writer.remove(unclosed, b"TWO")) == free(DISK) + 2
+    last = chain_of(DISK, 1)[-1]
+    strayed = patched(unclosed, (at(*last), [5, 0]), (at(5, 0), b"LOADER"), (BAM + 4 * 5, bytes(4)))
+    assert not marked_free(writer.remove(strayed, b"TWO"), 5, 0)
+
+
 def test_del_art_that_points_at_the_directory_stops_nothing_and_frees_nothing():
     art = patched(DISK, (entry(2), b"\x80\x12\x01" + b"-" * 16), (entry(2, 30), [9]))
     assert contents(writer.put(art, b"NEW", b"x"))["NEW"] == b"x"
