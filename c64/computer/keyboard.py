@@ -105,7 +105,7 @@ class Keyboard:
         patient = now - self._full_since < _PATIENCE_WITH_FULL_BUFFER
         if change.typed_ahead and patient and self._buffer_is_full():
             return False
-        if (port_a, port_b) == self._scan_opening:
+        if not port_a or (port_a, port_b) == self._scan_opening:
             return True
         if now > due + _OVERDUE:
             # The program reads without a pause, and never again as it first did.

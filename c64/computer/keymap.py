@@ -56,9 +56,15 @@ SWAP_PORTS_KEY = "pagedown"
 _UP, _DOWN, _LEFT, _RIGHT, _FIRE = (1 << bit for bit in range(5))
 _PAD = {"up": _UP, "down": _DOWN, "left": _LEFT, "right": _RIGHT, "fire": _FIRE}
 _KEYPAD = {
-    "7": _UP | _LEFT, "8": _UP, "9": _UP | _RIGHT,
-    "4": _LEFT, "5": _FIRE, "6": _RIGHT,
-    "1": _DOWN | _LEFT, "2": _DOWN, "3": _DOWN | _RIGHT,
+    "7": _UP | _LEFT,
+    "8": _UP,
+    "9": _UP | _RIGHT,
+    "4": _LEFT,
+    "5": _FIRE,
+    "6": _RIGHT,
+    "1": _DOWN | _LEFT,
+    "2": _DOWN,
+    "3": _DOWN | _RIGHT,
     "0": _FIRE,
 }
 

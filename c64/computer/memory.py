@@ -66,11 +66,6 @@ class Memory:
     def set_word(self, address: int, value: int) -> None:
         self[address], self[address + 1] = value & 0xFF, value >> 8 & 0xFF
 
-    def ram(self, address: int, length: int) -> memoryview:
-        """RAM within one 4 KB block, whatever covers it. Good until the banks next switch."""
-        covered = address > 1 and not self.is_plain_ram[address]
-        return memoryview(self._covered if covered else self.visible)[address : address + length]
-
     @contextlib.contextmanager
     def all_ram(self) -> Iterator[None]:
         """For a while, let `visible` be nothing but RAM."""
@@ -95,11 +90,15 @@ class Memory:
 
     def video_bank(self, number: int) -> bytes:
         """The 16 KB that the VIC-II sees. Banks 0 and 2 hold the character ROM."""
-        start = number * 4 * _BLOCK
-        blocks: list[bytes | memoryview] = [self.ram(start + n * _BLOCK, _BLOCK) for n in range(4)]
-        if number % 2 == 0:
-            blocks[1] = self.chargen
-        return b"".join(blocks)
+        return b"".join([self.video_bytes(number, n * _BLOCK, _BLOCK) for n in range(4)])
+
+    def video_bytes(self, bank: int, offset: int, length: int) -> bytes | memoryview:
+        """A part of a video bank that lies within one 4 KB block."""
+        if bank % 2 == 0 and offset // _BLOCK == 1:
+            return self.chargen[offset - _BLOCK : offset - _BLOCK + length]
+        address = bank * 4 * _BLOCK + offset
+        covered = address > 1 and not self.is_plain_ram[address]
+        return memoryview(self._covered if covered else self.visible)[address : address + length]
 
     def _switch_banks(self) -> None:
         direction, data = self._port

@@ -34,6 +34,12 @@ def _sprite_stall(sprites: int) -> int:
     return len({2 * n + cycle for n in range(8) if sprites >> n & 1 for cycle in range(5)})
 
 
+def _with_part(whole: bytes, start: int, part: bytes | bytearray | memoryview) -> bytes:
+    if whole.startswith(part, start):
+        return whole
+    return b"".join((whole[:start], part, whole[start + len(part) :]))
+
+
 class VideoChip:
     def __init__(self, standard: vic.Standard, memory: Memory) -> None:
         self.registers = bytearray(vic.REGISTER_COUNT)
@@ -45,7 +51,8 @@ class VideoChip:
         self._bank = 0
         self._compare = self._flags = self._mask = 0
         self._display_on = False
-        self._watched = False
+        self._raster_read_in = -2
+        self._rows_fetched = 0
         self._sprite_ends = [0] * 8
         self._bands: list[Band] = []
         self._bands.append(self.snapshot())
@@ -61,7 +68,7 @@ class VideoChip:
 
     def read(self, register: int, now: int) -> int:
         if register in (vic.RASTER, vic.CONTROL_1):
-            self._watched = True
+            self._raster_read_in = self.frames
             line = self._line(now)
             if register == vic.RASTER:
                 return line & 0xFF
@@ -130,6 +137,7 @@ class VideoChip:
         now, stolen = self.next_event, 0
         if now == self._bad_line:
             stolen = _BAD_LINE_LENGTH
+            self._fetch_row()
             self._plan_bad_line(now)
         elif now == self._sprite_fetch:
             stolen = self._fetch_sprites(now)
@@ -214,12 +222,27 @@ class VideoChip:
         self._frame_start = self._frame_end
         self._frame_end += self._frame_length
         self.frames += 1
-        self._watched = False
+        self._rows_fetched = 0
         self._plan_collision()
 
     def _follows_beam(self) -> bool:
         """A program that does not is shown its latest memory, which spares it a frame's lag."""
-        return self._watched or bool(self._mask)
+        return self.frames - self._raster_read_in < 2 or bool(self._mask)
+
+    def _fetch_row(self) -> None:
+        """A row is read only now, so its latest codes and colours can go into the band as it is."""
+        row, band = self._rows_fetched, self._bands[-1]
+        self._rows_fetched += 1
+        if row >= vic.ROWS or self._new_band != NEVER or not self._follows_beam():
+            return
+        cell = row * vic.COLUMNS
+        address = vic.matrix_base(bytes(self.registers)) + cell
+        codes = self._memory.video_bytes(self._bank, address, vic.COLUMNS)
+        colours = self._memory.colour_ram[cell : cell + vic.COLUMNS]
+        bank = _with_part(bytes(band.bank), address, codes)
+        colour_ram = _with_part(bytes(band.colour_ram), cell, colours)
+        if bank is not band.bank or colour_ram is not band.colour_ram:
+            self._bands[-1] = band._replace(bank=bank, colour_ram=colour_ram)
 
     def _plan_bad_line(self, now: int) -> None:
         earliest = self._next(_BAD_LINE_CYCLE, now)

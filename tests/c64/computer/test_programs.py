@@ -1,0 +1,69 @@
+"""Whole programs: those recorded on VICE, and C built with cc65."""
+
+import numpy as np
+import pytest
+
+import disk
+import retrodice
+from c64.computer import Computer
+from c64.dump import read_dump
+from tests.c64.computer.bench import HERE, c_program, disk_with, lines, press, tick, wait_for
+
+RECORDED = sorted((HERE / "recordings").glob("*.prg"))
+
+
+@pytest.mark.parametrize("path", RECORDED, ids=lambda path: path.stem)
+def test_frames_match_vice(path, roms):
+    expected = np.load(path.with_suffix(".npz"))["frame"]
+    computer = tick(Computer(path, roms=roms), 15)
+    for _ in range(4):
+        computer.tick()
+        assert np.array_equal(computer.indices(), expected)
+
+
+@pytest.mark.parametrize("ntsc", [False, True])
+@pytest.mark.parametrize("path", RECORDED, ids=lambda path: path.stem)
+def test_a_dump_gives_the_pixels_back(path, ntsc):
+    computer = tick(Computer(path, ntsc=ntsc), 8)
+    assert np.array_equal(read_dump(computer.dump()).pixels(), computer.pixels())
+
+
+def test_stdio_prints_and_reads_a_line(roms):
+    computer = wait_for(Computer(c_program("greet"), roms=roms), "Name?")
+    press(computer, *"Anna-Belle, 100%x", "backspace", "return")
+    wait_for(computer, "has 16")
+    assert "Sum 42, hex 0C64" in lines(computer)
+    assert "[Anna-Belle, 100%] has 16" in lines(computer)
+
+
+def test_a_line_may_run_over_two_rows(tmp_path):
+    (tmp_path / "greet.prg").write_bytes(c_program("greet"))
+    game = retrodice.launch("run", program=tmp_path / "greet.prg")
+    game.type("Mississippi " * 5 + "OK\n")
+    game.wait_for("has 62")
+    assert "[" + "Mississippi " * 5 + "OK]" in game.text().replace("\n", "")
+    game.tick(3)
+    assert game.finished
+
+
+def test_conio_draws_and_reads_keys():
+    """Not on Open ROMs, which lacks the routine at $E5B4 that cgetc calls."""
+    computer = wait_for(Computer(c_program("keys")), "Press keys")
+    typed = "aAAa  zZ09!\"#$%&'()*+,-./:;<=>?@[]"
+    press(computer, *typed, "return")
+    wait_for(computer, f"<{len(typed)},7>")
+    assert lines(computer)[5] == " " * 10 + "Press keys"
+    assert lines(computer)[7].startswith(typed)
+    assert computer.indices()[0, 0] == 2
+
+
+def test_c_reads_and_writes_seq_files(roms):
+    image = disk_with(c_program("files"), notes=b"ONE\rTWO\r", junk=b"X")
+    computer = wait_for(Computer(image, roms=roms), "copy:")
+    assert {"absent is absent", "renamed 0", "removed 0"} <= set(lines(computer))
+    assert "test disk       /main/old/copy/" in lines(computer)
+    assert "main:old:copy:" in computer.text()
+    files = {f.name: (f.kind, f.read()) for f in disk.open_image(computer.disk_bytes()).files}
+    assert files["COPY"] == ("SEQ", b"1 ONE\r2 TWO\rEND\r")
+    assert files["OLD"] == ("SEQ", b"ONE\rTWO\r")
+    assert ("disk", {"path": None}) in computer.take_events()
