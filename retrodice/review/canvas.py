@@ -78,8 +78,8 @@ class Canvas:
     ) -> None:
         """`align` is l, m or r. Words wider than `room` are cut short."""
         words = shown = _drawable(words[:200])
-        while words and self.width_of(shown, size) > room:
-            words = words[:-1]
+        while words and (width := self.width_of(shown, size)) > room:
+            words = words[: min(len(words) - 1, int(len(words) * room / width))]
             shown = f"{words}..."
         place, weight = _large([at])[0], int(bold)
         self._draw.text(place, shown, colour, _font(size), f"{align}m", stroke_width=weight)

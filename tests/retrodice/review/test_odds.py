@@ -39,9 +39,9 @@ def test_roll_and_pass_are_both_the_chances_of_the_player_in_control():
 
 @pytest.mark.parametrize("control", [0, 0.25, 1])
 def test_with_endless_markers_the_questions_decide(control):
-    chances = odds(f"highrollers --board 1234 --markers 99999,99999 --control {control}")
-    assert chances["roll"] == pytest.approx(control + (1 - control) * 3 / 26, abs=0.2)
-    assert 0 <= chances["pass"] <= chances["roll"] <= 1
+    chances = odds(f"highrollers --board 56 --markers 99999,99999 --control {control}")
+    # Of the 11 throws that take anything, 2 take both numbers. The rest leave one to a question.
+    assert chances == pytest.approx({"roll": (2 + 9 * control) / 11, "pass": 9 * control / 11})
 
 
 def test_every_way_to_take_a_given_roll():

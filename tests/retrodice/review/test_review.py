@@ -71,7 +71,7 @@ def test_luck_and_skill_add_up_to_each_game_and_the_bonus_round(seed):
     session = played_match(seed, [NOVICE, Player("TWIN", NOVICE.level)])
     *games, bonus = review(saved(session))["parts"]
     for part, outcome in zip(games, session.match.outcomes, strict=True):
-        assert_adds_up(part, outcome.winner == 0)
+        assert_adds_up(part, 1 - outcome.winner)
     assert_adds_up(bonus, session.match.bonus.money)
 
 
