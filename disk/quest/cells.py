@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from disk.quest.collector import MAX_RECORD
+from disk.quest.collector import MAX_ANSWERS, MAX_RECORD
 
 DELIMITERS = "\t;,|"
 _MOST_COLUMNS = 256
@@ -49,28 +49,33 @@ def split_list(cell: str) -> list[str]:
     if cell.startswith(("['", '["')):
         return [item[1:-1] for item in _QUOTED_ITEM.findall(cell[:MAX_RECORD])]
     mark = next((mark for mark in ("\n", "|", ";") if mark in cell), ", ")
-    return [item.strip() for item in cell.split(mark, _MOST_COLUMNS)]
+    return [item.strip() for item in cell.split(mark, MAX_ANSWERS)]
 
 
-def split_rows(text: str, delimiter: str) -> Iterator[Row]:
-    """The rows that hold anything, without the empty cells at their ends."""
+def split_rows(text: str, delimiter: str, columns: int = _MOST_COLUMNS) -> Iterator[Row]:
+    """The rows that hold anything in their first `columns`, without empty cells at their ends."""
     mark = re.escape(delimiter)
     blank_rows = re.compile(rf"[ \t\n{mark}]*\n")
-    cell = re.compile(rf' *+"((?:[^"]++|"")*+)" *+(?={mark}|\n|\Z)|([^{mark}\n]*)')
+    quoted_cell = rf' *+"(?:[^"]++|"")*+" *+(?={mark}|\n|\Z)'
+    plain_cell = rf"[^{mark}\n]*+"
+    cell = re.compile(f"({quoted_cell})|{plain_cell}")
+    rest_of_row = re.compile(
+        rf"(?:(?>{quoted_cell}|{plain_cell}){mark})*+(?:{quoted_cell}|{plain_cell})\n?"
+    )
     at, number = 0, 1
     while at < len(text):
         if blank := blank_rows.match(text, at):
             number += text.count("\n", at, blank.end())
             at = blank.end()
         cells: list[str] = []
-        while len(cells) < _MOST_COLUMNS and (found := cell.match(text, at)):
-            quoted, plain = found.groups()
-            cells.append(unguard((plain if quoted is None else quoted.replace('""', '"')).strip()))
+        while len(cells) < columns and (found := cell.match(text, at)):
+            content = found[1].strip()[1:-1].replace('""', '"') if found[1] else found[0]
+            cells.append(unguard(content.strip()))
             at = found.end()
             if not text.startswith(delimiter, at):
                 break
             at += 1
-        at = text.find("\n", at) + 1 or len(text)
+        at = rest.end() if (rest := rest_of_row.match(text, at)) else len(text)
         while cells and not cells[-1]:
             cells.pop()
         if cells:

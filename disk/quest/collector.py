@@ -10,6 +10,8 @@ from disk.quest.question_file import Problem, QuestionFile
 
 # Far more than eight lines hold. Longer text is refused before any work is spent on it.
 MAX_RECORD = 2_000
+# As many as a table or JSON may offer, to be cut to three.
+MAX_ANSWERS = 12
 _EXCERPT = 72
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from disk.quest.cells import Row, split_list
+from disk.quest.collector import MAX_ANSWERS
 from disk.quest.right_answer import FORMS, is_letter_or_number, readings
 
 
@@ -68,15 +69,13 @@ def form_hint(heading: str) -> str | None:
 
 def is_header(row: Row) -> bool:
     """Answers such as Q, A and Right look like headings, so a header needs more than those."""
-    roles = [role(cell) for cell in row.cells]
+    roles = [each for each in map(role, row.cells) if each]
+    sentences = [cell for cell in row.cells if not role(cell) and len(cell.split(None, 2)) > 2]
+    if any(cell.endswith("?") for cell in sentences):
+        return False
     if Role.QUESTION in roles and any(_reduced(cell).startswith("question") for cell in row.cells):
-        return sum(map(bool, roles)) > 1
-    unknown = [cell for cell, known in zip(row.cells, roles, strict=True) if not known]
-    return (
-        (Role.CORRECT in roles or Role.ANSWER in roles)
-        and sum(map(bool, roles)) > 2
-        and not any("?" in cell or len(cell.split()) > 2 for cell in unknown)
-    )
+        return len(roles) > 1
+    return (Role.CORRECT in roles or Role.ANSWER in roles) and len(roles) > 2 and not sentences
 
 
 def label_order(heading: str) -> int:
@@ -114,10 +113,10 @@ def from_header(header: Row, width: int) -> Columns | str:
         return 'no column gives the right answer; add one headed "correct"'
     if not options and not wrong:
         return 'no columns hold the answers to choose from; head them "a", "b" and "c"'
-    choices = wrong or options
+    choices = (wrong or options)[: MAX_ANSWERS + 1]
     return Columns(
         question=questions[0],
-        answers=(correct[0], *wrong) if wrong else tuple(options),
+        answers=(correct[0], *choices) if wrong else tuple(choices),
         correct=None if wrong else correct[0],
         hint=form_hint(header.cell(correct[0])),
         file=next(iter(found[Role.FILE]), None),

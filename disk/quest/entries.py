@@ -6,10 +6,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from disk.errors import LimitError
 from disk.quest.characters import make_plain
-from disk.quest.collector import MAX_RECORD, Collector, Options, excerpt
+from disk.quest.collector import MAX_ANSWERS, MAX_RECORD, Collector, Options, excerpt
 from disk.quest.layout import pad
-from disk.quest.manual import LENIENT, STRICT, Limits, fault
+from disk.quest.manual import LENIENT, PREFIX, STRICT, Limits, fault
 from disk.quest.question import COLUMNS, Question
 from disk.quest.question_file import Problem, QuestionFile
 from disk.quest.records import record
@@ -18,7 +19,7 @@ from disk.quest.right_answer import Column, readings
 AS_TYPED = "as typed"
 PADDED = "padded so that no word is cut at column 40"
 
-_MOST_ANSWERS = 12
+_MOST_FILES = 1_000
 _NAMES_OTHERS = re.compile(r"\b[A-D] (?:and|or|nor|&) [A-D]\b")
 _BELONGS_LAST = re.compile(r"(?:all|none|both|neither) of (?:the above|these|them)", re.IGNORECASE)
 
@@ -49,6 +50,8 @@ def read_entries(
     changes: Sequence[Problem] = (),
 ) -> list[QuestionFile]:
     """One file called `name`, or several if the entries say which file each belongs to."""
+    if len({entry.file for entry in entries}) > _MOST_FILES:
+        raise LimitError(f"{name}: more than {_MOST_FILES:,} files are named, which is the limit")
     rows = [readings(entry.correct or "", entry.answers) for entry in entries]
     column = Column(rows, hint, options.correct)
     collectors: dict[str, Collector] = defaultdict(Collector)
@@ -67,7 +70,8 @@ def read_entries(
         size = sum(len(record(question)) + 1 for question in collector.questions)
         file = collector.file(name, size, unit)
         if own_name and len(collectors) > 1:
-            file = replace(file, name=own_name, disk=name, has_disk_name=True)
+            from_disk = own_name.upper().startswith(PREFIX)
+            file = replace(file, name=own_name, disk=name, has_disk_name=from_disk)
         files.append(file)
     files[0] = replace(files[0], changes=(*changes, *files[0].changes))
     return files
@@ -77,8 +81,8 @@ def _size_flaw(entry: Entry) -> str | None:
     count = sum(map(bool, entry.answers))
     if count < 2:
         return fault(Question(entry.text, ("?",) * count, 0), STRICT)
-    if count > _MOST_ANSWERS:
-        return f"it has {count:,} answers and needs two or three"
+    if count > MAX_ANSWERS:
+        return f"it has more than {MAX_ANSWERS} answers and needs two or three"
     if (length := len(entry.text) + sum(map(len, entry.answers))) > MAX_RECORD:
         return f"it has {length:,} characters; shorten it"
     return None

@@ -10,7 +10,9 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
 
-from disk.quest.collector import Options, check_count
+from disk.errors import LimitError
+from disk.limits import MAX_QUESTIONS
+from disk.quest.collector import MAX_ANSWERS, Options, check_count
 from disk.quest.columns import Role, form_hint, label_order, role
 from disk.quest.entries import AS_TYPED, Entry, read_entries
 from disk.quest.question_file import QuestionError, QuestionFile
@@ -18,6 +20,8 @@ from disk.quest.question_file import QuestionError, QuestionFile
 VERSION = 1
 FORMAT = "retrodice-questions"
 
+_VALUES_PER_QUESTION = 30
+_MOST_FIELDS = 64
 _LISTS = ("results", "questions", "data", "items", "quiz")
 _SPACE = re.compile(r"\s*")
 _BASE64_TYPES = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")
@@ -28,6 +32,12 @@ _SHAPE = '{"question": ..., "answers": [...], "correct": "b"}'
 
 
 def read_json(text: str, name: str, options: Options) -> list[QuestionFile]:
+    # Parsing takes many times a value's bytes in memory, so they are counted first.
+    if sum(map(text.count, ",[{")) > MAX_QUESTIONS * _VALUES_PER_QUESTION:
+        raise LimitError(
+            f"{name}: more JSON than {MAX_QUESTIONS:,} questions take, which is the limit for one "
+            "source; split it into smaller files"
+        )
     objects: list[tuple[str, Any]] = []
     for document in _documents(text, name):
         for file, questions in _question_lists(document, name):
@@ -114,8 +124,9 @@ class _Reader:
 
     def entry(self, number: int, item: Any) -> Entry:
         fields: dict[Role | None, list[Any]] = {each: [] for each in (None, *Role)}
-        for key in sorted(item, key=label_order) if isinstance(item, dict) else ():
-            fields[role(key)] += _values(item[key])
+        keys = itertools.islice(item, _MOST_FIELDS) if isinstance(item, dict) else ()
+        for key in sorted(keys, key=label_order):
+            fields[role(key)] += _values(item[key])[: MAX_ANSWERS + 1]
             if role(key) is Role.CORRECT:
                 self.hint = self.hint or form_hint(key)
         texts = fields[Role.QUESTION] + fields[Role.TEXT]

@@ -4,7 +4,6 @@ import itertools
 import re
 from collections.abc import Sequence
 
-from disk.limits import MAX_QUESTIONS
 from disk.quest.cells import DELIMITERS, Row, split_rows
 from disk.quest.collector import Options, check_count, excerpt
 from disk.quest.columns import Columns, from_header, guess, is_header, pick
@@ -28,8 +27,7 @@ def read_table(text: str, name: str, options: Options) -> list[QuestionFile]:
     if declared := _SEPARATOR_LINE.match(text):
         text = text[declared.end() :]
     delimiter = declared[1] if declared else _delimiter(text)
-    rows = list(itertools.islice(split_rows(text, delimiter), MAX_QUESTIONS + _SAMPLE_ROWS + 1))
-    sample = rows[:_SAMPLE_ROWS]
+    sample = list(itertools.islice(split_rows(text, delimiter), _SAMPLE_ROWS))
     header = _header(sample)
     columns = _columns(sample, header, name)
     width = max(
@@ -38,7 +36,7 @@ def read_table(text: str, name: str, options: Options) -> list[QuestionFile]:
 
     entries: list[Entry] = []
     changes = []
-    for row in rows:
+    for row in split_rows(text, delimiter, width + 1):
         if header and row.cells == header.cells:
             continue
         entry = _entry(row, columns, width)
@@ -48,7 +46,7 @@ def read_table(text: str, name: str, options: Options) -> list[QuestionFile]:
             changes.append(Problem(row.number, f"{title} was taken for a title or a remark"))
         else:
             entries.append(entry)
-    check_count(max(len(entries), len(rows) - _SAMPLE_ROWS), name)
+        check_count(max(len(entries), len(changes)), name)
     if not entries:
         raise QuestionError(f"{name}: the table has a header but no questions")
     return read_entries(entries, name, "row", options, columns.hint, changes)

@@ -8,7 +8,6 @@ from PIL import Image, ImageDraw, ImageFont
 from c64.highrollers.preview import question_pixels
 from disk.quest import Question, QuestionFile
 from disk.quest.characters import make_plain
-from disk.quest.question import LETTERS
 
 _MOST_COLUMNS = 5
 _GAP = 12
@@ -19,10 +18,7 @@ _INK = (225, 225, 225)
 
 def captioned(files: Sequence[QuestionFile]) -> list[tuple[str, Question]]:
     return [
-        (
-            f"{file.name}, {file.unit} {record}: {LETTERS[question.correct].upper()} is right",
-            question,
-        )
+        (f"{file.name}, {file.unit} {record}", question)
         for file in files
         for record, question in zip(file.records, file.questions, strict=True)
     ]

@@ -169,12 +169,19 @@ def test_a_source_may_hold_100_000_questions():
         lambda count: b"aq:1:2\n" * count,
         lambda count: b"question,a,b,correct\n" + b"q,x,y,a\n" * count,
         lambda count: b"[" + b",".join([b"{}"] * count) + b"]",
+        lambda count: b'[{"answers": [' + b"1," * (count * 30) + b"1]}]",
     ],
-    ids=["text", "csv", "json"],
+    ids=["text", "csv", "json", "json values"],
 )
 def test_one_more_is_refused(make):
     with pytest.raises(LimitError, match="100,000 questions"):
         load(make(100_001))
+
+
+def test_a_table_names_at_most_1000_files():
+    rows = b"".join(b"q,x,y,a,QUEST.%d\n" % number for number in range(1001))
+    with pytest.raises(LimitError, match="1,000 files"):
+        load(b"question,a,b,correct,quest file\n" + rows)
 
 
 EDITS = st.lists(

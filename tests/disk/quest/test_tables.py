@@ -64,6 +64,7 @@ WAYS = {
     "key second": lambda rows: table([row[0], row[4], *row[1:4]] for row in rows),
     "short row": lambda rows: table(filter(None, row) for row in rows),
     "line breaks": lambda rows: table([row[0].replace(" ", "\n"), *row[1:]] for row in rows),
+    "notes": lambda rows: table([*row, "", "see", 'the "big"\nbook, p. 2'] for row in rows),
     "fenced": lambda rows: f"```csv\n{table(rows)}```\n",
 }
 
@@ -107,6 +108,7 @@ def test_a_table_in_capitals_is_not_petscii():
 def test_answers_that_look_like_headings_make_no_header():
     text = "Name the letter after P,Q,A,B,1\nName the way to starboard,Right,A,B,1"
     assert right_answers(text) == ["Q", "Right"]
+    assert right_answers("What comes before a reply?,Question,Answer,Key,a") == ["Question"]
 
 
 @pytest.mark.parametrize("cell", ["b", "B", "(b)", "B.", "2", "2.0", "Option 2", "Plum", " PLUM "])
