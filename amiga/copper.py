@@ -62,7 +62,7 @@ class Copper:
         registers = (first - COLOR00) >> 1
         moves = (waits == 0) & (registers >= 0) & (registers < REGISTERS) & (lines < HEIGHT)
         # Number every value in the order written; a register then holds its highest number yet.
-        values = np.concatenate([colours, second[moves]]).astype(np.uint16) & 0xFFF
+        values = (np.concatenate([colours, second[moves]]) & 0xFFF).astype(np.uint16)
         latest = np.zeros((HEIGHT, REGISTERS), np.intp)
         latest[0] = np.arange(REGISTERS)
         np.maximum.at(latest, (lines[moves], registers[moves]), np.arange(REGISTERS, len(values)))

@@ -25,6 +25,9 @@ SPRITE_COLOURS = 16
 
 HAM_CONTROL_OF_CHANNEL = (2, 3, 1)
 
+# Working arrays of this many pixels stay in the cache, and need no fresh memory pages.
+_BAND_PIXELS = 8000
+
 
 class Mode(enum.Enum):
     INDEXED = "indexed"
@@ -34,8 +37,11 @@ class Mode(enum.Enum):
 
 def to_rgb(colours: ArrayLike) -> NDArray[np.uint8]:
     """12-bit colours as RGB bytes, along a new last axis: $F80 is (255, 136, 0)."""
-    channels = np.asarray(colours, np.uint16)[..., None] >> np.array([8, 4, 0], np.uint16)
-    return ((channels & 0xF) * 0x11).astype(np.uint8)
+    values = np.asarray(colours, np.uint16)
+    rgb = np.empty((*values.shape, 3), np.uint8)
+    for channel, shift in enumerate((8, 4, 0)):
+        rgb[..., channel] = (values >> shift & 0xF) * 0x11
+    return rgb
 
 
 def to_12_bit(rgb: NDArray[np.uint8]) -> NDArray[np.uint16]:
@@ -48,46 +54,54 @@ def halved(colours: NDArray[np.uint16]) -> NDArray[np.uint16]:
     return (colours >> 1 & 0x777).astype(np.uint16)
 
 
-def hold_and_modify(
-    indices: NDArray[np.uint8], palettes: NDArray[np.uint8], value_bits: int
+def look_up(
+    indices: NDArray[np.uint8], palettes: NDArray[np.uint8], ham_bits: int = 0
 ) -> NDArray[np.uint8]:
-    """RGB for HAM pixels, given a (height, colours, 3) palette for each line.
+    """RGB for (height, width) indices, from (1 or height, colours, 3) palettes.
 
-    `value_bits` is 4, or 6 for the HAM8 of later machines. Each line starts from colour 0.
+    For HAM, `ham_bits` is how many bits of an index are its value: 4, or 6 on later machines.
     """
     height, width = indices.shape
-    padded = np.zeros((height, width + 1), np.uint8)
-    padded[:, 1:] = indices
-    control, value = padded >> value_bits, padded & ((1 << value_bits) - 1)
-    widened = value << (8 - value_bits) | value >> (2 * value_bits - 8)
-    picked = control == 0
-    places = np.arange(padded.size, dtype=np.int32).reshape(padded.shape)
-    entries = np.arange(height)[:, None] * palettes.shape[1] + value
+    # Fetching one 32-bit word a pixel is several times as fast as fetching three bytes.
+    table = np.zeros((len(palettes), 4 << ham_bits if ham_bits else palettes.shape[1], 4), np.uint8)
+    if ham_bits:
+        values = np.arange(1 << ham_bits)
+        levels = values << (8 - ham_bits) | values >> (2 * ham_bits - 8)
+        table[...] = np.tile(levels, 4)[:, None]
+        palettes = palettes[:, : 1 << ham_bits]
+    for channel in range(3):
+        table[:, : palettes.shape[1], channel] = palettes[..., channel]
+    words = table.view(np.uint32)
+    line_starts = np.arange(height)[:, None] % len(table) * table.shape[1]
     rgb = np.empty((height, width, 3), np.uint8)
-    for channel, modifies in enumerate(HAM_CONTROL_OF_CHANNEL):
-        levels = np.where(picked, palettes[..., channel].take(entries), widened)
-        last_set = np.maximum.accumulate(places * (picked | (control == modifies)), axis=1)
-        rgb[..., channel] = levels.take(last_set[:, 1:])
+    for top in range(0, height, lines := _BAND_PIXELS // width + 1):
+        band = slice(top, top + lines)
+        quads = words.take(line_starts[band] + indices[band])[..., None].view(np.uint8)
+        for channel in range(3):
+            rgb[band, :, channel] = quads[..., channel]
+        if ham_bits:
+            backgrounds = words.take(line_starts[band]).view(np.uint8)
+            _hold(rgb[band], indices[band] >> ham_bits, backgrounds)
     return rgb
+
+
+def _hold(rgb: NDArray[np.uint8], controls: NDArray[Any], backgrounds: NDArray[np.uint8]) -> None:
+    """Carry each channel on from the last pixel that set it, or from the line's colour 0."""
+    places = np.arange(1, rgb.shape[1] + 1, dtype=np.uint32) << 8
+    for channel, modifies in enumerate(HAM_CONTROL_OF_CHANNEL):
+        # With its place above its level, the latest setting is the greatest so far.
+        settings = (places | rgb[..., channel]) * ((controls == 0) | (controls == modifies))
+        settings[:, 0] = np.maximum(settings[:, 0], backgrounds[:, channel])
+        rgb[..., channel] = np.maximum.accumulate(settings, axis=1).astype(np.uint8)
 
 
 def colour_pixels(
     indices: NDArray[np.uint8], registers: NDArray[np.uint16], mode: Mode
 ) -> NDArray[np.uint8]:
     """RGB for a frame of colour indices, given the (height, 32) registers on each line."""
-    if mode is Mode.HAM:
-        return hold_and_modify(indices, to_rgb(registers), 4)
     if mode is Mode.HALF_BRITE:
         registers = np.hstack([registers, halved(registers)])
-    # Looking up one 32-bit word a pixel is several times as fast as looking up three bytes.
-    wide: NDArray[Any] = registers.astype(np.uint32)
-    packed = ((wide >> 8 & 0xF | (wide & 0xF0) << 4 | (wide & 0xF) << 16) * 0x11).astype("<u4")
-    line_starts = np.arange(0, packed.size, packed.shape[1], dtype=np.uint16)[:, None]
-    quads = packed.take(line_starts + indices).view(np.uint8).reshape(*indices.shape, 4)
-    rgb = np.empty((*indices.shape, 3), np.uint8)
-    for channel in range(3):
-        rgb[..., channel] = quads[..., channel]
-    return rgb
+    return look_up(indices, to_rgb(registers), 4 if mode is Mode.HAM else 0)
 
 
 def overlay_sprite(

@@ -6,14 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from amiga.cycling import Cycle
-from amiga.denise import REGISTERS, Mode, halved, hold_and_modify, to_12_bit, to_rgb
+from amiga.denise import REGISTERS, Mode, halved, look_up, to_12_bit, to_rgb
 from amiga.errors import AmigaError
 from disk.limits import MAX_SIDE
 
 MAX_FILE_PLANES = 8
-
-# HAM is worked out this many pixels at a time, as its working arrays are many times its size.
-_HAM_BATCH = 1 << 16
 
 
 def check_size(width: int, height: int, name: str) -> None:
@@ -87,14 +84,5 @@ class Picture:
 
     def rgb(self) -> NDArray[np.uint8]:
         """(height, width, 3), with the colours under transparent pixels."""
-        palette = self.full_palette()
-        if self.mode is not Mode.HAM:
-            return palette[self.indices]
-        bits = ham_value_bits(self.planes)
-        rgb = np.empty((self.height, self.width, 3), np.uint8)
-        batch = _HAM_BATCH // self.width + 1
-        for top in range(0, self.height, batch):
-            lines = self.indices[top : top + batch]
-            palettes = np.broadcast_to(palette[: 1 << bits], (len(lines), 1 << bits, 3))
-            rgb[top : top + batch] = hold_and_modify(lines, palettes, bits)
-        return rgb
+        ham_bits = ham_value_bits(self.planes) if self.mode is Mode.HAM else 0
+        return look_up(self.indices, self.full_palette()[None], ham_bits)

@@ -1,7 +1,7 @@
 """Decoding ILBM to RGB, beside netpbm's ilbmtoppm.
 
-ilbmtoppm is a program, so the time that it takes over a one-pixel picture is taken off its
-figures: what is left is its decoding and its output.
+Ours runs in this process and ilbmtoppm is a program, so its start-up, the time that it takes
+over a one-pixel picture, is given too.
 """
 
 import shutil
@@ -47,11 +47,11 @@ def compare(what, files, folder):
         lambda: ilbmtoppm(paths[:1] * len(files)),
         rounds=15,
     )
-    theirs = whole - start_up
     report(
         f"ILBM to RGB, {what}",
-        f"{theirs / ours:.1f}x ilbmtoppm",
-        f"({ours * 1000:.1f} ms against {theirs * 1000:.1f} ms)",
+        f"{ours * 1000:.1f} ms",
+        f"{ours / whole:.2f} of ilbmtoppm's {whole * 1000:.1f} ms, "
+        f"of which {start_up * 1000:.1f} ms is its start-up",
     )
 
 

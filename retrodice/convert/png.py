@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
 from amiga import iff
 from amiga.denise import REGISTERS, Mode
@@ -112,7 +112,7 @@ def _decode(data: bytes, name: str) -> Image.Image:
             if image.size != (width, height):
                 raise ValueError("it gives two sizes")
             image.load()
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise iff.cut_off(name, "the chunks before its pixels cannot be read") from error
     except Exception as error:  # Pillow raises many kinds, and documents no list of them
         raise iff.cut_off(name, f"its pixels cannot be read ({error})") from error
@@ -173,7 +173,7 @@ def _from_rgb(rgb: Bytes, opaque: Mask | None, planes: int | None) -> Picture:
     # A single hidden colour becomes a transparent colour 0, as brushes have it.
     keyed = len(under) == 1 and len(shown) < most
     if keyed:
-        indices = (np.searchsorted(shown, colours) + 1) * opaque
+        indices = (np.searchsorted(shown, colours) + 1) * np.asarray(opaque)
         distinct = np.concatenate([under, shown])
     else:
         indices = np.searchsorted(distinct, colours)

@@ -120,8 +120,11 @@ def _to_8_bit(
 def _levels(raw: NDArray[np.uint8], coding: int) -> NDArray[Any]:
     """Samples, each as its bytes along the last axis, on a scale of -128 to 128."""
     width = raw.shape[-1]
+    levels: NDArray[Any]
     if coding == _FLOAT:
-        return np.nan_to_num(raw.view(f"<f{width}")[..., 0]).clip(-1, 1) * 128
-    if width == 1:
-        return raw[..., 0].astype(np.int16) - 128
-    return raw[..., -1].view(np.int8) + raw[..., -2] / np.float32(256)
+        levels = np.nan_to_num(raw.view(f"<f{width}")[..., 0]).clip(-1, 1) * 128
+    elif width == 1:
+        levels = raw[..., 0].astype(np.int16) - 128
+    else:
+        levels = raw[..., -1].view(np.int8) + raw[..., -2] / np.float32(256)
+    return levels

@@ -47,17 +47,17 @@ class Look:
             pixels = np.concatenate([pixels, dimmed])
             gap = max(new_height // height // 3, 1)
             lines += height * (np.append(lines[gap:], [height] * gap) != lines)
-        return pixels.take(lines, axis=0)
+        enlarged: Pixels = pixels.take(lines, axis=0)
+        return enlarged
 
 
 def _in_colodore(pixels: Pixels) -> Pixels:
     """Pepto's sixteen colours swapped for Colodore's; any other is left alone."""
-    import numpy as np
 
     from c64.palette import COLODORE, PEPTO
     from retrodice.export.colours import packed
 
     colours, swapped = packed(pixels), pixels.copy()
     for old, new in zip(packed(PEPTO), COLODORE, strict=True):
-        swapped[(*np.nonzero(colours == old), slice(3))] = new
+        swapped[colours == old] = new
     return swapped
