@@ -271,6 +271,11 @@ stripe: txa
         cmp #BACK_ARROW
         bne :+
         lda #STOP
+:       cmp #'a' + $20          ; Open ROMs gives PETSCII's other set of capitals
+        bcc :+
+        cmp #'z' + $20 + 1
+        bcs :+
+        eor #$20 | SHIFTED
 :       rts
 .endproc
 
