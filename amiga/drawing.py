@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from amiga.blitter import (
     DESC,
@@ -25,12 +26,14 @@ from amiga.errors import AmigaError
 from amiga.fonts import Font, standard_font
 from amiga.memory import Bitmap
 from amiga.picture import Picture
-from amiga.planar import row_bytes
 
 Box = tuple[int, int, int, int]
 """x, y, width and height."""
 
 COOKIE_CUT = (A & B) | (NOT_A & C)
+
+# For each colour and plane, a byte of eight pixels of that colour.
+_SOLID_BYTES = (0xFF * (np.arange(256)[:, None] >> np.arange(8) & 1)).astype(np.uint8)[..., None]
 
 
 @dataclass(frozen=True)
@@ -66,8 +69,8 @@ class Painter:
     def __init__(self, bitmap: Bitmap) -> None:
         self.bitmap = bitmap
         self.clip: Box = (0, 0, bitmap.width, bitmap.height)
-        self._text_image = bitmap.memory.allocate(bitmap.view().size)
-        self._text_mask = bitmap.memory.allocate(bitmap.view().size)
+        self._ink_address = bitmap.memory.allocate(bitmap.view().size)
+        self._stencil_address = bitmap.memory.allocate(bitmap.view().size)
 
     @contextlib.contextmanager
     def clipped(self, x: int, y: int, width: int, height: int) -> Iterator[None]:
@@ -102,27 +105,9 @@ class Painter:
             _transfer(brush, left + box[0] - x, top + box[1] - y, self.bitmap, box)
 
     def rectangle(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        box = _overlap(self.clip, (x, y, width, height))
-        if not box:
-            return
-        x, y, width, height = box
-        bitmap = self.bitmap
-        words, left_mask, right_mask = _span(x, width)
-        modulo = bitmap.planes * bitmap.row_bytes - 2 * words
-        for plane in range(bitmap.planes):
-            address = bitmap.word_at(x, y) + plane * bitmap.row_bytes
-            blit(
-                bitmap.memory.bytes,
-                bltcon0=USEC | USED | (A | C if colour >> plane & 1 else NOT_A & C),
-                bltadat=ONES,
-                bltafwm=left_mask,
-                bltalwm=right_mask,
-                bltcpt=address,
-                bltdpt=address,
-                bltcmod=modulo,
-                bltdmod=modulo,
-                bltsize=size_word(height, words),
-            )
+        if box := _overlap(self.clip, (x, y, width, height)):
+            left = box[0] % 16
+            _transfer(Brush(self._ink(left + box[2], box[3], colour)), left, 0, self.bitmap, box)
 
     def outline(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         if width > 0 and height > 0:
@@ -144,37 +129,38 @@ class Painter:
         shadow: int | None = None,
         scale: int = 1,
     ) -> int:
-        """Draw one line with its top left at (x, y), and give its width.
-
-        As in the Amiga's graphics library, the processor sets the glyphs side by side in a
-        template, and the blitter cuts that into the bitmap.
-        """
+        """Draw one line with its top left at (x, y), and give its width."""
         glyphs = (font or standard_font()).template(text)
         if scale != 1:
             glyphs = glyphs.repeat(scale, axis=0).repeat(scale, axis=1)
-        height, width = glyphs.shape
-        layers = [(0, colour)] if shadow is None else [(1, shadow), (0, colour)]
-        reach = layers[0][0]
-        box = _overlap(self.clip, (x, y, width + reach, height + reach))
-        if not box or not width:
-            return int(width)
-        memory, planes = self.bitmap.memory, self.bitmap.planes
-        image = Bitmap(memory, self._text_image, box[2], box[3], planes)
-        mask = Bitmap(memory, self._text_mask, box[2], box[3], planes)
-        image_bytes, mask_bytes = image.view(), mask.view()
-        mask_bytes[...] = 0
-        for offset, ink in layers:
-            top, left = box[1] - y - offset, box[0] - x - offset
-            piece = glyphs[max(top, 0) : top + box[3], max(left, 0) : left + box[2]]
-            top, left = max(-top, 0), max(-left, 0)
-            bits = np.zeros((box[3], 1, 8 * row_bytes(box[2])), np.bool_)
-            bits[top : top + piece.shape[0], 0, left : left + piece.shape[1]] = piece
-            packed = np.packbits(bits, axis=2)
-            solid = np.array([[0xFF * (ink >> plane & 1)] for plane in range(planes)], np.uint8)
-            image_bytes ^= (image_bytes ^ solid) & packed
-            mask_bytes |= packed
-        _transfer(Brush(image, mask), 0, 0, self.bitmap, box)
-        return int(width)
+        self.template(x, y, glyphs, colour, shadow)
+        return int(glyphs.shape[1])
+
+    def template(
+        self, x: int, y: int, stencil: NDArray[np.bool_], colour: int, shadow: int | None = None
+    ) -> None:
+        """Paint through a (height, width) stencil, with a shadow one pixel down and right.
+
+        As with text in the Amiga's graphics library, the processor prepares the stencil in chip
+        memory and the blitter cuts it into the bitmap.
+        """
+        if shadow is not None:
+            self.template(x + 1, y + 1, stencil, shadow)
+        if box := _overlap(self.clip, (x, y, stencil.shape[1], stencil.shape[0])):
+            left, top, width, height = box[0] - x, box[1] - y, box[2], box[3]
+            bits = np.packbits(stencil[top : top + height, left : left + width], axis=1)
+            ink = self._ink(width, height, colour)
+            mask = Bitmap(ink.memory, self._stencil_address, width, height, ink.planes)
+            rows = mask.view()
+            rows[:, :, -1] = 0
+            rows[:, :, : bits.shape[1]] = bits[:, None]
+            _transfer(Brush(ink, mask), 0, 0, self.bitmap, box)
+
+    def _ink(self, width: int, height: int, colour: int) -> Bitmap:
+        """A patch of one colour. With it as a source, one blit serves all the planes."""
+        ink = Bitmap(self.bitmap.memory, self._ink_address, width, height, self.bitmap.planes)
+        ink.view()[...] = _SOLID_BYTES[colour, : ink.planes]
+        return ink
 
     def backing(self, width: int, height: int) -> Backing:
         # One word more, so that the pixels keep their places in their words and need no shift.
