@@ -32,16 +32,13 @@ last_line:
         jsr CHROUT
         lda #LOCK_CASE
         jsr CHROUT
-        lda #BLACK
-        sta BACKGROUND
         lda #BLUE
+        sta BACKGROUND
         sta BORDER
         jsr choose_drive
 
         jsr file_list
 
-        lda #BLUE
-        sta BACKGROUND
         lda #LIGHT_BLUE
         sta BORDER
         lda #UNLOCK_CASE

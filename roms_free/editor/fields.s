@@ -81,7 +81,7 @@ next:   lda (letters),y
 more:   tya
         cmp lengths,x
         bcc next
-        lda #DARK_GREY
+        lda #LIGHT_BLUE
         sta ink
         lda field_sizes,x
         sec
@@ -153,7 +153,7 @@ leave:  jsr trim_field
         cmp field_sizes,x
         bcs letter
         cmp lengths,x
-        lda #DARK_GREY
+        lda #LIGHT_BLUE
         bcs colour
 letter: lda field_inks,x
         bne colour
@@ -164,7 +164,7 @@ colour: sta (cell_colour),y
 
 ; The number of characters that would still fit.
 .proc draw_room
-        print {AT, BODY_ROW, 24, INK + GREY, "Room for "}
+        print {AT, BODY_ROW, 24, INK + LIGHT_GREY, "Room for "}
         ldx field
         lda field_sizes,x
         sec

@@ -20,7 +20,7 @@ again:  jsr draw_page
         jsr read_directory
         bcs keys
         jsr clear_message
-        print {AT, STATUS_ROW, 24, INK + GREY}
+        print {AT, STATUS_ROW, 24, INK + LIGHT_GREY}
         lda blocks_listed
         ldx blocks_listed + 1
         jsr put_number

@@ -88,7 +88,7 @@ done:   rts
         inx
 :       cpx lengths + NAME
         bne :--
-        print {AT, STATUS_ROW, 24, INK + GREY}
+        print {AT, STATUS_ROW, 24, INK + LIGHT_GREY}
         jsr measure_room
         bcs over
         lda room
@@ -154,7 +154,7 @@ heading:
         jmp put_number
 .endproc
 
-; The letter above answer field X. An answer that is not there has one only while typing.
+; The heading above answer field X. An answer that is not there has one only while typing.
 .proc draw_letter
         lda lengths,x
         bne :+
@@ -173,18 +173,15 @@ heading:
         bne :+
         lda #LIGHT_GREEN
 :       jsr set_ink
-        lda #REVERSED
-        sta inverse
-        lda #' '
-        jsr put
+        print "Answer "
+        ldx field
+        dex
         txa
         clc
         adc #'A'
         jsr put
-        lda #' '
-        jsr put
         cpx right_answer
         bne done
-        print {INK + LIGHT_GREEN, " ", TICK, " right"}
+        print {" ", TICK, " right"}
 done:   rts
 .endproc

@@ -245,7 +245,7 @@ row:    tya
         ldx #0
         ldy #ROWS
         jsr clear_rows
-        print {AT, 0, 0, INK + YELLOW, INVERSE, " HIGH ROLLERS           Question editor "}
+        print {AT, 0, 0, INK + YELLOW, "HIGH ROLLERS", AT, 0, 24, INK + WHITE, "Question editor"}
         ldx #0
 stripe: txa
         and #7
