@@ -180,9 +180,7 @@ def _patches(band: Reads, memory: Bytes, chargen: bytes) -> Iterator[str]:
         shape = band.memory[place].tobytes()
         if shape == memory[place].tobytes():
             continue
-        upright = _tokens(form.by_columns(shape), chargen, step=1)
-        whole = band.memory[start : start + 64].tobytes()
-        if upright.count("@") > _tokens(whole, chargen).count("@"):
+        if upright := _glyphs_in_sprite(shape, chargen):
             memory[place] = band.memory[place]
             yield f"shape {start:04x} {upright}"
         else:
@@ -195,6 +193,14 @@ def _patches(band: Reads, memory: Bytes, chargen: bytes) -> Iterator[str]:
     for run in np.split(addresses, np.flatnonzero(breaks) + 1):
         if len(run):
             yield f"bytes {run[0]:04x} {_tokens(memory[run].tobytes(), chargen)}"
+
+
+def _glyphs_in_sprite(shape: bytes, chargen: bytes) -> str | None:
+    """The sprite column by column, if a program has set glyphs of a user's ROM upright in it."""
+    if chargen == roms_free.chargen():
+        return None
+    upright = _tokens(form.by_columns(shape), chargen, step=1)
+    return upright if upright.count("@") > _tokens(shape, chargen).count("@") else None
 
 
 def _whole_set(band: Reads, memory: Bytes, chargen: bytes) -> Iterator[str]:
