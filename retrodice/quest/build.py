@@ -15,9 +15,11 @@ from retrodice.d64file import change_d64
 from retrodice.errors import InputError
 from retrodice.files import write_file
 from retrodice.quest.names import stem_of, unused_name
+from roms_free import editor
 
 DISK_NAME = b"HIGH ROLLERS"
 DISK_ID = b"HR"
+EDITOR_NAME = b"EDITOR"
 
 _PROBLEMS_LISTED = 20
 
@@ -99,7 +101,8 @@ def write_disk(path: Path, parts: Sequence[Part], replace: bool) -> list[str]:
 
 
 def new_disk() -> bytes:
-    return writer.new(DISK_NAME, DISK_ID)
+    """An empty disk but for the editor, which comes first so that LOAD"*",8 finds it."""
+    return writer.put(writer.new(DISK_NAME, DISK_ID), EDITOR_NAME, editor.program(), "PRG")
 
 
 def add_parts(image: bytes, parts: Sequence[Part], replace: bool) -> bytes:

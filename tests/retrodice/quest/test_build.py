@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import disk
+from roms_free import editor
 from tests.retrodice.quest.helpers import FRUIT, contents, quest, records_of, save, save_disk
 from tests.support import need_module, need_program
 
@@ -22,6 +23,12 @@ def test_other_tools_read_what_is_built(folder):
         with path.open() as file:
             assert (path.entry.file_type, file.read()) == ("SEQ", FRUIT_SEQ)
     subprocess.run([need_program("cc1541"), "-q", "-V", "q.d64"], check=True, capture_output=True)
+
+
+def test_a_new_disk_starts_with_the_editor():
+    quest("build", "q.d64", save("pub.txt", FRUIT))
+    first = disk.open_image("q.d64").files[0]
+    assert (first.name, first.kind, first.read()) == ("EDITOR", "PRG", editor.program())
 
 
 @pytest.mark.parametrize(
