@@ -7,10 +7,10 @@ _CHORDS = Patch(PULSE, 0x08, 0x36, pulse_width=0x600)
 _BASS = Patch(SAWTOOTH, 0x08, 0x86)
 _BELL = Patch(TRIANGLE, 0x09, 0x69)
 _BLIP = Patch(TRIANGLE, 0x04, 0x44)
-_HORN = Patch(SAWTOOTH, 0x00, 0x95)
-_BUZZ = Patch(PULSE, 0x00, 0x75, pulse_width=0x400)
+_HORN = Patch(SAWTOOTH, 0x00, 0xB5)
+_BUZZ = Patch(PULSE, 0x00, 0xA5, pulse_width=0x400)
 _GROAN = Patch(SAWTOOTH, 0x19, 0x98, slide=-0.06)
-_CLACK = Patch(NOISE, 0x03, 0x00, slide=-3)
+_CLACK = Patch(NOISE, 0x04, 0x00, slide=-3)
 _SWOOP = Patch(PULSE, 0x07, 0x45, slide=1.2)
 
 _MELODY = """

@@ -8,6 +8,7 @@ from c64.highrollers.screens.canvas import Screen
 from c64.highrollers.screens.wording import summed
 from c64.highrollers.studio import Studio
 from rules.highrollers import Decision, Roll, Session, Take
+from rules.players import Level
 
 COACH = ("TAB", "Coach")
 
@@ -36,7 +37,9 @@ def advice(studio: Studio, session: Session) -> Advice | None:
 
 
 def computer_move(studio: Studio, session: Session, screen: Screen) -> Scene[Decision]:
-    """`screen` shows until the host has supplied the solver's table."""
+    """`screen` shows until the host has supplied the table that an expert needs."""
+    if session.players[session.match.player].level is Level.NOVICE:
+        return session.computer_move(None)
     while (adviser := studio.adviser(session)) is None:
         yield screen
     return session.computer_move(adviser)

@@ -20,7 +20,7 @@ from c64.highrollers.scenes.flow import (
 from c64.highrollers.scenes.players import new_challenger
 from c64.highrollers.scenes.question import ask
 from c64.highrollers.scenes.taking import take
-from c64.highrollers.screens.board import BoardScreen
+from c64.highrollers.screens.board import TURN_FRAMES, BoardScreen
 from c64.highrollers.screens.decor import Hints
 from c64.highrollers.screens.results import ResultsScreen
 from c64.highrollers.screens.stage import Mood, Stage
@@ -88,11 +88,13 @@ def _light_the_board(studio: Studio, session: Session, detail: str, waiting: Hin
     screen = BoardScreen(stage, stage.title.capitalize(), waiting, detail)
     studio.sound.stop()
     numbers = [number for column in stage.columns for number in column.numbers]
-    for count in range(len(numbers)):
+    for count, number in enumerate(numbers, 1):
         studio.sound.play(music.STEP)
         partly = replace(stage, numbers=frozenset(numbers[:count]))
-        if (yield from pause(replace(screen, stage=partly), 5)):
-            return
+        for turn in (1, 0):
+            shown = replace(screen, stage=partly, turning=frozenset({number}), turn=turn)
+            if (yield from pause(shown, TURN_FRAMES)):
+                return
     studio.sound.play(music.COLUMN)
     yield from pause(screen, frames(2))
 

@@ -7,7 +7,7 @@ from c64.highrollers.keys import Key
 from c64.highrollers.scenes.coach import COACH, advice, computer_move, toggle_coach
 from c64.highrollers.scenes.dice import resting_dice
 from c64.highrollers.scenes.flow import MENU, Scene, frames, pause
-from c64.highrollers.screens.board import BoardScreen
+from c64.highrollers.screens.board import TURN_FRAMES, BoardScreen
 from c64.highrollers.screens.decor import Hints
 from c64.highrollers.screens.stage import Mood, Stage
 from c64.highrollers.screens.wording import dollars, summed
@@ -15,7 +15,7 @@ from c64.highrollers.studio import Studio
 from rules.highrollers import Session, Take
 from rules.highrollers.board import MOST_TAKEN
 
-_HINTS = (("1-9", "Pick"), ("RETURN", "Take"), COACH, MENU)
+_HINTS = (("1-9", "Pick"), ("RETURN", "OK"), COACH, MENU)
 
 
 def take(studio: Studio, session: Session, waiting: Hints) -> Scene[None]:
@@ -29,22 +29,25 @@ def take(studio: Studio, session: Session, waiting: Hints) -> Scene[None]:
         screen = BoardScreen(before, f"{name}, take numbers that make {total}", _HINTS, dice=dice)
         move = yield from _person_picks(studio, session, screen)
     studio.play(session, move)
+    message = f"{name} takes {summed(sorted(move.numbers, reverse=True))}"
+    studio.sound.play(music.TAKEN)
+    leaving = BoardScreen(before, message, waiting, dice=dice, picked=move.numbers)
+    for turn in (0, 1):
+        if (yield from pause(replace(leaving, turning=move.numbers, turn=turn), TURN_FRAMES)):
+            return
 
     after = Stage.of(session)
     columns = zip(before.columns, after.columns, strict=True)
     cleared = [now.amount for then, now in columns if now.holder != then.holder]
     # The podiums stay as they were until the game's end has been announced.
     stage = replace(after, contestants=before.contestants)
-    message = f"{name} takes {summed(sorted(move.numbers, reverse=True))}"
     screen = BoardScreen(stage, message, waiting, dice=dice)
     if cleared:
         studio.sound.play(music.COLUMN)
         what = "a column" if len(cleared) == 1 else f"{len(cleared)} columns"
         detail = f"and holds {what} worth {dollars(sum(cleared))}"
         screen = replace(screen, stage=stage.spotlight(seat, Mood.GLAD), detail=detail)
-    else:
-        studio.sound.play(music.TAKEN)
-    yield from pause(screen, frames(2 if cleared else 0.8))
+    yield from pause(screen, frames(2 if cleared else 0.7))
 
 
 def _computer_picks(studio: Studio, session: Session, screen: BoardScreen) -> Scene[Take]:
@@ -56,11 +59,7 @@ def _computer_picks(studio: Studio, session: Session, screen: BoardScreen) -> Sc
         picked = numbers[:count]
         if picked:
             studio.sound.play(music.STEP)
-        shown = replace(
-            screen,
-            picked=frozenset(picked),
-            message=f"{screen.message}: {summed(picked)}" if picked else screen.message,
-        )
+        shown = replace(screen, picked=frozenset(picked), detail=summed(picked))
         if (yield from pause(shown, frames(0.45 if picked else 0.8))):
             break
     return move
@@ -73,7 +72,7 @@ def _person_picks(studio: Studio, session: Session, screen: BoardScreen) -> Scen
             screen,
             picked=frozenset(picking.picked),
             cursor=picking.cursor,
-            message=picking.status or screen.message,
+            detail=picking.status,
             hints=picking.hints,
             advice=advice(studio, session),
         )
@@ -115,14 +114,10 @@ class _Picking:
         if self._refusal or not self.picked:
             return self._refusal
         short = self._total - sum(self.picked)
-        verdict = (
-            " ✓"
-            if short == 0
-            else f" needs {short} more"
-            if short > 0
-            else f" is {-short} too many"
-        )
-        return f"Make {self._total}: {summed(self.picked)}{verdict}"
+        so_far = summed(self.picked)
+        if short == 0:
+            return f"{so_far} makes {self._total} ✓"
+        return f"{so_far} picked, {short} to go" if short > 0 else f"{so_far} is {-short} too many"
 
     def take(self, key: Key) -> None:
         self._refusal = ""

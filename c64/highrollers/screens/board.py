@@ -21,6 +21,7 @@ from c64.palette import Colour
 from rules.highrollers import Numbers
 
 TILE_WIDTH, TILE_HEIGHT = 6, 4
+TURN_FRAMES = 3
 _LEFT, _RIGHT = 9, 30
 _MONEY_ROW, _PODIUM_ROW, _CAPTION_ROW = 13, 16, 21
 _TABLE_COLUMN = 12
@@ -45,10 +46,13 @@ class BoardScreen:
     buttons: tuple[str, ...] = ()
     button: int | None = None
     picked: Numbers = frozenset()
+    turning: Numbers = frozenset()
+    """Tiles that are seen edge on: half way round at `turn` 0, nearly all the way at 1."""
+    turn: int = 0
     cursor: tuple[int, int] | None = None
     """Column and row of a tile."""
     advice: Advice | None = None
-    """Shown in place of `detail`."""
+    """Takes the second line, so that `detail` takes the place of `message`."""
     banner: str = ""
     """A win to celebrate, across the board."""
 
@@ -79,26 +83,35 @@ class BoardScreen:
         if (money := self.stage.bonus_money) is not None:
             canvas.centre(_MONEY_ROW, ("Won so far ", Colour.CYAN), (dollars(money), Colour.YELLOW))
 
-    def _draw_column(self, canvas: Canvas, place: int, column: Column) -> None:
-        left = _LEFT + 1 + (TILE_WIDTH + 1) * place
-        for down, number in enumerate(column.numbers):
-            row = 1 + TILE_HEIGHT * down
-            pointed = self.cursor == (place, down)
-            if number not in self.stage.numbers:
-                held = column.holder is not None
-                colour = SEAT_COLOURS[column.holder or 0] if held else Colour.BLUE
-                canvas.stamp(row, left, "empty slot", colour)
-                continue
-            picked = number in self.picked
-            colour = Colour.RED if column.hot else Colour.BLUE
-            if picked:
-                colour = Colour.GREEN
-            elif self.advice and number in self.advice.numbers:
-                colour = Colour.PURPLE
-            sides = " ".join(["picked"] * picked + ["cursor"] * pointed) or "plain"
+    def _draw_tile(self, canvas: Canvas, column: Column, place: int, down: int) -> None:
+        number, row, left = column.numbers[down], 1 + TILE_HEIGHT * down, _left_of(place)
+        colour = Colour.RED if column.hot else Colour.BLUE
+        if number in self.picked:
+            colour = Colour.GREEN
+        elif self.advice and number in self.advice.numbers:
+            colour = Colour.PURPLE
+        if number not in self.stage.numbers:
+            canvas.stamp(row, left, "empty slot", Colour.BLUE)
+        elif number in self.turning:
+            canvas.stamp(row, left, f"turning {self.turn}", colour)
+        else:
+            marks = ["picked"] * (number in self.picked) + ["cursor"] * (
+                self.cursor == (place, down)
+            )
+            sides = " ".join(marks) or "plain"
             canvas.stamp(row, left, f"left {sides}", colour)
             canvas.stamp(row, left + 1, f"numeral {number}", colour)
             canvas.stamp(row, left + TILE_WIDTH - 1, f"right {sides}", colour)
+
+    def _draw_column(self, canvas: Canvas, place: int, column: Column) -> None:
+        left = _left_of(place)
+        if column.holder is None:
+            for down in range(len(column.numbers)):
+                self._draw_tile(canvas, column, place, down)
+        else:
+            for row in (1, 1 + TILE_HEIGHT):
+                canvas.stamp(row, left, "empty slot", SEAT_COLOURS[column.holder])
+            canvas.stamp(_MONEY_ROW - 3, left + 1, "money bag", Colour.YELLOW)
         if column.amount:
             amount = (shorten(dollars(column.amount), TILE_WIDTH), Colour.YELLOW)
             canvas.centre(_MONEY_ROW, amount, left=left, width=TILE_WIDTH)
@@ -113,7 +126,7 @@ class BoardScreen:
         alone = self.stage.bonus_money is not None
         for contestant in self.stage.contestants:
             if alone and contestant.games < max(each.games for each in self.stage.contestants):
-                prize_sign(canvas, _PODIUM_ROW, PODIUM_COLUMNS[contestant.seat])
+                _draw_jackpot(canvas, PODIUM_COLUMNS[contestant.seat])
             else:
                 podium(canvas, _PODIUM_ROW, contestant)
 
@@ -127,8 +140,9 @@ class BoardScreen:
             canvas.write(_PODIUM_ROW + 2, left, f"►{name}◄" if chosen else f" {name} ", colour)
 
     def _draw_caption(self, canvas: Canvas) -> None:
-        decor.caption(canvas, self.message, self.hints, range(_CAPTION_ROW, _CAPTION_ROW + 2))
         row, advice = _CAPTION_ROW + 1, self.advice
+        message = self.detail if advice and self.detail else self.message
+        decor.caption(canvas, message, self.hints, range(_CAPTION_ROW, row + 1))
         if advice is None:
             canvas.centre(row, (self.detail, Colour.YELLOW))
             return
@@ -138,3 +152,15 @@ class BoardScreen:
         filled = round(8 * _GAUGE_CELLS * advice.chance)
         decor.bar(canvas, row, left + len(move), _GAUGE_CELLS, filled, Colour.LIGHT_GREEN)
         canvas.write(row, left + len(move) + _GAUGE_CELLS, odds, Colour.LIGHT_GREEN)
+
+
+def _left_of(place: int) -> int:
+    return _LEFT + 1 + (TILE_WIDTH + 1) * place
+
+
+def _draw_jackpot(canvas: Canvas, left: int) -> None:
+    """Where the match's loser stood."""
+    prize_sign(canvas, _PODIUM_ROW, left)
+    left += 3
+    for name in ("money bag", "tall coins"):
+        left += canvas.stamp(_PODIUM_ROW - 3, left, name, Colour.YELLOW)

@@ -30,8 +30,8 @@ TEXT = Contents(("signs", "bar", "disk"), rom_glyphs=128, multicolour=False)
 LOGO = Contents(("logo", "lights"))
 HEADLINE = Contents(("lights",), headline=True)
 MONEY = Contents(("money", "lights"))
-BOARD = Contents(("tiles", "curtains", "lights"))
-FLOOR = Contents(("podium", "table", "signs", "lights"), _UP_TO_CAPITAL_Z)
+BOARD = Contents(("tiles", "curtains", "prizes", "lights"))
+FLOOR = Contents(("podium", "table", "prizes", "signs", "lights"), _UP_TO_CAPITAL_Z)
 CONTESTANTS = Contents(("podium", "small_tiles", "signs", "lights"), _UP_TO_CAPITAL_Z)
 
 

@@ -15,9 +15,10 @@ LETTERS = "ABCD"
 TIMER_CELLS = vic.COLUMNS
 TIMER_STEPS = 8 * TIMER_CELLS
 
-_PODIUM_ROW, _TIMER_ROW = 5, 10
+_PODIUM_ROW, _TIMER_ROW, _ANSWER_ROW = 5, 10, 16
 _CARD = range(11, 23)
-_ROOMY_CARD = range(12, 21)
+_ROOMY_CARD = range(11, 21)
+"""Leaves a row free on each side of the caption."""
 _BOARD_LEFT, _BOARD_RIGHT = 12, 27
 _STARS = ((0, 1), (1, 9), (3, 0), (3, 10), (0, 30), (1, 38), (2, 29), (3, 39))
 
@@ -83,15 +84,12 @@ class QuestionScreen:
         indent = 2 if question.self_labelled else 4
         stacked = indent + max(map(len, question.answers)) > vic.COLUMNS
         answer_rows = 2 * len(question.answers) - (not stacked)
-        spare = len(_CARD) - len(lines) - answer_rows
-        if spare < 2 + (not stacked):
-            first, margin, top = _CARD.start, 1, _CARD.start + len(lines) + (spare > 0)
-        else:
-            top = max(_ROOMY_CARD.start + len(lines) + 1, _ROOMY_CARD.start + 4 - stacked)
-            top = min(top, _CARD.stop - answer_rows)
-            first, margin = _ROOMY_CARD.start, 4 if top > _ROOMY_CARD.start + len(lines) else 1
-            if len(lines) == 1 and top == _ROOMY_CARD.start + 4:
-                first, margin = first + 1, 11
+        card = _ROOMY_CARD if len(lines) + answer_rows < len(_ROOMY_CARD) else _CARD
+        spare = len(card) - len(lines) - answer_rows
+        first, margin = card.start + (spare > 1), 4 if spare > 1 else 1
+        top = min(max(_ANSWER_ROW, first + len(lines) + 1), card.stop - answer_rows)
+        if len(lines) == 1 and top == _ANSWER_ROW:
+            first, margin = first + 1, margin + 7
         decor.band(canvas, range(first, first + len(lines)), margin=margin)
         for row, line in enumerate(lines, first):
             canvas.write(row, 0, line, Colour.WHITE)
@@ -108,11 +106,14 @@ class QuestionScreen:
             if colour is not None:
                 decor.band(canvas, range(row, row + 1 + stacked), colour, 0 if stacked else 3)
             ink = Colour.LIGHT_GREY if self.revealed and colour is None else Colour.WHITE
+            accent = Colour.WHITE if colour is Colour.GREEN else Colour.YELLOW
             if stacked:
-                canvas.write(row, indent, "┄" * (vic.COLUMNS - indent), Colour.GREY)
-            canvas.write(row, 0, mark, Colour.WHITE)
-            canvas.write(row, 2, letter, Colour.WHITE if colour is Colour.GREEN else Colour.YELLOW)
-            canvas.write(row + stacked, 0 if stacked else indent, answer, ink)
+                canvas.write(row, 0, "┄" * vic.COLUMNS, Colour.GREY)
+                canvas.write(row, 0, f"{letter and letter + ':'}{mark:1} ", accent)
+                canvas.write(row + 1, 0, answer, ink)
+            else:
+                canvas.write_runs(row, 0, [(f"{mark:2}", Colour.WHITE), (letter, accent)])
+                canvas.write(row, indent, answer, ink)
 
     def _marking(self, question: Question, place: int) -> tuple[str, Colour | None]:
         if self.revealed and place == question.correct:

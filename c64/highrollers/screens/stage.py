@@ -119,7 +119,7 @@ def podium(canvas: Canvas, row: int, contestant: Contestant, left: int | None = 
     canvas.write(row + 3, left + 2, f"◆{contestant.markers}", markers)
     stars = [
         ("★" * contestant.games, Colour.YELLOW),
-        ("☆" * (GAMES_TO_WIN - contestant.games), colour),
+        ("☆" * (GAMES_TO_WIN - contestant.games), Colour.BLUE),
     ]
     canvas.write_runs(row + 3, left + PODIUM_WIDTH - 2 - GAMES_TO_WIN, stars)
 
