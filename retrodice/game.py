@@ -142,6 +142,10 @@ def launch(
 
     The keywords are the command's options. Skipped question records are reported as warnings.
     """
+    from retrodice.settings import check_game_setting
+
+    for setting in (settings or {}).items():
+        check_game_setting(*setting)
     recipe = Recipe(
         game,
         seed=seed,

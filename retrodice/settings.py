@@ -43,8 +43,16 @@ _FOR_HOSTS: dict[str, _Rule] = {
 }
 
 
-def is_game_setting(name: str, value: Any) -> bool:
-    return name in _FOR_GAMES and _FOR_GAMES[name][0](value)
+def check_game_setting(name: str, value: Any) -> None:
+    _check(_FOR_GAMES, name, value)
+
+
+def _check(rules: dict[str, _Rule], name: str, value: Any) -> None:
+    if name not in rules:
+        raise InputError(f"there is no setting {name!r}. The settings are {', '.join(rules)}.")
+    fits, choices = rules[name]
+    if not fits(value):
+        raise InputError(f"{name} must be {choices}, not {value!r}.")
 
 
 @dataclass
@@ -101,16 +109,11 @@ def _bindings_for(game: str | None, entries: dict[str, Any]) -> dict[str, Any]:
 
 
 def _set(settings: Settings, name: str, value: Any) -> None:
-    rules = _FOR_GAMES | _FOR_HOSTS
     if name == "version":
         if value != VERSION:
             raise InputError(f"this retrodice knows only version {VERSION} of the settings.")
         return
-    if name not in rules:
-        raise InputError(f"there is no setting {name!r}; there are {', '.join(rules)} and [keys].")
-    fits, choices = rules[name]
-    if not fits(value):
-        raise InputError(f"{name} must be {choices}, not {value!r}.")
+    _check(_FOR_GAMES | _FOR_HOSTS, name, value)
     if name in _FOR_GAMES:
         settings.for_games[name] = value
     else:

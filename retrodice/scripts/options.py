@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from retrodice.errors import InputError
-from retrodice.settings import is_game_setting
+from retrodice.settings import check_game_setting
 
 
 def _is_a(kind: type) -> Callable[[Any], bool]:
@@ -22,10 +22,6 @@ def _is_score(value: Any) -> bool:
     )
 
 
-def _are_settings(value: Any) -> bool:
-    return isinstance(value, dict) and all(is_game_setting(*item) for item in value.items())
-
-
 OPTIONS: dict[str, Callable[[Any], bool]] = {
     "demo": _is_a(bool),
     "coach": _is_a(bool),
@@ -35,7 +31,7 @@ OPTIONS: dict[str, Callable[[Any], bool]] = {
     "name": _is_a(str),
     "ntsc": _is_a(bool),
     "sitting": _is_a(str),
-    "settings": _are_settings,
+    "settings": _is_a(dict),
     "scores": _list_of(_is_score),
     "resume": _is_a(dict),
     "seen": _list_of(_is_a(str)),
@@ -47,3 +43,6 @@ def check_option(name: str, value: Any) -> None:
         raise InputError(f"there is no option {name[:40]!r}. The options are {', '.join(OPTIONS)}.")
     if not OPTIONS[name](value):
         raise InputError(f"option {name} cannot have this value. See docs/scripts.md.")
+    if name == "settings":
+        for setting in value.items():
+            check_game_setting(*setting)

@@ -32,6 +32,7 @@ _ASCII = (
     ("DIAGONAL CROSS", "X"),
     ("DIAGONAL UPPER RIGHT", "/"),
     ("DIAGONAL UPPER LEFT", "\\"),
+    ("QUADRANT", "#"),
     (" AND ", "+"),
     ("ARC", "+"),
     ("HORIZONTAL", "-"),
@@ -54,7 +55,6 @@ _ASCII = (
     ("UPPER HALF", '"'),
     ("LOWER HALF", ","),
     ("BLOCK", "#"),
-    ("QUADRANT", "#"),
     ("", "*"),
 )
 

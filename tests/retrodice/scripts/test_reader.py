@@ -62,7 +62,7 @@ def test_a_bad_line_is_reported_with_its_number(line, cause):
         ("game chess", "highrollers|dicey|run"),
         ("option write true", "no option 'write'"),
         ("option scores [3]", "cannot have this value"),
-        ('option settings {"head_start": "x"}', "cannot have this value"),
+        ('option settings {"head_start": "x"}', "head_start must be"),
         ("option coach yes", "not JSON"),
     ],
 )

@@ -1,0 +1,112 @@
+"""The live host's decisions, with SDL's dummy drivers and posted events."""
+
+import itertools
+import threading
+
+import pytest
+
+from retrodice.export.look import Look
+from retrodice.game import Game
+from retrodice.hosts import live
+from retrodice.hosts.choice import needs_terminal, open_console
+from retrodice.hosts.sdl import pygame
+from retrodice.messages import Messages
+from retrodice.recipe import Recipe
+from retrodice.session import Session
+from retrodice.settings import Settings
+from tests.support import retrodice
+
+
+@pytest.fixture(autouse=True)
+def dummy_devices(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    yield
+    pygame.quit()
+
+
+def key(scancode, code=0, typed=""):
+    details = {"scancode": scancode, "key": code, "unicode": typed, "mod": 0}
+    return [pygame.event.Event(kind, details) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
+
+
+def play(recipe, *turns):
+    """Post each turn's events before one pass of the loop. Gives the frame count after each."""
+    messages, settings, stop = Messages(), Settings(volume=0), threading.Event()
+    session, counts, remaining = Session(Game(recipe, print), messages), [], iter(turns)
+    assert not needs_terminal()
+    with open_console(False, "test", session.machine, settings, Look(), messages) as console:
+        poll = console.poll
+
+        def poll_next_turn():
+            counts.append(session.frames)
+            pygame.event.clear()
+            for event in next(remaining, [pygame.event.Event(pygame.QUIT)]):
+                pygame.event.post(event)
+            return poll()
+
+        console.poll = poll_next_turn
+        live.LivePlay(session, console, settings, Look()).run(stop)
+    return session, [after - before for before, after in itertools.pairwise(counts)]
+
+
+AWAY, BACK = (
+    [pygame.event.Event(kind)] for kind in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED)
+)
+
+
+def test_losing_focus_pauses_a_game_but_not_a_demo():
+    assert play(Recipe("dicey"), [], AWAY, [], BACK)[1] == [1, 0, 0, 1]
+    assert play(Recipe("dicey", demo=True), [], AWAY, [], BACK)[1] == [1, 1, 1, 1]
+
+
+def test_the_list_of_keys_pauses_and_the_key_that_closes_it_does_nothing_else():
+    space = key(pygame.KSCAN_SPACE, 32, " ")
+    session, ticks = play(Recipe("dicey"), key(pygame.KSCAN_F1), [], space, [], [])
+    assert ticks == [0, 0, 1, 1, 1]
+    assert "independent remake" in session.game.text()
+
+
+def drop(path):
+    return [pygame.event.Event(pygame.DROPFILE, file=str(path))]
+
+
+def test_a_dropped_disk_is_loaded_and_a_bad_one_is_named(tmp_path, capsys):
+    (tmp_path / "birds.txt").write_text("aWhich can fly?:A swift:An emu\n")
+    assert retrodice("quest", "build", tmp_path / "own.d64", tmp_path / "birds.txt").exit_code == 0
+    session, _ = play(
+        Recipe("highrollers"), drop(tmp_path / "none.d64"), drop(tmp_path / "own.d64")
+    )
+    assert "none.d64" in capsys.readouterr().err
+    for _ in range(3):
+        if "BIRDS" not in session.game.text():
+            session.game.press("3" if "New Match" in session.game.text() else "space")
+    assert "QUEST.BIRDS" in session.game.text()
+
+
+def test_the_host_keeps_drawing_while_a_table_is_built(monkeypatch):
+    from retrodice import tables
+    from retrodice.hosts.solving import Solver
+
+    may_finish, load = threading.Event(), tables.load_table
+    monkeypatch.setattr(tables, "load_table", lambda *given: may_finish.wait() and load(*given))
+    machine = Recipe("highrollers", demo=True).build(print)
+    while not machine.wanted_table:
+        machine.tick()
+    solver = Solver(machine)
+    while not (card := solver.progress_card()):
+        assert not solver.ready()
+    assert "0%" in card[-1]
+    may_finish.set()
+    while not solver.ready():
+        pass
+    assert machine.wanted_table is None
+
+
+@pytest.mark.parametrize("game", ["highrollers", "dicey"])
+def test_a_window_shows_the_same_frames_as_a_headless_run(game, tmp_path):
+    dumps = [tmp_path / "window.txt", tmp_path / "headless.txt"]
+    for dump, host in zip(dumps, ([], ["--headless"]), strict=True):
+        result = retrodice(game, *host, "--demo", "--seed", 3, "--frames", 20, "--dump", dump)
+        assert result.exit_code == 0
+    assert dumps[0].read_bytes() == dumps[1].read_bytes()

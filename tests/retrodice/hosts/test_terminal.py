@@ -1,0 +1,109 @@
+"""The terminal host, in a tmux server of the tests' own."""
+
+import re
+import shlex
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from c64.characters import LOWER_CASE, UPPER_CASE
+from retrodice.hosts.terminal.glyphs import glyph, repertoire
+from tests.retrodice.hosts.waiting import COMMAND, eventually
+from tests.support import need_program
+
+NO_DISPLAY = "env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER LC_ALL=C.UTF-8"
+
+
+class Tmux:
+    def __init__(self, socket):
+        self._client = [need_program("tmux"), "-u", "-f", "/dev/null", "-S", socket]
+
+    def __call__(self, *words):
+        return subprocess.run(
+            [*self._client, *map(str, words)], capture_output=True
+        ).stdout.decode()
+
+    def start(self, arguments, variables=""):
+        game = f"{NO_DISPLAY} {variables} {shlex.join(COMMAND)} {arguments} --mute"
+        after = 'echo "status $?"; [ "$(stty -g)" = "$modes" ] && echo "modes restored"; read _'
+        self(
+            "new",
+            "-d",
+            "-x",
+            80,
+            "-y",
+            24,
+            "sh",
+            "-c",
+            f"trap : INT; modes=$(stty -g); {game}; {after}",
+        )
+
+    def screen(self, *options):
+        return self("capture-pane", "-p", *options)
+
+    def wait_for(self, text):
+        eventually(lambda: text in self.screen(), self.screen)
+
+
+@pytest.fixture
+def tmux():
+    with tempfile.TemporaryDirectory() as folder:  # short, as a socket's path must be
+        server = Tmux(Path(folder, "tmux"))
+        yield server
+        server("kill-server")
+
+
+def test_with_no_display_it_plays_in_24_rows_and_restores_the_terminal(tmux):
+    tmux.start("highrollers")
+    eventually(lambda: tmux.screen().strip())
+    tmux("send", "Space")
+    tmux.wait_for("New Match")
+    assert re.search(r"\x1b\[(38;[25]|3[0-7]|9[0-7])", tmux.screen("-e"))
+    tmux("resize-window", "-x", 30, "-y", 10)
+    tmux.wait_for("enlarge")
+    tmux("resize-window", "-x", 40, "-y", 25)
+    tmux.wait_for("New Match")
+    tmux("send", "C-c")
+    tmux.wait_for("modes restored")
+    assert "status 0" in tmux.screen()
+    assert tmux("display", "-p", "#{alternate_on} #{cursor_flag}").split() == ["0", "1"]
+
+
+def test_no_color_plays_with_none(tmux):
+    tmux.start("dicey --terminal", "NO_COLOR=1")
+    tmux.wait_for("independent remake")
+    tmux("send", "Space")
+    tmux.wait_for("Player 1")
+    tmux("send", "Zoë", "Enter")
+    tmux.wait_for("Zoë")
+    assert not re.search(r"\x1b\[[\d;]*([34]8;[25]|[34][0-7]m)", tmux.screen("-e"))
+
+
+def test_an_error_restores_the_terminal_before_it_is_told(tmux, tmp_path):
+    (tmp_path / "s.txt").write_text("wait 2\nexpect no such words\n")
+    tmux.start(f"dicey --terminal --script {tmp_path / 's.txt'}")
+    tmux.wait_for("modes restored")
+    assert "status 1" in tmux.screen()
+    assert "line 2" in tmux.screen("-J", "-S", "-")
+
+
+def test_every_character_has_stand_ins():
+    for character in UPPER_CASE + LOWER_CASE + "é€漢\x1b":
+        assert " " <= glyph(character, "ascii") <= "~"
+        assert " " <= glyph(character, "common") < "\u3000"
+    assert [glyph(character, "ascii") for character in "─│┌█é←"] == list("-|+#e<")
+
+
+@pytest.mark.parametrize(
+    ("setting", "encoding", "environment", "chosen"),
+    [
+        ("auto", "utf-8", {"TERM": "xterm-256color"}, "common"),
+        ("auto", "utf-8", {"TERM": "xterm-kitty"}, "all"),
+        ("all", "UTF-8", {}, "all"),
+        ("all", "iso8859-1", {}, "ascii"),
+    ],
+)
+def test_which_characters_are_used(setting, encoding, environment, chosen):
+    assert repertoire(setting, encoding, environment) == chosen

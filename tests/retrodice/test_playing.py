@@ -1,0 +1,172 @@
+"""The play commands, headless."""
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from tests.support import retrodice
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def headless(command, *more):
+    return retrodice(*command.split(), "--headless", *more)
+
+
+def picture(path):
+    with Image.open(path) as image:
+        return np.asarray(image.convert("RGB"))
+
+
+def refusal(result):
+    assert result.exit_code == 1
+    assert result.stderr.count("Error:") == 1
+    return result.stderr
+
+
+@pytest.fixture
+def disks(tmp_path):
+    for name, answer in (("one", "swift"), ("two", "crow")):
+        (tmp_path / "birds.txt").write_text(f"aWhich can fly?:A {answer}:An emu\n")
+        assert retrodice("quest", "build", f"{name}.d64", "birds.txt").exit_code == 0
+
+
+@pytest.mark.parametrize(("game", "size"), [("highrollers", (272, 384)), ("dicey", (200, 320))])
+def test_a_demo_ends_the_same_each_time_and_stores_nothing(game, size, tmp_path, home):
+    for name, seed in (("a", 4), ("b", 4), ("c", 5)):
+        command = f"{game} --demo --seed {seed} --dump {name}.txt --screenshot {name}.png"
+        assert headless(command).exit_code == 0
+    dumps = [(tmp_path / f"{name}.txt").read_bytes() for name in "abc"]
+    assert dumps[0] == dumps[1] != dumps[2]
+    assert picture("a.png").shape[:2] == size
+    assert [path.name for path in home.iterdir()] == ["cache"]
+
+
+def test_a_dump_converts_to_the_pixels_of_its_screenshot():
+    headless("highrollers --demo --seed 1 --frames 900 --dump a.txt --screenshot a.png")
+    assert retrodice("convert", "a.txt", "b.png").exit_code == 0
+    assert np.array_equal(picture("a.png"), picture("b.png"))
+
+
+def test_scale_enlarges_the_screenshot():
+    headless("dicey --frames 1 --screenshot a.png")
+    headless("dicey --frames 1 --screenshot b.png --scale 3")
+    assert np.array_equal(picture("b.png")[::3, ::3], picture("a.png"))
+
+
+def test_a_video_ends_on_the_last_frame():
+    headless("highrollers --frames 50 --video a.gif --screenshot a.png")
+    with Image.open("a.gif") as film:
+        film.seek(film.n_frames - 1)
+        assert np.array_equal(np.asarray(film.convert("RGB")), picture("a.png"))
+
+
+@pytest.mark.parametrize(
+    ("options", "script", "frames"),
+    [("--frames 7", "wait 30", 7), ("--frames 40", "wait 30", 40), ("--demo", "wait 30", 30)],
+)
+def test_when_a_headless_run_ends(tmp_path, options, script, frames):
+    (tmp_path / "s.txt").write_text(script)
+    assert headless(f"dicey --script s.txt --record r.txt {options}").exit_code == 0
+    assert (tmp_path / "r.txt").read_text().endswith(f"\nwait {frames}\n")
+
+
+def test_a_run_with_no_end_given_stops_and_says_so():
+    result = headless("dicey")
+    assert result.exit_code == 0
+    assert "--frames" in result.stderr
+
+
+def test_no_display_names_the_ways_out(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "none-such")
+    message = refusal(retrodice("highrollers", "--screenshot", "a.png"))
+    assert "--terminal" in message
+    assert "--headless" in message
+
+
+def test_the_terminal_host_needs_a_terminal():
+    assert "needs a terminal" in refusal(retrodice("dicey", "--terminal"))
+    assert headless("dicey --terminal").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["highrollers none.d64", "dicey --arts none.d64", "run none.d64", "dicey --script none.d64"],
+)
+def test_a_missing_file_is_named(command):
+    assert "none.d64" in refusal(headless(command))
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [
+        ("--dump one.d64", "also used"),
+        ("--dump a.txt --record a.txt", "also used"),
+        ("--record nowhere/a.txt", "does not exist"),
+        ("--dump .", "is a folder"),
+        ("--screenshot a.jpg", ".png"),
+        ("--video a.mp4", ".gif"),
+    ],
+)
+def test_a_bad_output_is_refused_before_play(disks, tmp_path, option, cause):
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert cause in refusal(headless(f"highrollers one.d64 --demo {option}"))
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_failed_step_names_its_line_and_the_last_frame_is_kept(tmp_path):
+    (tmp_path / "s.txt").write_text("dump a.txt\nexpect a.txt\npress space\nexpect a.txt\n")
+    message = refusal(headless("highrollers --script s.txt --screenshot a.png --video a.gif"))
+    assert "s.txt, line 4" in message
+    assert "column" in message
+    assert picture("a.png").any()
+    assert picture("a.gif").any()
+
+
+def test_a_bad_disk_in_a_script_names_its_line(tmp_path):
+    (tmp_path / "s.txt").write_text("wait 1\ninsert none.d64\n")
+    assert "line 2: none.d64" in refusal(headless("highrollers --script s.txt"))
+
+
+def test_a_script_for_the_other_game_says_so(tmp_path):
+    (tmp_path / "s.txt").write_text("game dicey\n")
+    assert "retrodice dicey" in refusal(headless("highrollers --script s.txt"))
+
+
+def test_a_replay_finds_its_disk_and_refuses_another(disks, tmp_path):
+    headless("highrollers one.d64 --demo --frames 700 --record r.txt --dump a.txt")
+    assert headless("highrollers --script r.txt --dump b.txt").exit_code == 0
+    assert (tmp_path / "a.txt").read_bytes() == (tmp_path / "b.txt").read_bytes()
+    assert "different disk: one.d64" in refusal(headless("highrollers two.d64 --script r.txt"))
+    (tmp_path / "one.d64").rename("moved.d64")
+    assert "not there" in refusal(headless("highrollers --script r.txt"))
+    assert headless("highrollers moved.d64 --script r.txt").exit_code == 0
+
+
+def test_a_recording_of_the_built_in_disk_refuses_another(disks):
+    headless("highrollers --frames 1 --record r.txt")
+    assert "built-in" in refusal(headless("highrollers one.d64 --script r.txt"))
+
+
+def test_a_changed_inserted_disk_is_noticed(disks, tmp_path):
+    (tmp_path / "s.txt").write_text("insert one.d64\nwait 2\n")
+    headless("highrollers --script s.txt --record r.txt")
+    assert headless("highrollers --script r.txt").exit_code == 0
+    (tmp_path / "two.d64").replace("one.d64")
+    assert "different disk" in refusal(headless("highrollers --script r.txt"))
+
+
+def test_a_version_1_recording_from_another_release_plays_with_a_warning(tmp_path):
+    (tmp_path / "r.txt").write_text(
+        f"retrodice script 1\ngame dicey\nseed 9\nfile built-in {'0' * 64} Arts\n"
+        'option joker "forced"\noption sitting "261225-17b71ad8"\n'
+        'option settings {"flashing": false}\n'
+        'option scores [{"id": "a", "name": "Zo\\u00eb", "points": 301, "coached": true}]\n\n'
+        "move 3 4\ndown mouse\nup mouse\nwait 2\ndown y at z\nup y at z\nwait 1\n"
+    )
+    result = headless("dicey --script r.txt")
+    assert result.exit_code == 0
+    assert "different built-in disk" in result.stderr
