@@ -2,10 +2,9 @@
 
 import contextlib
 import reprlib
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rules.errors import RulesError, SavedGameError
 from rules.players import Level, Player
@@ -72,6 +71,12 @@ def reading(place: str) -> Iterator[None]:
         raise SavedGameError(f"{place}: {error}") from error
 
 
+def replay_moves(fields: Fields, play: Callable[[Fields], None]) -> None:
+    for count, entry in enumerate(fields.get("moves", list), 1):
+        with reading(f"move {count}"):
+            play(Fields(entry))
+
+
 def game_of(record: object) -> str:
     """Which game `record` saves, if this release can read it."""
     if not isinstance(record, dict) or "game" not in record:
@@ -87,8 +92,7 @@ def game_of(record: object) -> str:
     return fields.one_of("game", GAMES)
 
 
-@dataclass(frozen=True, slots=True)
-class Header:
+class Header(NamedTuple):
     """The fields that every saved game has, apart from its moves."""
 
     id: str

@@ -16,6 +16,7 @@ _PANEL = 290
 _GAP = 18
 _ACCOUNT_WIDTH = 330
 _NAMED_MISTAKES = 3
+_LONGEST_NAME = 16
 
 _PAGE, _CARD, _GRID = "#f1eee7", "#ffffff", "#e7e4dd"
 _INK, _FAINT, _WASH = "#20232a", "#6d7078", "#edf3fa"
@@ -119,6 +120,8 @@ def _mark_mistakes(canvas: Canvas, box: Box, part: Part, points: list[Point]) ->
     labels: list[Box] = []
     for choice, colour, point in mistakes[:_NAMED_MISTAKES]:
         words = f"{choice.played}, not {choice.best}, cost {part.unit.cost(choice.cost)}"
+        if part.opponent:
+            words = f"{choice.player[:_LONGEST_NAME]}: {words}"
         label = _free_place(box, point, canvas.width_of(words, 12) + 16, points, labels)
         labels.append(label)
         foot = min(max(point[0], label.left + 6), label.right - 6)

@@ -5,8 +5,26 @@ from collections.abc import Sequence
 from retrodice.review.model import Cause, Choice, Part, Position, Review, Step
 from retrodice.review.wording import Unit, highrollers_move
 from retrodice.tables import load_table
-from rules.highrollers import Answer, Bonus, Deal, Decision, Game, Move, Session, StartBonus, Throw
+from rules.highrollers import (
+    Answer,
+    Bonus,
+    Deal,
+    Decision,
+    Game,
+    Move,
+    Reason,
+    Session,
+    StartBonus,
+    Throw,
+)
 from rules.highrollers.advice import BonusOdds, GameOdds
+
+_ENDINGS = {
+    Reason.CLEARED: "by clearing the board",
+    Reason.BAD_ROLL: "after {} bad roll",
+    Reason.LAST_QUESTION: "on the last question",
+    Reason.ONLY_ONE_LEFT: "with only the 1 left",
+}
 
 
 def review_highrollers(session: Session) -> Review:
@@ -61,7 +79,8 @@ def _game(
             steps.append(Step(turn, cause, value, choice))
     title = f"Game {number}"
     if outcome := game.outcome:
-        title += f": {names[outcome.winner]} won ${outcome.money:,} ({outcome.reason})"
+        ending = _ENDINGS[outcome.reason].format(f"{names[1 - outcome.winner]}'s")
+        title += f": {names[outcome.winner]} won ${outcome.money:,} {ending}"
     return Part(
         title,
         names[seat],
@@ -93,7 +112,7 @@ def _bonus_round(moves: Sequence[Move], name: str) -> Part:
             steps.append(Step(turn, Cause.OWN_PLAY, odds.money(bonus), choice))
     title = "Bonus round"
     if outcome := bonus.outcome:
-        title += f": {name} won ${outcome.money:,} ({outcome.reason})"
+        title += f": {name} won ${outcome.money:,} {_ENDINGS[outcome.reason].format('a')}"
     causes = (Cause.DICE, Cause.OWN_PLAY)
     start = odds.money(Bonus())
     return Part(title, name, Unit.DOLLARS, "Throw", causes, start, steps, outcome is not None)

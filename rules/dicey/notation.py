@@ -16,8 +16,7 @@ def write_move(move: Move) -> Record:
     return {"move": next(name for name, bare in _BARE.items() if bare == move)}
 
 
-def read_move(entry: object) -> Move:
-    fields = Fields(entry)
+def read_move(fields: Fields) -> Move:
     match name := fields.one_of("move", ["throw", "write", *_BARE]):
         case "throw":
             return Throw(fields.each("dice", int), fields.each("kept", bool))

@@ -10,7 +10,7 @@ from rules.dicey.notation import read_move, write_move
 from rules.dicey.scoring import DICE_COUNT, Dice, Joker
 from rules.errors import IllegalMoveError
 from rules.players import Level, Player
-from rules.records import Fields, Header, Record, reading
+from rules.records import Fields, Header, Record, reading, replay_moves
 from rules.streams import Stream
 
 if TYPE_CHECKING:
@@ -49,9 +49,7 @@ class Session:
         with reading('"players"'):
             session = cls(header.id, header.players, header.seed, joker, header.number)
         session.coached = header.coached
-        for count, entry in enumerate(fields.get("moves", list), 1):
-            with reading(f"move {count}"):
-                session.play(read_move(entry))
+        replay_moves(fields, lambda entry: session.play(read_move(entry)))
         return session
 
     def record(self) -> Record:
@@ -92,7 +90,7 @@ class Session:
             before = after
 
     def computer_move(self, adviser: "Adviser | None") -> Decision:
-        """What the computer would do with the dice on the table. Asking changes nothing."""
+        """What the computer would do with the dice on the table. Only an expert needs `adviser`."""
         if not self.game.boxes():
             raise IllegalMoveError("there is nothing to decide now")
         if self.players[self.game.player].level is Level.NOVICE:

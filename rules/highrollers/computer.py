@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.highrollers.board import Numbers, choices
 from rules.highrollers.match import Match
@@ -21,8 +22,7 @@ class Reply:
     answer: int
 
 
-@dataclass(frozen=True, slots=True)
-class _Contestant:
+class _Contestant(NamedTuple):
     knows: float
     """The share of questions whose answer it knows."""
     guesses: float

@@ -21,8 +21,7 @@ def write_move(move: Move) -> Record:
     return {"move": next(name for name, bare in _BARE.items() if bare == move)}
 
 
-def read_move(entry: object) -> Move:
-    fields = Fields(entry)
+def read_move(fields: Fields) -> Move:
     match name := fields.one_of("move", ["deal", "question", "throw", "take", *_BARE]):
         case "deal":
             columns = tuple(map(tuple, fields.each("columns", list)))

@@ -1,6 +1,6 @@
 """A match in play: its state, its dice and the log from which it is saved."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,7 @@ from rules.highrollers.match import Match
 from rules.highrollers.moves import SEATS, Answer, Deal, Decision, Move, Phase, Throw
 from rules.highrollers.notation import read_move, write_move
 from rules.players import Level, Player
-from rules.records import Fields, Header, Record, reading
+from rules.records import Fields, Header, Record, reading, replay_moves
 from rules.streams import Stream
 
 if TYPE_CHECKING:
@@ -71,9 +71,7 @@ class Session:
         with reading('"players"'):
             session = cls(header.id, header.players, header.seed, header.number, earlier)
         session.coached = header.coached
-        for count, entry in enumerate(fields.get("moves", list), 1):
-            with reading(f"move {count}"):
-                session.play(read_move(entry))
+        replay_moves(fields, lambda entry: session.play(read_move(entry)))
         return session
 
     def record(self) -> Record:
@@ -131,14 +129,6 @@ class Session:
         self.play(throw)
         return throw
 
-    def history(self) -> Iterator[tuple[Match, Move, Match]]:
-        """Each move with the position before and after it."""
-        before = Match()
-        for move in self.moves:
-            after = before.play(move)
-            yield before, move, after
-            before = after
-
     def next_match(self, id: str, players: Sequence[Player] | None = None) -> "Session":
         """The champion keeps their seat and winnings. The challenger starts from nothing."""
         if not self.finished:
@@ -152,7 +142,7 @@ class Session:
         return computer.reply(self._level(seat), characters, answers, correct, self._whims(seat))
 
     def computer_move(self, adviser: "Adviser | None") -> Decision:
-        """What the computer would play now. Asking changes nothing."""
+        """What the computer would play now. Only an expert needs `adviser`."""
         seat = self.match.player
         if self.match.phase not in (Phase.CONTROL, Phase.TAKE):
             raise IllegalMoveError(f"what comes next is {self.match.phase}")
