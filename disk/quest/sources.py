@@ -8,7 +8,6 @@ from disk import File, Image, open_image
 from disk.errors import DiskError, LimitError, SectorError
 from disk.quest.collector import Options, check_count
 from disk.quest.encoding import codec_name
-from disk.quest.loose import read_loose
 from disk.quest.manual import PREFIX
 from disk.quest.messages import problem_lines
 from disk.quest.question_file import Problem, QuestionError, QuestionFile
@@ -38,7 +37,7 @@ def load(
     image = open_image(source, name)
     if image.format == "FILE":
         (file,) = image.files
-        found = read_loose(file.read(), image.source, options)
+        found = _read_loose(file.read(), image.source, options)
         name = PurePosixPath(file.name).name
         return [replace(each, name=name) if each.disk is None else each for each in found]
 
@@ -49,6 +48,10 @@ def load(
             files.append(each)
             records += len(each.questions) + len(each.problems)
         check_count(records, image.source)
+    only = image.files[0] if len(image.files) == 1 else None
+    if not files and only and only.loose and only.name.lower().endswith(SUFFIXES):
+        # An archive of one table: why it gave nothing says more than a list of what it holds.
+        return _read_loose(only.read(), f"{image.source}: {only.name}", options)
     if not files:
         raise QuestionError(_no_questions(image))
     if image.problems:
@@ -81,7 +84,9 @@ def _read_member(file: File, options: Options, alone: bool) -> list[QuestionFile
     if not likely or file.kind in ("DEL", "CBM"):
         return []
     try:
-        found = read_loose(file.read(), name, options) if file.loose else [_read_seq(file, options)]
+        found = (
+            _read_loose(file.read(), name, options) if file.loose else [_read_seq(file, options)]
+        )
     except LimitError:
         raise
     except DiskError as error:
@@ -89,6 +94,13 @@ def _read_member(file: File, options: Options, alone: bool) -> list[QuestionFile
     # A program called QUEST.EDITOR, or an archive's README.txt, is not a broken question file.
     meant = named and file.kind == "SEQ"
     return [replace(each, disk=file.source) for each in found if meant or each.questions]
+
+
+def _read_loose(data: bytes, name: str, options: Options) -> list[QuestionFile]:
+    # A game that starts from a disk need not wait for the readers of tables and JSON.
+    from disk.quest.loose import read_loose
+
+    return read_loose(data, name, options)
 
 
 def _read_seq(file: File, options: Options) -> QuestionFile:

@@ -133,6 +133,11 @@ def test_the_content_decides_what_a_file_is(data, name):
         assert not file.problems
 
 
+def test_an_archive_of_one_table_says_what_is_wrong_with_it():
+    with pytest.raises(DiskError, match=r"^q\.zip: pub\.csv, row 1: no column gives the right"):
+        load(zip_of({"pub.csv": "question,a,b\nFruit?,Plum,Leek\n"}), name="q.zip")
+
+
 def test_a_pc64_file_plays():
     data = b"C64File\0" + b"QUEST.PUB".ljust(18, b"\0") + SEQ
     assert summary(load(data, name="quest_pu.s00")) == [("QUEST.PUB", 1, 0)]
