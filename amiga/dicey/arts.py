@@ -22,6 +22,7 @@ BUILT_IN_ARTS = Path(__file__).with_name("Arts")
 LAYOUT_NAME = "Layout.txt"
 SOUNDS = ("ELBELL", "CLICK", "TICK")
 FRAMES_ACROSS = 6
+_MOST_FOREIGN_COLOURS = 16
 
 
 class Frame(NamedTuple):
@@ -63,6 +64,15 @@ class Arts:
     def sound(self, name: str) -> Sound:
         return self._sounds.get(name) or read_sound(_built_in(f"Sounds/{name}"), name)
 
+    def foreign_colours(self) -> list[int]:
+        """The commonest colours of the brushes that are not ours."""
+        counts = np.zeros(4096, np.intp)
+        for part in self.foreign & set(self._frames):
+            for frame in self._frames[part]:
+                counts += np.bincount(frame.colours[frame.opaque], minlength=len(counts))
+        commonest = np.argsort(-counts, kind="stable")[:_MOST_FOREIGN_COLOURS]
+        return [int(colour) for colour in commonest if counts[colour]]
+
     def _take(self, source: Path) -> None:
         from amiga.dicey.shelf import Shelf
 
@@ -79,6 +89,7 @@ class Arts:
         for name in SOUNDS:
             if file := shelf.find(name):
                 self._sounds[name] = read_sound(file.read(), file.label)
+                self._tell(file.label, *self._sounds[name].notes)
             else:
                 missing.append(name)
         lacking: list[str] = []
@@ -100,10 +111,16 @@ class Arts:
         from amiga.fitting import fit_screen
 
         if data != _built_in(f"Pictures/{name}"):
-            self._pictures[name], note = fit_screen(read_picture(data, label))
+            read = read_picture(data, label)
+            picture, fitting = fit_screen(read)
+            # Deluxe Paint saves a cycle with most pictures, whether or not it was meant to run.
+            self._pictures[name] = picture if name == "MTITLE" else replace(picture, cycles=())
             self.foreign.add(name)
-            if note:
-                self.notices.append(f"{label}: {note}")
+            self._tell(label, *read.notes, fitting)
+
+    def _tell(self, label: str, *notes: str | None) -> None:
+        if any(notes):
+            self.notices.append(f"{label}: {'; '.join(filter(None, notes))}")
 
     def _merged(self, name: str, theirs: Section) -> Section:
         ours = self._ours.pictures[name]

@@ -16,17 +16,18 @@ class Controls:
         self.focus: Action | None = None
         """The control that Return works. Directions move it, and scenes put it somewhere useful."""
         self._on_show = on_show
-        self._pointer: tuple[int, int] | None = None
+        self._pointer = Touch().pointer
         self._keys_down: set[str] = set()
         self._button_down = False
-        self._held: Action | None = None
+        self._held: Control | None = None
         self._struck: Action | None = None
         self._struck_frames = 0
 
     def touch(self) -> Touch:
-        hover = self._under_pointer()
         pressed = self._struck if self._struck_frames else None
-        return Touch(self.focus, hover if hover and hover == self._held else pressed, hover)
+        if self._held and self._held.box and self._held.box.holds(*self._pointer):
+            pressed = self._held.action
+        return Touch(self.focus, pressed, self._pointer)
 
     def tick(self) -> None:
         self._struck_frames = max(self._struck_frames - 1, 0)
@@ -62,14 +63,15 @@ class Controls:
             return None
         self._button_down, under = down, self._under_pointer()
         held, self._held = self._held, under if down else None
-        return under if not down and under == held else None
+        return under.action if under and held and under.action == held.action else None
 
-    def _under_pointer(self) -> Action | None:
-        if self._pointer:
-            for control in reversed(self._on_show()):
-                if control.box and control.box.holds(*self._pointer):
-                    return control.action
-        return None
+    def _under_pointer(self) -> Control | None:
+        under = (
+            each
+            for each in reversed(self._on_show())
+            if each.box and each.box.holds(*self._pointer)
+        )
+        return next(under, None)
 
     def _move_focus(self, right: int, down: int) -> None:
         boxes = {each.action: each.box for each in self._on_show() if each.marker and each.box}

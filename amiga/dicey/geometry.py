@@ -1,5 +1,6 @@
 """Rectangles on the screen."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from amiga.denise import HEIGHT, WIDTH
@@ -31,10 +32,6 @@ class Box(NamedTuple):
         left, top, across, down = other
         return x < left + across and left < x + width and y < top + down and top < y + height
 
-    def joined(self, other: "Box") -> "Box":
-        x, y = min(self.x, other.x), min(self.y, other.y)
-        return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
-
     def moved(self, right: int, down: int) -> "Box":
         return Box(self.x + right, self.y + down, self.width, self.height)
 
@@ -58,3 +55,9 @@ class Box(NamedTuple):
 
 
 SCREEN = Box(0, 0, WIDTH, HEIGHT)
+
+
+def enclosing(boxes: Iterable[Box]) -> Box:
+    edges = ((x, y, x + width, y + height) for x, y, width, height in boxes)
+    lefts, tops, rights, bottoms = zip(*edges, strict=True)
+    return Box(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))

@@ -12,7 +12,7 @@ from amiga.chipset import FRAME_RATE, HEIGHT, PIXEL_ASPECT, WIDTH
 from amiga.dicey.arts import Arts
 from amiga.dicey.cells import Cells
 from amiga.dicey.controls import Controls
-from amiga.dicey.page import Action, Page, Touch
+from amiga.dicey.page import Action, Page
 from amiga.dicey.scenes.story import story
 from amiga.dicey.sitting import Sitting
 from amiga.dicey.stage import Stage
@@ -56,7 +56,7 @@ class Dicey:
         sitting: str = "",
     ) -> None:
         self._flashing = bool((settings or {}).get("flashing", True))
-        self._controls = Controls(lambda: self._page(Touch()).controls)
+        self._controls = Controls(lambda: (self._page or self._shown_page()).controls)
         self._sitting = Sitting(
             sitting, seed, Joker(joker), demo, coach, self._controls, self._play
         )
@@ -67,7 +67,7 @@ class Dicey:
         self._pointer: tuple[int, int] | None = None
         self._story = story(self._sitting)
         self._view = next(self._story)
-        self._pages: dict[Touch, Page] = {}
+        self._page: Page | None = None
         self._load(arts)
 
     @property
@@ -135,7 +135,7 @@ class Dicey:
     def _load(self, source: Path | None) -> None:
         self._stage = Stage(Arts(source), self._flashing)
         self._stage.show(self._view.picture)
-        self._pages.clear()
+        self._page = None
         self._stage.chips.pointer.visible = False  # until there is a sign of a mouse
         if self._pointer:
             self._point(*self._pointer)
@@ -154,15 +154,13 @@ class Dicey:
     def _advance(self, action: Action | None) -> None:
         view = self._story.send(action)
         if view != self._view:
-            self._pages.clear()
+            self._page = None
         self._view = view
 
     def _shown_page(self) -> Page:
-        return self._page(self._controls.touch())
-
-    def _page(self, touch: Touch) -> Page:
-        if touch not in self._pages:
+        touch = self._controls.touch()
+        if self._page is None or self._page.touch != touch:
             arts, (picture, draw, state) = self._stage.arts, self._view
-            self._pages[touch] = page = Page(arts.section(picture), picture in arts.foreign, touch)
-            draw(page, state)
-        return self._pages[touch]
+            self._page = Page(arts.section(picture), picture in arts.foreign, touch)
+            draw(self._page, state)
+        return self._page

@@ -91,11 +91,11 @@ class Control(NamedTuple):
 
 
 class Touch(NamedTuple):
-    """The controls that have the focus, are held down, and lie under the pointer."""
+    """The controls that have the focus and are held down, and where the pointer is."""
 
     focus: Action | None = None
     pressed: Action | None = None
-    hover: Action | None = None
+    pointer: tuple[int, int] = (-1, -1)
 
 
 class View(NamedTuple):

@@ -1,6 +1,6 @@
 """Drawing in a picture's own colours, and keeping what is drawn legible in anybody's."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -17,7 +17,7 @@ POINTER_PENS = {17: Pen.RED, 18: Pen.BLACK, 19: Pen.WHITE}
 
 # Spare registers go to these first.
 _MOST_NEEDED = (
-    *(Pen.BLACK, Pen.WHITE, Pen.RED, Pen.DEEP_BLUE, Pen.GOLD, Pen.SILVER, Pen.NAVY, Pen.YELLOW),
+    *(Pen.RED, Pen.DEEP_BLUE, Pen.GOLD, Pen.SILVER, Pen.NAVY, Pen.YELLOW),
     *(Pen.PEACH, Pen.BLUE, Pen.MAROON, Pen.GREY, Pen.OAK, Pen.SKY, Pen.IVORY, Pen.PAPER),
 )
 _DARK_ENOUGH, _LIGHT_ENOUGH = 0.03, 0.6
@@ -86,11 +86,12 @@ def _steady(picture: Picture, coppered: Collection[int]) -> NDArray[np.intp]:
     return np.array(sorted(set(range(REGISTERS)) - moving - set(coppered)), np.intp)
 
 
-def make_room(picture: Picture, coppered: Collection[int]) -> Picture:
+def make_room(picture: Picture, coppered: Collection[int], theirs: Sequence[int] = ()) -> Picture:
     """A foreign picture with registers for our brushes, words and pointer.
 
-    Its spare registers get our colours. It looks the same, unless it has neither a spare register
-    nor a dark or a light colour: then it gives up the colour that it will miss least.
+    Its spare registers get the colours of `theirs` (foreign brushes) and then ours. It looks the
+    same, unless it has neither a spare register nor a dark or a light colour: then it gives up the
+    colour that it will miss least.
     """
     cycles = tuple(cycle for cycle in picture.cycles if cycle.high < REGISTERS)
     picture = replace(picture, cycles=cycles)
@@ -106,7 +107,8 @@ def make_room(picture: Picture, coppered: Collection[int]) -> Picture:
         if (twins := steady[:place][colours[steady[:place]] == colours[register]]).size:
             goes_to[register] = twins[0]
             spare.append(register)
-    wanted = [pen for pen in dict.fromkeys((*_MOST_NEEDED, *Pen)) if pen not in colours[steady]]
+    wishes = dict.fromkeys((Pen.BLACK, Pen.WHITE, *theirs, *_MOST_NEEDED, *Pen))
+    wanted = [colour for colour in wishes if colour not in colours[steady]]
     colours[spare[: len(wanted)]] = wanted[: len(spare)]
 
     use = np.bincount(picture.indices.ravel() % REGISTERS, minlength=REGISTERS)

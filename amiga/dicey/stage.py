@@ -1,23 +1,23 @@
 """Puts pages on the Amiga's screen, by blits and colour registers and nothing else.
 
 Each picture has bitplanes of its own, which keep what was last drawn on them. A new page costs
-only the areas in which it differs from the old, and nothing at all until its pixels are wanted.
+only the area in which it differs from the old, and nothing at all until its pixels are wanted.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
 
 from amiga.chipset import Chipset
 from amiga.copper import Change, gradient
 from amiga.denise import HEIGHT, WIDTH
 from amiga.dicey import brushes
 from amiga.dicey.arts import SOUNDS, Arts
-from amiga.dicey.geometry import SCREEN, Box
+from amiga.dicey.geometry import SCREEN, Box, enclosing
 from amiga.dicey.layout import PICTURES
-from amiga.dicey.page import Fill, Image, Item, Page, Words
+from amiga.dicey.page import Image, Item, Page, Words
 from amiga.dicey.palette import Palette, make_room
 from amiga.dicey.pens import Pen
+from amiga.dicey.typesetter import Typesetter
 from amiga.drawing import Brush
 from amiga.errors import AmigaError
 from amiga.memory import Bitmap
@@ -79,13 +79,10 @@ class Stage:
     def draw(self, page: Page) -> None:
         chosen, paint = self._sets[self._showing], self.chips.paint
         if chosen.drawn != page.items:
-            areas = [SCREEN] if chosen.drawn is None else _changed(chosen.drawn, page.items)
-            for area in areas:
-                with paint.clipped(*area):
-                    paint.brush(self._brush(None, chosen), 0, 0)
-                    for item in page.items:
-                        if area.touches(item.box):
-                            self._draw_item(item, chosen)
+            area = SCREEN if chosen.drawn is None else _changed(chosen.drawn, page.items)
+            with paint.clipped(*area):
+                paint.brush(self._brush(None, chosen), 0, 0)
+                self._draw_items([item for item in page.items if area.touches(item.box)], chosen)
             chosen.drawn = page.items
         ours = self._showing not in self.arts.foreign
         if self._flashing and ours and page.glitter != self._glitter:
@@ -96,25 +93,27 @@ class Stage:
         picture, copper = self.arts.picture(name), self.arts.section(name).copper
         coppered = [copper.register] if copper else []
         if name in self.arts.foreign:
-            picture = make_room(picture, coppered)
+            picture = make_room(picture, coppered, self.arts.foreign_colours())
         bitmap = replace(self._planes[name], planes=picture.planes)
         return _Set(
             picture, Palette(picture, coppered), gradient(*copper) if copper else [], bitmap
         )
 
-    def _draw_item(self, item: Item, chosen: _Set) -> None:
-        paint, palette = self.chips.paint, chosen.palette
-        match item:
-            case Words(box, text, style):
-                shadow = palette.pen(Pen.BLACK) if style.shadow else None
-                ink = palette.ink(style.ink, style.paper)
-                shadow = None if shadow == ink else shadow
-                paint.text(box.x, box.y, text, ink, style.font, shadow, style.scale)
-            case Image(box):
+    def _draw_items(self, items: list[Item], chosen: _Set) -> None:
+        """Words wait until something would cover them, so that many can share a blit."""
+        paint, waiting = self.chips.paint, Typesetter(chosen.palette)
+        for item in items:
+            if isinstance(item, Words):
+                waiting.add(item)
+                continue
+            if waiting.lies_under(item.box):
+                waiting.blit(paint)
+            if isinstance(item, Image):
                 brush = self._brush(item, chosen)
-                paint.brush(brush, *box.around_centre(brush.width, brush.height)[:2])
-            case Fill(box, pen):
-                paint.rectangle(*box, palette.pen(pen))
+                paint.brush(brush, *item.box.around_centre(brush.width, brush.height)[:2])
+            else:
+                paint.rectangle(*item.box, chosen.palette.pen(item.pen))
+        waiting.blit(paint)
 
     def _brush(self, image: Image | None, chosen: _Set) -> Brush:
         """The brush for an image, or the backdrop, loaded into chip memory if it is not there."""
@@ -137,24 +136,10 @@ class Stage:
         return self._brushes[key]
 
 
-def _changed(before: Sequence[Item], after: Sequence[Item]) -> list[Box]:
-    """Areas that cover every difference: several small ones, or one if that takes fewer blits."""
+def _changed(before: Sequence[Item], after: Sequence[Item]) -> Box:
     old, new = set(before), set(after)
-    if [item for item in before if item in new] != [item for item in after if item in old]:
-        return [SCREEN]  # the same things, stacked in another order
-    areas: list[Box] = []
-    for area in sorted({item.box for item in old ^ new}):
-        while touched := [other for other in areas if other.touches(area)]:
-            areas = [other for other in areas if other not in touched]
-            area = reduce(Box.joined, touched, area)
-        areas.append(area)
-
-    def blits(area: Box) -> int:
-        return 1 + sum(area.touches(item.box) for item in after)
-
-    whole = reduce(Box.joined, areas)
-    most = blits(whole)
-    return [whole] if 3 * len(areas) > most or sum(map(blits, areas)) > most else areas
+    restacked = [item for item in before if item in new] != [item for item in after if item in old]
+    return SCREEN if restacked or old == new else enclosing(item.box for item in old ^ new)
 
 
 def _glitter(phase: int | None, palette: Palette) -> list[Change]:

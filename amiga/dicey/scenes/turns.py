@@ -7,7 +7,7 @@ from amiga.dicey.sitting import Scene, Sitting
 from amiga.dicey.views.card import DONE, ERASE, Purpose, Sheet, box_action
 from amiga.dicey.views.table import LOOK, ROLL, SCORE, Table
 from amiga.dicey.views.wording import box_name
-from rules.dicey import Category, Done, Erase, Game, Joker, Session, Stand
+from rules.dicey import Category, Done, Erase, Game, Joker, Session, Stand, is_dicey
 
 
 def play_game(sitting: Sitting, session: Session) -> Scene[None]:
@@ -87,14 +87,10 @@ def _fill_a_box(sitting: Sitting, session: Session) -> Scene[None]:
     while True:
         game = session.game
         name = shown_name(session.players[game.player].name)
-        if game.entry:
-            status, note = verdict(game), "DONE ends the turn, ERASE takes it back"
-        else:
-            status, note = _joker(game) or f"{name}, choose a box", ""
+        status = warning or (verdict(game) if game.entry else f"{name}, choose a box")
+        note = "" if game.entry or warning else _joker(game)
         advice = sitting.advice(session)
-        action = yield Sheet(
-            session.players, game, Purpose.SCORING, warning or status, note, advice
-        ).view
+        action = yield Sheet(session.players, game, Purpose.SCORING, status, note, advice).view
         if action is None:
             continue
         warning = ""
@@ -123,7 +119,8 @@ def _joker(game: Game) -> str:
     if box := game.suggested_box:
         verb = "must go" if game.joker is Joker.FORCED else "belongs"
         return f"{extra}This Dicey {verb} in {box_name(box)}"
-    return f"{extra}This Dicey is a joker" if extra else ""
+    is_joker = is_dicey(game.dice) and game.card[Category.DICEY] is not None
+    return f"{extra}This Dicey is a joker" if is_joker else ""
 
 
 def _refusal(game: Game, box: Category) -> str:

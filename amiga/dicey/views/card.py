@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from amiga.dicey.geometry import SCREEN, Box
+from amiga.dicey.layout import Place
 from amiga.dicey.page import (
     CELL,
     COACH,
@@ -29,6 +30,11 @@ ERASE = Action("erase")
 DONE = Action("done")
 
 _LABEL = Style(Pen.EBONY, Pen.PAPER, narrow=True)
+_KEY = _LABEL._replace(ink=Pen.RED)
+_OFFERED = _LABEL._replace(ink=Pen.BLUE)
+_FORFEIT = _LABEL._replace(ink=Pen.GREY)
+_WRITTEN = Style(Pen.NAVY, Pen.PAPER)
+_FRESH = Style(Pen.RED, Pen.PAPER)
 _HEADER = Style(Pen.CREAM, Pen.MAROON, narrow=True)
 _TOTAL = Style(Pen.WHITE, Pen.NAVY)
 _NAME_CELLS = 5
@@ -67,11 +73,12 @@ def draw(page: Page, sheet: Sheet) -> None:
     for category in Category:
         _row(page, sheet, category, offers.get(category))
     _sums(page, sheet)
-    widgets.line(page, "status", sheet.status, widgets.NOTE_ON_FELT._replace(ink=Pen.WHITE))
+    status, note = sheet.status, sheet.note
+    style = widgets.NOTE_ON_FELT._replace(ink=Pen.YELLOW)
     if sheet.advice:
-        widgets.line(page, "advice", advice_line(sheet.advice, game), widgets.COACH_ON_FELT)
-    else:
-        widgets.line(page, "advice", sheet.note, widgets.NOTE_ON_FELT._replace(ink=Pen.YELLOW))
+        status, note, style = note or status, advice_line(sheet.advice, game), widgets.COACH_ON_FELT
+    widgets.line(page, "status", status, widgets.NOTE_ON_FELT._replace(ink=Pen.WHITE))
+    widgets.line(page, "advice", note, style)
     dice = page["dice"].box
     for number, face in enumerate(game.dice):
         page.image(dice.column(number, len(game.dice)), "small-dice", face - 1)
@@ -123,67 +130,64 @@ def _crossing(page: Page, row: Box, seat: int) -> Box:
     return Box(column.x, row.y, column.width, row.height)
 
 
-def _ruled(page: Page, name: str, paper: Pen, label: str, style: Style) -> Box:
-    """A row's ground and its label."""
-    place = page[name]
-    page.plate(place, paper)
-    page.plate(
-        place._replace(box=Box(place.box.x, place.box.bottom - 1, place.box.width, 1)), Pen.RULED
-    )
-    page.wash(page.cell_row(place.box)._replace(x=0, width=SCREEN.width), paper)
-    page.put(
-        place.box.x // CELL + 2, place.box.centre[1] // CELL, label, style._replace(paper=paper)
-    )
-    return place.box
+def _ground(page: Page, name: str, paper: Pen) -> Box:
+    row, painted = page[name]
+    page.plate(page[name], paper)
+    if paper is Pen.PAPER:
+        page.plate(Place(Box(row.x, row.bottom - 1, row.width, 1), painted), Pen.CREAM)
+    page.wash(page.cell_row(row)._replace(x=0, width=SCREEN.width), paper)
+    return row
 
 
 def _label(page: Page, name: str, label: str, style: Style) -> None:
-    box, painted = page[name]
+    row, painted = page[name]
     if not painted:
-        page.write(Box(box.x + 16, box.y, box.width, box.height), label, style, Align.LEFT)
+        page.write(row.moved(16, 0), label, style, Align.LEFT)
+    page.put(row.x // CELL + 2, row.centre[1] // CELL, label, style)
 
 
 def _row(page: Page, sheet: Sheet, category: Category, offer: int | None) -> None:
     game, action, (key, label) = sheet.game, box_action(category), BOXES[category]
-    row = _ruled(page, category, Pen.PAPER, label, _LABEL)
+    row = _ground(page, category, Pen.PAPER)
     own = _crossing(page, row, game.player)
-    scoring = sheet.purpose is Purpose.SCORING
-    chosen = sheet.pencil_over is category or (scoring and page.touch.focus == action)
-    if chosen or (scoring and offer is not None and page.touch.hover == action):
-        marker = Pen.YELLOW if chosen else Pen.PEACH
-        if not page[category].painted:
-            page.fill(Box(row.x + 13, row.y, 79, row.height), marker)
-        page.fill(own, marker)
+    can_choose = sheet.purpose is Purpose.SCORING and offer is not None
+    if sheet.pencil_over is category or (can_choose and page.touch.focus == action):
+        _highlight(page, page[category], own, Pen.YELLOW)
+    elif can_choose and row.holds(*page.touch.pointer):
+        _highlight(page, page[category], own, Pen.PEACH)
     _label(page, category, label, _LABEL)
-    if scoring:
-        cell = row.x // CELL, row.centre[1] // CELL
-        can_focus = offer is not None or category is game.entry
-        page.control(action, row, key, marker=(cell[0] + 1, cell[1]) if can_focus else None)
-        if offer is not None:
-            key_style = _LABEL._replace(ink=Pen.RED)
-            page.write(Box(row.x + 2, row.y, 10, row.height), key.upper(), key_style)
-            page.put(*cell, key.upper(), key_style)
-    elif sheet.purpose is Purpose.LOOKING:
-        page.control(action, row)
+    if can_choose:
+        column, line = row.x // CELL, row.centre[1] // CELL
+        page.write(Box(row.x + 2, row.y, 10, row.height), key.upper(), _KEY)
+        page.put(column, line, key.upper(), _KEY)
+        page.control(action, row, key, marker=(column + 1, line))
+    else:
+        page.control(action, row, *[key] * (sheet.purpose is Purpose.SCORING))
 
     for seat, card in enumerate(game.cards):
         if (points := card[category]) is not None:
             fresh = seat == game.player and category is game.entry
-            _score(page, row, seat, str(points), Style(Pen.RED if fresh else Pen.NAVY, Pen.PAPER))
+            _score(page, row, seat, str(points), _FRESH if fresh else _WRITTEN)
     if offer is not None:
-        style = Style(Pen.BLUE if offer else Pen.GREY, Pen.PAPER, narrow=True)
-        _score(page, row, game.player, f"{offer}?", style)
+        _score(page, row, game.player, f"{offer}?", _OFFERED if offer else _FORFEIT)
     if category is game.suggested_box:
         page.image(Box(own.x + 3, own.y, 8, own.height), "arrow")
-        page.caption(own.moved(-3 * CELL, 0), "->", Style(Pen.RED, Pen.PAPER), Align.RIGHT)
+        page.caption(own.moved(-3 * CELL, 0), "->", _KEY, Align.RIGHT)
     if sheet.advice and sheet.advice.move == Write(category):
-        page.image(Box(own.right - 11, own.y - 1, 15, 10), "coach")
+        page.image(Box(row.x + 78, row.y - 1, 15, 10), "coach")
+
+
+def _highlight(page: Page, row: Place, own: Box, pen: Pen) -> None:
+    if not row.painted:
+        page.fill(Box(row.box.x + 13, row.box.y, 79, row.box.height), pen)
+    if pen is Pen.YELLOW:
+        page.fill(own, Pen.MAROON)  # ends that show in a palette with no yellow
+    page.fill(Box(own.x + 1, own.y, own.width - 2, own.height), pen)
 
 
 def _score(page: Page, row: Box, seat: int, text: str, style: Style) -> None:
     box = _crossing(page, row, seat)
-    figures = box._replace(width=box.width * 3 // 4)
-    page.write(figures, text, style, Align.RIGHT)
+    page.write(Box(box.x, box.y, box.width * 3 // 4, box.height), text, style, Align.RIGHT)
     page.caption(box, text, style, Align.RIGHT)
 
 
@@ -195,7 +199,7 @@ def _sums(page: Page, sheet: Sheet) -> None:
         ("extra", "Extra Diceys", summed, lambda card: str(card.extra_bonus or "")),
         ("total", "TOTAL", _TOTAL, lambda card: str(card.total)),
     ):
-        row = _ruled(page, name, style.paper, label, style)
+        row = _ground(page, name, style.paper)
         _label(page, name, label, style)
         for seat, card in enumerate(sheet.game.cards):
             if text := figure(card):

@@ -95,5 +95,7 @@ def heading(page: Page, box: Box, part: str, words: str) -> None:
 def line(page: Page, name: str, text: str, style: Style) -> None:
     """A line of text in one of the layout's places."""
     if text:
-        page.plate(page[name]._replace(painted=False), style.paper)
-        page.say(page[name].box, text, style)
+        box = page[name].box
+        width = min(style.font.width(text) + 8, box.width)
+        page.plate(Place(box.around_centre(width, box.height)), style.paper)
+        page.say(box, text, style)
