@@ -15,12 +15,14 @@ class Messages:
         self._banner = ""
         self._shown_at: float | None = None
 
-    def tell(self, line: str) -> None:
-        self.show(line)
-        if self._held is None:
-            warn(line)
-        else:
-            self._held.append(line)
+    def tell(self, message: str) -> None:
+        lines = message.split("\n")
+        self.show(lines[0])
+        for line in lines:
+            if self._held is None:
+                warn(line)
+            else:
+                self._held.append(line)
 
     def show(self, line: str) -> None:
         """Put `line` over the picture only."""

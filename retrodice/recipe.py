@@ -71,8 +71,8 @@ class Recipe:
             for path in self.disks or (BUILT_IN_DISK,)
             for file in load_playable(path, self.lenient, self.encoding)
         ]
-        for line in problem_lines(files):
-            tell(line)
+        if problems := problem_lines(files):
+            tell("\n".join(problems))
         chargen = None
         if self.roms:
             from c64.roms import load_chargen

@@ -33,15 +33,12 @@ class Window:
         self.process = subprocess.Popen(
             [*COMMAND, *arguments], cwd=folder, env=self.environment, stderr=subprocess.PIPE
         )
-        self.find()
 
-    def find(self, title="."):
+    def find(self):
         """SDL may make a window twice while it picks a renderer, so wait for one with a picture."""
         eventually(lambda: self.process.poll() is not None or self.grab().any())
         assert self.process.poll() is None, self.process.stderr.read()
-        self.id = eventually(lambda: self.do("search", "--onlyvisible", "--name", title)).split()[
-            -1
-        ]
+        self.id = self.do("search", "--onlyvisible", "--class", "retrodice").strip()
         self.do("windowmove", self.id, 0, 0, "windowfocus", self.id)
 
     def do(self, *words):
@@ -73,6 +70,7 @@ def open_window(display, tmp_path):
 
     def start(*arguments):
         windows.append(Window(display, tmp_path, arguments))
+        windows[-1].find()
         return windows[-1]
 
     yield start
@@ -132,5 +130,7 @@ def test_pixels_are_sharp_and_the_pointer_lands_on_them_at_any_size(open_window,
 def test_the_chooser_starts_a_game(open_window):
     window = open_window()
     window.do("key", "Right", "Return")
-    assert eventually(lambda: window.do("search", "--name", "Dicey!"))
+    eventually(lambda: window.id not in window.do("search", "--class", "retrodice"))
+    window.find()
+    assert roll_once(window)["game"] == "dicey"
     assert window.end()[0] == 0
