@@ -69,7 +69,7 @@ class Board:
         if address < _SID:
             register = address & 0x3F
             value = self.video.read(register, now)
-            if register > vic.RASTER:
+            if vic.IRQ_STATUS <= register <= vic.SPRITE_GRAPHICS_HITS:
                 self._rewire(now)
             return value
         if address < _COLOUR_RAM:
@@ -88,17 +88,21 @@ class Board:
         if _COLOUR_RAM <= address < _CIA_1:
             self.memory.colour_ram[address & 0x3FF] = value & 0x0F
             return
-        now = self._catch_up(1)
+        now = self.cpu.processorCycles - 1
+        if now >= self._next_event:
+            now = self._catch_up(1)
         if address < _SID:
-            self.video.write(address & 0x3F, value, now)
+            if self.video.write(address & 0x3F, value, now):
+                self._rewire(now)
         elif address < _COLOUR_RAM:
             self.sid.write(address & 0x1F, value, now)
         elif address < _CIA_2:
             self._cia_1.write(address & 0x0F, value, now)
+            self._rewire(now)
         elif address < _EXPANSION:
             self._cia_2.write(address & 0x0F, value, now)
             if address & 0x0F in (cia.PORT_A, cia.DIRECTION_A):
                 port = self._cia_2.output(cia.PORT_A)
                 self.video.select_bank(~port & 0x03, now)
                 self.serial_lines.drive(port)
-        self._rewire(now)
+            self._rewire(now)

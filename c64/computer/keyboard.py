@@ -50,11 +50,12 @@ class Keyboard:
         self._stick_used: set[str] = set()
         self._stick_lines = [0xFF, 0xFF]
 
+    def move_stick(self, position: str) -> None:
+        self._stick_held.add(position)
+        self._stick_used.add(position)
+
     def key_down(self, key: str, position: str, now: int) -> None:
-        if position in keymap.JOYSTICKS:
-            self._stick_held.add(position)
-            self._stick_used.add(position)
-        elif (stroke := keymap.STROKES.get(key)) and position not in self._host_keys:
+        if stroke := keymap.STROKES.get(key):
             self._host_keys[position] = stroke
             ahead = bool(self._queue) or now - self._last_press < _FASTER_THAN_FINGERS
             self._queue.append(_Change(position, stroke, now, ahead))

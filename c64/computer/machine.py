@@ -14,16 +14,16 @@ from c64 import vic
 from c64.computer import keymap
 from c64.computer.board import Board
 from c64.computer.cpu import UnknownOpcode
-from c64.computer.dos_commands import DriveCode
-from c64.computer.drive import Drive
-from c64.computer.file_calls import FileCalls
-from c64.computer.medium import Medium, drive_name
+from c64.computer.drive.channels import Drive
+from c64.computer.drive.commands import DriveCode
+from c64.computer.drive.medium import Medium, drive_name
 from c64.computer.memory import BASIC, KERNAL
-from c64.computer.own_system import USE_ROMS, OwnSystem
-from c64.computer.program import choose_program
-from c64.computer.serial_bus import SerialBus
-from c64.computer.traps import Traps
-from c64.computer.users_system import UsersSystem
+from c64.computer.system.file_calls import FileCalls
+from c64.computer.system.own import USE_ROMS, OwnSystem
+from c64.computer.system.program import choose_program
+from c64.computer.system.serial_bus import SerialBus
+from c64.computer.system.traps import Traps
+from c64.computer.system.users import UsersSystem
 from c64.errors import C64Error
 from c64.frame import Band, Frame
 from c64.roms import Roms, load_roms
@@ -65,6 +65,7 @@ class Computer:
         self.sid_clock = standard.clock
         self._events: list[tuple[str, dict[str, Any]]] = []
         self._sound = np.zeros((0, 3), np.int32)
+        self._down: set[str] = set()
         self._stopped = False
         self._has_own_roms = roms is None
 
@@ -116,15 +117,21 @@ class Computer:
 
     def key_down(self, key: str, position: str) -> None:
         cpu, keyboard = self.board.cpu, self.board.keyboard
-        if key == keymap.RESTORE_KEY and position not in keymap.JOYSTICKS:
+        if position in self._down:
+            return  # The KERNAL does its own repeating.
+        self._down.add(position)
+        if position in keymap.JOYSTICKS:
+            keyboard.move_stick(position)
+        elif key == keymap.RESTORE_KEY:
             cpu.pulse_nmi(cpu.processorCycles)
-        elif key == keymap.SWAP_PORTS_KEY and position not in keymap.JOYSTICKS:
+        elif key == keymap.SWAP_PORTS_KEY:
             keyboard.ports_swapped = not keyboard.ports_swapped
             self._notice(f"The joystick is in port {1 if keyboard.ports_swapped else 2}")
         else:
             keyboard.key_down(key, position, cpu.processorCycles)
 
     def key_up(self, key: str, position: str) -> None:
+        self._down.discard(position)
         self.board.keyboard.key_up(position, self.board.cpu.processorCycles)
 
     def move_pointer(self, x: int, y: int) -> None:

@@ -19,7 +19,7 @@ _LORAM, _HIRAM, _CHAREN = 0x01, 0x02, 0x04
 _PULLED_UP = 0x17
 _BLOCK = 0x1000
 # The chips' registers are not in `visible`, so a jump to them halts.
-_CHIPS = bytes([JAM]) * _SIZES[IO]
+_CHIPS = bytearray([JAM]) * _SIZES[IO]
 
 
 class Memory:
@@ -56,7 +56,7 @@ class Memory:
             self.write_chip(address, value)
         elif address > 1:
             self._covered[address] = value
-        else:
+        elif value != self._port[address]:
             self._port[address] = value
             self._switch_banks()
 
@@ -118,5 +118,5 @@ class Memory:
         if self._covers[start] is None:
             self._covered[area] = self.visible[area]
         self.visible[area] = self._covered[area] if cover is None else cover
-        self.is_plain_ram[area] = bytes([cover is None]) * _SIZES[start]
+        self.is_plain_ram[area] = bytearray([cover is None]) * _SIZES[start]
         self._covers[start] = cover

@@ -5,6 +5,7 @@ in. Noise comes from the machine's seed. Not modelled: ring modulation and sync 
 and the envelope's delay bug.
 """
 
+import bisect
 import random
 
 import numpy as np
@@ -54,9 +55,11 @@ class Sid:
 
     def take_writes(self, start: int, end: int) -> NDArray[np.int32]:
         """The writes before cycle `end`, as rows of (cycles after `start`, register, value)."""
-        rows = [(max(when - start, 0), *rest) for when, *rest in self._writes if when < end]
-        del self._writes[: len(rows)]
-        return np.array(rows, np.int32).reshape(-1, 3)
+        count = bisect.bisect_left(self._writes, (end,))
+        rows = np.array(self._writes[:count], np.int64).reshape(-1, 3)
+        del self._writes[:count]
+        rows[:, 0] -= start
+        return rows.astype(np.int32)
 
     def _word(self, register: int) -> int:
         return self._registers[register] | self._registers[register + 1] << 8

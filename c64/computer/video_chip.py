@@ -24,8 +24,19 @@ _SPRITE_LINES = 21
 
 _RASTER_HIGH = _ANY = 0x80
 _RASTER_IRQ, _COLLISION_IRQS = 0x01, 0x06
-_LIGHT_PEN = (0x13, 0x14)
-_UNUSED_BITS = {vic.CONTROL_2: 0xC0, vic.MEMORY: 0x01} | dict.fromkeys(range(vic.BORDER, 64), 0xF0)
+_COLOURS = range(vic.BORDER, vic.REGISTER_COUNT)
+_UNUSED_BITS = {vic.CONTROL_2: 0xC0, vic.MEMORY: 0x01} | dict.fromkeys(_COLOURS, 0xF0)
+_SPRITE_TIMING = {*range(vic.SPRITE_Y0, vic.SPRITE_X_HIGH, 2), vic.SPRITE_ENABLE}
+# Registers that raise no interrupt and move no event, each with the bits that it has.
+_PICTURE_ONLY = {
+    register: 0xFF ^ _UNUSED_BITS.get(register, 0)
+    for register in (
+        *range(vic.SPRITE_X0, vic.SPRITE_X_HIGH + 1, 2),
+        *range(vic.CONTROL_2, vic.IRQ_STATUS),
+        *range(vic.SPRITE_BEHIND, vic.SPRITE_SPRITE_HITS),
+        *_COLOURS,
+    )
+}
 
 
 @functools.cache
@@ -53,6 +64,7 @@ class VideoChip:
         self._display_on = False
         self._raster_read_in = -2
         self._rows_fetched = 0
+        self._memory_is_stale = False
         self._sprite_ends = [0] * 8
         self._bands: list[Band] = []
         self._bands.append(self.snapshot())
@@ -67,6 +79,8 @@ class VideoChip:
         self.next_event = self._display_start
 
     def read(self, register: int, now: int) -> int:
+        if register in _PICTURE_ONLY:
+            return self.registers[register] | _PICTURE_ONLY[register] ^ 0xFF
         if register in (vic.RASTER, vic.CONTROL_1):
             self._raster_read_in = self.frames
             line = self._line(now)
@@ -85,12 +99,19 @@ class VideoChip:
             hits = self._collisions.take(register)
             self._plan_collision()
             return hits
-        if register >= vic.REGISTER_COUNT:
-            return 0xFF
-        return self.registers[register] | _UNUSED_BITS.get(register, 0)
+        return self.registers[register] if register < vic.REGISTER_COUNT else 0xFF
 
-    def write(self, register: int, value: int, now: int) -> None:
-        if register == vic.IRQ_STATUS:
+    def write(self, register: int, value: int, now: int) -> bool:
+        """Return whether `next_event` or `interrupting` may have changed."""
+        if register in _PICTURE_ONLY:
+            planned = self._new_band
+            self._set(register, value & _PICTURE_ONLY[register], now)
+            if self._new_band == planned:
+                return False
+        elif register in _SPRITE_TIMING:
+            self._set(register, value, now)
+            self._plan_sprite_fetch(now)
+        elif register == vic.IRQ_STATUS:
             self._flags &= ~value
             self._signal(0)
         elif register == vic.IRQ_ENABLE:
@@ -105,19 +126,12 @@ class VideoChip:
             self._set(register, value & ~_RASTER_HIGH, now)
             self._display_on |= bool(value & vic.DISPLAY_ON) and self._line(now) == FIRST_BAD_LINE
             self._plan_bad_line(now)
-        elif register < vic.REGISTER_COUNT and register not in (
-            *_LIGHT_PEN,
-            vic.SPRITE_SPRITE_HITS,
-            vic.SPRITE_GRAPHICS_HITS,
-        ):
-            self._set(register, value & ~_UNUSED_BITS.get(register, 0), now)
-            if register == vic.SPRITE_ENABLE or (register < vic.SPRITE_X_HIGH and register & 1):
-                self._plan_sprite_fetch(now)
         self._plan()
+        return True
 
     def select_bank(self, bank: int, now: int) -> None:
         if bank != self._bank:
-            self._bank = bank
+            self._bank, self._memory_is_stale = bank, True
             self._picture_changed(now)
             self._plan()
 
@@ -196,13 +210,22 @@ class VideoChip:
             self._picture_changed(now)
 
     def _picture_changed(self, now: int) -> None:
-        self._new_band = min(self._new_band, self._next(_MIDDLE_CYCLE, now))
+        if self._new_band == NEVER:
+            self._new_band = self._next(_MIDDLE_CYCLE, now)
 
     def _begin_band(self, line: int) -> None:
-        band = self.snapshot(line)
-        if self._bands[-1].line == line:
+        """A change of colour alone keeps the last band's memory, which is cheaper all round."""
+        last = self._bands[-1]
+        if self._memory_is_stale or not self.registers.startswith(
+            bytes(last.registers[: vic.BORDER])
+        ):
+            band = self.snapshot(line)
+        else:
+            band = Band(line, last.bank, last.colour_ram, bytes(self.registers))
+        self._memory_is_stale = False
+        if last.line == line:
             self._bands[-1] = band
-        elif band[1:] != self._bands[-1][1:]:
+        elif band[1:] != last[1:]:
             self._bands.append(band)
         self._plan_collision()
 
@@ -211,11 +234,12 @@ class VideoChip:
         self._display_start += self._frame_length
         self._display_on = bool(self.registers[vic.CONTROL_1] & vic.DISPLAY_ON)
         self._plan_bad_line(now)
+        self._memory_is_stale = True
         if self._new_band == NEVER:
             self._begin_band(self._bands[-1].line)
 
     def _end_frame(self) -> None:
-        if len(self._bands) == 1 and self._new_band == NEVER and not self._follows_beam():
+        if self._new_band == NEVER and not self._follows_beam():
             self._bands[0] = self.snapshot()
         self._signal(self._collisions.end_frame(self._bands))
         self.last_frame, self._bands = self._bands, [self.snapshot()]
@@ -227,14 +251,16 @@ class VideoChip:
 
     def _follows_beam(self) -> bool:
         """A program that does not is shown its latest memory, which spares it a frame's lag."""
-        return self.frames - self._raster_read_in < 2 or bool(self._mask)
+        return self.frames - self._raster_read_in < 2 or bool(self._mask) or len(self._bands) > 1
 
     def _fetch_row(self) -> None:
         """A row is read only now, so its latest codes and colours can go into the band as it is."""
         row, band = self._rows_fetched, self._bands[-1]
         self._rows_fetched += 1
-        if row >= vic.ROWS or self._new_band != NEVER or not self._follows_beam():
+        if row >= vic.ROWS or not self._follows_beam():
             return
+        if self._memory_is_stale or band.registers[vic.MEMORY] != self.registers[vic.MEMORY]:
+            return  # a band that begins on this line will bring all of its memory
         cell = row * vic.COLUMNS
         address = vic.matrix_base(bytes(self.registers)) + cell
         codes = self._memory.video_bytes(self._bank, address, vic.COLUMNS)
@@ -287,7 +313,7 @@ class VideoChip:
     def _plan_collision(self) -> None:
         line = None
         if self._mask & _COLLISION_IRQS:
-            line = self._collisions.next_interrupt(self._bands)
+            line = self._collisions.next_look(self._bands)
         if line is None:
             self._collision = NEVER
         else:

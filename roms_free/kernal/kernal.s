@@ -30,6 +30,10 @@ name:
 
 at $E10C
         jmp CHROUT
+at $E112
+        jmp CHRIN
+at $E124
+        jmp GETIN
 at $E168
         lda #0                  ; the emulator comes here to load the program
         jsr LOAD
@@ -179,6 +183,30 @@ trapped $F291, do_close
 trapped $F32F, do_clall
 trapped $F333, do_clrchn
 trapped $F34A, do_open
+at $F3D5                        ; opens the named channel, with no entry in the file tables
+        lda #$F0
+        jsr address_channel
+        ldy #0
+:       cpy NAME_LENGTH
+        beq :+
+        lda (NAME),y
+        jsr CIOUT
+        iny
+        bne :-
+:       jsr UNLSN
+        clc
+        rts
+address_channel:
+        pha
+        lda #0
+        sta STATUS
+        lda DEVICE
+        jsr LISTEN
+        pla
+        eor SECONDARY           ; the command's high bits, and the channel's low ones
+        and #$F0
+        eor SECONDARY
+        jmp SECOND
 at $F49E
 load:   sty LOAD_ADDRESS + 1
         stx LOAD_ADDRESS
@@ -194,6 +222,10 @@ save:   sty END_ADDRESS + 1
         sta SAVE_ADDRESS
         jmp (SAVE_VECTOR)
 trapped $F5ED, do_save
+at $F642                        ; closes such a channel
+        lda #$E0
+        jsr address_channel
+        jmp UNLSN
 
 at $F69B
 count_time:

@@ -115,6 +115,15 @@ def test_the_serial_bus_calls(roms):
     assert kernal.ram[0x90] & 0x80
 
 
+def test_the_inner_routines_that_directory_listers_call():
+    kernal = Kernal()
+    kernal.name(b"$", secondary=0x60)
+    kernal.call(0xF3D5), kernal.call(bench.TALK, 8), kernal.call(bench.TKSA, 0x60)
+    assert [kernal.call(bench.ACPTR).a for _ in range(2)] == [0x01, 0x04]
+    kernal.call(0xF642), kernal.call(bench.TALK, 8), kernal.call(bench.TKSA, 0x60)
+    assert (kernal.call(bench.ACPTR).a, kernal.ram[0x90]) == (13, 0x42)
+
+
 def test_the_directory(roms):
     kernal = Kernal(roms, notes=bytes(3000), news=b"1")
     assert listing(kernal) == [

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from c64.computer import sys_line, variables
+from c64.computer import variables
 from c64.computer.board import Board
-from c64.computer.program import BASIC_START, Program, Start
-from c64.computer.screen_calls import ScreenCalls
-from c64.computer.serial_bus import DRIVE
-from c64.computer.traps import Traps
+from c64.computer.system import sys_line
+from c64.computer.system.program import BASIC_START, Program, Start
+from c64.computer.system.screen_calls import ScreenCalls
+from c64.computer.system.serial_bus import DRIVE
+from c64.computer.system.traps import Traps
 from c64.errors import C64Error
 
 USE_ROMS = "give --roms a folder with a C64's kernal, basic and chargen"
@@ -44,12 +45,15 @@ class OwnSystem:
         return (
             self._returned_in is not None
             and self._board.video.frames > self._returned_in + 1
-            and self._memory.word(variables.IRQ_VECTOR) == _USUAL_IRQ
+            and not self._has_interrupt_routine()
         )
 
     def begin_frame(self) -> None:
         if self._at_prompt == self._wait:
             self._at_prompt = self._load
+
+    def _has_interrupt_routine(self) -> bool:
+        return self._memory.word(variables.IRQ_VECTOR) != _USUAL_IRQ
 
     def _check_listing(self) -> None:
         """Refuse a BASIC program before anything is shown."""
@@ -96,7 +100,7 @@ class OwnSystem:
         frames = self._board.video.frames - self._loaded_in
         if frames > _FRAMES_TO_START_ITSELF + 1 or self._cpu.sp != _STACK_AFTER_SYS:
             self._end()
-        elif frames >= _FRAMES_TO_START_ITSELF:
+        elif frames >= _FRAMES_TO_START_ITSELF and not self._has_interrupt_routine():
             self._start()
 
     def _start(self) -> None:

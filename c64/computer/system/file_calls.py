@@ -7,10 +7,11 @@ still come first. They keep the file tables where a C64 does, and fail with its 
 import enum
 from collections.abc import Callable
 
-from c64.computer import serial_bus, variables
+from c64.computer import variables
 from c64.computer.board import Board
-from c64.computer.serial_bus import SerialBus
-from c64.computer.traps import Traps
+from c64.computer.system import serial_bus
+from c64.computer.system.serial_bus import SerialBus
+from c64.computer.system.traps import Traps
 
 _KEYBOARD, _SCREEN, _FIRST_SERIAL = 0, 3, 4
 _MOST_FILES = 10
@@ -18,6 +19,7 @@ _NO_SECONDARY = 0x80
 _LOAD_CHANNEL, _SAVE_CHANNEL = 0, 1
 _TABLES = (variables.FILE_NUMBERS, variables.FILE_DEVICES, variables.FILE_SECONDARY_ADDRESSES)
 _CURRENT = (variables.FILE_NUMBER, variables.DEVICE, variables.SECONDARY_ADDRESS)
+_LONGEST_LOAD = 2 + 0x10000
 _JMP = 0x4C
 _CYCLES = 100
 
@@ -169,7 +171,7 @@ class FileCalls:
         bus.talk(ram[variables.DEVICE])
         bus.second(serial_bus.DATA | _LOAD_CHANNEL)
         content = bytearray()
-        while not ram[variables.STATUS]:
+        while not ram[variables.STATUS] and len(content) < _LONGEST_LOAD:
             content.append(bus.receive())
         bus.untalk()
         self._close_channel(_LOAD_CHANNEL)

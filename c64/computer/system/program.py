@@ -4,12 +4,12 @@ import enum
 from dataclasses import dataclass
 
 import disk
-from c64.computer.medium import drive_name, fits
+from c64.computer.drive.medium import drive_name, fits
 from c64.errors import C64Error
 from disk import petscii
 
 BASIC_START = 0x0801
-_STACK, _VECTORS_END = 0x0100, 0x0334
+_STARTS_PROGRAMS = (range(0x0100, 0x02A7), range(0x0300, 0x0334))  # the stack, and the vectors
 _NAMES_SHOWN = 8
 
 
@@ -33,16 +33,12 @@ class Program:
     def label(self) -> str:
         """What messages call it."""
         source = self.volume.source
-        return source if self.file.loose and len(self.volume.files) == 1 else self._with_name
-
-    @property
-    def _with_name(self) -> str:
-        return f'{self.volume.source}: "{self.file.name}"'
+        return source if self.volume.format == "FILE" else f'{source}: "{self.file.name}"'
 
     @property
     def start(self) -> Start:
         end = self.address + len(self.content)
-        if self.address < _VECTORS_END and end > _STACK:
+        if any(self.address < area.stop and end > area.start for area in _STARTS_PROGRAMS):
             return Start.BY_ITSELF
         if self.address == BASIC_START or self._has_line_at(BASIC_START):
             return Start.RUN

@@ -1,7 +1,7 @@
 """The serial bus a byte at a time, as LISTEN, TALK, CIOUT, ACPTR and their kin see it."""
 
 from c64.computer import variables
-from c64.computer.drive import Drive
+from c64.computer.drive.channels import Drive
 
 DRIVE = 8
 READ_TIMEOUT, VERIFY_FAILED, END_OF_FILE, NOT_PRESENT = 0x02, 0x10, 0x40, 0x80

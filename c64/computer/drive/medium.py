@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
 
 import disk
-from c64.computer.dos_status import DosError
+from c64.computer.drive.status import DosError
 from disk import petscii, writer
 from disk.errors import Dos, SectorError, WriteError
 

@@ -10,9 +10,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import disk
-from c64.computer import dos_status
-from c64.computer.dos_status import DosError, status_line
-from c64.computer.medium import NAME_LENGTH, Medium
+from c64.computer.drive import status
+from c64.computer.drive.medium import NAME_LENGTH, Medium
+from c64.computer.drive.status import DosError, status_line
 from disk import petscii, writer
 from disk.errors import Dos
 
@@ -57,9 +57,9 @@ def obey(command: bytes, medium: Medium, buffers: Mapping[int, Buffer]) -> bytes
         user, block, rest = sector_command.groups()
         _use_sector(user or block.lower(), re.findall(rb"\d+", rest), medium, buffers)
     elif command in (b"UI", b"U9") or command[:2] in (b"UJ", b"U:"):
-        return status_line(dos_status.SWITCHED_ON)
+        return status_line(status.SWITCHED_ON)
     elif command[:1] == b"S":
-        return status_line(dos_status.FILES_SCRATCHED, _scratch(_arguments(command), medium))
+        return status_line(status.FILES_SCRATCHED, _scratch(_arguments(command), medium))
     elif command[:1] in (b"R", b"C"):
         _copy(_arguments(command), medium, moving=command[:1] == b"R")
     elif command[:1] == b"N":
@@ -67,13 +67,13 @@ def obey(command: bytes, medium: Medium, buffers: Mapping[int, Buffer]) -> bytes
         disk_id = (disk_id or medium.volume.raw_id)[:2].ljust(2)
         medium.change(lambda _: writer.new(name[:NAME_LENGTH], disk_id))
     elif command[:1] not in (b"", b"I", b"V") and command[:2] not in (b"UI", b"U9", b"U0"):
-        raise DosError(dos_status.UNKNOWN_COMMAND)
-    return status_line(dos_status.OK)
+        raise DosError(status.UNKNOWN_COMMAND)
+    return status_line(status.OK)
 
 
 def _arguments(command: bytes) -> bytes:
     if b":" not in command or not (arguments := without_drive(command)):
-        raise DosError(dos_status.NO_NAME)
+        raise DosError(status.NO_NAME)
     return arguments
 
 
@@ -92,9 +92,9 @@ def _scratch(patterns: bytes, medium: Medium) -> int:
 def _copy(arguments: bytes, medium: Medium, moving: bool) -> None:
     name, equals, old_names = arguments.partition(b"=")
     if not (name and equals and old_names):
-        raise DosError(dos_status.NO_NAME)
+        raise DosError(status.NO_NAME)
     if b"*" in arguments or b"?" in arguments:
-        raise DosError(dos_status.BAD_SYNTAX)
+        raise DosError(status.BAD_SYNTAX)
     files: list[disk.File] = []
     for old_name in old_names.split(b",")[: 1 if moving else None]:
         if not (found := medium.find(without_drive(old_name))):
@@ -121,9 +121,9 @@ def _use_sector(
         raise DosError(Dos.WRITE_PROTECT)
     numbers = [int(each) & 0xFF for each in digits]
     if len(numbers) < (2 if action == b"p" else 4):
-        raise DosError(dos_status.BAD_SYNTAX)
+        raise DosError(status.BAD_SYNTAX)
     if (buffer := buffers.get(numbers[0])) is None:
-        raise DosError(dos_status.NO_CHANNEL)
+        raise DosError(status.NO_CHANNEL)
     if action == b"p":
         buffer.position = numbers[1]
         return

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from c64 import vic
 from c64.computer import variables
 from c64.computer.board import Board
-from c64.computer.traps import Traps
+from c64.computer.system.traps import Traps
 from c64.screen import Screen
 
 _VIC_MEMORY = 0xD000 + vic.MEMORY

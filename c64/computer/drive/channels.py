@@ -2,7 +2,7 @@
 
 The facts are from the 1541 User's Manual and "Inside Commodore DOS". Modelled: reading, writing,
 replacing and appending; wildcards; the directory; the error channel; the commands in
-`dos_commands`. A file reaches the disk when it is closed.
+`commands`. A file reaches the disk when it is closed.
 
 Not modelled: relative files' records, the limit on open files, and the time that a drive takes.
 """
@@ -10,10 +10,10 @@ Not modelled: relative files' records, the limit on open files, and the time tha
 from dataclasses import dataclass
 
 import disk
-from c64.computer import dos_commands, dos_status
-from c64.computer.dos_commands import Buffer, without_drive
-from c64.computer.dos_status import DosError, status_line
-from c64.computer.medium import NAME_LENGTH, Medium
+from c64.computer.drive import commands, status
+from c64.computer.drive.commands import Buffer, without_drive
+from c64.computer.drive.medium import NAME_LENGTH, Medium
+from c64.computer.drive.status import DosError, status_line
 from disk import petscii, writer
 from disk.errors import Dos
 
@@ -38,7 +38,7 @@ class Drive:
         self.last_program: disk.File | None = None
         """What LOAD "*" gives, as on a 1541."""
         self._channels: dict[int, Buffer | _NewFile] = {}
-        self._status = Buffer(status_line(dos_status.SWITCHED_ON))
+        self._status = Buffer(status_line(status.SWITCHED_ON))
         self._command = bytearray()
 
     @property
@@ -56,7 +56,7 @@ class Drive:
             self.obey()
             return
         self._channels.pop(channel, None)
-        self._status = Buffer(status_line(dos_status.OK))
+        self._status = Buffer(status_line(status.OK))
         try:
             self._channels[channel] = self._open(channel, name.removesuffix(b"\r"))
         except DosError as error:
@@ -73,7 +73,7 @@ class Drive:
         if channel == _COMMANDS:
             byte, last = self._status.read()
             if last:
-                self._status = Buffer(status_line(dos_status.OK))
+                self._status = Buffer(status_line(status.OK))
             return byte, last
         source = self._channels.get(channel)
         return source.read() if isinstance(source, Buffer) else (None, True)
@@ -89,7 +89,7 @@ class Drive:
                 del self._channels[channel]
                 self._status = Buffer(status_line(Dos.FULL))
         elif self._status.content.startswith(b"00"):
-            self._status = Buffer(status_line(dos_status.NOT_OPEN))
+            self._status = Buffer(status_line(status.NOT_OPEN))
 
     def obey(self) -> None:
         """Carry out what has been sent to the command channel."""
@@ -100,8 +100,8 @@ class Drive:
         buffers = {n: each for n, each in self._channels.items() if isinstance(each, Buffer)}
         try:
             if len(command) > _LONGEST_COMMAND:
-                raise DosError(dos_status.LONG_COMMAND)
-            self._status = Buffer(dos_commands.obey(command, self.medium, buffers))
+                raise DosError(status.LONG_COMMAND)
+            self._status = Buffer(commands.obey(command, self.medium, buffers))
         except DosError as error:
             self._status = Buffer(error.line)
 
@@ -114,7 +114,7 @@ class Drive:
         letters = [petscii.fold(option[:1]) for option in options]
         kind = next((_KINDS[letter] for letter in letters if letter in _KINDS), None)
         if not name:
-            raise DosError(dos_status.NO_NAME)
+            raise DosError(status.NO_NAME)
         if channel == _SAVE or (channel != _LOAD and b"W" in letters):
             kind = kind or ("PRG" if channel == _SAVE else "SEQ")
             return self._create(name[:NAME_LENGTH], kind, replaces=text.startswith(b"@"))
@@ -123,7 +123,7 @@ class Drive:
 
         file = self._find(name, kind or ("PRG" if channel == _LOAD else None))
         if not file.closed and b"M" not in letters:
-            raise DosError(dos_status.BEING_WRITTEN)
+            raise DosError(status.BEING_WRITTEN)
         content = self.medium.read(file)
         if channel == _LOAD:
             self.last_program = file
@@ -135,7 +135,7 @@ class Drive:
     def _find(self, pattern: bytes, kind: str | None) -> disk.File:
         files = [file for file in self.medium.find(pattern) if file.kind != "DEL"]
         if not files:
-            raise DosError(dos_status.BEING_WRITTEN if pattern in self.unclosed else Dos.NOT_FOUND)
+            raise DosError(status.BEING_WRITTEN if pattern in self.unclosed else Dos.NOT_FOUND)
         # A host's file has only a guess for a kind.
         for file in files:
             if file.loose or kind in (None, file.kind):

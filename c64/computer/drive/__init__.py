@@ -1,0 +1,1 @@
+"""Drive 8: what a 1541's DOS does with names, channels and commands."""
