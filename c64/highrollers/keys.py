@@ -25,7 +25,7 @@ HELP = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Key:
     name: str
     position: str

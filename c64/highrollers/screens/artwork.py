@@ -12,7 +12,10 @@ PENS = ".o+#"
 
 _HIRES_BITS = str.maketrans(".#", "01")
 _MULTICOLOUR_BITS = str.maketrans({pen: f"{pair:02b}" for pair, pen in enumerate(PENS)})
-_SPRITE_PAIRS = {"s": "01", "c": "10", "w": "11"}
+_SPRITE_PENS = ".#scw"
+_SPRITE_PAIRS = {"w": 0b11, "s": 0b01, "c": 0b10}
+_SPRITE_BYTES = 63
+_LOW_BIT_OF_EACH_PAIR = int("01" * 4 * _SPRITE_BYTES, 2)
 
 
 class Glyph(NamedTuple):
@@ -77,13 +80,16 @@ def _picture(options: list[str], lines: list[str]) -> Picture:
 
 
 def _figure(rows: list[str]) -> Figure:
-    outline = filling = ""
-    for row in rows:
-        for pair in zip(row[::2], row[1::2], strict=True):
-            bits = _SPRITE_PAIRS.get(pair[0]) or _SPRITE_PAIRS.get(pair[1])
-            filling += bits or "00"
-            # The outline also hides the half of a wide pixel that sticks out.
-            outline += "".join(
-                "01"[pixel == "#" or (pixel == "." and bool(bits))] for pixel in pair
-            )
-    return Figure(int(outline, 2).to_bytes(63), int(filling, 2).to_bytes(63))
+    pixels = "".join(rows)
+
+    def where(pen: str) -> int:
+        return int(pixels.translate({ord(each): "01"[each == pen] for each in _SPRITE_PENS}), 2)
+
+    filling = filled = 0
+    for pen, bit_pair in _SPRITE_PAIRS.items():
+        pairs = (where(pen) | where(pen) >> 1) & _LOW_BIT_OF_EACH_PAIR & ~filled
+        filling |= pairs * bit_pair
+        filled |= pairs * 0b11
+    # The outline also hides the half of a wide pixel that sticks out.
+    outline = where("#") | where(".") & filled
+    return Figure(outline.to_bytes(_SPRITE_BYTES), filling.to_bytes(_SPRITE_BYTES))

@@ -36,7 +36,7 @@ class Advice(NamedTuple):
     numbers: Numbers = frozenset()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class BoardScreen:
     stage: Stage
     message: str

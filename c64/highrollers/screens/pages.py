@@ -39,7 +39,7 @@ def _logo(canvas: Canvas) -> None:
     decor.die(canvas, 260, 22, f"tumble {(6 - canvas.beat) % 8}")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TitleScreen:
     hints: Hints
 
@@ -53,7 +53,7 @@ class TitleScreen:
         decor.caption(canvas, "High Rollers, after the game of 1987", self.hints)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class MenuScreen:
     options: tuple[str, ...]
     cursor: int | None
@@ -71,7 +71,7 @@ class MenuScreen:
         decor.caption(canvas, self.message, self.hints)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TextScreen:
     """A page of text. Whatever stands between asterisks is picked out."""
 
@@ -96,7 +96,7 @@ class FileRow(NamedTuple):
     loaded: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class FilesScreen:
     """One page of the question files. `first` is the index of its first row."""
 
@@ -135,7 +135,7 @@ class ScoreRow(NamedTuple):
     new: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ScoresScreen:
     rows: tuple[ScoreRow, ...]
     hints: Hints

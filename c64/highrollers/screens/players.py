@@ -26,7 +26,7 @@ def _contestants(canvas: Canvas, title: str, contestants: tuple[Contestant, ...]
     decor.twinkle(canvas, ((5, 1), (6, 10), (5, 30), (6, 38)))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PlayersScreen:
     contestants: tuple[Contestant, ...]
     options: tuple[str, ...]
@@ -43,7 +43,7 @@ class PlayersScreen:
         decor.caption(canvas, self.message, self.hints)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class NameScreen:
     contestants: tuple[Contestant, ...]
     seat: int

@@ -23,7 +23,7 @@ _BOARD_LEFT, _BOARD_RIGHT = 12, 27
 _STARS = ((0, 1), (1, 9), (3, 0), (3, 10), (0, 30), (1, 38), (2, 29), (3, 39))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class QuestionScreen:
     stage: Stage
     message: str

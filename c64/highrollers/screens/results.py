@@ -15,7 +15,7 @@ _LARGEST_SHOWN = 9_999_999
 _LIST_LEFT = 15
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ResultsScreen:
     title: str
     champion: Contestant

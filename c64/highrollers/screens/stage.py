@@ -30,7 +30,7 @@ class Mood(StrEnum):
 _FACES_IN_TEXT = {Mood.CALM: ":)", Mood.GLAD: ":D", Mood.GLUM: ":("}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Contestant:
     seat: int
     name: str
@@ -42,7 +42,7 @@ class Contestant:
     mood: Mood = Mood.CALM
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Column:
     numbers: tuple[int, ...]
     amount: int = 0
@@ -50,7 +50,7 @@ class Column:
     holder: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Stage:
     title: str
     contestants: tuple[Contestant, ...]
