@@ -10,6 +10,7 @@ LONGEST = 128
 GREATEST_RATIO = LONGEST // 2
 
 _RUN = re.compile(rb"(.)\1{2,127}", re.DOTALL)
+_IDLE = re.compile(rb"\x80+")
 
 
 def unpack(data: bytes, size: int) -> bytearray:
@@ -23,6 +24,8 @@ def unpack(data: bytes, size: int) -> bytearray:
             result += data[at : (at := at + code + 1)]
         elif code > LONGEST:
             result += data[at : (at := at + 1)] * (257 - code)
+        elif idle := _IDLE.match(data, at):
+            at = idle.end()
     del result[size:]
     return result
 

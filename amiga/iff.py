@@ -14,10 +14,10 @@ from disk.limits import MAX_BYTES
 
 PICTURE_FORMS = (b"ILBM", b"PBM ")
 SOUND_FORM = b"8SVX"
+MAX_CHUNKS = 100_000
 
 _HEADER = struct.Struct(">4sI")
 _IDENTIFIER = re.compile(rb"[!-~][ -~]{3}")
-_MAX_CHUNKS = 100_000
 _LOOK_ALIKES = {
     b"\x89PNG": "a PNG picture; `retrodice convert` makes an IFF file of it",
     b"RIFF": "a WAV or other RIFF file; `retrodice convert` makes an IFF file of a WAV",
@@ -55,8 +55,8 @@ def read_chunks(data: bytes, name: str, forms: tuple[bytes, ...], wanted: str) -
     chunks = []
     for chunk in _walk(data):
         chunks.append(chunk)
-        if len(chunks) > _MAX_CHUNKS:
-            raise AmigaError(f"{name}: more than the limit of {_MAX_CHUNKS:,} chunks")
+        if len(chunks) > MAX_CHUNKS:
+            raise AmigaError(f"{name}: more than the limit of {MAX_CHUNKS:,} chunks")
     return chunks
 
 

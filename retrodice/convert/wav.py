@@ -84,7 +84,9 @@ def read_wav(data: bytes, name: str = "the sound") -> Sound:
 def _chunks(data: bytes) -> list[iff.Chunk]:
     found: dict[bytes, iff.Chunk] = {}
     at = 12
-    while at + _CHUNK.size <= len(data) and any(data[at : at + 4]):
+    for _ in range(iff.MAX_CHUNKS):
+        if at + _CHUNK.size > len(data):
+            break
         kind, length = _CHUNK.unpack_from(data, at)
         at += _CHUNK.size
         if kind in (b"fmt ", b"data", b"smpl"):

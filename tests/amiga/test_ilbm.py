@@ -133,7 +133,12 @@ def test_each_ham_line_starts_from_colour_0(planes, full_blue, full_red):
         form("ILBM", bmhd(2, 1, 1), CMAP, BODY) + b"\x1a" * 99,
         form("ILBM") + bmhd(2, 1, 1) + CMAP + BODY,
         form("ILBM", bmhd(2, 1, 1), CMAP, chunk("BODY", [0x80, 0], declared=9)),
-        form("ILBM", bmhd(2, 1, 1, compression=1), CMAP, chunk("BODY", [128, 0, 0x80, 250, 0])),
+        form(
+            "ILBM",
+            bmhd(2, 1, 1, compression=1),
+            CMAP,
+            chunk("BODY", [128, 128, 0, 128, 128, 250, 0]),
+        ),
     ],
 )
 def test_chunk_order_padding_and_lengths_as_real_files_have_them(data):
@@ -163,6 +168,7 @@ def test_byterun_round_trip(pieces):
         noise(5, width=320, cycles=(Cycle(1, 4, 8192),)),
         noise(6, Mode.HALF_BRITE),
         noise(6, Mode.HAM),
+        noise(8, Mode.HAM),
         noise(4, transparent=1, grab=(3, -4)),
         noise(4, opaque=noise(1).indices > 0),
     ],
@@ -178,6 +184,19 @@ def test_other_programs_read_what_we_write(picture, program):
         assert np.array_equal(theirs[..., :3] & 0xF0, picture.rgb() & 0xF0)
         if program == "ffmpeg" and picture.opaque is not None:
             assert np.array_equal(theirs[..., 3] > 0, picture.opaque)
+
+
+@pytest.mark.parametrize("options", ["-aga", "-aga -nocompress", "-ham6", "-ham8"])
+def test_we_read_what_netpbm_writes_as_it_does(options):
+    def run(program, data, *options):
+        command = [need_program(program), *options]
+        return subprocess.run(command, input=data, capture_output=True, check=True).stdout
+
+    rgb = noise(7).rgb()
+    rgb[:, 0] = 0
+    data = run("ppmtoilbm", b"P6 37 11 255\n" + rgb.tobytes(), *options.split())
+    theirs = np.array(Image.open(io.BytesIO(run("ilbmtoppm", data))))
+    assert np.array_equal(read_picture(data).rgb() & 0xF0, theirs & 0xF0)
 
 
 @pytest.mark.parametrize(

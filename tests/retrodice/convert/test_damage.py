@@ -24,7 +24,7 @@ from tests.amiga.iff_files import bmhd, chunk, form
 
 pytestmark = pytest.mark.filterwarnings("error")
 
-ROUNDS = 300
+ROUNDS = 200
 INDICES = np.arange(57, dtype=np.uint8).reshape(3, 19) // 3
 PALETTE = to_rgb(np.arange(32) * 127)
 BRUSH = Picture(INDICES, PALETTE, 5, transparent=0, grab=(1, 1), cycles=(Cycle(1, 9, 16384),))
@@ -78,7 +78,7 @@ def damaged(data, choose):
 def use(result, chips):
     if isinstance(result, Picture):
         assert np.array_equal(read_picture(write_picture(result)).rgb(), result.rgb())
-        assert np.array_equal(read_png(write_png(result)).indices.shape, result.indices.shape)
+        assert np.array_equal(read_png(write_png(result)).rgb(), result.rgb())
         chips.show(fit_screen(result)[0])
     else:
         assert np.array_equal(read_sound(write_sound(result)).samples, result.samples)

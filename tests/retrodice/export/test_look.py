@@ -22,8 +22,8 @@ def test_scale_repeats_pixels():
 
 @pytest.mark.parametrize("aspect, shape", [(5 / 6, (480, 640, 3)), (1.25, (400, 800, 3))])
 def test_the_true_shape_stretches_and_loses_no_pixel(aspect, shape):
-    numbered = np.dstack(np.indices((200, 320)) // [[[1]], [[2]]]).astype(np.uint8)
-    numbered = np.dstack([numbered, np.indices((200, 320), np.uint8)[1] % 2])
+    y, x = np.indices((200, 320))
+    numbered = np.dstack([y, x // 2, x % 2]).astype(np.uint8)
     stretched = Look(2, true_shape=True).apply(numbered, aspect)
     assert stretched.shape == shape
     assert len(Image.fromarray(stretched).getcolors(1 << 16)) == 320 * 200
