@@ -46,7 +46,7 @@ class Fields:
         return tuple(_checked(item, kind, f'each of "{name}"') for item in self.get(name, list))
 
     def one_of(self, name: str, words: Sequence[str]) -> str:
-        word = self.get(name, str)
+        word = self.get(name, str).strip().lower()
         if word not in words:
             choices = ", ".join(words)
             raise SavedGameError(f'"{name}" must be one of {choices}, not {reprlib.repr(word)}')

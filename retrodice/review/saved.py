@@ -57,7 +57,7 @@ def _with_id(name: str, records: Sequence[dict[str, Any]]) -> dict[str, Any]:
 def _read_file(path: Path) -> object:
     with path.open("rb") as stream:
         content = stream.read(_LARGEST_FILE + 1)
-    way_out = "`retrodice review --export FILE` writes one"
+    way_out = "`retrodice review --export FILE` writes a saved game"
     if len(content) > _LARGEST_FILE:
         raise InputError(f"{path}: too large to be a saved game. {way_out}")
     try:
@@ -67,8 +67,6 @@ def _read_file(path: Path) -> object:
             return json.loads(content.decode("cp1252"))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise InputError(
-            f"{path}: {place}: not the JSON of a saved game, or cut short. {way_out}"
-        ) from error
+        raise InputError(f"{path}: {place}: not valid JSON ({error.msg}). {way_out}") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not the JSON of a saved game. {way_out}") from error

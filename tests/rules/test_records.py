@@ -61,6 +61,11 @@ def test_a_fault_is_named_with_its_place(game, change, message):
         SESSIONS[game].from_record(stored(game) | change)
 
 
+def test_words_are_read_in_any_case():
+    record = stored("dicey") | {"game": "Dicey", "joker": " FORCED "}
+    assert dicey.Session.from_record(record).record() == stored("dicey")
+
+
 def test_the_other_game_s_record_is_refused():
     with pytest.raises(SavedGameError, match="of dicey, not of highrollers"):
         highrollers.Session.from_record(stored("dicey"))
