@@ -61,8 +61,8 @@ class LinkedLines:
         return self._row, self._column % COLUMNS
 
     def clear(self) -> None:
-        for row in range(ROWS + 1):
-            self.ram[LINKS + row] = self._address(row) >> 8 | STARTS_LINE
+        page = self._address(0) >> 8 | STARTS_LINE
+        self.ram[LINKS : LINKS + ROWS + 1] = [page | COLUMNS * row >> 8 for row in range(ROWS + 1)]
         self.codes[:] = SPACE
         self.colours[:] = self.colour & 15
         self.home()
@@ -186,7 +186,8 @@ class LinkedLines:
         self.colour_ram[address % COLOUR_RAM_SIZE] = colour & 15
 
     def _move_cells(self, first: int, stop: int, by: int) -> None:
-        addresses = [self._cell(column) for column in range(first, stop)]
-        cells = [(self.ram[each], self.colour_ram[each % COLOUR_RAM_SIZE]) for each in addresses]
-        for column, (code, colour) in enumerate(cells, first + by):
-            self._set_cell(column, code, colour)
+        source, target = self._cell(first), self._cell(first + by)
+        for cells in (self.ram, self.colour_ram):
+            source, target = source % len(cells), target % len(cells)
+            count = max(0, min(stop - first, len(cells) - source, len(cells) - target))
+            cells[target : target + count] = cells[source : source + count]

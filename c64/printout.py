@@ -61,8 +61,8 @@ class _Roll(Screen):
         self.rows.clear()  # of the memory that was there before the first clearing
 
     def clear(self) -> None:
-        written = np.flatnonzero((self.codes != SPACE).any(axis=1))
-        self._keep(written[-1] + 1 if len(written) else 0)
+        if written := len(self.codes.tobytes().rstrip(bytes([SPACE]))):
+            self._keep(-(-written // vic.COLUMNS))
         super().clear()
 
     def _drop_top_row(self) -> None:

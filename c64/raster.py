@@ -41,19 +41,13 @@ def draw(spans: Sequence[Span], standard: vic.Standard) -> Bytes:
     return picture[first:stop].copy()
 
 
-def collisions(bands: Sequence[Band], first: int, stop: int, ntsc: bool = False) -> tuple[int, int]:
-    """The sprites that touch a sprite, and those that touch graphics, on `first` <= line < `stop`.
-
-    Both are bit masks, as $D01E and $D01F give them.
-    """
-    with_sprites, with_graphics = collisions_by_line(bands, first, stop, ntsc)
-    return int(np.bitwise_or.reduce(with_sprites)), int(np.bitwise_or.reduce(with_graphics))
-
-
 def collisions_by_line(
     bands: Sequence[Band], first: int = 0, stop: int = vic.PAL.lines, ntsc: bool = False
 ) -> tuple[Bytes, Bytes]:
-    """The masks of `collisions` for every raster line; zero outside the lines asked for."""
+    """For each raster line, the sprites that touch a sprite and those that touch graphics.
+
+    Both are bit masks, as $D01E and $D01F give them, and are zero outside `first` <= line < `stop`.
+    """
     standard = vic.NTSC if ntsc else vic.PAL
     spans = spans_of(bands, standard)
     with_sprites, with_graphics = hits = np.zeros((2, standard.lines), np.uint8)

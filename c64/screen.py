@@ -75,11 +75,6 @@ class Screen(LinkedLines):
             self.reset()
 
     @property
-    def case_locked(self) -> bool:
-        """Whether Shift with the Commodore key is barred from switching the character set."""
-        return self._case_lock >= 0x80
-
-    @property
     def reading(self) -> bool:
         """Whether `read` has more of a line to give."""
         return self._reading != 0

@@ -18,7 +18,9 @@ letters:        .res 2                  ; of the field in hand
 
         .bss
 question:       .res LONGEST_QUESTION
-answers:        .res 3 * LONGEST_ANSWER
+answer_a:       .res LONGEST_ANSWER
+answer_b:       .res LONGEST_ANSWER
+answer_c:       .res LONGEST_ANSWER
 name:           .res LONGEST_NAME
 lengths:        .res FIELDS
 field:          .res 1
@@ -28,7 +30,7 @@ typed:          .res 1
 touched:        .res 1                  ; not zero once a field has been changed
 
         .rodata
-.define FIELD_ADDRESSES question, answers, answers + LONGEST_ANSWER, answers + 2 * LONGEST_ANSWER, name
+.define FIELD_ADDRESSES question, answer_a, answer_b, answer_c, name
 field_low:      .lobytes FIELD_ADDRESSES
 field_high:     .hibytes FIELD_ADDRESSES
 field_sizes:    .byte LONGEST_QUESTION, LONGEST_ANSWER, LONGEST_ANSWER, LONGEST_ANSWER, LONGEST_NAME

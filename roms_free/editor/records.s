@@ -243,7 +243,9 @@ append: sty kept_y
         bcs full
         compare_words room, value
         bcs fits
-full:   call_with complain, "The file would pass 16,000 bytes. Make  this shorter, or start another file."
+full:   call_with complain, "The file would pass 16,000 bytes."
+        print {AT, MESSAGE_ROW + 1, 0, "Shorten this, or start another file."}
+        sec
         rts
 fits:   jsr remove_record
         jsr insert_packed

@@ -15,6 +15,10 @@ def lines_with(frame, colour):
     return (np.flatnonzero(frame.indices()[:, 190] == colour) + vic.PAL.first_line).tolist()
 
 
+def collisions(bands, first, stop):
+    return tuple(np.bitwise_or.reduce(raster.collisions_by_line(bands, first, stop), axis=1))
+
+
 def test_all_the_recordings_are_here():
     assert len(RECORDED_FRAMES) == 18
 
@@ -48,7 +52,7 @@ def test_random_frames_match_a_chip_worked_pixel_by_pixel(seed, splits):
     bands = random_bands(seed, splits)
     pixels, hits = PlainVic().frame(bands)
     np.testing.assert_array_equal(Frame(bands).indices(), pixels)
-    assert raster.collisions(bands, 0, 312) == hits
+    assert collisions(bands, 0, 312) == hits
 
 
 def test_a_split_changes_glyphs_at_once_but_codes_at_the_next_row():
@@ -94,9 +98,9 @@ def test_a_sprite_wraps_round_to_the_left_edge(x, columns):
 
 def test_collisions_count_only_the_lines_asked_for():
     bands = [Still().put(5, 0, "█").sprite(1, 24, 80).sprite(6, 40, 99).sprite(7, 200, 80).band()]
-    assert raster.collisions(bands, 0, 91) == (0, 0)
-    assert raster.collisions(bands, 91, 100) == (0, 0b10)
-    assert raster.collisions(bands, 100, 312) == (0b1000010, 0)
+    assert collisions(bands, 0, 91) == (0, 0)
+    assert collisions(bands, 91, 100) == (0, 0b10)
+    assert collisions(bands, 100, 312) == (0b1000010, 0)
 
 
 def test_ntsc_has_the_same_window_in_a_shorter_frame():

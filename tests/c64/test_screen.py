@@ -82,10 +82,10 @@ def test_case_switch_and_lock():
     screen = c64.Screen(on_case=heard.append)
     screen.write(b"\x08\x0e")
     assert screen.lower_case
-    assert screen.case_locked
+    assert screen.ram[0x0291] == 0x80
     screen.write(b'\x8e\x09"\x0e')
     assert heard == [True, False]
-    assert not screen.case_locked
+    assert screen.ram[0x0291] == 0
 
 
 def test_the_state_lives_where_the_kernal_keeps_it():
