@@ -1,0 +1,174 @@
+"""Trials too long for CI: `python scripts/soak.py [kills] [inputs] [memory]`.
+
+kills   Two copies share a store and are killed at random moments, 200 times.
+inputs  A million seeded random keys and clicks for each game.
+memory  100 demos of each game in one process. Needs Linux.
+"""
+
+import gc
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import retrodice
+from retrodice.actions import give_until_frame, type_text
+from retrodice.game import Game
+from retrodice.keeper import Keeper
+from retrodice.keys import KEY_NAMES, PAD_KEYS
+from retrodice.messages import Messages
+from retrodice.recipe import Recipe
+from retrodice.session import Session
+from retrodice.store import Store
+from rules import highrollers
+
+GAMES = ("highrollers", "dicey")
+MENU_WORDS = {"highrollers": "See High Scores", "dicey": "Continue"}
+
+ANY_KEY = [
+    *((key, None) for key in (*KEY_NAMES, *map(chr, range(33, 127)), *"éß漢")),
+    *((key, f"pad{pad}-{control}") for control, key in PAD_KEYS.items() for pad in (1, 2)),
+]
+# Drawn more often, or few games would reach their end.
+USEFUL_KEYS = [(key, None) for key in [*"z/abc123456789rsd", "space", "down", *["return"] * 12]]
+
+
+def random_input(game, chance):
+    kind = chance.random()
+    if kind < 0.15:
+        game.click(chance.randint(-9, 392), chance.randint(-9, 280))
+    elif kind < 0.2:
+        chance.choice([game.down, game.up])(*chance.choice(ANY_KEY))
+    else:
+        game.press(*chance.choice(ANY_KEY if kind < 0.4 else USEFUL_KEYS))
+    game.tick(chance.choice([0, 0, 0, 0, 1, 15]))
+
+
+def reach_menu(game, name):
+    for key, position in ANY_KEY:
+        game.up(key, position)
+    for _ in range(4):
+        if MENU_WORDS[name] in game.text() or game.finished:
+            return
+        game.press("escape")
+    raise AssertionError(f"No way to the menu from:\n{game.text()}")
+
+
+def inputs(count=1_000_000):
+    for name in GAMES:
+        chance, game, ended, saved = random.Random(name), None, 0, None
+        for step in range(count):
+            if game is None or game.finished:
+                game = retrodice.launch(name, seed=step, resume=saved, coach=chance.random() < 0.3)
+            random_input(game, chance)
+            for kind, data in game.events:
+                ended += kind == "ended"
+                saved = data if kind == "progress" else saved
+            game.events.clear()
+            if step % 10 == 0:
+                assert [len(line) for line in game.text().split("\n")] == [40] * 25
+            if step % 50 == 0:
+                game.pixels()
+            if step % 997 == 0:
+                reach_menu(game, name)
+        print(f"{name}: {count:,} inputs, {ended} games played to the end, no dead end")
+
+
+def memory(demos=100):
+    def resident_megabytes():
+        gc.collect()
+        return (
+            int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
+        )
+
+    for name in GAMES:
+        sizes = []
+        for seed in range(demos):
+            game = retrodice.launch(name, seed=seed, demo=True)
+            while not game.finished:
+                game.tick(20)
+                game.pixels()
+            sizes.append(resident_megabytes())
+        settled, last = sizes[demos // 10], sizes[-1]
+        print(f"{name}: {settled:.1f} MB after {demos // 10 + 1} demos, {last:.1f} after {demos}")
+        assert last < settled * 1.05
+
+
+class Witness(Keeper):
+    """Prints each score and move at the moment when a host would go on to show it."""
+
+    def keep(self, events):
+        super().keep(events)
+        for kind, data in events:
+            if kind in ("score", "progress", "ended"):
+                print(
+                    json.dumps([kind, data["id"], data.get("points", len(json.dumps(data)))]),
+                    flush=True,
+                )
+
+
+def play_for_ever(name, seed):
+    """A player who takes up any game on offer and plays it as fast as the machine goes."""
+    chance, messages = random.Random(seed), Messages()
+    while True:
+        keeper = Witness(name, messages.tell)
+        recipe = keeper.hand_in(Recipe(name, seed=chance.randrange(2**32)), unseen_first=True)
+        session = Session(Game(recipe, messages.tell), messages, keeper=keeper)
+        print("[]", flush=True)
+        while not session.machine.finished:
+            gesture = type_text(next_keys(session.game.text(), name))
+            while give_until_frame(gesture, session.give):
+                session.advance()
+
+
+def next_keys(screen, name):
+    if "take numbers" in screen:
+        match = highrollers.Session.from_record(Store.open().unfinished_game(name)).match
+        return "".join(map(str, match.choices()[0])) + "\n"
+    return "za" if "Buzz if you know" in screen else "\n"
+
+
+def kills(count=200):
+    chance, shown = random.Random(0), {}
+    for number in range(0, count, 2):
+        command = [sys.executable, __file__, "--player"]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        copies = {name: subprocess.Popen([*command, name, str(number)], **pipes) for name in GAMES}
+        for copy in copies.values():
+            copy.stdout.readline()
+        for name, copy in chance.sample(sorted(copies.items()), 2):
+            time.sleep(chance.uniform(0, 0.7))
+            assert copy.poll() is None, copy.stderr.read()
+            copy.kill()
+            lines, complaints = copy.stdout.read().split("\n")[:-1], copy.stderr.read()
+            copy.wait()
+            assert not complaints, complaints
+            for kind, key, size in filter(None, map(json.loads, lines)):
+                shown[name, kind == "score", key] = size
+        check_store(shown)
+    scores = sum(is_score for _, is_score, _ in shown)
+    print(f"{count} kills: all {scores} scores and {len(shown) - scores} games are there")
+    return scores, len(shown) - scores
+
+
+def check_store(shown):
+    store = Store.open(tell=sys.exit)
+    kept = {(name, True, s["id"]): s["points"] for name in GAMES for s in store.scores(name)}
+    kept |= {(r["game"], False, r["id"]): len(json.dumps(r)) for _, r in store.saved_games()}
+    # A record only grows, but for ERASE, which this player never presses.
+    lost = [entry for entry, size in shown.items() if kept.get(entry, -1) < size]
+    assert not lost, lost
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--player"]:
+        play_for_ever(*sys.argv[2:])
+    trials = {trial.__name__: trial for trial in (kills, inputs, memory)}
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["RETRODICE_HOME"] = home
+        for trial in sys.argv[1:] or trials:
+            trials[trial]()
