@@ -20,7 +20,6 @@ _MOST_NEEDED = (
     *(Pen.RED, Pen.DEEP_BLUE, Pen.GOLD, Pen.SILVER, Pen.NAVY, Pen.YELLOW),
     *(Pen.PEACH, Pen.BLUE, Pen.MAROON, Pen.GREY, Pen.OAK, Pen.SKY, Pen.IVORY, Pen.PAPER),
 )
-_DARK_ENOUGH, _LIGHT_ENOUGH = 0.03, 0.6
 _FEWEST_STEADY = 8
 
 
@@ -71,9 +70,10 @@ class Palette:
         return int(self._pens[pen])
 
     def ink(self, ink: Pen, paper: Pen) -> int:
-        """The register for `ink`, or for black or white if it could not be read on `paper`."""
+        """The register for `ink`, or the darkest or lightest if that would be lost on `paper`."""
         if (ink, paper) not in self._inks:
-            choices = nearest([paper, ink, Pen.BLACK, Pen.WHITE], self._colours)
+            light = luminance(self._colours)
+            choices = [*nearest([paper, ink], self._colours), light.argmin(), light.argmax()]
             under, *over = self._colours[choices].tolist()
             contrasts = [contrast(colour, under) for colour in over]
             best = 0 if contrasts[0] >= LEGIBLE else contrasts.index(max(contrasts))
@@ -90,7 +90,7 @@ def make_room(picture: Picture, coppered: Collection[int], theirs: Sequence[int]
     """A foreign picture with registers for our brushes, words and pointer.
 
     Its spare registers get the colours of `theirs` (foreign brushes) and then ours. It looks the
-    same, unless it has neither a spare register nor a dark or a light colour: then it gives up the
+    same, unless it has no spare register and too little contrast: then black or white replaces the
     colour that it will miss least.
     """
     cycles = tuple(cycle for cycle in picture.cycles if cycle.high < REGISTERS)
@@ -112,13 +112,18 @@ def make_room(picture: Picture, coppered: Collection[int], theirs: Sequence[int]
     colours[spare[: len(wanted)]] = wanted[: len(spare)]
 
     use = np.bincount(picture.indices.ravel() % REGISTERS, minlength=REGISTERS)
-    for pen in (Pen.BLACK, Pen.WHITE):
+    for _ in range(2):
         light = luminance(colours[steady])
-        if light.min() > _DARK_ENOUGH if pen is Pen.BLACK else light.max() < _LIGHT_ENOUGH:
-            extremes = steady[[light.argmin(), light.argmax()]]
-            given_up, heir = _least_missed(colours, steady, np.bincount(goes_to, use, 32), extremes)
+        extremes = steady[[light.argmin(), light.argmax()]]
+        darkest, lightest = colours[extremes]
+        # Between two colours this far apart, any paper is legible with one of them.
+        if contrast(darkest, lightest) < LEGIBLE**2:
+            given_up, heir = _least_missed(
+                colours, steady, np.bincount(goes_to, use, REGISTERS), extremes
+            )
             goes_to[goes_to == given_up] = heir
-            colours[given_up] = pen
+            needs_black = contrast(Pen.BLACK, lightest) > contrast(darkest, Pen.WHITE)
+            colours[given_up] = Pen.BLACK if needs_black else Pen.WHITE
 
     free = list(steady)
     for register, pen in reversed(POINTER_PENS.items()):

@@ -71,7 +71,7 @@ def _reach_or_leave_menu(stack: list[_Running], sitting: Sitting) -> None:
 def _from_the_title(sitting: Sitting) -> Scene[None]:
     unfinished = None
     if session := sitting.session:
-        names = " ".join(shown_name(player.name) for player in session.players)
+        names = ", ".join(shown_name(player.name) for player in session.players)
         unfinished = names, session.game.round
     sitting.controls.focus = RESUME if unfinished else PROCEED
     yield from show_until(View("MTITLE", title.draw, unfinished), PROCEED)

@@ -58,7 +58,7 @@ def _rolling_hint(game: Game, news: str) -> str:
     if not game.dice:
         return news or "The hand rolls the dice"
     if game.can_roll:
-        return "Click the dice to keep, then roll"
+        return "Choose dice to keep, then roll again"
     return "No rolls left: take the pencil"
 
 

@@ -66,8 +66,8 @@ def draw(page: Page, form: Form) -> None:
         _letter_board(page)
     else:
         page.plate(page["letters"]._replace(painted=not page["panel"].painted), Pen.NAVY)
-        for number, hint in enumerate(_HINTS):
-            page.say(page["letters"].box.row(number + 1, 5), hint, widgets.NOTE_ON_PANEL)
+        for row, hint in enumerate(_HINTS, 1):
+            page.say(page["letters"].box.row(row, 5), hint, widgets.NOTE_ON_PANEL)
     page.control(NEXT_NAME, None, "tab")
     button(page, page["menu"], MENU_BUTTON)
     button(page, page["speed"], Button(SPEED, f"Speed {form.speed.label}", keys("9")))

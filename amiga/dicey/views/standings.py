@@ -40,9 +40,9 @@ def draw_results(page: Page, results: Results) -> None:
     page.image(_TROPHY, "trophy")
     _verdict(page, [names[each.player] for each in ranking if each.place == 1], len(names))
     page.say(Box(120, 93, 144, 8), results.remark, widgets.NOTE_ON_PANEL)
-    top = 107 + (4 - len(ranking)) * 8
+    top = 106 + (4 - len(ranking)) * 8
     for number, (place, seat, total) in enumerate(ranking):
-        row = Box(56, top + number * 15, 208, 15)
+        row = Box(56, top + number * 16, 208, 15)
         style = Style(Pen.EBONY, Pen.GOLD) if place == 1 else Style(Pen.PAPER, Pen.EBONY)
         page.stretch(row, "plaque", place == 1)
         tied = sum(each.place == place for each in ranking) > 1

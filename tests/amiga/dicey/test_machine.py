@@ -161,7 +161,7 @@ def test_a_game_resumes_from_every_save_and_goes_on_the_same():
     assert len(saves) > 8
     for save, following in pairwise(saves):
         again = retrodice.launch("dicey", seed=77, resume=save)
-        assert "Player 1 Player 2" in again.text()
+        assert "Player 1, Player 2" in again.text()
         again.press("return")
         assert dice_shown(again) == list(Session.from_record(save).game.dice)
         while not again.events:

@@ -35,7 +35,7 @@ def test_any_ink_can_be_read_on_any_paper_in_any_palette(colours, within, raised
     for ink in (Pen.WHITE, Pen.YELLOW, Pen.NAVY, Pen.RED):
         for paper in (Pen.PAPER, Pen.DEEP_BLUE, Pen.GOLD, Pen.RED, Pen.BLACK):
             assert contrast(shown[palette.ink(ink, paper)], shown[palette.pen(paper)]) >= LEGIBLE
-    assert contrast(*shown[[18, 19]]) > 7, "the pointer's edge and gleam"
+    assert contrast(*shown[[18, 19]]) > LEGIBLE, "the pointer's edge and gleam"
 
 
 @given(st.lists(st.integers(0, 0xFFF), max_size=30), st.booleans())
