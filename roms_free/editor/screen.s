@@ -246,6 +246,7 @@ row:    tya
         ldy #ROWS
         jsr clear_rows
         print {AT, 0, 0, INK + YELLOW, "HIGH ROLLERS", AT, 0, 24, INK + WHITE, "Question editor"}
+        print {AT, 1, 0}
         ldx #0
 stripe: txa
         and #7

@@ -204,3 +204,13 @@ def test_quit_ends_the_program(start):
     game.press("q")
     game.tick(10)
     assert game.finished
+
+
+def test_how_it_looks(start, screens):
+    session = start(QUEST_A=ONE + THREE, QUEST_LONGERNAME=TWO)
+    session.keys("", "QUEST.LONGERNAME")
+    screens.check(session.game, "files")
+    session.keys("\n►", "Question 2 of 2")
+    screens.check(session.game, "reading")
+    session.keys("aFour?\nYe:", "No colons")
+    screens.check(session.game, "typing")
