@@ -1,5 +1,6 @@
 """The project's own virtual environment, `.venv`, made on first use with Python alone."""
 
+import compileall
 import hashlib
 import os
 import signal
@@ -30,6 +31,8 @@ def prepare(*needed, wanted=()):
                 sys.exit("pip could not install retrodice; its reason is above.")
             print(f"Going on without the optional extra '{extra}'.", file=sys.stderr)
         marker.write_text(stamp, encoding="ascii")
+        if not extra:
+            _compile()
 
 
 def _create():
@@ -46,6 +49,12 @@ def _install(extra):
     print(f"Installing {target} ...", file=sys.stderr, flush=True)
     command = [_PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target]
     return subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode == 0
+
+
+def _compile():
+    """pip leaves an editable install uncompiled, which would slow the first frame."""
+    for package in ROOT.glob("*/py.typed"):
+        compileall.compile_dir(package.parent, quiet=2)
 
 
 def hand_over(*arguments):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from retrodice.machine import View
+from retrodice.machine import Pixels
 
 COLUMNS, ROWS = 40, 25
 FEWEST_ROWS = 22
@@ -23,11 +23,11 @@ Row = list[Cell]
 _CARD_INK, _CARD_PAPER = (255, 255, 255), (16, 16, 40)
 
 
-def cells_of(view: View) -> list[Row]:
-    inks, papers = (colours.tolist() for colours in view.text_colours())
+def cells_of(text: str, ink_colours: Pixels, paper_colours: Pixels) -> list[Row]:
+    inks, papers = ink_colours.tolist(), paper_colours.tolist()
     return [
         [Cell(char, tuple(ink), tuple(paper)) for char, ink, paper in zip(*row, strict=True)]
-        for row in zip(view.text().split("\n"), inks, papers, strict=True)
+        for row in zip(text.split("\n"), inks, papers, strict=True)
     ]
 
 
@@ -68,13 +68,13 @@ def colourless(rows: list[Row]) -> list[Row]:
     usual = Counter(cell.paper for row in rows for cell in row).most_common(1)[0][0]
 
     def plain(cell: Cell) -> Cell:
-        stands_out = abs(_lightness(cell.paper) - _lightness(usual)) > 64
+        stands_out = abs(lightness(cell.paper) - lightness(usual)) > 64
         character = " " if cell.ink == cell.paper else cell.character
         return Cell(character, (), (255,) if stands_out else ())
 
     return [[plain(cell) for cell in row] for row in rows]
 
 
-def _lightness(colour: Colour) -> float:
+def lightness(colour: Colour) -> float:
     red, green, blue = colour
     return 0.3 * red + 0.59 * green + 0.11 * blue

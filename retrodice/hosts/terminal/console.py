@@ -16,7 +16,7 @@ from retrodice.actions import Input, Key
 from retrodice.errors import InputError
 from retrodice.hosts.live import Notice
 from retrodice.hosts.speaker import Speaker
-from retrodice.hosts.terminal import cells, glyphs
+from retrodice.hosts.terminal import cells, colours, glyphs
 from retrodice.hosts.terminal.cells import COLUMNS, FEWEST_ROWS, Cell, Colour, Row
 from retrodice.keys import KEY_NAMES, us_position
 from retrodice.machine import Machine, View
@@ -54,6 +54,7 @@ class TerminalConsole:
         self._modes = contextlib.ExitStack()
         self._styles: dict[tuple[Colour, Colour], str] = {}
         self._drawn: list[Row] = []
+        self._content: object = None
         self._size = (0, 0)
         self._typed: deque[str] = deque()
         self._down: Key | None = None
@@ -123,9 +124,13 @@ class TerminalConsole:
             if not self.usable:
                 advice = f"Paused: enlarge the terminal to {COLUMNS}x25. It is {width}x{height}."
                 self._write("\r\n".join(textwrap.wrap(advice, max(width - 1, 1))[:height]))
-        if not self.usable:
+        text, (inks, papers) = view.text(), view.text_colours()
+        content = (text, inks.tobytes(), papers.tobytes(), card, banner)
+        if not self.usable or (self._drawn and content == self._content):
             return
-        rows = cells.overlaid(cells.fitted(cells.cells_of(view), height), card, banner)
+        self._content = content
+        rows = cells.fitted(cells.cells_of(text, inks, papers), height)
+        rows = cells.overlaid(rows, card, banner)
         rows = cells.colourless(rows) if self._colourless else rows
         left, top = (width - COLUMNS) // 2, (height - len(rows)) // 2
         self._write(
@@ -139,8 +144,8 @@ class TerminalConsole:
 
     def _styled(self, row: Row) -> str:
         return "".join(
-            self._style(*colours) + "".join(map(self._glyph, run))
-            for colours, run in itertools.groupby(row, key=lambda cell: (cell.ink, cell.paper))
+            self._style(*pair) + "".join(map(self._glyph, run))
+            for pair, run in itertools.groupby(row, key=lambda cell: (cell.ink, cell.paper))
         )
 
     def _glyph(self, cell: Cell) -> str:
@@ -152,7 +157,7 @@ class TerminalConsole:
             if self._colourless:
                 style = terminal.normal + (terminal.reverse if paper else "")
             else:
-                style = terminal.color_rgb(*ink) + terminal.on_color_rgb(*paper)
+                style = colours.style(terminal, ink, paper)
             self._styles[ink, paper] = style
         return self._styles[ink, paper]
 
