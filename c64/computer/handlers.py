@@ -13,6 +13,7 @@ banking. These make none. They work on py65's registers, and the tests hold each
         return pc + 2
 
 Cycles are counted before the access, so a chip sees it in the instruction's last cycle.
+The bits of `p`, from the top, are N V - B D I Z C: `& 0x7D` clears N and Z, and `& 0x7C` C as well.
 """
 
 import functools

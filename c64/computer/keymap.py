@@ -52,6 +52,8 @@ STROKES = _strokes()
 
 RESTORE_KEY = "pageup"
 SWAP_PORTS_KEY = "pagedown"
+ALT_GR = "ralt"
+"""Many layouts need it to type @ or [, so it is not the Commodore key."""
 
 _UP, _DOWN, _LEFT, _RIGHT, _FIRE = (1 << bit for bit in range(5))
 _PAD = {"up": _UP, "down": _DOWN, "left": _LEFT, "right": _RIGHT, "fire": _FIRE}
@@ -79,7 +81,7 @@ HELP = (
     ("Esc", "RUN/STOP"),
     ("Page Up", "RESTORE"),
     ("Tab, Ctrl", "CTRL"),
-    ("Alt", "Commodore key"),
+    ("Left Alt", "Commodore key"),
     ("Home, End", "HOME, CLR"),
     ("Ins, Del", "INST, DEL"),
     ("\\ ^ _", "Pound, up and left arrow"),

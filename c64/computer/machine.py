@@ -71,7 +71,8 @@ class Computer:
 
         program = choose_program(disk.open_image(source), name)
         self._label = program.label
-        self._drive = Drive(Medium(program.volume, None if isinstance(source, bytes) else source))
+        path = source if isinstance(source, str | os.PathLike) else None
+        self._drive = Drive(Medium(program.volume, path))
         self._drive.last_program = program.file
         self._media = [self._drive.medium]
 
@@ -127,7 +128,7 @@ class Computer:
         elif key == keymap.SWAP_PORTS_KEY:
             keyboard.ports_swapped = not keyboard.ports_swapped
             self._notice(f"The joystick is in port {1 if keyboard.ports_swapped else 2}")
-        else:
+        elif position != keymap.ALT_GR:
             keyboard.key_down(key, position, cpu.processorCycles)
 
     def key_up(self, key: str, position: str) -> None:

@@ -10,7 +10,7 @@ A_LOW, A_HIGH, B_LOW, B_HIGH, TENTHS, SECONDS, MINUTES, HOURS = range(4, 12)
 INTERRUPTS, CONTROL_A, CONTROL_B = 13, 14, 15
 
 
-def cia(standard=vic.PAL, **_):
+def cia(standard=vic.PAL):
     return Cia(standard, lambda a, b, _: (a, b))
 
 

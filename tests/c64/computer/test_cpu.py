@@ -137,7 +137,8 @@ def test_only_reads_are_slower_across_a_page():
 def test_other_undocumented_instructions(code, before, after):
     cpu = processor(bytes.fromhex(code), **{"p": 0} | before)
     cpu.memory[2] = 0x81
-    assert {name: getattr(step(cpu) if cpu.pc == 0x1000 else cpu, name) for name in after} == after
+    step(cpu)
+    assert {name: getattr(cpu, name) for name in after} == after
 
 
 def test_sax_stores_a_and_x():

@@ -1,12 +1,14 @@
 """Our own KERNAL: its entry points, and how it starts and ends a program."""
 
 import io
+import re
 import zipfile
 
 import pytest
 
 from c64 import C64Error
 from c64.computer import Computer
+from c64.computer.memory import JAM
 from disk import writer
 from roms_free import kernal as shipped
 from scripts.assemble import assemble
@@ -22,7 +24,7 @@ from tests.c64.computer.bench import (
     run,
     tick,
 )
-from tests.support import need_program
+from tests.support import ROOT, need_program
 
 MARK = "inc $C000 | rts"
 
@@ -39,6 +41,16 @@ def test_the_shipped_bytes_come_from_the_source():
     need_program("ca65")
     kernal, basic = shipped.roms()
     assert assemble("kernal") == basic + kernal
+
+
+def test_every_address_in_the_manual_holds_code():
+    page = (ROOT / "docs" / "machine.md").read_text(encoding="utf-8")
+    table = page.split("| For | Addresses |")[1].split("\n\n")[0]
+    kernal, basic = shipped.roms()
+    addresses = [int(each, 16) for each in re.findall(r"\$(\w{4})", table)]
+    assert len(addresses) > 50
+    for address in addresses:
+        assert (kernal if address >= 0xE000 else basic)[address & 0x1FFF] != JAM, hex(address)
 
 
 def test_a_program_finds_the_usual_state(roms):

@@ -50,6 +50,13 @@ def test_modifiers(modifier, key, code):
     assert recorded(computer) == bytes([code])
 
 
+def test_alt_gr_is_left_to_the_hosts_layout():
+    computer = recorder()
+    computer.key_down("alt", "ralt")
+    press(computer, "@")
+    assert recorded(computer) == b"@"
+
+
 def test_a_capital_is_a_capital_in_the_set_that_has_no_small_letters():
     computer = recorder(first="nop")
     press(computer, "A", "a")

@@ -1,11 +1,14 @@
 """Timing is measured as on a C64: by a program, with a CIA's timer or the raster counter."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 
+from c64 import raster
 from c64.computer import Computer
 from c64.computer.cpu import Mos6510
-from tests.c64.computer.bench import HERE, c_program, peek, press, program, run, tick, word
+from tests.c64.computer.bench import HERE, RESULTS, c_program, peek, press, program, run, tick, word
 
 ONLY_RASTER = """
     sei | lda #$7F | sta $DC0D | bit $DC0D | lda #$35 | sta $01
@@ -108,6 +111,21 @@ def test_a_collision_interrupts_on_its_first_line():
         irq: lda $D012 | sta $C000 | inc $C001 | lda #4 | sta $D019 | rti
     """)
     assert peek(computer, count=2) == [112, 1]  # they first share line 111; $D01E stays full
+
+
+def test_asking_after_every_move_works_out_few_frames_and_misses_nothing(monkeypatch):
+    computer = run(
+        f"""{TWO_SPRITES}
+        lda #3 | sta $D015
+        : lda $D000 | eor #1 | sta $D000 | lda $D01E | ora $C000 | sta $C000 | jmp :-
+    """,
+        frames=1,
+    )
+    worked_out = Mock(wraps=raster.collisions_by_line)
+    monkeypatch.setattr(raster, "collisions_by_line", worked_out)
+    computer.board.memory[RESULTS] = 0
+    assert peek(tick(computer, 1)) == [0x03]
+    assert worked_out.call_count <= 4 + 312 // 32 + 1
 
 
 def test_rows_are_shown_as_the_beam_met_them():
