@@ -6,15 +6,13 @@ import textwrap
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
-from pathlib import Path
 from typing import Protocol
 
 from retrodice.actions import Button, Input, Insert, Key, Move
 from retrodice.errors import describe, input_errors, printable
 from retrodice.export.look import Look
-from retrodice.files import claim_unused
-from retrodice.folders import spare_screenshot_folder
 from retrodice.hosts.pacing import Pacer
+from retrodice.hosts.screenshot import take_screenshot
 from retrodice.hosts.solving import Solver
 from retrodice.machine import Machine, View
 from retrodice.session import Session
@@ -113,7 +111,7 @@ class LivePlay:
             self._release_everything()
             self._listing_keys = not self._listing_keys
         elif change.key == "f12":
-            self._screenshot()
+            self._session.messages.tell(take_screenshot(self._session.game, self._look))
         else:
             self._console.take_key(change.key)
 
@@ -138,20 +136,6 @@ class LivePlay:
             self._session.messages.tell(describe(error))
         else:
             self._session.messages.show(f"Loaded {action.path.name}")
-
-    def _screenshot(self) -> None:
-        name = f"{self._session.game.recipe.game}.png"
-        try:
-            try:
-                path = claim_unused(Path(name))
-            except OSError:
-                spare_screenshot_folder().mkdir(parents=True, exist_ok=True)
-                path = claim_unused(spare_screenshot_folder() / name)
-            self._session.game.screenshot(path, self._look)
-        except input_errors() as error:
-            self._session.messages.tell(f"No screenshot: {describe(error)}")
-        else:
-            self._session.messages.tell(f"Saved {path}")
 
     def _draw(self) -> None:
         banner = printable(" ".join(self._session.messages.banner().split()))

@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from c64.highrollers import BUILT_IN_DISK
 from retrodice.export.look import Look
 from retrodice.game import Game
 from retrodice.hosts import live
@@ -110,3 +111,12 @@ def test_a_window_shows_the_same_frames_as_a_headless_run(game, tmp_path):
         result = retrodice(game, *host, "--demo", "--seed", 3, "--frames", 20, "--dump", dump)
         assert result.exit_code == 0
     assert dumps[0].read_bytes() == dumps[1].read_bytes()
+
+
+def test_the_screenshot_key_also_dumps_a_program_s_screen(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "run.txt").write_text("my notes")
+    session, _ = play(Recipe("run", program=BUILT_IN_DISK), key(pygame.KSCAN_F12))
+    assert (tmp_path / "run.txt").read_text() == "my notes"
+    assert "retrodice c64 dump" in (tmp_path / "run-2.txt").read_text(encoding="utf-8")
+    assert session.messages.banner() == "Saved run.png and run-2.txt"

@@ -1,0 +1,33 @@
+"""The screenshot key."""
+
+from pathlib import Path
+
+from retrodice.errors import describe, input_errors
+from retrodice.export.look import Look
+from retrodice.files import claim_unused
+from retrodice.folders import spare_screenshot_folder
+from retrodice.game import Game
+
+
+def take_screenshot(game: Game, look: Look) -> str:
+    """Save the frame under a name that is free, and say how it went."""
+    saved: list[Path] = []
+    try:
+        saved.append(_claim(f"{game.recipe.game}.png"))
+        game.screenshot(saved[-1], look)
+        if game.recipe.game == "run":  # dumps are what an original's screens are compared by
+            saved.append(claim_unused(saved[0].with_suffix(".txt")))
+            game.dump(saved[-1])
+    except input_errors() as error:
+        for path in saved:
+            path.unlink(missing_ok=True)
+        return f"No screenshot: {describe(error)}"
+    return f"Saved {' and '.join(map(str, saved))}"
+
+
+def _claim(name: str) -> Path:
+    try:
+        return claim_unused(Path(name))
+    except OSError:
+        spare_screenshot_folder().mkdir(parents=True, exist_ok=True)
+        return claim_unused(spare_screenshot_folder() / name)
