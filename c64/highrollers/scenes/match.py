@@ -109,7 +109,7 @@ def _announce_the_winner(studio: Studio, session: Session) -> Scene[None]:
         f"No column held, so the prize is {money}" if outcome.consolation else f"and keeps {money}"
     )
     studio.sound.play(music.WIN)
-    screen = BoardScreen(stage, message, going_on(studio), detail, banner=f"{name.upper()} WINS!")
+    screen = BoardScreen(stage, message, going_on(studio), detail, banner=f"{name} WINS!")
     yield from pause(screen, frames(4))
 
 
@@ -193,5 +193,5 @@ def _results(session: Session, title: str, message: str, hints: Hints) -> Result
         lines.insert(0, ("Earlier", carried))
     if match.bonus:
         lines.append(("Bonus round", match.bonus.money))
-    heading = title.format(champion.name.upper())
+    heading = title.format(champion.name)
     return ResultsScreen(heading, replace(champion, markers=0), tuple(lines), message, hints)

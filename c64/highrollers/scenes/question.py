@@ -104,14 +104,11 @@ def _wait_for_buzz(
         if reply.buzz_after is not None
     ]
     first = min(due, default=None)
-    buzzers = [
-        (_BUZZER_KEYS[seat], stage.name(seat) if len(people) > 1 else "Buzz") for seat in people
-    ]
-    hints = (*buzzers, going_on(studio)[-1])
     # With nobody at the buzzers, an unlimited wait would last for ever.
     while not timer.expired and (people or first or timer.steps):
         leading = timer.elapsed < head_start
         message = f"{stage.name(favoured)} has a head start" if leading else "Buzz if you know!"
+        hints = (*_buzzer_hints(studio, stage, people), going_on(studio)[-1])
         key = yield QuestionScreen(stage, message, hints, question, timer.steps)
         if key is None:
             timer.tick()
@@ -120,6 +117,12 @@ def _wait_for_buzz(
         elif (seat := _buzzer(key, people)) in people and (seat == favoured or not leading):
             return seat
     return None
+
+
+def _buzzer_hints(studio: Studio, stage: Stage, people: list[int]) -> Hints:
+    if len(people) > 1 and not studio.gamepad:
+        return tuple((_BUZZER_KEYS[seat], stage.name(seat)) for seat in people)
+    return tuple((_BUZZER_KEYS[seat], "Buzz") for seat in people[:1])
 
 
 def _buzzer(key: Key, people: list[int]) -> int | None:

@@ -104,9 +104,6 @@ class Canvas:
             self._poke(row + down, column, codes, colour | _MULTICOLOUR_CELL * stamp.multicolour)
         return len(stamp.rows[0])
 
-    def has_picture(self, row: int, name: str) -> bool:
-        return name in self._row_sets[row].stamps
-
     def is_blank(self, row: int, column: int) -> bool:
         return self._bank[_MATRIX + row * vic.COLUMNS + column] == BLANK_CODE
 

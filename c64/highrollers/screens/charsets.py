@@ -15,7 +15,7 @@ GLYPHS = 256
 BLANK_CODE = 32
 _LOWER_CASE_SET = 0x800
 _UP_TO_CAPITAL_Z = 91
-_HEADLINE_CHARACTERS = string.ascii_uppercase + string.digits + "!?.,-'$"
+HEADLINE_CHARACTERS = string.ascii_uppercase + string.digits + "!?.,-'$"
 
 
 class Contents(NamedTuple):
@@ -101,7 +101,7 @@ def _rom_pattern(chargen: bytes, code: int) -> bytes:
 def _headline_letters() -> Mapping[str, Picture]:
     """Our own font at twice the size, with the logo's shaded sides."""
     letters = {}
-    for char in _HEADLINE_CHARACTERS:
+    for char in HEADLINE_CHARACTERS:
         pattern = _rom_pattern(roms_free.chargen(), LOWER_CASE.index(char))
         face = [0, *(bits for bits in pattern for _ in range(2))][:16]
         sides = [(a | b) >> 1 for a, b in zip([0, *face], [0, 0, *face], strict=False)]

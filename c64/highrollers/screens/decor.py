@@ -6,7 +6,8 @@ from typing import NamedTuple
 from c64 import vic
 from c64.highrollers.screens.artwork import figures
 from c64.highrollers.screens.canvas import FACE_PEN, SIDE_PEN, Canvas, Run
-from c64.highrollers.screens.charsets import HEADLINE
+from c64.highrollers.screens.charsets import HEADLINE, HEADLINE_CHARACTERS
+from c64.highrollers.screens.wording import unaccented
 from c64.palette import Colour
 
 Hints = tuple[tuple[str, str], ...]
@@ -37,6 +38,7 @@ _ON_A_GAMEPAD = {
     "R P": "◄► FIRE",
 }
 
+_HEADLINE_LENGTH = 19
 _CHASE = (Colour.WHITE, Colour.YELLOW, Colour.YELLOW, Colour.RED)
 _CONFETTI = (Colour.YELLOW, Colour.CYAN, Colour.WHITE, Colour.GREEN, Colour.PURPLE)
 _GOLD = (
@@ -80,7 +82,7 @@ def gild(canvas: Canvas, row: int, lines: int, sides: Colour = Colour.RED) -> No
 
 
 def headline(canvas: Canvas, text: str, top: int = 0) -> None:
-    """Four rows: up to 19 large capitals on a band, in a frame of lights."""
+    """Four rows: large capitals on a band, in a frame of lights."""
     rows = range(top, top + 4)
     canvas.use(HEADLINE, rows)
     band(canvas, rows, margin=1)
@@ -88,9 +90,12 @@ def headline(canvas: Canvas, text: str, top: int = 0) -> None:
         dusk(canvas, rows)
     lights(canvas, top, 0, rows[-1], vic.COLUMNS - 1, large=False)
     gild(canvas, top + 1, 16, sides=Colour.BLACK)
+    capitals = unaccented(text.upper())[:_HEADLINE_LENGTH]
+    text = "".join(char if char in HEADLINE_CHARACTERS else " " for char in capitals)
     for place, char in enumerate(text):
-        if canvas.has_picture(top, name := f"headline {char}"):
-            canvas.stamp(top + 1, vic.COLUMNS // 2 - len(text) + 2 * place, name, Colour.WHITE)
+        if char != " ":
+            column = vic.COLUMNS // 2 - len(text) + 2 * place
+            canvas.stamp(top + 1, column, f"headline {char}", Colour.WHITE)
     canvas.label(top + 1, 1, text.center(vic.COLUMNS - 2), Colour.YELLOW)
 
 

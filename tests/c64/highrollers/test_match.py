@@ -1,6 +1,7 @@
 import pytest
 
 from rules.highrollers import Pass, Phase, Roll, Session, Throw
+from rules.players import Player
 from tests.c64.highrollers.playing import (
     DEAL,
     EXPERT,
@@ -135,6 +136,14 @@ def test_the_bonus_round_pays(small, money):
     game.type("\n\n5\n")
     assert events(game, "score")[-1]["points"] == 7400 + money
     game.wait_for(f"ANNA wins ${money:,}")
+
+
+def test_a_saved_match_may_bring_any_name():
+    players = (Player("Großfürstin 李\x07 the Great"), Player(""))
+    game = resumed(*game_won_by(0) * 2, players=players)
+    seen = []
+    play_until(game, "PLAY ON", seen)
+    assert shows(game, "CHAMPION GROSSF") and not {"李", "\x07"} & set("".join(seen))
 
 
 def test_a_champion_plays_on_and_the_run_is_one_score():

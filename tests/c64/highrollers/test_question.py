@@ -4,6 +4,7 @@ from c64.highrollers.preview import question_pixels
 from c64.highrollers.screens.canvas import frame_of
 from c64.highrollers.screens.question import QuestionScreen
 from c64.highrollers.screens.stage import Stage
+from disk import petscii
 from disk.quest import Question
 from rules.highrollers import Phase, Session
 from tests.c64.highrollers.playing import (
@@ -203,6 +204,12 @@ def test_answers_with_their_own_labels_get_no_second_one(tail):
     rows = card(Question("Which?", (f"a) One{tail}", f"b) Two{tail}"), 0), cursor=1)
     shown = [row.strip("►┄ ") for row in rows[14:22]]
     assert [row for row in shown if row] == [f"a) One{tail}", f"b) Two{tail}"]
+
+
+def test_every_character_that_a_question_may_hold_has_its_own_glyph():
+    printable = bytes(byte for byte in range(256) if not petscii.is_control(byte))
+    text = "".join(dict.fromkeys(petscii.decode(printable).replace("\xa0", " ")))
+    assert text in "".join(card(Question(text, ("Yes", "No"), 0)))
 
 
 def test_a_preview_is_the_card_that_the_game_shows():
