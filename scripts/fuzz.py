@@ -9,10 +9,12 @@ two gigabytes. An input that breaks one is kept, and `--replay TARGET FILE` show
 import argparse
 import contextlib
 import json
+import os
 import re
 import subprocess
 import sys
 import tempfile
+import zlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -21,7 +23,7 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-PACKAGES = ["amiga", "c64", "disk", "retrodice", "rules"]
+PACKAGES = ["amiga", "c64", "disk", "retrodice", "rules", "zipfile"]
 BLOCK = 256
 
 
@@ -90,6 +92,32 @@ def svx():
     return Target(read_sound, [form("8SVX", head, body) for head in heads])
 
 
+def png():
+    from amiga.ilbm import read_picture
+    from retrodice.convert.png import read_png, write_png
+
+    def parse(data):
+        read_png(_with_true_crcs(data)).rgb()
+
+    return Target(parse, [write_png(read_picture(seed)) for seed in ilbm().seeds])
+
+
+def _with_true_crcs(png):
+    """Without this, nearly every changed PNG would be refused at its first chunk."""
+    data, at = bytearray(png), 8
+    while (end := at + 8 + int.from_bytes(data[at : at + 4])) + 4 <= len(data):
+        data[end : end + 4] = zlib.crc32(data[at + 4 : end]).to_bytes(4)
+        at = end + 4
+    return bytes(data)
+
+
+def wav():
+    from amiga.svx import read_sound
+    from retrodice.convert.wav import read_wav, write_wav
+
+    return Target(read_wav, [write_wav(read_sound(seed)) for seed in svx().seeds])
+
+
 def screen_dump():
     from c64.dump import read_dump
     from c64.frame import Frame
@@ -148,6 +176,20 @@ def script():
     )
 
 
+def settings():
+    from retrodice.settings import load_settings, settings_path
+
+    def parse(data):
+        settings_path().write_bytes(data)
+        load_settings("dicey", lambda message: None)
+
+    # With its examples switched on, the file that a player is given tries every setting.
+    given = (ROOT / "retrodice/settings.toml").read_bytes()
+    examples = re.findall(rb"(?m)^#? ?([\w.\"]+ = .*\n|\[.*\]\n)", given)
+    settings_path().parent.mkdir(parents=True, exist_ok=True)
+    return Target(parse, [b"".join(examples)])
+
+
 DISK_FORMATS = [
     *("d64", "d64-40-errors", "d71", "d81", "x64", "g64", "t64", "p00", "text"),
     *("gzip", "zip", "zip-deflated", "adf-ofs", "adf-ffs", "lha"),
@@ -158,10 +200,13 @@ TARGETS = {format: partial(disk_image, format) for format in DISK_FORMATS} | {
     "question-json": question_json,
     "ilbm": ilbm,
     "8svx": svx,
+    "png": png,
+    "wav": wav,
     "screen-dump": screen_dump,
     "printout": printout,
     "saved-game": saved_game,
     "script": script,
+    "settings": settings,
 }
 
 
@@ -224,12 +269,13 @@ def main():
     arguments = parser.parse_args()
     if unknown := set(arguments.targets) - set(TARGETS):
         parser.error(f"no such target: {', '.join(sorted(unknown))}")
+    keep = arguments.keep or Path(tempfile.mkdtemp(prefix="retrodice-fuzz-"))
+    keep.mkdir(parents=True, exist_ok=True)
+    os.environ["RETRODICE_HOME"] = str(keep / "home")
     if arguments.replay:
         name, file = arguments.replay
         TARGETS[name]().parse(Path(file).read_bytes())
         return 0
-    keep = arguments.keep or Path(tempfile.mkdtemp(prefix="retrodice-fuzz-"))
-    keep.mkdir(parents=True, exist_ok=True)
     if arguments.here:
         fuzz(arguments.targets[0], arguments.seconds, keep)
     return 1 if fuzz_each(arguments.targets or TARGETS, arguments.seconds, keep) else 0
