@@ -1,5 +1,7 @@
 """The solver's two uses: the coach's advice and the expert's moves."""
 
+from math import isclose
+
 from c64.highrollers import music
 from c64.highrollers.keys import Key
 from c64.highrollers.scenes.flow import Scene
@@ -28,8 +30,10 @@ def advice(studio: Studio, session: Session) -> Advice | None:
     if not session.coached:
         session.coached = True
         studio.save(session)
-    best = adviser.options(match)[0]
+    best, *others = adviser.options(match)
     goal = "to clear" if match.bonus else "to win"
+    if others and all(isclose(each.chance, best.chance, abs_tol=1e-6) for each in others):
+        goal = "either way"
     if isinstance(best.move, Take):
         numbers = best.move.numbers
         return Advice(f"take {summed(sorted(numbers, reverse=True))}", best.chance, goal, numbers)

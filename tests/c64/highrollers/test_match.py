@@ -222,6 +222,10 @@ def test_the_coach_is_off_until_called_and_marks_the_score():
     assert line(game, "►1 ANNA").endswith("*")
 
 
+def test_the_coach_says_when_every_choice_is_as_good():
+    assert line(taking(9, coach=True), "Coach:").endswith("50% either way")
+
+
 def test_the_coach_gives_the_solvers_odds():
     game = resumed(DEAL, *turns(0, (8, 3), (7, 4), (6, 1)), *control(0), coach=True)
     # With 2, 5 and 9 left, rolling wins 27.6% of the time.
