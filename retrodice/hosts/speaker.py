@@ -1,6 +1,7 @@
 """Sound out: SID writes or Paula's samples, to whatever device there is. None means silence."""
 
 import contextlib
+import importlib.util
 import os
 import sys
 import threading
@@ -109,6 +110,9 @@ class Speaker:
         except (pygame.error, sdl2.error):
             return
         if machine.sid_clock:
+            if not importlib.util.find_spec("pyresidfp"):  # a bundle may leave out the GPL part
+                self.close()
+                return
             self._sid = Sid(machine.sid_clock, machine.frame_rate)
         self._device.pause(0)
 
