@@ -96,6 +96,8 @@ def _decode(data: bytes, name: str) -> Image.Image:
         raise InputError(f"{name}: not a PNG picture, or a damaged one; save it again as PNG")
     if len(data) < _HEADER.size or data[12:16] != b"IHDR":
         raise iff.cut_off(name, "it has no IHDR chunk")
+    if _header_count(data) > 1:  # Pillow would mix the size and the modes of both
+        raise iff.cut_off(name, "it has two IHDR chunks")
     _, _, width, height, depth, colour_type = _HEADER.unpack_from(data)
     check_size(width, height, name)
     size = width * height * depth * _CHANNELS_OF_COLOUR_TYPE.get(colour_type, 1) // 8
@@ -109,14 +111,20 @@ def _decode(data: bytes, name: str) -> Image.Image:
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=["PNG"])
-            if image.size != (width, height):
-                raise ValueError("it gives two sizes")
             image.load()
     except UnidentifiedImageError as error:
         raise iff.cut_off(name, "the chunks before its pixels cannot be read") from error
     except Exception as error:  # Pillow raises many kinds, and documents no list of them
         raise iff.cut_off(name, f"its pixels cannot be read ({error})") from error
     return image
+
+
+def _header_count(data: bytes) -> int:
+    count, at = 0, len(_SIGNATURE)
+    while (kind := data[at + 4 : at + 8]).strip(b"\0") and kind != b"IEND":
+        count += kind == b"IHDR"
+        at += 12 + int.from_bytes(data[at : at + 4])
+    return count
 
 
 def _to_rgba(image: Image.Image) -> Bytes:

@@ -103,3 +103,10 @@ def test_damage(kind):
             use(result, chips)
             chips.memory.release(mark)
     assert 0 < refused < ROUNDS
+
+
+def test_a_png_with_a_second_header_is_refused():
+    indexed, rgb = write_png(BRUSH), io.BytesIO()
+    Image.new("RGB", (19, 3)).save(rgb, "PNG")
+    with pytest.raises(AmigaError, match="two IHDR chunks"):
+        read_png(indexed[: indexed.index(b"IDAT") - 4] + rgb.getvalue()[8:])
