@@ -22,7 +22,7 @@ FRAMES_OF_RESULTS = 300
 
 
 def play():
-    """For each frame: its seconds, whether it loaded art, and its text."""
+    """For each frame: its seconds, and whether it loaded art."""
     game = retrodice.launch("dicey", seed=SEED, coach=True)
     machine, frames = game.machine, []
     memory = machine._stage.chips.memory
@@ -34,7 +34,7 @@ def play():
         machine.tick()
         machine.pixels()
         machine.sound()
-        frames.append((time.perf_counter() - start, memory.mark() != used, machine.text()))
+        frames.append((time.perf_counter() - start, memory.mark() != used))
 
     def press(key):
         game.down(key)

@@ -6,7 +6,7 @@ refused before a game has begun.
 
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,10 +18,14 @@ from amiga.ilbm import read_picture
 from amiga.picture import Picture
 from amiga.svx import Sound, read_sound
 
+if TYPE_CHECKING:
+    from amiga.dicey.shelf import Shelf
+
 BUILT_IN_ARTS = Path(__file__).with_name("Arts")
 LAYOUT_NAME = "Layout.txt"
 SOUNDS = ("ELBELL", "CLICK", "TICK")
 FRAMES_ACROSS = 6
+_MOST_LISTED = 3
 _MOST_FOREIGN_COLOURS = 16
 
 
@@ -76,36 +80,39 @@ class Arts:
     def _take(self, source: Path) -> None:
         from amiga.dicey.shelf import Shelf
 
-        shelf, missing = Shelf(source), []
-        theirs = Layout()
+        shelf, theirs, missing = Shelf(source), Layout(), []
         if file := shelf.find(LAYOUT_NAME):
             theirs = read_layout(file.read(), file.label, self._ours)
-        for name in PICTURES:
+        for name in (*PICTURES, *SOUNDS):
             if file := shelf.find(name):
-                self._take_picture(name, file.read(), file.label)
+                take = self._take_picture if name in PICTURES else self._take_sound
+                take(name, file.read(), file.label)
             else:
                 missing.append(name)
-            self._sections[name] = self._merged(name, theirs.pictures[name])
-        for name in SOUNDS:
-            if file := shelf.find(name):
-                self._sounds[name] = read_sound(file.read(), file.label)
-                self._tell(file.label, *self._sounds[name].notes)
-            else:
-                missing.append(name)
-        lacking: list[str] = []
+        self._sections = {name: self._merged(name, theirs.pictures[name]) for name in PICTURES}
+        missing += self._take_brushes(shelf, theirs)
+        if missing:
+            self.notices.insert(0, f"{source} lacks {', '.join(missing)}: using the built-in ones")
+        self.notices += shelf.problems
+
+    def _take_brushes(self, shelf: "Shelf", theirs: Layout) -> list[str]:
+        """Gives what is missing: by name if their layout named it, and otherwise in brief."""
+        named: list[str] = []
+        unnamed: list[str] = []
         for part, names in (self._ours.brushes | theirs.brushes).items():
-            found = {name: shelf.find(name) for name in names}
-            files = [(file.read(), file.label) for name in names if (file := found[name])]
+            files = [(file.read(), file.label) for file in map(shelf.find, names) if file]
             if len(files) == len(names):
                 self._take_brush(part, files)
             elif names == self._ours.brushes[part]:
-                lacking += names
+                unnamed += names
             else:
-                missing += [name for name in found if not found[name]]
+                named += [name for name in names if not shelf.find(name)]
         self._tumble_their_dice()
-        missing += [f"{len(lacking)} brushes"] if len(lacking) > 3 else lacking
-        if missing:
-            self.notices.insert(0, f"{source} lacks {', '.join(missing)}: using the built-in ones")
+        return named + ([f"{len(unnamed)} brushes"] if len(unnamed) > _MOST_LISTED else unnamed)
+
+    def _take_sound(self, name: str, data: bytes, label: str) -> None:
+        self._sounds[name] = read_sound(data, label)
+        self._tell(label, *self._sounds[name].notes)
 
     def _take_picture(self, name: str, data: bytes, label: str) -> None:
         from amiga.fitting import fit_screen

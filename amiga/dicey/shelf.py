@@ -25,7 +25,13 @@ class ArtFile(NamedTuple):
 
 class Shelf:
     def __init__(self, source: Path) -> None:
-        listed = _in_folder(source) if source.is_dir() else _in_image(source)
+        self.problems: tuple[str, ...] = ()
+        """What kept parts of a disk or archive from being listed."""
+        if source.is_dir():
+            listed = _in_folder(source)
+        else:
+            image = disk.open_image(source)
+            listed, self.problems = _in_image(image, source), image.problems
         self._files = {_folded(path): file for path, file in listed}
 
     def find(self, name: str) -> ArtFile | None:
@@ -67,8 +73,7 @@ def _in_folder(folder: Path) -> Iterator[tuple[str, ArtFile]]:
                 yield inner, ArtFile(str(path), partial(read_limited, path))
 
 
-def _in_image(path: Path) -> Iterator[tuple[str, ArtFile]]:
-    image = disk.open_image(path)
+def _in_image(image: disk.Image, path: Path) -> Iterator[tuple[str, ArtFile]]:
     if image.format not in _AMIGA_CONTAINERS:
         found = "a single file" if image.format == "FILE" else f"a Commodore {image.format} image"
         raise AmigaError(f"{path} is {found}: Arts come in a folder, an ADF or an LHA archive")

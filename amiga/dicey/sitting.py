@@ -153,12 +153,20 @@ class Sitting:
         game = session.game
         if not self.coach or not game.dice or game.entry or not (adviser := self.adviser(session)):
             return None
-        if not self._advice or self._advice[0] is not game:
-            best = adviser.options(game)[0]
-            self._advice = game, Advice(best.move, game.card.total + best.expected)
         if not session.coached:
             session.coached = True
             self.save(session)
+        return self._best(adviser, game)
+
+    def think_ahead(self, session: Session) -> None:
+        """Let the coach work in a quiet frame, if it has its table."""
+        if self.coach and (adviser := self._advisers.get(session.table_name)):
+            self._best(adviser, session.game)
+
+    def _best(self, adviser: "Adviser", game: Game) -> Advice:
+        if not self._advice or self._advice[0] is not game:
+            best = adviser.options(game)[0]
+            self._advice = game, Advice(best.move, game.card.total + best.expected)
         return self._advice[1]
 
 

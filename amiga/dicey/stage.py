@@ -106,8 +106,7 @@ class Stage:
             if isinstance(item, Words):
                 waiting.add(item)
                 continue
-            if waiting.lies_under(item.box):
-                waiting.blit(paint)
+            waiting.blit(paint, under=item.box)
             if isinstance(item, Image):
                 brush = self._brush(item, chosen)
                 paint.brush(brush, *item.box.around_centre(brush.width, brush.height)[:2])

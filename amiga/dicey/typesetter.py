@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from amiga.dicey.geometry import Box, enclosing
+from amiga.dicey.geometry import SCREEN, Box, enclosing
 from amiga.dicey.page import Style, Words
 from amiga.dicey.palette import Palette
 from amiga.dicey.pens import Pen
@@ -21,15 +21,16 @@ class Typesetter:
     def add(self, words: Words) -> None:
         self._waiting.append(words)
 
-    def lies_under(self, box: Box) -> bool:
-        return any(box.touches(words.box) for words in self._waiting)
-
-    def blit(self, paint: Painter) -> None:
+    def blit(self, paint: Painter, under: Box = SCREEN) -> None:
+        """Draw the words that touch `under`. The others go on waiting."""
+        due = [words for words in self._waiting if under.touches(words.box)]
+        if not due:
+            return
+        self._waiting = [words for words in self._waiting if not under.touches(words.box)]
         by_colour = defaultdict(list)
-        for words in self._waiting:
+        for words in due:
             ink, paper, _, shadow, _ = words.style
             by_colour[self._palette.ink(ink, paper), shadow].append(words)
-        self._waiting = []
         black = self._palette.pen(Pen.BLACK)
         for (register, shadow), group in sorted(by_colour.items()):
             area = enclosing(words.box for words in group)

@@ -35,6 +35,7 @@ BRUSHES = {
     "field": gadgets.field,
     "panel": gadgets.panel,
     "focus": gadgets.focus,
+    "shade": gadgets.shade,
     "banner": lettering.banner,
 }
 HEADINGS = {

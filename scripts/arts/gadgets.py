@@ -75,3 +75,10 @@ def focus():
         Pen.GOLD,
     )
     return canvas
+
+
+def shade():
+    """Dims what lies under the menu."""
+    canvas = Canvas(SIZE, SIZE)
+    canvas.fill(canvas.checker, Pen.BLACK)
+    return canvas

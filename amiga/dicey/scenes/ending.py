@@ -12,6 +12,8 @@ _SCRAPS = 56
 _TOSSING_FRAMES = 330
 _CELEBRATION_FRAMES = _TOSSING_FRAMES + 210
 _DEMO_FRAMES = 200
+_DEAF_FRAMES = 45
+"""Whoever was hurrying the last computer along should not hurry past the results too."""
 
 
 def results(sitting: Sitting, session: Session) -> Scene[None]:
@@ -29,7 +31,7 @@ def results(sitting: Sitting, session: Session) -> Scene[None]:
         action = yield View("MSETUP", draw_results, state)
         if action is None:
             frame += 1
-        elif action == PROCEED:
+        elif action == PROCEED and (frame >= _DEAF_FRAMES or not session.players[-1].is_computer):
             return
         elif action == LOOK:
             sitting.controls.focus = PROCEED

@@ -27,7 +27,7 @@ def roll(
         None if kept else Flight.thrown(sitting.animation, frames, first) for kept in keep
     )
     table = Table(session.players, session.game, keep, hint, sitting.coach, watching=True)
-    cut_short = yield from animate(_tumbling(sitting, table._replace(flights=flights)))
+    cut_short = yield from animate(_tumbling(sitting, session, table._replace(flights=flights)))
     if is_dicey(session.game.dice):
         sitting.play("ELBELL")
         cheers = (table._replace(cheering=True, frame=at).view for at in range(CHEER_FRAMES))
@@ -35,9 +35,12 @@ def roll(
     return cut_short
 
 
-def _tumbling(sitting: Sitting, table: Table) -> Iterator[View]:
+def _tumbling(sitting: Sitting, session: Session, table: Table) -> Iterator[View]:
     flights = [flight for flight in table.flights if flight]
-    for frame in range(max(flight.frames for flight in flights)):
+    frames = max(flight.frames for flight in flights)
+    for frame in range(frames):
+        if frame == frames - 1:
+            sitting.think_ahead(session)
         knock, pose = max((flight.knocks_at(frame), flight.first_pose) for flight in flights)
         if knock:
             sitting.play("TICK", volume=16 + 16 * knock, pitch=88 + pose)

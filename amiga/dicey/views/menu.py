@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from amiga.dicey.geometry import Box
+from amiga.dicey.geometry import SCREEN, Box
 from amiga.dicey.page import COACH, HELP, PROCEED, SCORES, Action, Page, Touch, View
+from amiga.dicey.pens import Pen
 from amiga.dicey.sitting import Speed
 from amiga.dicey.views import widgets
 from amiga.dicey.views.setup import SPEED
@@ -27,6 +28,8 @@ def draw(page: Page, menu: Menu) -> None:
     menu.under.draw(page, menu.under.state)
     page.touch, page.glitter = touch, None
     page.controls.clear()
+    page.stretch(SCREEN, "shade")
+    page.wash(SCREEN, Pen.BLACK)
 
     buttons = [Button(PROCEED, "Continue", ("c", "space"), "red-button")]
     if menu.can_resume:

@@ -56,6 +56,8 @@ def icon_button(page: Page, name: str, spec: Button) -> None:
 
 def _label(page: Page, box: Box, where: Box, spec: Button, down: bool, painted: bool) -> None:
     """The key in yellow and the words in white, with the focus and the control itself."""
+    if spec.enabled:
+        focus_ring(page, box, spec.action)
     face = _FACES[spec.part][down]
     style = Style(Pen.WHITE if spec.enabled else Pen.SILVER, face, shadow=spec.enabled)
     key = _KEY_CAPS.get(spec.keys[0], spec.keys[0].title()) if spec.keys else ""
@@ -74,7 +76,6 @@ def _label(page: Page, box: Box, where: Box, spec: Button, down: bool, painted: 
     page.put(column, row, key, key_style)
     if spec.enabled:
         page.control(spec.action, box, *spec.keys, marker=(column - 1, row))
-        focus_ring(page, box, spec.action)
 
 
 def focus_ring(page: Page, box: Box, action: Action) -> None:

@@ -87,7 +87,7 @@ def test_a_copy_of_our_arts_in_any_case_and_any_folders_changes_nothing(tmp_path
 def test_what_is_missing_falls_back_with_one_notice(tmp_path):
     game = started(arts=folder_of(tmp_path, {"pics/mroll.iff": plain(PURPLE)}))
     (notice,) = events(game, "notice")
-    assert "lacks MTITLE, MSETUP, MBOARD, ELBELL, CLICK, TICK, 27 brushes" in notice["text"]
+    assert "lacks MTITLE, MSETUP, MBOARD, ELBELL, CLICK, TICK, 28 brushes" in notice["text"]
     assert share_of(game, PURPLE) > 0.4
 
 

@@ -77,6 +77,7 @@ def test_fire_alone_plays_a_whole_game_and_only_people_get_scores():
         ("Player 2", totals[1], False),
     ]
     assert scores[0]["id"] != scores[1]["id"]
+    game.tick(60)
     game.press("return")
     assert "Player 2" in game.text()
     assert "Novice 3" not in game.text()
@@ -296,3 +297,14 @@ def test_random_keys_and_clicks_meet_no_dead_end(seed):
                     each.press("escape")
                 assert "Continue" in each.text()
                 each.press("escape")
+
+
+def test_hurrying_the_last_computer_does_not_skip_the_results():
+    game = resumed([*all_but_the_last_box(2), ("12345", "chance")], players=["ANNA", NOVICE])
+    while not events(game, "ended"):
+        game.press("space")
+    game.type("     ")
+    assert "RESULTS" in game.text()
+    game.tick(60)
+    game.press("space")
+    assert "HIGH SCORES" in game.text()
