@@ -1,10 +1,11 @@
 """The 6526 CIA: two ports, two timers, a time-of-day clock and their interrupts.
 
 Timers are not stepped. They are brought up to date when a register is touched, or at the cycle
-when an enabled interrupt is due.
+when an enabled interrupt is due. Their delays are those of the later chip, as measured on VICE: a
+write to a control register, an underflow on its way to timer B, and a count on its way to being
+read each take a cycle.
 
-Not modelled: the serial shift register, timer output on port B, the CNT and FLAG pins, and the
-cycle or two by which a real timer lags a write to its control register.
+Not modelled: the serial shift register, timer output on port B, and the CNT and FLAG pins.
 """
 
 from collections.abc import Callable
@@ -26,11 +27,12 @@ Wiring = Callable[[int, int, int], tuple[int, int]]
 
 class _Timer:
     def __init__(self) -> None:
-        self.counter = self.latch = 0xFFFF
+        self.counter = self.latch = self.shown = 0xFFFF
         self.control = 0
 
     def count(self, pulses: int) -> int:
         """Count down, and return how often the timer ran out."""
+        self.shown = self.counter
         if not self.control & _START:
             return 0
         if pulses <= self.counter:
@@ -38,10 +40,10 @@ class _Timer:
             return 0
         if self.control & _ONE_SHOT:
             self.control &= ~_START
-            self.counter = self.latch
+            self.counter = self.shown = self.latch
             return 1
         rounds, into_round = divmod(pulses - self.counter - 1, self.latch + 1)
-        self.counter = self.latch - into_round
+        self.counter = self.shown = self.latch - into_round
         return rounds + 1
 
     def pulses_until(self, underflows: int) -> int:
@@ -54,10 +56,12 @@ class _Timer:
         if high and not self.control & _START:
             self.counter = self.latch
 
-    def set_control(self, value: int) -> None:
+    def set_control(self, value: int, other_inputs: int) -> None:
         self.control = value & ~_FORCE_LOAD
         if value & _FORCE_LOAD:
-            self.counter = self.latch
+            # The load takes the place of the next cycle's count.
+            counts_cycles = value & (_START | other_inputs) == _START
+            self.counter = self.latch + counts_cycles
 
 
 class Cia:
@@ -69,6 +73,7 @@ class Cia:
         self._timers = _Timer(), _Timer()
         self._clock = TimeOfDay(standard)
         self._flags = self._mask = 0
+        self._carry = 0  # an underflow of timer A that has not reached timer B yet
         self._now = 0
 
     def output(self, port: int) -> int:
@@ -83,7 +88,7 @@ class Cia:
         self.advance(now)
         if register < TENTHS:
             timer, high = divmod(register - TIMER_A_LOW, 2)
-            return self._timers[timer].counter >> 8 * high & 0xFF
+            return self._timers[timer].shown >> 8 * high & 0xFF
         if register < SERIAL_DATA:
             return self._clock.read(register - TENTHS)
         if register >= CONTROL_A:
@@ -106,27 +111,34 @@ class Cia:
         elif register == INTERRUPTS:
             self._mask = (self._mask | value if value & _ANY else self._mask & ~value) & 0x1F
         else:
-            self._timers[register - CONTROL_A].set_control(value)
+            self.advance(now + 1)
+            other_inputs = _COUNTS_PIN | (_COUNTS_TIMER_A if register == CONTROL_B else 0)
+            self._timers[register - CONTROL_A].set_control(value, other_inputs)
         self._plan()
 
     def advance(self, now: int) -> None:
         if now <= self._now:
             return
-        a, b = self._timers
-        cycles = now - self._now
-        underflows = 0 if a.control & _COUNTS_PIN else a.count(cycles)
-        if underflows:
-            self._flags |= _TIMER_A_DONE
-        if b.control & _COUNTS_TIMER_A:
-            pulses = underflows
-        else:
-            pulses = 0 if b.control & _COUNTS_PIN else cycles
-        if b.count(pulses):
-            self._flags |= _TIMER_B_DONE
-        if self._clock.advance(now, 5 if a.control & _FIFTY_HERTZ else 6):
+        # The last cycle goes by itself, as what is shown and carried depends on it alone.
+        if now - self._now > 1:
+            self._count(now - self._now - 1)
+        self._count(1)
+        if self._clock.advance(now, 5 if self._timers[0].control & _FIFTY_HERTZ else 6):
             self._flags |= _ALARM
         self._now = now
         self._plan()
+
+    def _count(self, cycles: int) -> None:
+        a, b = self._timers
+        runs = 0 if a.control & _COUNTS_PIN else cycles
+        underflows = a.count(runs - 1) if runs > 1 else 0
+        pulses, self._carry = self._carry + underflows, a.count(min(runs, 1))
+        if underflows or self._carry:
+            self._flags |= _TIMER_A_DONE
+        if not b.control & _COUNTS_TIMER_A:
+            pulses = 0 if b.control & _COUNTS_PIN else cycles
+        if b.count(pulses):
+            self._flags |= _TIMER_B_DONE
 
     def _plan(self) -> None:
         """Find the cycle of the next interrupt."""
@@ -144,7 +156,8 @@ class Cia:
             if not b.control & (_COUNTS_TIMER_A | _COUNTS_PIN):
                 waits.append(b.pulses_until(1))
             elif b.control & _COUNTS_TIMER_A and a_counts:
-                waits.append(a.pulses_until(b.pulses_until(1)))
+                underflows = b.pulses_until(1) - self._carry
+                waits.append(1 + (a.pulses_until(underflows) if underflows else 0))
         if self._mask & _ALARM:
             waits.append(self._clock.next_pulse - self._now)
         self.next_event = min(NEVER, self._now + min(waits))
