@@ -1,6 +1,6 @@
 """What the VIC-II is given to draw: its memory and registers, band by band down the frame."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -52,17 +52,30 @@ def spans_of(bands: Sequence[Band], standard: vic.Standard) -> list[Span]:
     if not bands or starts != sorted(starts):
         raise C64Error("a frame needs one band or more, in the order of their lines")
     spans: list[Span] = []
-    seen = None
+    last = None
     for band, first, stop in zip(bands, starts, starts[1:], strict=False):
         if first == stop:
             continue
-        # Bands that share a bank go on sharing it, so that they can be drawn in one go.
-        bank = spans[-1].bank if band.bank is seen else _array(band.bank, vic.BANK_SIZE, "the bank")
-        seen = band.bank
-        colour_ram = _array(band.colour_ram, vic.CELLS, "colour RAM")
+        # Bands that share memory go on sharing it, so that they can be drawn in one go.
+        if last is None or band.bank is not last.bank:
+            bank = _array(band.bank, vic.BANK_SIZE, "the bank")
+        if last is None or band.colour_ram is not last.colour_ram:
+            colour_ram = _array(band.colour_ram, vic.CELLS, "colour RAM")
+        last = band
         registers = _array(band.registers, vic.REGISTER_COUNT, "the registers").tobytes()
         spans.append(Span(first, stop, bank, colour_ram, registers, band.stand_ins))
     return spans
+
+
+def joined(spans: Sequence[Span], key: Callable[[bytes], object]) -> list[Span]:
+    """Neighbours that share a bank and the `key` of their registers, as one span."""
+    runs = []
+    run, run_key = spans[0], key(spans[0].registers)
+    for span in spans[1:]:
+        if (span_key := key(span.registers)) != run_key or span.bank is not run.bank:
+            runs.append(run._replace(stop=span.first))
+            run, run_key = span, span_key
+    return [*runs, run._replace(stop=spans[-1].stop)]
 
 
 def _array(memory: Memory, size: int, name: str) -> Bytes:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from c64 import vic
-from c64.bands import Bytes, Span
+from c64.bands import Bytes, Span, joined
 from c64.beam import IDLE, Beam
 
 Words = NDArray[np.uint64]
@@ -80,7 +80,7 @@ def strips(spans: Sequence[Span], beam: Beam, first: int, stop: int) -> Iterator
     """What the sequencer reads from line `first` until line `stop`."""
     first, stop = max(first, beam.open_lines.start), min(stop, beam.open_lines.stop)
     fetched = fetch_rows(spans, beam)
-    for span in _joined(spans):
+    for span in joined(spans, _mode):
         lines = slice(max(first, span.first), min(stop, span.stop))
         if lines.start >= lines.stop:
             continue
@@ -93,17 +93,6 @@ def strips(spans: Sequence[Span], beam: Beam, first: int, stop: int) -> Iterator
         patterns[:, 1:] = span.bank.take(addresses)
         patterns[beam.border[lines]] = 0
         yield Strip(lines, span.registers, codes, colours, patterns)
-
-
-def _joined(spans: Sequence[Span]) -> Iterator[Span]:
-    """Neighbours that differ only in their colours or sprites, as one span."""
-    run = spans[0]
-    for span in spans[1:]:
-        if span.bank is run.bank and _mode(span.registers) == _mode(run.registers):
-            continue
-        yield run._replace(stop=span.first)
-        run = span
-    yield run._replace(stop=spans[-1].stop)
 
 
 def _mode(registers: bytes) -> tuple[int, int, int]:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from c64 import vic
-from c64.bands import Bytes, Span
+from c64.bands import Bytes, Span, joined
 
 POINTERS = 0x3F8
 SHAPE_SIZE = 63
@@ -62,6 +62,7 @@ class Piece(NamedTuple):
 
 def pieces(spans: Sequence[Span], standard: vic.Standard) -> list[Piece]:
     """Every sprite in the frame, from number 0 (which is in front) to 7."""
+    spans = joined(spans, _all_but_backdrop)
     enabled = 0
     for span in spans:
         enabled |= span.registers[vic.SPRITE_ENABLE]
@@ -77,6 +78,10 @@ def pieces(spans: Sequence[Span], standard: vic.Standard) -> list[Piece]:
 
 def pointer_address(registers: bytes, number: int) -> int:
     return vic.matrix_base(registers) + POINTERS + number
+
+
+def _all_but_backdrop(registers: bytes) -> bytes:
+    return registers[: vic.BORDER] + registers[vic.SPRITE_SHARED :]
 
 
 def _pieces_of(number: int, spans: Sequence[Span], standard: vic.Standard) -> Iterator[Piece]:

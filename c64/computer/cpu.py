@@ -100,6 +100,15 @@ class Mos6510(MPU):  # type: ignore[misc]
         self.FlagsNZ(self.a)
         self.p = self.p & ~MPU.CARRY | carry
 
+    def allow_interrupts(self) -> None:
+        self.p &= ~MPU.INTERRUPT
+        self.wake()
+
+    def stacked_word(self, depth: int) -> int:
+        """The address whose low byte lies `depth` bytes into the stack; 1 is the top."""
+        low, high = (self.memory[0x100 + (self.sp + at & 0xFF)] for at in (depth, depth + 1))
+        return int(high << 8 | low)
+
     def _search_for_idle_loop(self) -> None:
         """Run a little, to see whether the whole machine comes back to the state it is in.
 

@@ -19,6 +19,7 @@ from c64.computer.drive.commands import DriveCode
 from c64.computer.drive.medium import Medium, drive_name
 from c64.computer.memory import BASIC, KERNAL
 from c64.computer.system.file_calls import FileCalls
+from c64.computer.system.missing_calls import supply_missing_calls
 from c64.computer.system.own import USE_ROMS, OwnSystem
 from c64.computer.system.program import choose_program
 from c64.computer.system.serial_bus import SerialBus
@@ -87,22 +88,24 @@ class Computer:
             namesakes = self._drive.medium.find(drive_name(program.file))
             self._system = UsersSystem(board, program, namesakes == [program.file])
         self._boot(roms)
+        if roms is not None:
+            supply_missing_calls(board, traps)
         FileCalls(board, SerialBus(self._drive, board.memory.visible)).install(traps)
-        self._frame = self._frame_of(board.video.last_frame)
+        self._frame = self._frame_of(board.video.log.last_frame)
 
     @property
     def finished(self) -> bool:
         return self._stopped or self._system.has_ended
 
-    @property
-    def disk_path(self) -> Path | None:
-        path = self._drive.medium.path
-        return None if path is None else Path(path)
-
     def disk_bytes(self, path: PathLike | None = None) -> bytes | None:
         """A D64 as it now is: the one in the drive, or the one that came from `path`."""
         medium = self._drive.medium if path is None else self._medium_from(path)
         return None if medium is None else medium.image
+
+    def disk_as_found(self, path: PathLike) -> bytes | None:
+        """The D64 from `path` as it was when it first went into the drive."""
+        medium = self._medium_from(path)
+        return None if medium is None else medium.first_image
 
     def insert(self, path: Path) -> None:
         """A disk that was in the drive before comes back with its changes."""
@@ -156,13 +159,13 @@ class Computer:
             self._run_frame()
         except C64Error:
             self._stopped = True
-            self._frame = self._frame_of([board.video.snapshot()])
+            self._frame = self._frame_of([board.video.log.snapshot()])
             raise
         finally:
             if medium.changes != changes:
                 path = None if medium.path is None else os.fspath(medium.path)
                 self._events.append(("disk", {"path": path}))
-        self._frame = self._frame_of(board.video.last_frame)
+        self._frame = self._frame_of(board.video.log.last_frame)
         if self.finished and not had_ended:
             self._report_unclosed()
 

@@ -1,7 +1,7 @@
 """The VIC-II as the processor meets it: the raster counter, interrupts and stolen cycles.
 
-Nothing is drawn here. The chip notes what it could see whenever that changes, as the bands of a
-`Frame`. Cycles within a line count from 0, and are from the article that `c64.vic` names.
+Nothing is drawn here; `band_log` is told when the picture changes. Cycles within a line count from
+0. They are from the article that `c64.vic` names, and are checked against VICE.
 
 Modelled: raster and collision interrupts, and the cycles lost to bad lines and sprites.
 Not modelled: changes within a line (a write acts on the nearest whole line), bad lines forced in
@@ -11,8 +11,8 @@ mid-line, the up to three write cycles that the processor may finish, and the li
 import functools
 
 from c64 import vic
-from c64.bands import Band
 from c64.beam import FIRST_BAD_LINE, LAST_BAD_LINE
+from c64.computer.band_log import BandLog
 from c64.computer.clock import NEVER
 from c64.computer.collisions import Collisions
 from c64.computer.memory import Memory
@@ -21,6 +21,7 @@ _BAD_LINE_CYCLE, _BAD_LINE_LENGTH = 11, 43
 _MIDDLE_CYCLE = 35
 _SPRITE_CYCLES_BEFORE_END = 9
 _SPRITE_LINES = 21
+_LINE_0_DELAY = 1  # the raster counter goes back to 0 a cycle after the line has begun
 
 _RASTER_HIGH = _ANY = 0x80
 _RASTER_IRQ, _COLLISION_IRQS = 0x01, 0x06
@@ -45,35 +46,26 @@ def _sprite_stall(sprites: int) -> int:
     return len({2 * n + cycle for n in range(8) if sprites >> n & 1 for cycle in range(5)})
 
 
-def _with_part(whole: bytes, start: int, part: bytes | bytearray | memoryview) -> bytes:
-    if whole.startswith(part, start):
-        return whole
-    return b"".join((whole[:start], part, whole[start + len(part) :]))
-
-
 class VideoChip:
     def __init__(self, standard: vic.Standard, memory: Memory) -> None:
         self.registers = bytearray(vic.REGISTER_COUNT)
         self.frames = 0
         self.interrupting = False
-        self._standard, self._memory = standard, memory
+        self._standard = standard
         self._line_length = standard.cycles_per_line
         self._frame_length = standard.lines * standard.cycles_per_line
-        self._bank = 0
+        self._sprite_cycle = standard.cycles_per_line - _SPRITE_CYCLES_BEFORE_END
         self._compare = self._flags = self._mask = 0
         self._display_on = False
         self._raster_read_in = -2
         self._rows_fetched = 0
-        self._memory_is_stale = False
         self._sprite_ends = [0] * 8
-        self._bands: list[Band] = []
-        self._bands.append(self.snapshot())
-        self.last_frame = self._bands.copy()
+        self.log = BandLog(memory, self.registers)
         self._collisions = Collisions(standard)
 
         # The cycle at which each thing next happens.
         self._frame_start, self._frame_end = 0, self._frame_length
-        self._raster_match = self._frame_length
+        self._raster_match = self._frame_length + _LINE_0_DELAY
         self._display_start = FIRST_BAD_LINE * self._line_length
         self._new_band = self._bad_line = self._sprite_fetch = self._collision = NEVER
         self.next_event = self._display_start
@@ -83,7 +75,7 @@ class VideoChip:
             return self.registers[register] | _PICTURE_ONLY[register] ^ 0xFF
         if register in (vic.RASTER, vic.CONTROL_1):
             self._raster_read_in = self.frames
-            line = self._line(now)
+            line = self._line(now) or self._line(now - _LINE_0_DELAY)
             if register == vic.RASTER:
                 return line & 0xFF
             return self.registers[register] | line >> 1 & _RASTER_HIGH
@@ -109,8 +101,7 @@ class VideoChip:
             if self._new_band == planned:
                 return False
         elif register in _SPRITE_TIMING:
-            self._set(register, value, now)
-            self._plan_sprite_fetch(now)
+            self._set_sprite_start(register, value, now)
         elif register == vic.IRQ_STATUS:
             self._flags &= ~value
             self._signal(0)
@@ -130,28 +121,24 @@ class VideoChip:
         return True
 
     def select_bank(self, bank: int, now: int) -> None:
-        if bank != self._bank:
-            self._bank, self._memory_is_stale = bank, True
+        if bank != self.log.bank:
+            self.log.bank, self.log.memory_is_stale = bank, True
             self._picture_changed(now)
             self._plan()
 
     @property
     def shows_capitals_and_graphics(self) -> bool:
         """Whether the character ROM's first set is in use."""
-        return self._bank % 2 == 0 and vic.pattern_base(bytes(self.registers)) == 0x1000
-
-    def snapshot(self, line: int = 0) -> Band:
-        bank = self._memory.video_bank(self._bank)
-        if self._bands and bank == self._bands[-1].bank:
-            bank = bytes(self._bands[-1].bank)  # the same object, which draws faster
-        return Band(line, bank, bytes(self._memory.colour_ram), bytes(self.registers))
+        return self.log.bank % 2 == 0 and vic.pattern_base(bytes(self.registers)) == 0x1000
 
     def handle_event(self) -> int:
         """Do what is due at `next_event`, and return the cycles that the processor loses."""
         now, stolen = self.next_event, 0
         if now == self._bad_line:
             stolen = _BAD_LINE_LENGTH
-            self._fetch_row()
+            if self._rows_fetched < vic.ROWS and self._follows_beam():
+                self.log.fetch_row(self._rows_fetched)
+            self._rows_fetched += 1
             self._plan_bad_line(now)
         elif now == self._sprite_fetch:
             stolen = self._fetch_sprites(now)
@@ -199,7 +186,7 @@ class VideoChip:
         self._compare = line
         if line == self._line(now):
             self._signal(_RASTER_IRQ)
-        match = self._frame_start + line * self._line_length
+        match = self._frame_start + (line * self._line_length or _LINE_0_DELAY)
         if line >= self._standard.lines:
             match = NEVER
         self._raster_match = match if match > now else match + self._frame_length
@@ -214,35 +201,33 @@ class VideoChip:
             self._new_band = self._next(_MIDDLE_CYCLE, now)
 
     def _begin_band(self, line: int) -> None:
-        """A change of colour alone keeps the last band's memory, which is cheaper all round."""
-        last = self._bands[-1]
-        if self._memory_is_stale or not self.registers.startswith(
-            bytes(last.registers[: vic.BORDER])
-        ):
-            band = self.snapshot(line)
-        else:
-            band = Band(line, last.bank, last.colour_ram, bytes(self.registers))
-        self._memory_is_stale = False
-        if last.line == line:
-            self._bands[-1] = band
-        elif band[1:] != last[1:]:
-            self._bands.append(band)
+        self.log.begin_band(line)
         self._plan_collision()
+
+    def _set_sprite_start(self, register: int, value: int, now: int) -> None:
+        """Whether a sprite starts is decided late in the line, after its band has begun."""
+        line, ys = self._line(now), slice(vic.SPRITE_Y0, vic.SPRITE_X_HIGH, 2)
+        before = self.registers[ys]
+        self._set(register, value, now)
+        in_time = _MIDDLE_CYCLE <= now % self._line_length < self._sprite_cycle
+        if in_time and self._new_band != NEVER and line & 0xFF in before + self.registers[ys]:
+            self.log.backdate(register, line)
+        self._plan_sprite_fetch(now)
 
     def _start_display(self, now: int) -> None:
         """Take memory as the program has left it for the beam."""
         self._display_start += self._frame_length
         self._display_on = bool(self.registers[vic.CONTROL_1] & vic.DISPLAY_ON)
         self._plan_bad_line(now)
-        self._memory_is_stale = True
+        self.log.memory_is_stale = True
         if self._new_band == NEVER:
-            self._begin_band(self._bands[-1].line)
+            self._begin_band(self.log.bands[-1].line)
 
     def _end_frame(self) -> None:
         if self._new_band == NEVER and not self._follows_beam():
-            self._bands[0] = self.snapshot()
-        self._signal(self._collisions.end_frame(self._bands))
-        self.last_frame, self._bands = self._bands, [self.snapshot()]
+            self.log.bands[0] = self.log.snapshot()
+        self._signal(self._collisions.end_frame(self.log.bands))
+        self.log.next_frame()
         self._frame_start = self._frame_end
         self._frame_end += self._frame_length
         self.frames += 1
@@ -251,24 +236,8 @@ class VideoChip:
 
     def _follows_beam(self) -> bool:
         """A program that does not is shown its latest memory, which spares it a frame's lag."""
-        return self.frames - self._raster_read_in < 2 or bool(self._mask) or len(self._bands) > 1
-
-    def _fetch_row(self) -> None:
-        """A row is read only now, so its latest codes and colours can go into the band as it is."""
-        row, band = self._rows_fetched, self._bands[-1]
-        self._rows_fetched += 1
-        if row >= vic.ROWS or not self._follows_beam():
-            return
-        if self._memory_is_stale or band.registers[vic.MEMORY] != self.registers[vic.MEMORY]:
-            return  # a band that begins on this line will bring all of its memory
-        cell = row * vic.COLUMNS
-        address = vic.matrix_base(bytes(self.registers)) + cell
-        codes = self._memory.video_bytes(self._bank, address, vic.COLUMNS)
-        colours = self._memory.colour_ram[cell : cell + vic.COLUMNS]
-        bank = _with_part(bytes(band.bank), address, codes)
-        colour_ram = _with_part(bytes(band.colour_ram), cell, colours)
-        if bank is not band.bank or colour_ram is not band.colour_ram:
-            self._bands[-1] = band._replace(bank=bank, colour_ram=colour_ram)
+        reads_raster = self.frames - self._raster_read_in < 2
+        return reads_raster or bool(self._mask) or len(self.log.bands) > 1
 
     def _plan_bad_line(self, now: int) -> None:
         earliest = self._next(_BAD_LINE_CYCLE, now)
@@ -278,7 +247,7 @@ class VideoChip:
         self._bad_line = earliest + wait * self._line_length if due else NEVER
 
     def _plan_sprite_fetch(self, now: int) -> None:
-        earliest = self._next(self._line_length - _SPRITE_CYCLES_BEFORE_END, now)
+        earliest = self._next(self._sprite_cycle, now)
         enabled, line = self.registers[vic.SPRITE_ENABLE], self._line(earliest)
         if max(self._sprite_ends) > earliest:
             self._sprite_fetch = earliest
@@ -304,16 +273,19 @@ class VideoChip:
                 lines = _SPRITE_LINES << (registers[vic.SPRITE_TALL] >> n & 1)
                 ends[n] = now + lines * self._line_length
                 fetching |= 1 << n
+        if self._follows_beam() and self.log.sprite_pointers_have_changed():
+            self.log.memory_is_stale = True
+            self._picture_changed(now)
         self._plan_sprite_fetch(now)
         return _sprite_stall(fetching)
 
     def _find_collisions(self, stop: int) -> None:
-        self._signal(self._collisions.catch_up(self._bands, stop))
+        self._signal(self._collisions.catch_up(self.log.bands, stop))
 
     def _plan_collision(self) -> None:
         line = None
         if self._mask & _COLLISION_IRQS:
-            line = self._collisions.next_look(self._bands)
+            line = self._collisions.next_look(self.log.bands)
         if line is None:
             self._collision = NEVER
         else:

@@ -55,6 +55,7 @@ class Medium:
         self.volume = volume
         self.path = path
         self.changes = 0
+        self.first_image = self.image
 
     @property
     def image(self) -> bytes | None:

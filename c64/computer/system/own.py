@@ -142,8 +142,7 @@ class OwnSystem:
 
     def _break(self) -> None:
         # The stack holds Y, X, A, the flags and the address two past the BRK.
-        stack = (self._memory[0x100 + (self._cpu.sp + depth & 0xFF)] for depth in (5, 6))
-        address = int.from_bytes(stack, "little") - 2 & 0xFFFF
+        address = self._cpu.stacked_word(5) - 2 & 0xFFFF
         raise C64Error(
             f"{self._program.label}: stopped at a BRK (opcode $00) at ${address:04X}. "
             f"If it relies on the C64's own ROMs, {USE_ROMS}"

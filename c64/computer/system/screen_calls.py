@@ -59,8 +59,7 @@ class ScreenCalls:
         self._screen.put(cpu.a)
         cpu.give(cpu.a)
         # A C64's editor leaves interrupts allowed, whatever they were, and programs depend on it.
-        cpu.p &= ~cpu.INTERRUPT
-        cpu.wake()
+        cpu.allow_interrupts()
 
     def _read(self) -> None:
         ram = self._memory.visible

@@ -7,7 +7,8 @@ import disk
 import retrodice
 from c64.computer import Computer
 from c64.dump import read_dump
-from tests.c64.computer.bench import HERE, c_program, disk_with, lines, press, tick, wait_for
+from c64.palette import Colour
+from tests.c64.computer.bench import HERE, c_program, disk_with, lines, press, run, tick, wait_for
 
 RECORDED = sorted((HERE / "recordings").glob("*.prg"))
 
@@ -19,6 +20,15 @@ def test_frames_match_vice(path, roms):
     for _ in range(4):
         computer.tick()
         assert np.array_equal(computer.indices(), expected)
+
+
+@pytest.mark.parametrize("name", ["multiplexer", "borders"])
+def test_raster_tricks_match_vice(name):
+    source = (HERE / "programs" / f"{name}.s").read_text(encoding="utf-8")
+    expected = np.load(HERE / "recordings" / f"{name}.npz")["frame"]
+    computer = run(source, frames=6)
+    for _ in range(3):
+        assert np.array_equal(tick(computer, 1).indices(), expected)
 
 
 @pytest.mark.parametrize("ntsc", [False, True])
@@ -46,15 +56,15 @@ def test_a_line_may_run_over_two_rows(tmp_path):
     assert game.finished
 
 
-def test_conio_draws_and_reads_keys():
-    """Not on Open ROMs, which lacks the routine at $E5B4 that cgetc calls."""
-    computer = wait_for(Computer(c_program("keys")), "Press keys")
+def test_conio_draws_and_reads_keys(roms):
+    computer = wait_for(Computer(c_program("keys"), roms=roms), "Press keys")
     typed = "aAAa  zZ09!\"#$%&'()*+,-./:;<=>?@[]"
     press(computer, *typed, "return")
     wait_for(computer, f"<{len(typed)},7>")
     assert lines(computer)[5] == " " * 10 + "Press keys"
     assert lines(computer)[7].startswith(typed)
-    assert computer.indices()[0, 0] == 2
+    assert computer.indices()[0, 0] == Colour.RED
+    assert set(computer.board.memory.colour_ram[5 * 40 + 10 : 5 * 40 + 20]) == {Colour.YELLOW}
 
 
 def test_c_reads_and_writes_seq_files(roms):

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from c64 import raster
+from c64 import raster, vic
 from c64.computer import Computer
 from c64.computer.cpu import Mos6510
 from tests.c64.computer.bench import HERE, RESULTS, c_program, peek, press, program, run, tick, word
@@ -69,6 +69,20 @@ def test_the_raster_compare_has_nine_bits():
         irq: lda $D011 | sta $C000 | lda $D012 | sta $C001 | asl $D019 | rti
     """)
     assert peek(computer, count=2) == [0x9B, 20]
+
+
+def test_line_0_interrupts_a_cycle_later_in_its_line_than_any_other():
+    chip = run("sei").board.video
+    for line, cycle in ((0, 1), (1, 0)):
+        now = chip.next_event - 1
+        chip.write(vic.CONTROL_1, 0x1B, now)
+        chip.write(vic.RASTER, line, now)
+        chip.write(vic.IRQ_ENABLE, 1, now)
+        chip.write(vic.IRQ_STATUS, 1, now)
+        while not chip.interrupting:
+            now = chip.next_event
+            chip.handle_event()
+        assert divmod(now % (312 * 63), 63) == (line, cycle)
 
 
 def test_an_interrupt_slips_in_between_cli_and_sei():

@@ -1,0 +1,79 @@
+"""What the VIC-II could see as it went down the frame, kept as the bands of a `Frame`.
+
+Memory is copied at the top of the display and whenever a register other than a colour changes.
+In between, only rows of codes and colours and the sprite pointers are kept up to date, so glyphs,
+bitmaps and sprite shapes that change under the beam show late.
+"""
+
+from c64 import vic
+from c64.bands import Band
+from c64.computer.memory import Memory
+from c64.sprites import pointer_address
+
+
+def _with_part(whole: bytes, start: int, part: bytes | bytearray | memoryview) -> bytes:
+    if whole.startswith(part, start):
+        return whole
+    return b"".join((whole[:start], part, whole[start + len(part) :]))
+
+
+class BandLog:
+    def __init__(self, memory: Memory, registers: bytearray) -> None:
+        self.bank = 0
+        self.memory_is_stale = False
+        self._memory, self._registers = memory, registers
+        self.bands: list[Band] = []
+        self.bands.append(self.snapshot())
+        self.last_frame = self.bands.copy()
+
+    def snapshot(self, line: int = 0) -> Band:
+        bank = self._memory.video_bank(self.bank)
+        if self.bands and bank == self.bands[-1].bank:
+            bank = bytes(self.bands[-1].bank)  # the same object, which draws faster
+        return Band(line, bank, bytes(self._memory.colour_ram), bytes(self._registers))
+
+    def begin_band(self, line: int) -> None:
+        last = self.bands[-1]
+        only_colours = self._registers.startswith(bytes(last.registers[: vic.BORDER]))
+        if only_colours and not self.memory_is_stale:
+            self._add(Band(line, last.bank, last.colour_ram, bytes(self._registers)))
+        else:
+            self._add(self.snapshot(line))
+        self.memory_is_stale = False
+
+    def backdate(self, register: int, line: int) -> None:
+        """Let one register count from `line`, while all else waits for the next band."""
+        last = self.bands[-1]
+        value = self._registers[register : register + 1]
+        registers = _with_part(bytes(last.registers), register, value)
+        self._add(last._replace(line=line, registers=registers))
+        self.memory_is_stale = True
+
+    def fetch_row(self, row: int) -> None:
+        """A row is read only now, so its latest codes and colours can go into the band as it is."""
+        band = self.bands[-1]
+        if self.memory_is_stale or band.registers[vic.MEMORY] != self._registers[vic.MEMORY]:
+            return  # a band that begins on this line will bring all of its memory
+        cell = row * vic.COLUMNS
+        address = vic.matrix_base(bytes(self._registers)) + cell
+        codes = self._memory.video_bytes(self.bank, address, vic.COLUMNS)
+        colours = self._memory.colour_ram[cell : cell + vic.COLUMNS]
+        bank = _with_part(bytes(band.bank), address, codes)
+        colour_ram = _with_part(bytes(band.colour_ram), cell, colours)
+        if bank is not band.bank or colour_ram is not band.colour_ram:
+            self.bands[-1] = band._replace(bank=bank, colour_ram=colour_ram)
+
+    def sprite_pointers_have_changed(self) -> bool:
+        address = pointer_address(bytes(self._registers), 0)
+        pointers = self._memory.video_bytes(self.bank, address, 8)
+        return not bytes(self.bands[-1].bank).startswith(pointers, address)
+
+    def next_frame(self) -> None:
+        self.last_frame, self.bands = self.bands, [self.snapshot()]
+
+    def _add(self, band: Band) -> None:
+        last = self.bands[-1]
+        if last.line == band.line:
+            self.bands[-1] = band
+        elif band[1:] != last[1:]:
+            self.bands.append(band)
