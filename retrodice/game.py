@@ -67,11 +67,13 @@ class Game:
                 from retrodice.tables import load_table
 
                 self.machine.supply_table(name, load_table(name))
-            self.machine.tick()
-            for kind, data in self.machine.take_events():
-                self.events.append((kind, data))
-                if kind == "disk" and self._write_back and data["path"]:
-                    self._write_back(Path(data["path"]))
+            try:
+                self.machine.tick()
+            finally:  # a program may save and then crash within one frame
+                for kind, data in self.machine.take_events():
+                    self.events.append((kind, data))
+                    if kind == "disk" and self._write_back and data["path"]:
+                        self._write_back(Path(data["path"]))
 
     def wait_for(self, text: str, frames: int = actions.PATIENCE) -> None:
         """Tick until `text` shows, or raise `ScreenError` with the screen in its message."""
