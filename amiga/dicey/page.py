@@ -7,12 +7,16 @@ import contextlib
 import unicodedata
 from collections.abc import Callable, Hashable, Iterator
 from enum import Enum
+from functools import lru_cache
 from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from amiga.dicey.geometry import Box
 from amiga.dicey.layout import Place, Section
 from amiga.dicey.pens import Pen
-from amiga.fonts import Font, narrow_font, standard_font
+from amiga.fonts import narrow_font, standard_font
 
 CELL = 8
 NAME_LENGTH = 8
@@ -53,6 +57,8 @@ class Words(NamedTuple):
 
 
 Item = Fill | Image | Words
+Layer = list[Item]
+"""In the order drawn, except that its words lie over all the rest of it."""
 
 
 class Align(Enum):
@@ -69,9 +75,17 @@ class Style(NamedTuple):
     shadow: bool = False
     scale: int = 1
 
-    @property
-    def font(self) -> Font:
-        return narrow_font() if self.narrow else standard_font()
+    def glyphs(self, text: str) -> NDArray[np.bool_]:
+        return _glyphs(text, self.narrow, self.scale)
+
+    def width(self, text: str) -> int:
+        return int(self.glyphs(text).shape[1])
+
+
+@lru_cache(maxsize=512)
+def _glyphs(text: str, narrow: bool, scale: int) -> NDArray[np.bool_]:
+    font = narrow_font() if narrow else standard_font()
+    return font.template(text).repeat(scale, axis=0).repeat(scale, axis=1)
 
 
 class Caption(NamedTuple):
@@ -109,7 +123,7 @@ class View(NamedTuple):
 class Page:
     def __init__(self, section: Section, foreign: bool, touch: Touch) -> None:
         self.touch = touch
-        self.items: list[Item] = []
+        self.layers: list[Layer] = [[]]
         self.cells: list[Caption | Fill] = []
         self.controls: list[Control] = []
         self.glitter: int | None = None
@@ -121,8 +135,12 @@ class Page:
     def __getitem__(self, name: str) -> Place:
         return self._places[name]
 
+    def new_layer(self) -> None:
+        """What follows covers the words so far."""
+        self.layers.append([])
+
     def fill(self, box: Box, pen: Pen) -> None:
-        self.items.append(Fill(box, pen))
+        self.layers[-1].append(Fill(box, pen))
 
     def plate(self, place: Place, pen: Pen) -> None:
         """Plain ground for words, on a picture that was not made for them."""
@@ -145,19 +163,19 @@ class Page:
         self._row = None
 
     def image(self, box: Box, part: str, frame: int = 0) -> None:
-        self.items.append(Image(box, part, frame))
+        self.layers[-1].append(Image(box, part, frame))
 
     def stretch(self, box: Box, part: str, frame: int = 0) -> None:
-        self.items.append(Image(box, part, frame, stretched=True))
+        self.layers[-1].append(Image(box, part, frame, stretched=True))
 
     def write(self, box: Box, text: str, style: Style, align: Align = Align.CENTRE) -> Box:
         """Words in pixels alone. They turn narrow if they must. Gives where they are."""
-        width, height = style.font.width(text) * style.scale, CELL * style.scale
+        height, width = style.glyphs(text).shape
         if width > box.width and not style.narrow:
             return self.write(box, text, style._replace(narrow=True), align)
         x = box.x + (box.width - width + 1) * align.value // 2
         where = Box(x, box.y + (box.height - height + 1) // 2, width + 1, height + 1)
-        self.items.append(Words(where, text, style))
+        self.layers[-1].append(Words(where, text, style))
         return where
 
     def caption(

@@ -6,6 +6,7 @@ only the area in which it differs from the old, and nothing at all until its pix
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from amiga.chipset import Chipset
 from amiga.copper import Change, gradient
@@ -14,10 +15,10 @@ from amiga.dicey import brushes
 from amiga.dicey.arts import SOUNDS, Arts
 from amiga.dicey.geometry import SCREEN, Box, enclosing
 from amiga.dicey.layout import PICTURES
-from amiga.dicey.page import Image, Item, Page, Words
+from amiga.dicey.page import Fill, Image, Layer, Page, Words
 from amiga.dicey.palette import Palette, make_room
 from amiga.dicey.pens import Pen
-from amiga.dicey.typesetter import Typesetter
+from amiga.dicey.typesetter import blit_words
 from amiga.drawing import Brush
 from amiga.errors import AmigaError
 from amiga.memory import Bitmap
@@ -36,7 +37,7 @@ class _Set:
     palette: Palette
     copper: list[Change]
     bitmap: Bitmap
-    drawn: Sequence[Item] | None = None
+    drawn: Sequence[Layer] | None = None
 
 
 class Stage:
@@ -78,12 +79,13 @@ class Stage:
 
     def draw(self, page: Page) -> None:
         chosen, paint = self._sets[self._showing], self.chips.paint
-        if chosen.drawn != page.items:
-            area = SCREEN if chosen.drawn is None else _changed(chosen.drawn, page.items)
+        if chosen.drawn != page.layers:
+            area = SCREEN if chosen.drawn is None else _changed(chosen.drawn, page.layers)
             with paint.clipped(*area):
                 paint.brush(self._brush(None, chosen), 0, 0)
-                self._draw_items([item for item in page.items if area.touches(item.box)], chosen)
-            chosen.drawn = page.items
+                for layer in page.layers:
+                    self._draw_layer([item for item in layer if area.touches(item.box)], chosen)
+            chosen.drawn = page.layers
         ours = self._showing not in self.arts.foreign
         if self._flashing and ours and page.glitter != self._glitter:
             self._glitter = page.glitter
@@ -99,20 +101,15 @@ class Stage:
             picture, Palette(picture, coppered), gradient(*copper) if copper else [], bitmap
         )
 
-    def _draw_items(self, items: list[Item], chosen: _Set) -> None:
-        """Words wait until something would cover them, so that many can share a blit."""
-        paint, waiting = self.chips.paint, Typesetter(chosen.palette)
-        for item in items:
-            if isinstance(item, Words):
-                waiting.add(item)
-                continue
-            waiting.blit(paint, under=item.box)
+    def _draw_layer(self, layer: Layer, chosen: _Set) -> None:
+        paint = self.chips.paint
+        for item in layer:
             if isinstance(item, Image):
                 brush = self._brush(item, chosen)
                 paint.brush(brush, *item.box.around_centre(brush.width, brush.height)[:2])
-            else:
+            elif isinstance(item, Fill):
                 paint.rectangle(*item.box, chosen.palette.pen(item.pen))
-        waiting.blit(paint)
+        blit_words(paint, chosen.palette, [item for item in layer if isinstance(item, Words)])
 
     def _brush(self, image: Image | None, chosen: _Set) -> Brush:
         """The brush for an image, or the backdrop, loaded into chip memory if it is not there."""
@@ -135,10 +132,15 @@ class Stage:
         return self._brushes[key]
 
 
-def _changed(before: Sequence[Item], after: Sequence[Item]) -> Box:
-    old, new = set(before), set(after)
-    restacked = [item for item in before if item in new] != [item for item in after if item in old]
-    return SCREEN if restacked or old == new else enclosing(item.box for item in old ^ new)
+def _changed(before: Sequence[Layer], after: Sequence[Layer]) -> Box:
+    boxes: list[Box] = []
+    for old, new in zip_longest(before, after, fillvalue=()):
+        if old != new:
+            both = set(old) & set(new)
+            if [item for item in old if item in both] != [item for item in new if item in both]:
+                return SCREEN  # the same things, stacked in another order
+            boxes += [item.box for item in set(old) ^ set(new)]
+    return enclosing(boxes or [SCREEN])
 
 
 def _glitter(phase: int | None, palette: Palette) -> list[Change]:

@@ -8,7 +8,7 @@ from amiga.dicey.views.standings import Results, draw_results
 from amiga.dicey.views.table import LOOK
 from rules.dicey import Session
 
-_SCRAPS = 56
+_SCRAPS = 44
 _TOSSING_FRAMES = 330
 _CELEBRATION_FRAMES = _TOSSING_FRAMES + 210
 _DEMO_FRAMES = 200

@@ -28,6 +28,7 @@ def draw(page: Page, menu: Menu) -> None:
     menu.under.draw(page, menu.under.state)
     page.touch, page.glitter = touch, None
     page.controls.clear()
+    page.new_layer()
     page.stretch(SCREEN, "shade")
     page.wash(SCREEN, Pen.BLACK)
 

@@ -52,6 +52,7 @@ def draw_results(page: Page, results: Results) -> None:
     if not results.demo:
         button(page, MIDDLE_BUTTON, Button(LOOK, "View card", ("v",)))
         button(page, RIGHT_BUTTON, Button(PROCEED, "Go on", ("space",), "red-button"))
+    page.new_layer()
     if results.frame is not None:
         for scrap in results.confetti:
             scrap.draw(page, results.frame)

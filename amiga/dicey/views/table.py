@@ -123,7 +123,8 @@ def _keep_buttons(page: Page, table: Table) -> None:
         toggle = Button(
             action, "KEEP" if kept else "ROLL", (str(number + 1),), _lit(kept), True, kept
         )
-        if choosing and not (table.flights and table.flights[number]):
+        flight = table.flights[number] if table.flights else None
+        if choosing and not (flight and (table.frame < flight.frames or not game.can_roll)):
             page.control(action, page[f"die{number + 1}"].box)
             button(page, page[f"keep{number + 1}"]._replace(painted=False), toggle)
 
@@ -156,6 +157,7 @@ def _dice(page: Page, table: Table) -> None:
             hop = motion.arc((table.frame - 4 * number) % 44 / 20) if table.cheering else 0
             page.image(box.moved(0, -round(7 * hop)), "dice", face - 1)
             _die_in_cells(page, box, face, f"[{face}]")
+    page.new_layer()
     for flight, box, face in flying:
         flight.draw(page, box, face, table.frame)
 

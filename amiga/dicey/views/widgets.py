@@ -64,7 +64,7 @@ def _label(page: Page, box: Box, where: Box, spec: Button, down: bool, painted: 
     key = "" if key == spec.label else key
     key_style = style._replace(ink=Pen.YELLOW if spec.enabled else Pen.SILVER, narrow=True)
     if not painted:
-        indent = key_style.font.width(key) + _KEY_GAP if key else 0
+        indent = key_style.width(key) + _KEY_GAP if key else 0
         room = Box(
             where.x + 1 + indent + down, where.y + down, where.width - 2 - indent, where.height
         )
@@ -97,6 +97,6 @@ def line(page: Page, name: str, text: str, style: Style) -> None:
     """A line of text in one of the layout's places."""
     if text:
         box = page[name].box
-        width = min(style.font.width(text) + 8, box.width)
+        width = min(style.width(text) + 8, box.width)
         page.plate(Place(box.around_centre(width, box.height)), style.paper)
         page.say(box, text, style)
