@@ -2,7 +2,7 @@
 
 import contextlib
 import reprlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
 
@@ -30,7 +30,7 @@ class Fields:
     """One JSON object of a saved game. Whatever is read from it is checked."""
 
     def __init__(self, data: object) -> None:
-        if not isinstance(data, dict):
+        if not isinstance(data, Mapping):
             raise SavedGameError(f"expected an object, found {reprlib.repr(data)}")
         self._data = data
 

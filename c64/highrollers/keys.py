@@ -17,6 +17,7 @@ HELP = (
     ("Backspace", "Drop the last number"),
     ("Cursor keys", "Move"),
     ("Return", "Choose, or skip a wait"),
+    ("Space", "Skip a wait"),
     ("Tab", "Coach on or off"),
     ("Esc, `", "Menu (the back arrow)"),
     ("Pad fire", "Buzz, choose"),
@@ -37,6 +38,11 @@ class Key:
     @property
     def is_return(self) -> bool:
         return self.name == "return"
+
+    @property
+    def goes_on(self) -> bool:
+        """Return or the space bar, where there is nothing to choose."""
+        return self.is_return or (self.name == "space" and self.pad is None)
 
     @property
     def is_modifier(self) -> bool:

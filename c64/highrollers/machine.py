@@ -167,11 +167,11 @@ class HighRollers:
 
     def _offer(self, record: Mapping[str, Any]) -> None:
         try:
-            session = Session.from_record(dict(record) if isinstance(record, Mapping) else record)
+            session = Session.from_record(record)
         except RulesError as error:
             self._studio.notice(f"The saved match cannot be resumed: {error}")
         else:
-            self._studio.session = None if session.finished else session
+            self._studio.offer(session)
 
     def _note(self, key: Key) -> Key:
         self._studio.gamepad = key.pad is not None

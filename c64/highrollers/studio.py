@@ -41,6 +41,8 @@ class Studio:
         self.sound = sid.Player()
         self.events: list[tuple[str, Record]] = []
         self.session: Session | None = None
+        self.resumable = False
+        """Whether the host should offer `session` at the next start."""
         self.out_of_questions = False
         self.gamepad = False
         """Whether the last key came from a gamepad."""
@@ -65,6 +67,8 @@ class Studio:
 
     def begin(self, players: Sequence[Player], after: Session | None = None) -> Session:
         """A new match, to which the champion of `after` brings their winnings."""
+        if self.session and self.session.finished:
+            self.retire(self.session)
         taken = {str(score["id"]).rpartition("-")[0] for score in self.scores}
         taken.add(self.session.id if self.session else "")
         ids = (f"{self._sitting or 'match'}-{number}" for number in count(self._matches + 1))
@@ -74,6 +78,7 @@ class Studio:
         else:
             self.session = Session(match_id, players, self.seed, self._matches)
         self._matches += 1
+        self.resumable = True
         return self.session
 
     def play(self, session: Session, move: Move) -> None:
@@ -89,7 +94,21 @@ class Studio:
             winner = match.outcomes[-1].winner
             if not session.players[winner].is_computer:
                 self._enter_score(session.score(winner))
-        self.keep("ended" if session.finished else "progress", session.record())
+        if _can_go_on(session):
+            self.keep("progress", session.record())
+        else:
+            self.retire(session)
+
+    def offer(self, session: Session) -> None:
+        """Take up a saved match, if anything is left to play or to decide."""
+        if _can_go_on(session):
+            self.session, self.resumable = session, True
+
+    def retire(self, session: Session) -> None:
+        """Close a finished match for good."""
+        if self.resumable:
+            self.keep("ended", session.record())
+        self.resumable = False
 
     def adviser(self, session: Session) -> "Adviser | None":
         """None until the host has supplied the table that this asks for."""
@@ -109,6 +128,11 @@ class Studio:
             others = [each for each in self.scores if each["id"] != score["id"]]
             self.scores = sorted([*others, score], key=_best_first)
             self.keep("score", dict(score))
+
+
+def _can_go_on(session: Session) -> bool:
+    """A person's run outlasts its match, until they choose to stop."""
+    return not (session.finished and session.players[session.match.player].is_computer)
 
 
 def _best_first(score: Record) -> int:

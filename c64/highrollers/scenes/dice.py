@@ -19,6 +19,7 @@ from c64.highrollers.screens.decor import Die, Hints
 from c64.highrollers.screens.stage import Mood, Stage
 from c64.highrollers.studio import Studio
 from rules.highrollers import Pass, Roll, Session, Throw, Verdict
+from rules.highrollers.board import TOTALS, choices
 from rules.streams import Stream
 
 _TUMBLE_FRAMES = 42
@@ -31,9 +32,8 @@ def roll_or_pass(studio: Studio, session: Session, waiting: Hints) -> Scene[None
     seat = session.match.player
     stage = Stage.of(session).spotlight(seat)
     hints = (("R P", "Roll, pass"), COACH, MENU)
-    screen = BoardScreen(
-        stage, f"{stage.name(seat)}, roll or pass?", hints, buttons=("ROLL", "PASS")
-    )
+    message = f"{stage.name(seat)}, roll or pass?"
+    screen = BoardScreen(stage, message, hints, tip=_risk(stage), buttons=("ROLL", "PASS"))
     if session.players[seat].is_computer:
         screen = replace(screen, hints=waiting, advice=advice(studio, session))
         move = yield from computer_move(studio, session, screen)
@@ -62,9 +62,10 @@ def throw(studio: Studio, session: Session, waiting: Hints) -> Scene[None]:
 
     name, dice = before.name(seat), resting_dice(session)
     studio.sound.play(music.DICE)
+    rolling = BoardScreen(before, f"{name} rolls", waiting, tip=_risk(before))
     for frame in range(_TUMBLE_FRAMES):
         flying = tuple(_in_flight(die, place, seat, frame) for place, die in enumerate(dice))
-        if (yield from pause(BoardScreen(before, f"{name} rolls", waiting, dice=flying), 1)):
+        if (yield from pause(replace(rolling, dice=flying), 1)):
             studio.sound.stop()
             break
 
@@ -82,10 +83,8 @@ def throw(studio: Studio, session: Session, waiting: Hints) -> Scene[None]:
         yield from pause(replace(screen, stage=stage, detail=detail), frames(2))
     elif verdict is Verdict.BUST:
         studio.sound.play(music.BUST)
-        stage, detail = (
-            before.spotlight(seat, Mood.GLUM),
-            f"A bad roll! Nothing makes {thrown.total}",
-        )
+        stage = before.spotlight(seat, Mood.GLUM)
+        detail = f"A bad roll! Nothing makes {thrown.total}"
         yield from pause(replace(screen, stage=stage, detail=detail), frames(2.4))
 
 
@@ -104,22 +103,31 @@ def _pick_up_the_dice(
     seat, last = session.match.player, session.moves[-1]
     name = stage.name(seat)
     if isinstance(last, Pass):
-        message, detail = f"{stage.name(1 - seat)} passes the dice", f"{name} must roll"
+        message = f"{stage.name(1 - seat)} passes. {name} must roll"
     else:
-        message, detail = (
-            f"{name} rolls again" if isinstance(last, Throw) else f"{name} to roll",
-            "",
-        )
+        message = f"{name} rolls again" if isinstance(last, Throw) else f"{name} to roll"
+    screen = BoardScreen(stage, message, waiting, tip=_risk(stage))
     if session.players[seat].is_computer:
-        yield from pause(
-            BoardScreen(stage, message, waiting, detail), frames(1.2 if detail else 0.5)
-        )
+        yield from pause(screen, frames(1.2 if isinstance(last, Pass) else 0.5))
         return
-    screen = BoardScreen(stage, message, (("RETURN", "Roll"), MENU), detail)
+    screen = replace(screen, hints=(("RETURN", "Roll"), MENU), buttons=("ROLL",), button=0)
     while True:
         key = yield from next_key(screen)
-        if key.name.lower() in ("return", "r") and studio.may_act(session, seat, key):
+        if (key.goes_on or key.name.lower() == "r") and studio.may_act(session, seat, key):
             return
+
+
+def _risk(stage: Stage) -> str:
+    """The bad rolls or the good ones, whichever are fewer."""
+    good = [total for total in TOTALS if choices(stage.numbers, total)]
+    bad = [total for total in TOTALS if total not in good]
+    if not bad:
+        return "Every roll is good"
+    kind, totals = ("good", good) if len(good) < len(bad) else ("bad", bad)
+    *others, last = map(str, totals)
+    if others:
+        return f"Only {', '.join(others)} and {last} are {kind} rolls"
+    return f"Only {last} is a {kind} roll"
 
 
 def _in_flight(die: Die, place: int, seat: int, frame: int) -> Die:

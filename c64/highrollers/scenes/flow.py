@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from c64.highrollers import music
 from c64.highrollers.keys import Key
 from c64.highrollers.screens.canvas import Screen
+from c64.highrollers.screens.decor import Hints
 from c64.highrollers.studio import Studio
 
 T = TypeVar("T")
@@ -18,6 +19,7 @@ FRAME_RATE = 50
 
 MENU = ("ESC", "Menu")
 GO_ON = (("RETURN", "Go on"), MENU)
+CHOOSING = (("▲▼", "Move"), ("RETURN", "Choose"), MENU)
 WATCHING_A_DEMO = (("RETURN", "Go on"), ("ESC", "End the demo"))
 
 SETTLING = 20
@@ -43,18 +45,18 @@ def frames(seconds: float) -> int:
     return round(seconds * FRAME_RATE)
 
 
-def going_on(studio: Studio) -> tuple[tuple[str, str], ...]:
+def going_on(studio: Studio) -> Hints:
     """The key hints for a wait."""
     return WATCHING_A_DEMO if studio.demo else GO_ON
 
 
 def pause(screen: Screen, length: int) -> Scene[bool]:
-    """Show `screen` for `length` frames. Returns whether Return cut that short."""
+    """Show `screen` for `length` frames. Returns whether a key cut that short."""
     while length > 0:
         key = yield screen
         if key is None:
             length -= 1
-        elif key.is_return:
+        elif key.goes_on:
             return True
     return False
 
@@ -66,7 +68,7 @@ def next_key(screen: Screen) -> Scene[Key]:
 
 
 def until_return(screen: Screen) -> Scene[None]:
-    while not (yield from next_key(screen)).is_return:
+    while not (yield from next_key(screen)).goes_on:
         pass
 
 

@@ -35,13 +35,15 @@ _PLAY_ON, _NEW_RIVAL, _STOP = range(3)
 def play_run(studio: Studio, session: Session) -> Scene[None]:
     """Matches for as long as a champion wants to go on."""
     while True:
-        yield from play_match(studio, session)
+        if not session.finished:
+            yield from play_match(studio, session)
         chosen = yield from _offer_another_match(studio, session)
         if chosen == _STOP:
+            studio.retire(session)
             return
         players = None
         if chosen == _NEW_RIVAL:
-            players = yield from new_challenger(studio, session.players, session.match.player)
+            players = yield from new_challenger(studio, session)
         session = studio.begin(players or session.players, after=session)
 
 
@@ -152,7 +154,7 @@ def _watch_bonus_round(studio: Studio, session: Session) -> Scene[None]:
     shown = Running(_play_bonus_round(studio, session, (("RETURN", "Skip the round"), MENU)))
     while not shown.over:
         key = yield shown.screen
-        if key and key.is_return:
+        if key and key.goes_on:
             break
         shown.send(key)
     while not session.finished:
@@ -177,7 +179,7 @@ def _offer_another_match(studio: Studio, session: Session) -> Scene[int | None]:
 
 def final_results(session: Session) -> ResultsScreen:
     computer = session.players[session.match.player].is_computer
-    message = "A computer enters no high score" if computer else "Play on and keep your winnings?"
+    message = "A computer enters no high score" if computer else "Play on and add to your winnings?"
     return _results(session, "CHAMPION {}", message, (("RETURN", "High scores"), MENU))
 
 

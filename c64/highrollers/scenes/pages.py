@@ -1,13 +1,14 @@
 """The pages that the menu leads to: instructions, question files and high scores."""
 
+from math import ceil
 from pathlib import Path
 
 from c64.highrollers import music
-from c64.highrollers.keys import NEW_DISK
+from c64.highrollers.keys import NEW_DISK, Key
 from c64.highrollers.scenes.flow import MENU, Scene, next_key
 from c64.highrollers.screens.pages import (
     FILES_ON_A_PAGE,
-    SCORES_SHOWN,
+    SCORES_ON_A_PAGE,
     FileRow,
     FilesScreen,
     ScoreRow,
@@ -30,8 +31,7 @@ def instructions(studio: Studio) -> Scene[None]:
         key = yield from next_key(TextScreen(title, text, message, hints))
         if key.is_back:
             return
-        turn = sum(key.step or ()) or _PAGE_TURNS.get(key.name) or key.name in ("return", "space")
-        if turn:
+        if turn := _page_turn(key) or key.goes_on:
             page = max(page + turn, 0)
             studio.sound.play(music.STEP)
 
@@ -79,7 +79,7 @@ def _files_screen(studio: Studio, cursor: int) -> FilesScreen:
     if not file.questions:
         message = "This file has no question to play"
     elif file.problems:
-        message = "retrodice quest check says what is wrong"
+        message = "To see why, run retrodice quest check"
     elif cursor == library.loaded:
         message = "Loaded" if library.left else "Used up. Loading starts it again"
     hints = (("▲▼", "Move"), ("RETURN", "Load"), MENU)
@@ -87,18 +87,25 @@ def _files_screen(studio: Studio, cursor: int) -> FilesScreen:
 
 
 def high_scores(studio: Studio) -> Scene[None]:
-    rows = [
+    """Opens at the page with the newest score."""
+    rows = tuple(
         ScoreRow(
-            rank,
             each["name"],
             each["points"],
             bool(each.get("coached")),
             each["id"] == studio.newest_score,
         )
-        for rank, each in enumerate(studio.scores, 1)
-    ]
-    # A new score is shown even if it falls below the table, in the last place there.
-    below = [row for row in rows[SCORES_SHOWN:] if row.new]
-    screen = ScoresScreen((*rows[: SCORES_SHOWN - len(below)], *below), (("RETURN", "Menu"),))
-    while not ((key := (yield from next_key(screen))).is_return or key.is_back):
-        pass
+        for each in studio.scores
+    )
+    pages = max(ceil(len(rows) / SCORES_ON_A_PAGE), 1)
+    page = next((place for place, row in enumerate(rows) if row.new), 0) // SCORES_ON_A_PAGE
+    hints = (("◄►", "More"),) * (pages > 1) + (("RETURN", "Menu"),)
+    while True:
+        key = yield from next_key(ScoresScreen(rows, page, hints))
+        if key.goes_on or key.is_back:
+            return
+        page = (page + _page_turn(key)) % pages
+
+
+def _page_turn(key: Key) -> int:
+    return sum(key.step or ()) or _PAGE_TURNS.get(key.name, 0)

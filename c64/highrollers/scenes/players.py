@@ -2,10 +2,11 @@
 
 import string
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from c64.highrollers import music
 from c64.highrollers.keys import Key
-from c64.highrollers.scenes.flow import MENU, Choice, Scene, choose, next_key
+from c64.highrollers.scenes.flow import CHOOSING, MENU, Choice, Scene, choose, next_key
 from c64.highrollers.screens.players import (
     DELETE,
     LETTER_BOARD,
@@ -16,6 +17,7 @@ from c64.highrollers.screens.players import (
 from c64.highrollers.screens.stage import NAME_LENGTH, Contestant
 from c64.highrollers.screens.wording import shorten, unaccented
 from c64.highrollers.studio import Studio
+from rules.highrollers import Session
 from rules.players import Level, Player
 
 Players = tuple[Player, ...]
@@ -27,7 +29,22 @@ _NOTES = (
     "Quick, sharp, perfect with the dice",
     "Z and X buzz against > and /",
 )
-_HINTS = (("▲▼", "Move"), ("RETURN", "Choose"), MENU)
+
+
+class _Seats(NamedTuple):
+    players: Players
+    winnings: tuple[int, ...] = (0, 0)
+
+    def with_player(self, seat: int, player: Player) -> "_Seats":
+        return self._replace(players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+
+    def contestants(self, lit: int | None = None) -> tuple[Contestant, ...]:
+        return tuple(
+            Contestant(
+                seat, shorten(each.name, NAME_LENGTH), each.is_computer, won, lit=seat == lit
+            )
+            for seat, (each, won) in enumerate(zip(self.players, self.winnings, strict=True))
+        )
 
 
 def choose_players(studio: Studio) -> Scene[Players | None]:
@@ -35,68 +52,66 @@ def choose_players(studio: Studio) -> Scene[Players | None]:
     last = studio.session
     if last and last.finished:
         options = ("Keep these players", "New players")
-        seated = _seated(last.players)
+        seated = _Seats(last.players).contestants()
         chosen = yield from choose(
             studio,
             Choice(studio, len(options), letters="KN"),
             lambda cursor: PlayersScreen(
-                seated, options, cursor, "A new match starts from $0", _HINTS
+                seated, options, cursor, "A new match starts from $0", CHOOSING
             ),
         )
         if chosen != 1:
             return None if chosen is None else last.players
     kinds = ("One player, novice computer", "One player, expert computer", "Two players")
-    players = yield from _choose_rival(studio, kinds, (_unnamed(0), _unnamed(1)), 1)
-    return players and (yield from _take_names(studio, players, (0, 1)))
+    return (yield from _seat_players(studio, kinds, _Seats((_unnamed(0), _unnamed(1))), (0, 1)))
 
 
-def new_challenger(studio: Studio, players: Players, champion: int) -> Scene[Players | None]:
+def new_challenger(studio: Studio, session: Session) -> Scene[Players | None]:
+    """The players for the champion's next match."""
+    champion = session.match.player
+    winnings = tuple(session.total(seat) * (seat == champion) for seat in (0, 1))
     kinds = ("A novice computer", "An expert computer", "Another person")
-    chosen = yield from _choose_rival(studio, kinds, players, 1 - champion)
-    return chosen and (yield from _take_names(studio, chosen, (1 - champion,)))
+    seats = _Seats(session.players, winnings)
+    return (yield from _seat_players(studio, kinds, seats, (1 - champion,)))
 
 
-def _choose_rival(
-    studio: Studio, kinds: tuple[str, ...], players: Players, seat: int
+def _seat_players(
+    studio: Studio, kinds: tuple[str, ...], seats: _Seats, open_seats: Sequence[int]
 ) -> Scene[Players | None]:
-    def with_rival(kind: int) -> Players:
-        level = _LEVELS[kind]
-        return _replaced(players, seat, Player(level.upper(), level) if level else _unnamed(seat))
+    """The last of `open_seats` goes to a rival of one of `kinds`. Then people give their names."""
+    rival = open_seats[-1]
+    choices = [
+        seats.with_player(rival, Player(level.upper(), level) if level else _unnamed(rival))
+        for level in _LEVELS
+    ]
 
     def screen(cursor: int | None) -> PlayersScreen:
         kind = cursor or 0
-        return PlayersScreen(_seated(with_rival(kind)), kinds, cursor, _NOTES[kind], _HINTS)
+        return PlayersScreen(choices[kind].contestants(), kinds, cursor, _NOTES[kind], CHOOSING)
 
-    chosen = yield from choose(studio, Choice(studio, len(kinds)), screen)
-    return None if chosen is None else with_rival(chosen)
-
-
-def _take_names(studio: Studio, players: Players, seats: Sequence[int]) -> Scene[Players | None]:
-    for seat in seats:
-        if not players[seat].is_computer:
-            if (name := (yield from _take_name(studio, players, seat))) is None:
+    if (chosen := (yield from choose(studio, Choice(studio, len(kinds)), screen))) is None:
+        return None
+    seats = choices[chosen]
+    for seat in open_seats:
+        if not seats.players[seat].is_computer:
+            if (name := (yield from _take_name(studio, seats, seat))) is None:
                 return None
-            players = _replaced(players, seat, Player(name))
-    return players
+            seats = seats.with_player(seat, Player(name))
+    return seats.players
 
 
-def _replaced(players: Players, seat: int, player: Player) -> Players:
-    return (*players[:seat], player, *players[seat + 1 :])
-
-
-def _take_name(studio: Studio, players: Players, seat: int) -> Scene[str | None]:
+def _take_name(studio: Studio, seats: _Seats, seat: int) -> Scene[str | None]:
     typed = ""
     done = (len(LETTER_BOARD[-1]) - 1, len(LETTER_BOARD) - 1)
     cursor = (0, 0) if studio.gamepad else done
-    prompt = "Spell a name, then OK" if studio.gamepad else "Type a name of up to ten letters"
-    message = prompt
+    refusal = ""
     while True:
-        name = typed.strip() or players[seat].name
-        shown = _replaced(players, seat, Player(name))
+        name = typed.strip() or seats.players[seat].name
+        shown = seats.with_player(seat, Player(name)).contestants(lit=seat)
+        prompt = "Spell a name, then OK" if studio.gamepad else "Type a name of up to ten letters"
         hints = (("RETURN", "Done" if cursor == done else "Choose"), ("DEL", "Erase"), MENU)
-        screen = NameScreen(_seated(shown, seat), seat, typed, cursor, message, hints)
-        key = yield from next_key(screen)
-        message = prompt
+        key = yield from next_key(NameScreen(shown, seat, typed, cursor, refusal or prompt, hints))
+        refusal = ""
         if key.is_back:
             return None
         if key.step:
@@ -108,8 +123,8 @@ def _take_name(studio: Studio, players: Players, seat: int) -> Scene[str | None]
             cursor = done if len(key.name) == 1 else cursor
         elif cursor != done:
             typed = _edited(studio, typed, LETTER_BOARD[cursor[1]][cursor[0]])
-        elif name == players[1 - seat].name:
-            message = "The other player has that name"
+        elif name == seats.players[1 - seat].name:
+            refusal = "The other player has that name"
             studio.sound.play(music.REFUSED)
         else:
             studio.sound.play(music.CHOSEN)
@@ -137,10 +152,3 @@ def _edited(studio: Studio, typed: str, entry: str) -> str:
 
 def _unnamed(seat: int) -> Player:
     return Player(f"PLAYER {seat + 1}")
-
-
-def _seated(players: Sequence[Player], lit: int | None = None) -> tuple[Contestant, ...]:
-    return tuple(
-        Contestant(seat, shorten(player.name, NAME_LENGTH), player.is_computer, lit=seat == lit)
-        for seat, player in enumerate(players)
-    )

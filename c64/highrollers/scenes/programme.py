@@ -6,7 +6,7 @@ from enum import IntEnum
 from c64.highrollers import music
 from c64.highrollers.keys import NEW_DISK
 from c64.highrollers.scenes.flow import (
-    MENU,
+    CHOOSING,
     Choice,
     Running,
     Scene,
@@ -19,8 +19,8 @@ from c64.highrollers.scenes.flow import (
 from c64.highrollers.scenes.match import final_results, play_match, play_run
 from c64.highrollers.scenes.pages import high_scores, instructions, pick_file
 from c64.highrollers.scenes.players import choose_players
-from c64.highrollers.screens.pages import MenuScreen, TitleScreen
-from c64.highrollers.screens.stage import NAME_LENGTH
+from c64.highrollers.screens.pages import MenuScreen, ResumeScreen, TitleScreen
+from c64.highrollers.screens.stage import NAME_LENGTH, Stage
 from c64.highrollers.screens.wording import shorten
 from c64.highrollers.studio import Studio
 from rules.highrollers import Session
@@ -60,10 +60,13 @@ class Programme:
     def run(self) -> Scene[None]:
         studio = self._studio
         yield from _title(studio)
-        if studio.session:
-            studio.library.reload(studio.asked)
+        if session := studio.session:
+            studio.library.reload(session.questions)
             self._cursor = Option.RETURN
-            if (yield from _offer_to_resume(studio, studio.session)):
+            if session.finished:
+                champion = Stage.of(session).name(session.match.player)
+                self._news = f"{champion} may play on as champion"
+            elif (yield from _offer_to_resume(studio, session)):
                 yield from self._return_to_play()
         while (option := (yield from self._menu())) is not Option.QUIT:
             if option is Option.NEW_MATCH:
@@ -81,12 +84,11 @@ class Programme:
 
     @property
     def _in_play(self) -> bool:
-        session = self._studio.session
-        return self._match is not None or (session is not None and not session.finished)
+        return self._match is not None or self._studio.resumable
 
     def _menu(self) -> Scene[Option]:
         choice = Choice(self._studio, len(Option), self._cursor)
-        hints = (("1-6 ▲▼ RETURN", "Choose"),)
+        hints = (("▲▼", "Move"), ("RETURN", "Choose"))
         options = _OPTIONS if self._in_play else _OPTIONS_WITH_NO_MATCH
         while True:
             cursor = Option(choice.cursor or 0)
@@ -196,12 +198,11 @@ def _offer_to_resume(studio: Studio, session: Session) -> Scene[bool]:
     match = session.match
     names = " against ".join(shorten(player.name, NAME_LENGTH) for player in session.players)
     score = "{} to {} in games".format(*match.games_won)
-    hints = (("▲▼", "Move"), ("RETURN", "Choose"), MENU)
     options = ("Resume the match", "Go to the menu")
     message = f"Left unfinished at {score if match.champion is None else 'the bonus round'}"
     chosen = yield from choose(
         studio,
         Choice(studio, len(options)),
-        lambda cursor: MenuScreen(options, cursor, message, hints, heading=names),
+        lambda cursor: ResumeScreen(names, options, cursor, message, CHOOSING),
     )
     return chosen == 0

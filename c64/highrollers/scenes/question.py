@@ -104,10 +104,11 @@ def _wait_for_buzz(
         if reply.buzz_after is not None
     ]
     first = min(due, default=None)
+    call = "Buzz if you know!"
     # With nobody at the buzzers, an unlimited wait would last for ever.
     while not timer.expired and (people or first or timer.steps):
         leading = timer.elapsed < head_start
-        message = f"{stage.name(favoured)} has a head start" if leading else "Buzz if you know!"
+        message = f"{stage.name(favoured)} has a head start" if leading else call
         hints = (*_buzzer_hints(studio, stage, people), going_on(studio)[-1])
         key = yield QuestionScreen(stage, message, hints, question, timer.steps)
         if key is None:
@@ -116,6 +117,8 @@ def _wait_for_buzz(
                 return first[1]
         elif (seat := _buzzer(key, people)) in people and (seat == favoured or not leading):
             return seat
+        elif key.buzzer is None and (key.digit or key.name.upper() in tuple(LETTERS)):
+            call = "Buzz if you know, and then answer"
     return None
 
 

@@ -73,6 +73,9 @@ def _person_picks(studio: Studio, session: Session, screen: BoardScreen) -> Scen
             picked=frozenset(picking.picked),
             cursor=picking.cursor,
             detail=picking.status,
+            tip="Move to each one and pick it"
+            if picking.cursor
+            else "Type them, then press RETURN",
             hints=picking.hints,
             advice=advice(studio, session),
         )
@@ -117,7 +120,9 @@ class _Picking:
         so_far = summed(self.picked)
         if short == 0:
             return f"{so_far} makes {self._total} ✓"
-        return f"{so_far} picked, {short} to go" if short > 0 else f"{so_far} is {-short} too many"
+        if short < 0:
+            return f"{so_far} is {-short} too many"
+        return f"You have {so_far} and need {short} more"
 
     def take(self, key: Key) -> None:
         self._refusal = ""

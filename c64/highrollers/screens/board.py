@@ -25,6 +25,7 @@ TURN_FRAMES = 3
 _LEFT, _RIGHT = 9, 30
 _MONEY_ROW, _PODIUM_ROW, _CAPTION_ROW = 13, 16, 21
 _TABLE_COLUMN = 12
+_BUTTON_WIDTH = 6
 _STARS = ((8, 7), (10, 3), (6, 8), (9, 33), (7, 31), (11, 36))
 _GAUGE_CELLS = 5
 
@@ -42,6 +43,8 @@ class BoardScreen:
     message: str
     hints: Hints
     detail: str = ""
+    tip: str = ""
+    """For the second line, while there is no detail and no advice."""
     dice: tuple[Die, ...] = ()
     buttons: tuple[str, ...] = ()
     button: int | None = None
@@ -95,10 +98,8 @@ class BoardScreen:
         elif number in self.turning:
             canvas.stamp(row, left, f"turning {self.turn}", colour)
         else:
-            marks = ["picked"] * (number in self.picked) + ["cursor"] * (
-                self.cursor == (place, down)
-            )
-            sides = " ".join(marks) or "plain"
+            marks = {"picked": number in self.picked, "cursor": self.cursor == (place, down)}
+            sides = " ".join(mark for mark, shown in marks.items() if shown) or "plain"
             canvas.stamp(row, left, f"left {sides}", colour)
             canvas.stamp(row, left + 1, f"numeral {number}", colour)
             canvas.stamp(row, left + TILE_WIDTH - 1, f"right {sides}", colour)
@@ -134,8 +135,9 @@ class BoardScreen:
         """On a plate on the dice table."""
         if self.buttons:
             canvas.stamp(_PODIUM_ROW + 1, _TABLE_COLUMN + 2, "plate", Colour.GREEN)
+        first = (vic.COLUMNS - _BUTTON_WIDTH * len(self.buttons)) // 2
         for place, name in enumerate(self.buttons):
-            chosen, left = place == self.button, _TABLE_COLUMN + 2 + 6 * place
+            chosen, left = place == self.button, first + _BUTTON_WIDTH * place
             colour = Colour.WHITE if chosen else Colour.CYAN
             canvas.write(_PODIUM_ROW + 2, left, f"►{name}◄" if chosen else f" {name} ", colour)
 
@@ -144,7 +146,7 @@ class BoardScreen:
         message = self.detail if advice and self.detail else self.message
         decor.caption(canvas, message, self.hints, range(_CAPTION_ROW, row + 1))
         if advice is None:
-            canvas.centre(row, (self.detail, Colour.YELLOW))
+            canvas.centre(row, (self.detail or self.tip, Colour.YELLOW))
             return
         move, odds = f"Coach: {advice.move} ", f" {advice.chance:.0%} {advice.goal}"
         left = (vic.COLUMNS - len(move) - _GAUGE_CELLS - len(odds)) // 2

@@ -26,12 +26,13 @@ class Contents(NamedTuple):
     headline: bool = False
 
 
-TEXT = Contents(("signs", "bar", "disk"), rom_glyphs=128, multicolour=False)
+TEXT = Contents(("signs", "bar", "disk", "lights"), rom_glyphs=128, multicolour=False)
 LOGO = Contents(("logo", "lights"))
 HEADLINE = Contents(("lights",), headline=True)
 MONEY = Contents(("money", "lights"))
 BOARD = Contents(("tiles", "curtains", "prizes", "lights"))
 FLOOR = Contents(("podium", "table", "prizes", "signs", "lights"), _UP_TO_CAPITAL_Z)
+BOOTHS = Contents(("booth", "podium", "small_tiles", "lights"))
 CONTESTANTS = Contents(("podium", "small_tiles", "signs", "lights"), _UP_TO_CAPITAL_Z)
 
 

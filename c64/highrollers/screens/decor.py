@@ -31,7 +31,6 @@ _ON_A_GAMEPAD = {
     "Z X": "FIRE",
     "> /": "FIRE",
     "1-9": "PAD",
-    "1-6 ▲▼ RETURN": "▲▼ FIRE",
     "A B": "▲▼ FIRE",
     "A B C": "▲▼ FIRE",
     "A B C D": "▲▼ FIRE",
@@ -69,6 +68,10 @@ def lights(
         *((bottom, column) for column in range(right, left, -1)),
         *((row, left) for row in range(bottom, top, -1)),
     ]
+    light_strip(canvas, cells, large)
+
+
+def light_strip(canvas: Canvas, cells: Sequence[tuple[int, int]], large: bool = True) -> None:
     for place, (row, column) in enumerate(cells):
         phase = (canvas.beat - place) % len(_CHASE)
         canvas.stamp(row, column, "bulb lit" if large and phase < 2 else "bulb", _CHASE[phase])
@@ -151,6 +154,11 @@ def band(canvas: Canvas, rows: range, colour: Colour = Colour.BLUE, margin: int 
     canvas.bars(vic.row_line(rows.start) - margin, [*edge, *inside, *edge])
 
 
+def plate(canvas: Canvas, row: int) -> None:
+    """A grey bar behind `row` that stops at the border."""
+    canvas.raster(vic.BACKGROUND, vic.row_line(row) - 3, [Colour.GREY, *[Colour.DARK_GREY] * 12])
+
+
 def bar(canvas: Canvas, row: int, column: int, cells: int, eighths: int, colour: Colour) -> None:
     for cell in range(cells):
         filled = min(max(eighths - 8 * cell, 0), 8)
@@ -162,6 +170,10 @@ def caption(canvas: Canvas, message: str, hints: Hints, rows: range = range(22, 
     crowded = rows.stop == vic.ROWS - 1
     band(canvas, rows, margin=0 if crowded else 3)
     canvas.centre(rows.start, (message, Colour.WHITE))
+    key_hints(canvas, hints)
+
+
+def key_hints(canvas: Canvas, hints: Hints) -> None:
     if canvas.gamepad:
         hints = tuple((_ON_A_GAMEPAD.get(keys, keys), meaning) for keys, meaning in hints)
     needed = sum(len(keys) + 1 + len(meaning) for keys, meaning in hints)
@@ -190,7 +202,7 @@ def options(
         ink = Colour.GREY if dim else Colour.CYAN
         if place == cursor:
             ink = Colour.WHITE
-            band(canvas, range(row, row + 1), Colour.RED, margin=3 if rows.step > 1 else 0)
+            band(canvas, range(row, row + 1), Colour.RED)
             canvas.write(row, left, "►", ink)
         canvas.write(row, left + 2, str(place + 1), Colour.YELLOW)
         canvas.write(row, left + 4, name, ink)

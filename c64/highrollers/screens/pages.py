@@ -13,9 +13,11 @@ from c64.highrollers.screens.wording import dollars, shorten
 from c64.palette import Colour
 
 FILES_ON_A_PAGE = 7
+SCORES_ON_A_PAGE = 8
 
 _LOGO_ROWS = 14
-_LOGO_STARS = ((2, 2), (5, 9), (1, 8), (2, 30), (5, 37), (1, 36))
+_LOGO_STARS = ((1, 2), (3, 9), (0, 8), (1, 30), (3, 37), (0, 36))
+_LOGO_ROWS_UNFRAMED = 10
 _OWN_QUESTIONS = (
     "Any question disk plays.",
     "",
@@ -23,20 +25,20 @@ _OWN_QUESTIONS = (
     "",
     "retrodice quest build",
 )
-_SCORE_ROWS = (6, 8, 10, *range(12, 19))
-SCORES_SHOWN = len(_SCORE_ROWS)
 
 
-def _logo(canvas: Canvas) -> None:
-    canvas.use(LOGO, range(_LOGO_ROWS))
-    decor.dusk(canvas, range(_LOGO_ROWS))
-    decor.lights(canvas, 0, 0, _LOGO_ROWS - 1, vic.COLUMNS - 1)
-    decor.twinkle(canvas, _LOGO_STARS)
-    for row, column, word in ((2, 11, "high"), (7, 2, "rollers")):
+def _logo(canvas: Canvas, framed: bool = True) -> None:
+    rows, top = (range(_LOGO_ROWS), 2) if framed else (range(_LOGO_ROWS_UNFRAMED), 0)
+    canvas.use(LOGO, rows)
+    decor.dusk(canvas, rows)
+    if framed:
+        decor.lights(canvas, 0, 0, rows[-1], vic.COLUMNS - 1)
+    decor.twinkle(canvas, [(top + row, column) for row, column in _LOGO_STARS])
+    for row, column, word in ((top, 11, "high"), (top + 5, 2, "rollers")):
         canvas.stamp(row, column, word, Colour.WHITE)
         decor.gild(canvas, row, 35, sides=Colour.BLACK)
-    decor.die(canvas, 36, 22, f"tumble {(canvas.beat + 1) % 8}")
-    decor.die(canvas, 260, 22, f"tumble {(6 - canvas.beat) % 8}")
+    decor.die(canvas, 36, 8 * top + 8, f"tumble {canvas.beat % 8}")
+    decor.die(canvas, 260, 8 * top + 8, f"tumble {(3 - canvas.beat) % 8}")
 
 
 @dataclass(frozen=True)
@@ -56,18 +58,32 @@ class TitleScreen:
 @dataclass(frozen=True)
 class MenuScreen:
     options: tuple[str, ...]
+    cursor: int
+    message: str
+    hints: Hints
+
+    def draw(self, canvas: Canvas) -> None:
+        _logo(canvas, framed=False)
+        for column in (4, 35):
+            decor.light_strip(canvas, [(row, column) for row in range(11, 22)])
+        decor.options(canvas, range(11, 22, 2), 9, self.options, self.cursor)
+        decor.band(canvas, range(23, vic.ROWS))
+        canvas.centre(23, (self.message, Colour.WHITE))
+        decor.key_hints(canvas, self.hints)
+
+
+@dataclass(frozen=True)
+class ResumeScreen:
+    heading: str
+    options: tuple[str, ...]
     cursor: int | None
     message: str
     hints: Hints
-    heading: str = ""
 
     def draw(self, canvas: Canvas) -> None:
         _logo(canvas)
-        rows = range(_LOGO_ROWS + 1, 21)
-        if self.heading:
-            canvas.centre(rows.start, (self.heading, Colour.YELLOW))
-            rows = rows[2::2]
-        decor.options(canvas, rows, 8, self.options, self.cursor)
+        canvas.centre(15, (self.heading, Colour.YELLOW))
+        decor.options(canvas, range(17, 21, 2), 8, self.options, self.cursor)
         decor.caption(canvas, self.message, self.hints)
 
 
@@ -112,10 +128,16 @@ class FilesScreen:
         files = "File"
         if self.count > FILES_ON_A_PAGE:
             files = f"◄ {self.first + 1}-{self.first + len(self.rows)} of {self.count} ►"
-        canvas.write(5, 0, f"{shorten(files, 22):23}Questions Skipped", Colour.LIGHT_GREY)
+        skipping = any(file.skipped for file in self.rows)
+        heading = f"{shorten(files, 21):22}{'Questions  Skipped' if skipping else 'Questions':>17}"
+        canvas.write(5, 0, heading, Colour.LIGHT_GREY)
         lines = [
             f"{'✓' if file.loaded else ' '} {shorten(file.name, 20):20}"
-            f"{file.questions:6}{file.skipped or '-':>7}"
+            + (
+                f"{file.questions:5}{file.skipped or '-':>9}"
+                if skipping
+                else f"{file.questions:13}"
+            )
             for file in self.rows
         ]
         decor.options(canvas, range(7, 21, 2), 0, lines, self.cursor - self.first)
@@ -128,7 +150,6 @@ class FilesScreen:
 
 
 class ScoreRow(NamedTuple):
-    rank: int
     name: str
     points: int
     coached: bool
@@ -138,25 +159,32 @@ class ScoreRow(NamedTuple):
 @dataclass(frozen=True)
 class ScoresScreen:
     rows: tuple[ScoreRow, ...]
+    """The whole table."""
+    page: int
     hints: Hints
 
     def draw(self, canvas: Canvas) -> None:
         decor.headline(canvas, "HIGH SCORES")
         canvas.use(FLOOR, range(5, 21))
-        decor.twinkle(canvas, ((6, 2), (7, 9), (9, 0), (10, 11)))
-        podium(canvas, 14, self._leader())
-        for rank, row in enumerate(_SCORE_ROWS, 1):
-            canvas.write(row, 14, f"{rank:2} ", Colour.CYAN)
-            canvas.write(row, 17, "┄" * 21, Colour.BLUE)
-        for score, row in zip(self.rows, _SCORE_ROWS, strict=False):
-            ink = Colour.WHITE if score.new else Colour.YELLOW if score.rank <= 3 else Colour.CYAN
-            place = "►" * score.new + str(min(score.rank, 999))
-            name, money = shorten(score.name, NAME_LENGTH), dollars(score.points)
-            canvas.write(row, 12, f"{place:>4} {name:10} {money:>10}{'*' * score.coached}", ink)
+        decor.twinkle(canvas, ((6, 2), (7, 9), (9, 0), (10, 11), (8, 5)))
+        podium(canvas, 15, self._leader())
+        first = SCORES_ON_A_PAGE * self.page
+        for place in range(SCORES_ON_A_PAGE):
+            self._draw_line(canvas, 6 + 2 * place, first + place)
         note = "A run of matches counts as one score"
-        if any(score.coached for score in self.rows):
+        if any(score.coached for score in self.rows[first : first + SCORES_ON_A_PAGE]):
             note = "* won with the coach"
         decor.caption(canvas, note if self.rows else "Win a game to see your name here", self.hints)
+
+    def _draw_line(self, canvas: Canvas, row: int, index: int) -> None:
+        if index >= len(self.rows):
+            canvas.write(row, 12, f"{index + 1:4} {'┄' * 21}", Colour.CYAN)
+            return
+        score = self.rows[index]
+        ink = Colour.WHITE if score.new else Colour.YELLOW if index < 3 else Colour.CYAN
+        place = "►" * score.new + str(min(index + 1, 999))
+        name, money = shorten(score.name, NAME_LENGTH), dollars(score.points)
+        canvas.write(row, 12, f"{place:>4} {name:10} {money:>10}{'*' * score.coached}", ink)
 
     def _leader(self) -> Contestant:
         if not self.rows:

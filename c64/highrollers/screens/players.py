@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from c64.highrollers.screens import decor
 from c64.highrollers.screens.canvas import Canvas
-from c64.highrollers.screens.charsets import CONTESTANTS
+from c64.highrollers.screens.charsets import BOOTHS, CONTESTANTS
 from c64.highrollers.screens.decor import Hints
-from c64.highrollers.screens.stage import NAME_LENGTH, Contestant, podium
+from c64.highrollers.screens.stage import NAME_LENGTH, Contestant, booth
 from c64.palette import Colour
 
 SPACE, DELETE = "_", "DEL"
@@ -20,10 +20,11 @@ LETTER_BOARD = (
 
 def _contestants(canvas: Canvas, title: str, contestants: tuple[Contestant, ...]) -> None:
     decor.headline(canvas, title)
-    canvas.use(CONTESTANTS, range(4, 14))
+    canvas.use(BOOTHS, range(4, 10))
+    canvas.use(CONTESTANTS, range(10, 15))
     for contestant in contestants:
-        podium(canvas, 9, contestant)
-    decor.twinkle(canvas, ((5, 1), (6, 10), (5, 30), (6, 38)))
+        booth(canvas, 10, contestant)
+    decor.twinkle(canvas, ((6, 14), (8, 17), (5, 20), (7, 22), (6, 25)))
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,9 @@ class PlayersScreen:
 
     def draw(self, canvas: Canvas) -> None:
         _contestants(canvas, "WHO IS PLAYING?", self.contestants)
-        decor.lights(canvas, 9, 14, 13, 25)
-        canvas.centre(11, ("VERSUS", Colour.WHITE))
-        rows = range(18 - len(self.options), 21, 2)
+        decor.lights(canvas, 10, 14, 14, 25)
+        canvas.centre(12, ("VERSUS", Colour.WHITE))
+        rows = range(19 - len(self.options), 21, 2)
         decor.options(canvas, rows, 4, self.options, self.cursor)
         decor.caption(canvas, self.message, self.hints)
 
@@ -55,12 +56,12 @@ class NameScreen:
 
     def draw(self, canvas: Canvas) -> None:
         _contestants(canvas, f"PLAYER {self.seat + 1}", self.contestants)
-        canvas.centre(8, ("Your name?", Colour.YELLOW))
-        decor.lights(canvas, 9, 13, 13, 26)
-        canvas.write(11, 15, self.typed.ljust(NAME_LENGTH, "_"), Colour.CYAN)
-        canvas.write(11, 15, self.typed, Colour.WHITE)
+        decor.lights(canvas, 10, 13, 14, 26)
+        canvas.centre(10, ("Your name?", Colour.YELLOW))
+        canvas.write(12, 15, self.typed.ljust(NAME_LENGTH, "_"), Colour.CYAN)
+        canvas.write(12, 15, self.typed, Colour.WHITE)
         for down, keys in enumerate(LETTER_BOARD):
-            row, left = 15 + 2 * down, 2
+            row, left = 16 + 2 * down, 2
             for place, key in enumerate(keys):
                 chosen = self.cursor == (place, down)
                 text = f"►{key}◄" if chosen else f" {key} "

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from c64 import vic
 from c64.highrollers.screens import decor
 from c64.highrollers.screens.canvas import Canvas
-from c64.highrollers.screens.charsets import CONTESTANTS
+from c64.highrollers.screens.charsets import BOOTHS, CONTESTANTS
 from c64.highrollers.screens.decor import Hints
-from c64.highrollers.screens.stage import SEAT_COLOURS, Stage, podium
+from c64.highrollers.screens.stage import SEAT_COLOURS, Stage, booth
 from c64.palette import Colour
 from disk.quest import Question
 
@@ -20,7 +20,7 @@ _CARD = range(11, 23)
 _ROOMY_CARD = range(11, 21)
 """Leaves a row free on each side of the caption."""
 _BOARD_LEFT, _BOARD_RIGHT = 12, 27
-_STARS = ((0, 1), (1, 9), (3, 0), (3, 10), (0, 30), (1, 38), (2, 29), (3, 39))
+_MONEY_ROW, _TILE_WIDTH = 7, 4
 
 
 @dataclass(frozen=True)
@@ -38,35 +38,38 @@ class QuestionScreen:
     """Shown on the card while there is no question."""
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.use(CONTESTANTS, range(_TIMER_ROW))
-        decor.twinkle(canvas, _STARS)
+        canvas.use(BOOTHS, range(_PODIUM_ROW))
+        canvas.use(CONTESTANTS, range(_PODIUM_ROW, _TIMER_ROW))
         for contestant in self.stage.contestants:
-            podium(canvas, _PODIUM_ROW, contestant)
+            booth(canvas, _PODIUM_ROW, contestant)
         self._draw_board(canvas)
         self._draw_timer(canvas)
         bottom = _CARD.start
         if self.question:
             bottom = self._draw_card(canvas, self.question)
         else:
-            decor.headline(canvas, self.announcement, top=_CARD[2])
+            decor.headline(canvas, self.announcement, top=_CARD[3])
         row = _CARD.stop if bottom > _ROOMY_CARD.stop else _CARD.stop - 1
         decor.caption(canvas, self.message, self.hints, range(row, row + 1))
 
     def _draw_board(self, canvas: Canvas) -> None:
-        decor.lights(canvas, 0, _BOARD_LEFT, 8, _BOARD_RIGHT)
-        canvas.centre(8, (f" {self.stage.title} ", Colour.WHITE))
+        decor.lights(canvas, 0, _BOARD_LEFT, _TIMER_ROW - 1, _BOARD_RIGHT)
+        canvas.centre(_TIMER_ROW - 1, (f" {self.stage.title} ", Colour.WHITE))
         for place, column in enumerate(self.stage.columns):
-            left = _BOARD_LEFT + 1 + 5 * place
+            left = _BOARD_LEFT + 1 + (_TILE_WIDTH + 1) * place
             for row, number in zip((1, 3, 5), column.numbers, strict=True):
                 if number in self.stage.numbers:
                     colour = Colour.RED if column.hot else Colour.BLUE
                     canvas.stamp(row, left, f"small {number}", colour)
                 else:
                     canvas.stamp(row, left, "small slot", Colour.BLUE)
+            money = f"${column.amount}" if column.amount < 1000 else str(column.amount)
+            canvas.centre(_MONEY_ROW, (money, Colour.YELLOW), left=left, width=_TILE_WIDTH)
             if column.holder is not None:
-                canvas.write(7, left, ("◄◄◄◄", "►►►►")[column.holder], SEAT_COLOURS[column.holder])
+                arrows = "◄►"[column.holder] * _TILE_WIDTH
+                canvas.write(_MONEY_ROW + 1, left, arrows, SEAT_COLOURS[column.holder])
             elif column.hot:
-                canvas.write(7, left, "HOT!", Colour.YELLOW)
+                canvas.write(_MONEY_ROW + 1, left, "HOT!", Colour.WHITE)
 
     def _draw_timer(self, canvas: Canvas) -> None:
         if self.timer is not None:
@@ -105,6 +108,8 @@ class QuestionScreen:
             letter = "" if question.self_labelled else LETTERS[place]
             if colour is not None:
                 decor.band(canvas, range(row, row + 1 + stacked), colour, 0 if stacked else 3)
+            elif not stacked:
+                decor.plate(canvas, row)
             ink = Colour.LIGHT_GREY if self.revealed and colour is None else Colour.WHITE
             accent = Colour.WHITE if colour is Colour.GREEN else Colour.YELLOW
             if stacked:

@@ -30,18 +30,19 @@ class ResultsScreen:
         decor.headline(canvas, self.title)
         decor.rainbow(canvas)
         canvas.use(MONEY, range(4, 10))
-        canvas.use(CONTESTANTS, range(10, 21))
+        canvas.use(CONTESTANTS, range(10, 20))
         self._draw_winnings(canvas)
         podium(canvas, 15, self.champion, left=1)
         decor.confetti(canvas, range(4, 10), range(vic.COLUMNS))
         decor.confetti(canvas, range(10, 15), range(_LIST_LEFT - 1))
-        top = 16 - len(self.lines)
+        top = 15 - len(self.lines)
         for place, (what, amount) in enumerate(self.lines):
             row, money = top + 2 * place, dollars(amount)
             canvas.write(row, _LIST_LEFT, what, Colour.CYAN)
             canvas.write(row, vic.COLUMNS - 1 - len(money), money, Colour.YELLOW)
-        decor.caption(canvas, self.message, self.hints, range(21, 23))
-        decor.buttons(canvas, 22, self.buttons, self.button)
+        decor.caption(canvas, self.message, self.hints, range(20 if self.buttons else 22, 23))
+        if self.buttons:
+            decor.buttons(canvas, 22, self.buttons, self.button)
 
     def _draw_winnings(self, canvas: Canvas) -> None:
         text = dollars(min(self.champion.winnings, _LARGEST_SHOWN))

@@ -122,9 +122,16 @@ def podium(canvas: Canvas, row: int, contestant: Contestant, left: int | None = 
     canvas.write(row + 3, left + 2, f"◆{contestant.markers}", markers)
     stars = [
         ("★" * contestant.games, Colour.YELLOW),
-        ("☆" * (GAMES_TO_WIN - contestant.games), Colour.BLUE),
+        ("☆" * (GAMES_TO_WIN - contestant.games), colour),
     ]
     canvas.write_runs(row + 3, left + PODIUM_WIDTH - 2 - GAMES_TO_WIN, stars)
+
+
+def booth(canvas: Canvas, row: int, contestant: Contestant) -> None:
+    """A podium in front of a sunburst, which blazes while the contestant's lamp is lit."""
+    colour = Colour.YELLOW if contestant.lit else Colour.BLUE
+    canvas.stamp(row - 5, PODIUM_COLUMNS[contestant.seat], "booth", colour)
+    podium(canvas, row, contestant)
 
 
 def sign(canvas: Canvas, row: int, left: int, *lines: str) -> None:

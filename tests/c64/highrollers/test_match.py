@@ -48,7 +48,7 @@ def test_a_return_meant_to_skip_a_wait_does_not_roll():
     game.tick(20)
     game.press("right")
     game.press("return")
-    assert shows(game, "passes the dice")
+    assert shows(game, "ANNA passes. BOB must roll")
 
 
 def test_a_roll_is_saved_before_the_dice_land_and_shows_nothing_early():
@@ -79,7 +79,9 @@ def test_a_double_that_is_a_bad_roll_earns_a_marker_and_spends_it():
 
 def test_a_wrong_sum_is_refused_and_can_be_changed():
     game = taking(9)
-    game.type("53\n")
+    game.type("53")
+    assert shows(game, "You have 5+3 and need 1 more")
+    game.press("return")
     assert shows(game, "That makes 8, not 9")
     game.type("36")
     assert shows(game, "5+6 is 2 too many")
@@ -124,10 +126,11 @@ def test_a_whole_match_with_the_longest_names_cuts_no_line_short():
     seen = []
     play_until(game, "PLAY ON", seen)
     assert not any("…" in text for text in seen)
+    game.press("s")
     (record,) = events(game, "ended")
     session = Session.from_record(record)
     assert events(game, "score")[-1] == session.score(session.match.player)
-    assert len(events(game, "progress")) == len(session.moves) - 1
+    assert len(events(game, "progress")) == len(session.moves)
 
 
 @pytest.mark.parametrize(("small", "money"), [((3, 2, 1), 10_000), ((3, 2), 800)])
@@ -151,7 +154,9 @@ def test_a_champion_plays_on_and_the_run_is_one_score():
     play_until(game, "PLAY ON")
     (first,) = {each["id"] for each in events(game, "score")}
     won = events(game, "score")[-1]["points"]
-    game.type("n3CY\n")
+    game.press("n")
+    assert shows(game, "An expert computer") and shows(game, f"${won:,}")
+    game.type("3CY\n")
     assert shows(game, f"${won:,}") and shows(game, "CY")
     play_until(game, "PLAY ON")
     annas = [each for each in events(game, "score") if each["name"] == "ANNA"]
@@ -160,12 +165,67 @@ def test_a_champion_plays_on_and_the_run_is_one_score():
     assert shows(game, "HIGH SCORES") and game.text().count(" ANNA ") == 2
 
 
-def test_a_new_score_below_the_table_is_still_shown():
+def test_a_champion_who_closes_the_game_between_matches_can_play_on():
+    first = resumed(*bonus_round(0))
+    play_until(first, "PLAY ON")
+    score = events(first, "score")[-1]
+    assert not events(first, "ended")
+
+    game = at_menu(resume=events(first, "progress")[-1], scores=[score])
+    assert shows(game, "ANNA may play on as champion")
+    game.press("return")
+    assert shows(game, "CHAMPION ANNA")
+    game.press("p")
+    assert [each["id"] for each in events(game, "ended")] == ["saved"]
+    assert events(game, "progress")[-1]["run"]["winnings"] == score["points"]
+
+
+@pytest.mark.parametrize("keys", ["s", "`1\n\n"])
+def test_stopping_or_a_new_match_closes_a_champions_run(keys):
+    game = resumed(*bonus_round(0))
+    play_until(game, "PLAY ON")
+    game.type(keys)
+    assert [each["id"] for each in events(game, "ended")] == ["saved"]
+
+
+def test_a_match_that_the_computer_won_is_not_offered_again():
+    first = resumed(*bonus_round(1), players=EXPERT)
+    first.press("space")
+    first.tick(2)
+    assert shows(at_menu(resume=events(first, "ended")[0]), "(Return to Play)")
+
+
+@pytest.mark.parametrize(
+    ("takes", "risk"),
+    [
+        ([], "Every roll is good"),
+        ([(2,)], "Only 2 is a bad roll"),
+        ([(7, 4, 1), (9,)], "Only 4 and 12 are bad"),
+        ([(8, 3), (7, 4), (6, 1)], "Only 2, 5, 7, 9 and 11 are good"),
+        ([(8, 3), (7, 4), (6, 5), (1, 2)], "Only 9 is a good roll"),
+    ],
+)
+def test_the_risk_of_a_roll_is_named_before_it(takes, risk):
+    game = resumed(DEAL, *turns(0, *takes), *control(0))
+    assert shows(game, risk)
+    game.press("p")
+    assert shows(game, risk)
+
+
+def test_the_space_bar_rolls_and_skips_waits():
+    game = resumed(DEAL, *control(0), Pass(), next_dice=(3, 4))
+    game.type("  ")
+    assert shows(game, "BOB, take numbers that make 7")
+
+
+def test_the_high_scores_open_at_a_new_score_and_turn_their_pages():
     scores = [{"id": f"{n}", "name": "RICH", "points": 10**6, "coached": False} for n in range(12)]
     game = resumed(*bonus_round(0), scores=scores)
     play_until(game, "PLAY ON")
     game.press("s")
-    assert shows(game, "►13 ANNA")
+    assert shows(game, "►13 ANNA") and not shows(game, " 1 RICH")
+    game.press("right")
+    assert shows(game, " 1 RICH") and not shows(game, "►13")
 
 
 def test_skipping_the_computers_bonus_round_changes_nothing_and_enters_no_score():
@@ -269,7 +329,7 @@ def test_a_gamepad_alone_plays_from_the_title_to_quit():
             _pick_by_pad(game)
         else:
             pad(game, "fire")
-    assert events(game, "ended")[0]["players"][0]["name"] == "BM"
+    assert events(game, "progress")[-1]["players"][0]["name"] == "BM"
     pad(game, "back", "down", "fire")
     assert game.finished
 

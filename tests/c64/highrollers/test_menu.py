@@ -44,7 +44,7 @@ def test_the_title_gives_way_to_the_six_options():
     game = launch()
     assert shows(game, "High Rollers")
     game.wait_for("New Match", frames=400)
-    assert [line(game, each).lstrip("► ")[0] for each in OPTIONS] == list("123456")
+    assert [line(game, each).lstrip("•► ")[0] for each in OPTIONS] == list("123456")
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_a_used_up_file_brings_the_menu_and_the_match_goes_on(tmp_path):
     game.type("za\n")
     game.type("r\n")
     play_until(game, "used up")
-    assert line(game, "►") == "► 3 Load Question File"
+    assert shows(game, "► 3 Load Question File")
     left = match(game).numbers
     game.type("\n\n")
     assert shows(game, "quiz.seq is loaded")

@@ -60,6 +60,16 @@ def test_other_keys_do_not_buzz():
     assert shows(game, "Buzz if you know")
 
 
+def test_an_answer_before_the_buzz_is_told_to_buzz_first():
+    game = at_question()
+    game.press("b")
+    assert shows(game, "Buzz if you know, and then answer")
+
+
+def test_the_columns_money_shows_while_a_question_is_up():
+    assert shows(at_question(), "1200 $500 2000")
+
+
 def test_a_key_held_from_before_the_question_does_not_buzz():
     game = resumed(DEAL)
     game.down("z")

@@ -100,7 +100,7 @@ SCREENS = {
         playing(*MIDWAY, *control(0), next_dice=(4, 4)),
     ),
     "insured": (f"{RESUMED} / press r / until pays for it", playing(*NINE_LEFT, next_dice=(4, 4))),
-    "bad-roll": (f"{RESUMED} / press r / until bad roll", playing(*NINE_LEFT, next_dice=(1, 2))),
+    "bad-roll": (f"{RESUMED} / press r / until A bad roll", playing(*NINE_LEFT, next_dice=(1, 2))),
     "take": (
         f"{RESUMED} / press 4 / press down",
         playing(DEAL, *control(0), Roll(), throw(9), coach=True),
