@@ -72,8 +72,8 @@ def die(face, pose, half_edge=HALF_EDGE, frame=FRAME, red=False):
     pip, offset = _pip_distance(points, face)
     far_wall = (offset @ pose.T @ LAMP < -0.075) & (pip > 0.45) & (pip < 0.8)
     if red:
-        gleam = np.clip(facing, 0, 1) ** 24 * 0.42
-        canvas.shade(hit, 0.3 + facing * 0.3 + gleam + sheen * 0.8, REDS, dither=0.8)
+        gleam = np.clip(facing, 0, 1) ** 60 * 0.22
+        canvas.shade(hit, 0.27 + facing * 0.27 + gleam + sheen * 0.8, REDS, dither=0.8)
         canvas.shade(hit & (pip < 1), 0.62 + facing * 0.5, GREYS, dither=0)
     else:
         canvas.shade(hit, 0.42 + facing * 0.6 + sheen * 1.5, GREYS, dither=0.7)

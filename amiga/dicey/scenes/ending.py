@@ -11,7 +11,6 @@ from rules.dicey import Session
 _SCRAPS = 44
 _TOSSING_FRAMES = 330
 _CELEBRATION_FRAMES = _TOSSING_FRAMES + 210
-_DEMO_FRAMES = 200
 _DEAF_FRAMES = 45
 """Whoever was hurrying the last computer along should not hurry past the results too."""
 
@@ -26,7 +25,7 @@ def results(sitting: Sitting, session: Session) -> Scene[None]:
     shown = Results(session.players, session.game, remark, confetti, None, sitting.demo)
     frame = 0
     while True:
-        sitting.finished |= sitting.demo and frame >= _DEMO_FRAMES
+        sitting.finished |= sitting.demo and frame >= _CELEBRATION_FRAMES
         state = shown._replace(frame=frame if frame < _CELEBRATION_FRAMES else None)
         action = yield View("MSETUP", draw_results, state)
         if action is None:

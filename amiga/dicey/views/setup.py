@@ -62,6 +62,9 @@ def draw(page: Page, form: Form) -> None:
                 Action("seat", index), (seat.level or "human").title(), keys(str(5 + index))
             )
             button(page, page[f"seat{number}"], who)
+        elif not page["panel"].painted:
+            for vacant in (f"name{number}", f"seat{number}"):
+                page.stretch(page[vacant].box, "button", 1)
     if form.draft:
         _letter_board(page)
     else:
