@@ -3,6 +3,7 @@
 import importlib
 import os
 import shutil
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -21,7 +22,9 @@ def missing(reason):
 
 
 def need_program(name):
-    return shutil.which(name) or missing(f"needs the program {name}")
+    """On the PATH, or beside this Python, whose environment need not be activated."""
+    ours = shutil.which(name, path=sysconfig.get_path("scripts"))
+    return ours or shutil.which(name) or missing(f"needs the program {name}")
 
 
 def need_module(name):
