@@ -2,7 +2,7 @@
 
 Two people and two computers play a whole game with the coach on, so that the frames include
 every change of screen. The game is deterministic: it is played several times, and each frame is
-taken at its quickest.
+taken at its quickest, in processor time, since a few milliseconds are easily lost to a neighbour.
 """
 
 import time
@@ -30,11 +30,11 @@ def play():
     def frame():
         if machine.wanted_table:
             game.tick()
-        used, start = memory.mark(), time.perf_counter()
+        used, start = memory.mark(), time.process_time()
         machine.tick()
         machine.pixels()
         machine.sound()
-        frames.append((time.perf_counter() - start, memory.mark() != used))
+        frames.append((time.process_time() - start, memory.mark() != used))
 
     def press(key):
         game.down(key)
@@ -61,6 +61,7 @@ def main():
     loading = np.array([frame[1] for frame in runs[0]])
     busiest = seconds[~loading].max()
     report(f"Dicey!: median of {len(seconds):,} frames", share(np.median(seconds)))
+    report("Dicey!: nine frames in ten, at most", share(np.percentile(seconds, 90)))
     report("Dicey!: busiest frame", share(busiest), "at most 20%", busiest <= FRAME * TARGET)
     report(f"Dicey!: slowest of {loading.sum()} frames that first load art", share(seconds.max()))
 
