@@ -54,10 +54,14 @@ class Library:
         self.loaded = index
 
     def reload(self, asked: Sequence[str]) -> None:
-        """Load the file that gave the last of `asked`, if it is here and has more to give."""
-        for index, file in enumerate(self.files if asked else ()):
+        """Load the file that a saved match was using, if it can be told and has more to give.
+
+        Before the first answer, the last question seen tells it, or there being no other.
+        """
+        clues = asked[-1:] or list(self._seen)[-1:]
+        for index, file in enumerate(self.files):
             keys = {question.key for question in file.questions}
-            if asked[-1] in keys and keys.difference(asked):
+            if (keys.intersection(clues) or len(self.files) == 1) and keys.difference(asked):
                 self.load(index, asked)
                 return
 

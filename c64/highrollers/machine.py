@@ -13,7 +13,7 @@ from c64.frame import Frame
 from c64.highrollers.keys import HELP, NEW_DISK, Key
 from c64.highrollers.library import BUILT_IN_DISK, Library
 from c64.highrollers.scenes.flow import FRAME_RATE, Running
-from c64.highrollers.scenes.programme import Programme, demonstration
+from c64.highrollers.scenes.opening import opening
 from c64.highrollers.screens.canvas import Screen, frame_of
 from c64.highrollers.studio import Studio
 from disk.quest import QuestionFile, load_playable, problem_lines
@@ -79,7 +79,7 @@ class HighRollers:
         )
         if resume is not None and not demo:
             self._offer(resume)
-        self._show = Running(demonstration(studio) if demo else Programme(studio).run())
+        self._show = Running(opening(studio))
         self._input: list[Key | _Disk] = []
         self._held: set[str] = set()
         self._writes: list[sid.Write] = []

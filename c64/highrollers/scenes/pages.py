@@ -80,6 +80,8 @@ def _files_screen(studio: Studio, cursor: int) -> FilesScreen:
         message = "This file has no question to play"
     elif file.problems:
         message = "To see why, run retrodice quest check"
+    elif library.loaded is None and studio.resumable:
+        message = "Choose the questions to go on with"
     elif cursor == library.loaded:
         message = "Loaded" if library.left else "Used up. Loading starts it again"
     hints = (("▲▼", "Move"), ("RETURN", "Load"), MENU)

@@ -1,4 +1,4 @@
-"""The whole evening: the title, the menu and whatever it leads to."""
+"""The menu and whatever it leads to, and the demonstration."""
 
 from dataclasses import replace
 from enum import IntEnum
@@ -19,7 +19,7 @@ from c64.highrollers.scenes.flow import (
 from c64.highrollers.scenes.match import final_results, play_match, play_run
 from c64.highrollers.scenes.pages import high_scores, instructions, pick_file
 from c64.highrollers.scenes.players import choose_players
-from c64.highrollers.screens.pages import MenuScreen, ResumeScreen, TitleScreen
+from c64.highrollers.screens.pages import MenuScreen, ResumeScreen
 from c64.highrollers.screens.stage import NAME_LENGTH, Stage
 from c64.highrollers.screens.wording import shorten
 from c64.highrollers.studio import Studio
@@ -59,7 +59,6 @@ class Programme:
 
     def run(self) -> Scene[None]:
         studio = self._studio
-        yield from _title(studio)
         if session := studio.session:
             studio.library.reload(session.questions)
             self._cursor = Option.RETURN
@@ -80,7 +79,6 @@ class Programme:
                 yield from high_scores(studio)
             else:
                 yield from self._return_to_play()
-        studio.sound.stop()
 
     @property
     def _in_play(self) -> bool:
@@ -136,12 +134,9 @@ class Programme:
         studio = self._studio
         assert studio.session
         self._cursor = Option.RETURN
-        needs_file = studio.out_of_questions or studio.library.loaded is None
-        if (
-            needs_file
-            and not studio.library.left
-            and not (yield from pick_file(studio, studio.asked))
-        ):
+        library = studio.library
+        needs_file = library.loaded is None or (studio.out_of_questions and not library.left)
+        if needs_file and not (yield from pick_file(studio, studio.asked)):
             return
         studio.out_of_questions = False
         if self._match is None:
@@ -169,29 +164,14 @@ def demonstration(studio: Studio) -> Scene[None]:
         if key and key.is_back:
             break
         shown.send(key)
-    studio.sound.stop()
 
 
 def _demo_match(studio: Studio) -> Scene[None]:
-    screen = TitleScreen(going_on(studio))
-    yield screen
-    studio.sound.play_music(music.THEME)
-    yield from pause(screen, frames(3.2))
     session = studio.begin(_DEMO_PLAYERS)
     yield from play_match(studio, session)
     studio.sound.play(music.WIN)
     results = replace(final_results(session), message="Final results", hints=going_on(studio))
     yield from pause(results, frames(4))
-
-
-def _title(studio: Studio) -> Scene[None]:
-    screen = TitleScreen((("RETURN", "Start"),))
-    key = yield screen
-    studio.sound.play_music(music.THEME)
-    for _ in range(frames(6.4)):
-        if key:
-            return
-        key = yield screen
 
 
 def _offer_to_resume(studio: Studio, session: Session) -> Scene[bool]:

@@ -121,7 +121,8 @@ class _Picking:
         if short == 0:
             return f"{so_far} makes {self._total} ✓"
         if short < 0:
-            return f"{so_far} is {-short} too many"
+            way_out = "" if self.cursor else ". DEL drops one"
+            return f"{so_far} is {-short} too many{way_out}"
         return f"You have {so_far} and need {short} more"
 
     def take(self, key: Key) -> None:

@@ -1,4 +1,4 @@
-"""The screens outside a match: title, menu, instructions, question files and high scores."""
+"""The screens outside a match: menu, instructions, question files and high scores."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,18 +6,16 @@ from typing import NamedTuple
 from c64 import vic
 from c64.highrollers.screens import decor
 from c64.highrollers.screens.canvas import Canvas
-from c64.highrollers.screens.charsets import FLOOR, LOGO
+from c64.highrollers.screens.charsets import FLOOR
 from c64.highrollers.screens.decor import Hints
-from c64.highrollers.screens.stage import NAME_LENGTH, Contestant, Mood, podium, prize_sign, sign
+from c64.highrollers.screens.stage import NAME_LENGTH, Contestant, Mood, podium
+from c64.highrollers.screens.title import logo
 from c64.highrollers.screens.wording import dollars, shorten
 from c64.palette import Colour
 
 FILES_ON_A_PAGE = 7
 SCORES_ON_A_PAGE = 8
 
-_LOGO_ROWS = 14
-_LOGO_STARS = ((1, 2), (3, 9), (0, 8), (1, 30), (3, 37), (0, 36))
-_LOGO_ROWS_UNFRAMED = 10
 _OWN_QUESTIONS = (
     "Any question disk plays.",
     "",
@@ -25,34 +23,6 @@ _OWN_QUESTIONS = (
     "",
     "retrodice quest build",
 )
-
-
-def _logo(canvas: Canvas, framed: bool = True) -> None:
-    rows, top = (range(_LOGO_ROWS), 2) if framed else (range(_LOGO_ROWS_UNFRAMED), 0)
-    canvas.use(LOGO, rows)
-    decor.dusk(canvas, rows)
-    if framed:
-        decor.lights(canvas, 0, 0, rows[-1], vic.COLUMNS - 1)
-    decor.twinkle(canvas, [(top + row, column) for row, column in _LOGO_STARS])
-    for row, column, word in ((top, 11, "high"), (top + 5, 2, "rollers")):
-        canvas.stamp(row, column, word, Colour.WHITE)
-        decor.gild(canvas, row, 35, sides=Colour.BLACK)
-    decor.die(canvas, 36, 8 * top + 8, f"tumble {canvas.beat % 8}")
-    decor.die(canvas, 260, 8 * top + 8, f"tumble {(3 - canvas.beat) % 8}")
-
-
-@dataclass(frozen=True)
-class TitleScreen:
-    hints: Hints
-
-    def draw(self, canvas: Canvas) -> None:
-        _logo(canvas)
-        canvas.use(FLOOR, range(_LOGO_ROWS, 21))
-        sign(canvas, 15, 0, "BUZZ IN,", "ROLL THEM,", "WIN BIG!")
-        prize_sign(canvas, 15, 28)
-        canvas.stamp(15, 12, "table", Colour.GREEN)
-        decor.dice(canvas, 15, (decor.Die(132, 128, 5), decor.Die(164, 130, 6)))
-        decor.caption(canvas, "High Rollers, after the game of 1987", self.hints)
 
 
 @dataclass(frozen=True)
@@ -63,7 +33,7 @@ class MenuScreen:
     hints: Hints
 
     def draw(self, canvas: Canvas) -> None:
-        _logo(canvas, framed=False)
+        logo(canvas, framed=False)
         for column in (4, 35):
             decor.light_strip(canvas, [(row, column) for row in range(11, 22)])
         decor.options(canvas, range(11, 22, 2), 9, self.options, self.cursor)
@@ -81,7 +51,7 @@ class ResumeScreen:
     hints: Hints
 
     def draw(self, canvas: Canvas) -> None:
-        _logo(canvas)
+        logo(canvas)
         canvas.centre(15, (self.heading, Colour.YELLOW))
         decor.options(canvas, range(17, 21, 2), 8, self.options, self.cursor)
         decor.caption(canvas, self.message, self.hints)

@@ -83,7 +83,7 @@ def at_menu(**options):
 def resumed(*moves, players=PEOPLE, next_dice=None, **options):
     game = at_menu(resume=saved(*moves, players=players, next_dice=next_dice), **options)
     game.press("return")
-    if shows(game, "LOAD QUESTION FILE\n"):
+    if shows(game, "Choose the questions to go on with"):
         game.press("return")
     return game
 

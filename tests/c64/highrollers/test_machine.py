@@ -39,6 +39,14 @@ def test_a_demo_depends_on_its_seed_and_not_on_its_sitting_or_on_being_watched()
     assert watched.dump() == run_demo(seed=1).dump() != run_demo(seed=2).dump()
 
 
+@pytest.mark.parametrize("frames", [0, 10, 1000])
+def test_the_back_arrow_ends_a_demo(frames):
+    game = launch(demo=True)
+    game.tick(frames)
+    game.press("escape")
+    assert game.finished
+
+
 def test_the_first_frame_needs_no_tick_and_no_table():
     machine = HighRollers(coach=True, demo=True)
     assert machine.wanted_table is None

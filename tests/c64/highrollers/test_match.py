@@ -84,7 +84,7 @@ def test_a_wrong_sum_is_refused_and_can_be_changed():
     game.press("return")
     assert shows(game, "That makes 8, not 9")
     game.type("36")
-    assert shows(game, "5+6 is 2 too many")
+    assert shows(game, "5+6 is 2 too many. DEL drops one")
     game.press("backspace")
     game.type("4")
     assert not events(game, "progress")

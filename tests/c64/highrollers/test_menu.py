@@ -17,6 +17,7 @@ from tests.c64.highrollers.playing import (
     launch,
     line,
     match,
+    on_screen,
     play_until,
     questions,
     resumed,
@@ -244,6 +245,20 @@ def test_a_finished_match_offers_to_keep_its_players():
     record = events(game, "progress")[-1]
     assert [each["name"] for each in record["players"]] == ["ANNA", "BOB"]
     assert record["id"] != "saved" and record["run"] is None
+
+
+def test_a_match_closed_during_its_first_question_resumes_with_the_same_file(tmp_path):
+    disks = [one_question(tmp_path), QUIZ]
+    game = at_menu(disks=disks, resume=saved(DEAL), seen=[questions()[0].key])
+    game.type("\n\n")
+    assert shows(game, "Buzz if you know") and on_screen(game) != questions()[0]
+
+
+def test_a_resumed_match_asks_for_a_file_only_when_it_cannot_tell_which(tmp_path):
+    for disks, text in ([QUIZ], "QUESTION 1"), ([one_question(tmp_path), QUIZ], "to go on with"):
+        game = at_menu(disks=disks, resume=saved(DEAL))
+        game.press("return")
+        assert shows(game, text)
 
 
 def test_a_declined_resume_waits_under_return_to_play():
