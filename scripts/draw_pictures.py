@@ -1,0 +1,17 @@
+"""Film the README's pictures from the scripts beside them: `python scripts/draw_pictures.py`."""
+
+from pathlib import Path
+
+from retrodice.export.look import Look
+from retrodice.playing import Options, play
+from retrodice.recipe import Recipe
+from retrodice.scripts.reader import read_script
+
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
+
+if __name__ == "__main__":
+    for script in sorted(FOLDER.glob("*.script")):
+        film = script.with_suffix(".gif")
+        options = Options(Look(scale=2), headless=True, script=script, video=film)
+        play(Recipe(read_script(script).game), options)
+        print(f"{film.name}: {film.stat().st_size:,} bytes")
