@@ -4,12 +4,13 @@ import codecs
 import re
 from pathlib import PurePosixPath
 
-from disk import adf, lha
 from disk.cbm.bam import DOUBLE_SIDED
 from disk.cbm.layout import D71, D81, SECTOR_SIZE, Layout, d64, image_sizes
 from disk.errors import DiskError, UnknownFormatError
 
 IMAGE_SUFFIXES = (".d64", ".d71", ".d81", ".x64", ".g64", ".t64", ".adf", ".adz", ".lha", ".lzh")
+
+LHA_SIGNATURE = rb"..-l(h[0-7dx]|z[45s])-.{13}[\x00-\x03]"
 
 _CONTAINERS = {
     "GZIP": rb"\x1f\x8b\x08",
@@ -18,11 +19,10 @@ _CONTAINERS = {
     "X64": rb"C\x15\x41\x64",
     "P00": rb"C64File\x00",
     "T64": rb"(?=C64S? ?(?i:tape)).{32,39}\x00",
-    "LHA": lha.SIGNATURE,
+    "LHA": LHA_SIGNATURE,
 }
 
 _UNPACK = "Unpack it and open what is inside."
-_TO_D64 = "Convert it to D64."
 _WHAT_OPENS = "Give a disk image such as a D64 or an ADF, or a SEQ, PRG or text file."
 _STRANGERS = (
     (rb"\x89PNG\r\n", "a PNG picture", _WHAT_OPENS),
@@ -41,7 +41,8 @@ _STRANGERS = (
     (rb"LZX\x00", "an LZX archive", _UNPACK),
     (rb"DMS!", "a DMS disk archive", "Unpack it to an ADF with xdms."),
     (rb"UAE-(1A|-A)DF|CAPS\x00", "a raw image of a protected Amiga disk", "Give a plain ADF."),
-    (rb"MNIB-1541|P64-1541|GCR-1571", "a raw disk dump", _TO_D64),
+    (rb"MNIB-1541|P64-1541", "a raw dump of a 1541's disk", "Convert it to G64 or D64."),
+    (rb"GCR-1571", "a raw dump of a 1571's disk", "Convert it to D71."),
     (rb"C64-TAPE-RAW", "a TAP recording of a tape", "Convert it to T64 or PRG."),
     (rb"C64 CARTRIDGE", "a cartridge image", _WHAT_OPENS),
     (rb"[PR]SID\x00", "a SID tune", _WHAT_OPENS),
@@ -50,6 +51,8 @@ _STRANGERS = (
     (rb"\s{0,9}<(?i:!doctype html|html)", "a web page", "Download the file itself."),
     (rb"version https://git-lfs", "a Git LFS pointer", "Fetch the file with `git lfs pull`."),
 )
+
+_OTHER_DRIVES = {176_640: "D67", 533_248: "D80", 1_066_496: "D82"}
 
 _SAMPLE = 65_536
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
@@ -67,6 +70,8 @@ def format_of(data: bytes) -> str | None:
     """The format of an image or an archive; None for anything else."""
     if layout := sector_image(data):
         return layout.format
+    from disk import adf
+
     if adf.has_root(data):
         return "ADF"
     if signed := _signed(data):
@@ -143,6 +148,11 @@ def refusal(data: bytes, name: str, source: str) -> DiskError | None:
         return UnknownFormatError(f"{source}: the file is empty. Copy or download it again.")
     if stranger := _stranger(data):
         return UnknownFormatError(f"{source}: {stranger}")
+    if (other := _OTHER_DRIVES.get(len(data))) and not _is_plain_text(data):
+        return UnknownFormatError(
+            f"{source}: seems to be a {other} image, which cannot be read. "
+            "Copy its files to a D64 with VICE's c1541."
+        )
     if image := _misshapen_image(data):
         what, usual = image
         state = "that was cut off" if len(data) < usual else "of the wrong size"
@@ -167,9 +177,9 @@ def refusal(data: bytes, name: str, source: str) -> DiskError | None:
 def _misshapen_image(data: bytes) -> tuple[str, int] | None:
     """What image has its header here but not its size, and the size that it should have."""
     if re.match(rb"DOS[\x00-\x07]", data):
-        return "an ADF", adf.HIGH_DENSITY if len(
-            data
-        ) > 1.5 * adf.DOUBLE_DENSITY else adf.DOUBLE_DENSITY
+        from disk.adf import DOUBLE_DENSITY, HIGH_DENSITY
+
+        return "an ADF", HIGH_DENSITY if len(data) > 1.5 * DOUBLE_DENSITY else DOUBLE_DENSITY
     if _starts_as_a_d64(data):
         return "a D64", d64().size
     if _is_plain_text(data) or len(data) > 2 * D81.size:

@@ -2,17 +2,20 @@
 
 import importlib
 import re
+from collections.abc import Iterable
 from functools import cache, partial
+from itertools import islice
 from pathlib import PurePosixPath
 from typing import Any
 
 from disk.errors import DiskError
+from disk.identify import LHA_SIGNATURE
 from disk.limits import Budget
 from disk.model import File, Volume, blocks_for, printable_name
 
-SIGNATURE = rb"..-l(h[0-7dx]|z[45s])-.{13}[\x00-\x03]"
-
 _PIECE = 256 * 1024
+_DEEPEST = 8
+"""How many of the folders above a file are looked for among the empty files."""
 _CRC_POLYNOMIAL = 0xA001
 _CRC_PERIOD = 32_767
 _END_OF_ARCHIVE = bytes(32)
@@ -60,7 +63,7 @@ def _entries(library: Any, data: bytes) -> list[Any]:
 def _all_entries(library: Any, data: bytes, source: str, budget: Budget) -> list[Any]:
     """A piece at a time, so that the count is checked before millions of headers are held."""
     entries, at = [], 0
-    while re.match(SIGNATURE, piece := data[at : at + _PIECE], re.DOTALL):
+    while re.match(LHA_SIGNATURE, piece := data[at : at + _PIECE], re.DOTALL):
         if not (found := _entries(library, piece)):
             break
         budget.count_files(len(found), source)
@@ -77,7 +80,7 @@ def read_volume(data: bytes, source: str, budget: Budget) -> Volume:
     budget.unpacked.spend(sum(entry.size for entry in entries), source)
 
     # The Amiga's archiver stores a folder as an empty file.
-    folders = {PurePosixPath(_path(entry)).parent for entry in entries}
+    folders = _folders(map(_path, entries))
     files, end = [], 0
     for entry in entries:
         start, end = end, end + _stored_size(entry)
@@ -96,6 +99,13 @@ def read_volume(data: bytes, source: str, budget: Budget) -> Volume:
             "so files may be missing."
         )
     return Volume(source, "LHA", tuple(files), problems=tuple(problems))
+
+
+def _folders(paths: Iterable[str]) -> set[PurePosixPath]:
+    found: set[PurePosixPath] = set()
+    for path in paths:
+        found.update(islice(PurePosixPath(path).parents, _DEEPEST))
+    return found
 
 
 def _stored_size(entry: Any) -> int:

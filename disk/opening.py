@@ -1,11 +1,14 @@
-"""From a path or some bytes to an image, whatever it is and however it is wrapped."""
+"""From a path or some bytes to an image, whatever it is and however it is wrapped.
+
+Each format's reader is imported when it is met, since a game that starts from a D64 needs none.
+"""
 
 import os
 import re
 from pathlib import PurePath
 
-from disk import adf, identify, lha, wrappers
-from disk.cbm import directory, g64, tape
+from disk import identify
+from disk.cbm import directory
 from disk.cbm.layout import image_sizes
 from disk.cbm.sectors import Sectors
 from disk.errors import DiskError, LimitError, UnknownFormatError
@@ -13,7 +16,7 @@ from disk.limits import MAX_LAYERS, Budget, check_size, read_limited
 from disk.model import File, Image, Volume, blocks_for, printable_name
 
 _X64_HEADER_SIZE = 64
-_NOTES = re.compile(r"(.*/)?(read.?me[^/]*|[^/]*\.(nfo|diz))", re.IGNORECASE)
+_NOTES = r"(?i)(.*/)?(read.?me[^/]*|[^/]*\.(nfo|diz))"
 
 
 def open_image(
@@ -77,20 +80,32 @@ class _Opener:
             )
         if format == "ZIP":
             return self._zip(data, source, layers + 1)
-        inner = wrappers.gunzip(data, source, self._budget)
-        return self.open(inner, wrappers.gunzipped_name(name), source, layers + 1)
+        from disk.gunzip import gunzip, gunzipped_name
+
+        inner = gunzip(data, source, self._budget)
+        return self.open(inner, gunzipped_name(name), source, layers + 1)
 
     def _volume(self, format: str, data: bytes, name: str, source: str) -> Volume:
         match format:
             case "ADF":
+                from disk import adf
+
                 return adf.read_volume(data, source, self._budget)
             case "LHA":
+                from disk import lha
+
                 return lha.read_volume(data, source, self._budget)
             case "T64":
+                from disk.cbm import tape
+
                 return tape.read_t64(data, source, self._budget)
             case "P00":
+                from disk.cbm import tape
+
                 return tape.read_pc64(data, name, source, self._budget)
             case "G64":
+                from disk.cbm import g64
+
                 sectors = g64.decode(data, source, self._budget)
             case _:
                 sectors = _plain_sectors(format, data, source)
@@ -98,12 +113,14 @@ class _Opener:
 
     def _zip(self, data: bytes, source: str, layers: int) -> Image:
         """The disks in the archive, then its plain files as one more volume."""
+        from disk.unzip import unzip
+
         volumes: list[Volume] = []
         plain: list[File] = []
         errors: list[DiskError] = []
-        for member in wrappers.unzip(data, source, self._budget):
+        for name, content in unzip(data, source, self._budget):
             try:
-                opened = self._member(member, source, layers)
+                opened = self._member(name, content, source, layers)
             except DiskError as error:
                 if type(error) is LimitError:
                     raise
@@ -114,21 +131,23 @@ class _Opener:
                 else:
                     plain.append(opened)
         if volumes or errors:
-            plain = [file for file in plain if not _NOTES.fullmatch(file.name)]
+            plain = [file for file in plain if not re.fullmatch(_NOTES, file.name)]
         if not volumes and not plain:
             raise errors[0] if errors else DiskError(f"{source}: the zip archive has no files.")
         if plain or errors:
             volumes.append(Volume(source, "ZIP", tuple(plain), problems=tuple(map(str, errors))))
         return Image(source, "ZIP", tuple(volumes))
 
-    def _member(self, member: wrappers.Member, archive: str, layers: int) -> Image | File:
-        if isinstance(member.content, DiskError):
-            raise member.content
-        source = f"{archive}: {printable_name(member.name)}"
+    def _member(
+        self, name: str, content: bytes | DiskError, archive: str, layers: int
+    ) -> Image | File:
+        if isinstance(content, DiskError):
+            raise content
+        source = f"{archive}: {printable_name(name)}"
         try:
-            opened = self.open(member.content, member.name, source, layers)
+            opened = self.open(content, name, source, layers)
         except UnknownFormatError:
-            opened = member.name, member.content
+            opened = name, content
         if isinstance(opened, Image):
             return opened
         name, data = opened

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 
 from disk import identify, petscii
 from disk.cbm import bam, directory
-from disk.cbm.directory import ENTRY_SIZE, FIELDS, NAME_SIZE, PADDING, TYPE, Entry
+from disk.cbm.directory import ENTRY_SIZE, FIELDS, NAME_SIZE, PADDING, TYPE, Entry, is_separator
 from disk.cbm.layout import MOST_TRACKS, SECTOR_SIZE, STANDARD_TRACKS, Place, d64
 from disk.cbm.sectors import BLOCK_DATA, Sectors, spell
 from disk.cbm.usage import Claim, Usage, all_entries
@@ -145,11 +145,12 @@ class _Change:
 
         leaving = set(removed)
         staying = [entry for entry in all_entries(sectors) if entry not in leaving]
-        # DEL art often points at the directory, and has no content to spoil.
+        # Art often points at the directory, and has no content to spoil.
+        art = {each for each in staying if each.kind == "DEL" or is_separator(sectors, each)}
         used, freed = Usage(sectors), Usage(sectors)
-        used.add_files(entry for entry in staying if entry.kind != "DEL")
+        used.add_files(entry for entry in staying if entry not in art)
         self._content = dict(used.owners)
-        used.add_files(entry for entry in staying if entry.kind == "DEL")
+        used.add_files(art)
         used.add_system()
         freed.add_files(entry for entry in removed if entry.kind != "DEL" or entry.blocks)
         released = {place for place, claim in freed.owners.items() if _can_be_freed(claim)}

@@ -192,7 +192,8 @@ def settings():
 
 DISK_FORMATS = [
     *("d64", "d64-40-errors", "d71", "d81", "x64", "g64", "t64", "p00", "text"),
-    *("gzip", "zip", "zip-deflated", "adf-ofs", "adf-ffs", "lha"),
+    *("gzip", "zip", "zip-deflated", "zip-bzip2", "zip-lzma"),
+    *("adf-ofs", "adf-ffs", "lha"),
 ]
 TARGETS = {format: partial(disk_image, format) for format in DISK_FORMATS} | {
     "question-text": partial(questions, "QUEST.A"),

@@ -97,6 +97,11 @@ def label(sectors: Sectors) -> tuple[bytes, bytes]:
     return header[at : at + NAME_SIZE], header[at + NAME_SIZE + 2 : at + NAME_SIZE + 7]
 
 
+def is_separator(sectors: Sectors, entry: Entry) -> bool:
+    """A line drawn in the listing: of no blocks, and pointing at the header or the directory."""
+    return not entry.blocks and entry.start in (sectors.layout.header, sectors.layout.directory)
+
+
 def is_partition(sectors: Sectors, entry: Entry) -> bool:
     return entry.kind == "CBM" and sectors.layout.format == "D81"
 

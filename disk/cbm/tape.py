@@ -28,6 +28,11 @@ class _TapeEntry(NamedTuple):
     offset: int
     padded_name: bytes
 
+    @property
+    def size(self) -> int:
+        """As listed, without the load address."""
+        return (self.end - self.start) % _MEMORY
+
 
 def read_pc64(data: bytes, name: str, source: str, budget: Budget) -> Volume:
     """Only the extension holds the file's type; without one, the content suggests it."""
@@ -48,9 +53,12 @@ def read_pc64(data: bytes, name: str, source: str, budget: Budget) -> Volume:
 def read_t64(data: bytes, source: str, budget: Budget) -> Volume:
     if len(data) < _T64_DIRECTORY_AT + _T64_ENTRY.size:
         raise DiskError(f"{source}: the T64 image is cut off in its header. Copy it again.")
-    entries = _tape_entries(data)
+    slots = _tape_slots(data)
+    entries = [entry for entry in slots if entry.in_use]
     budget.count_files(len(entries), source)
-    offsets = sorted({entry.offset for entry in entries if entry.offset < len(data)})
+    # A deleted file's data may still lie where the one before it ends.
+    deleted = {each.offset for each in slots} & {each.offset + each.size for each in entries}
+    offsets = sorted(at for at in {each.offset for each in entries} | deleted if at < len(data))
     ends = dict(pairwise([*offsets, len(data)]))
     files = tuple(
         _tape_file(data, entry, ends.get(entry.offset), source, Meter(budget.read, source))
@@ -60,7 +68,7 @@ def read_t64(data: bytes, source: str, budget: Budget) -> Volume:
     return Volume(source, "T64", files, name=petscii.decode_name(raw_name), raw_name=raw_name)
 
 
-def _tape_entries(data: bytes) -> list[_TapeEntry]:
+def _tape_slots(data: bytes) -> list[_TapeEntry]:
     """The header's counts are often wrong, so the directory ends where some file's data starts."""
     slots = max(int.from_bytes(data[_T64_SLOTS_AT : _T64_SLOTS_AT + 2], "little"), 1)
     entries, end = [], len(data)
@@ -69,9 +77,9 @@ def _tape_entries(data: bytes) -> list[_TapeEntry]:
         if at + _T64_ENTRY.size > end:
             break
         entry = _TapeEntry(*_T64_ENTRY.unpack_from(data, at))
-        if entry.in_use:
-            entries.append(entry)
-            end = min(end, entry.offset) if entry.offset > at else end
+        entries.append(entry)
+        if entry.in_use and entry.offset > at:
+            end = min(end, entry.offset)
     return entries
 
 
@@ -80,15 +88,15 @@ def _tape_file(data: bytes, entry: _TapeEntry, end: int | None, source: str, met
     name = petscii.decode_name(raw_name)
     label = f'{source}: "{name}"'
     kind = _T64_KINDS.get(entry.type_byte, "PRG")
-    listed = (entry.end - entry.start) % _MEMORY
     room = 0 if end is None else end - entry.offset
-    load = partial(_read_tape_file, data, entry, kind, listed, room, label, meter)
-    return File(name, raw_name, kind, source, load, blocks_for(min(listed or room, room) + 2))
+    load = partial(_read_tape_file, data, entry, kind, room, label, meter)
+    return File(name, raw_name, kind, source, load, blocks_for(min(entry.size or room, room) + 2))
 
 
 def _read_tape_file(
-    data: bytes, entry: _TapeEntry, kind: str, listed: int, room: int, label: str, meter: Meter
+    data: bytes, entry: _TapeEntry, kind: str, room: int, label: str, meter: Meter
 ) -> bytes:
+    listed = entry.size
     if entry.offset < _T64_DIRECTORY_AT or (listed and not room):
         raise DiskError(
             f"{label} cannot be read: it starts at byte {entry.offset:,}, outside the tape's data. "

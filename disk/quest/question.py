@@ -1,6 +1,5 @@
 """A question, as it is stored and as the 40-column screen shows it."""
 
-import hashlib
 import re
 from dataclasses import dataclass
 
@@ -21,6 +20,8 @@ class Question:
     @property
     def key(self) -> str:
         """Names the question whatever its padding, its letter case and the order of its answers."""
+        import hashlib  # slow to load, and a game's first frame needs no key
+
         parts = [squeezed(self.text), *sorted(map(squeezed, self.answers))]
         return hashlib.sha256(":".join(parts).encode()).hexdigest()[:16]
 

@@ -14,6 +14,7 @@ from disk.extract import Extracted, extract, matching
 from disk.hostnames import disk_name
 from disk.limits import read_limited
 from disk.model import blocks_for
+from disk.quest.messages import counted
 from retrodice.cli.output import json_option, print_json, say, warn
 from retrodice.d64file import change_d64, check_writable
 from retrodice.errors import describe
@@ -49,10 +50,6 @@ def _choose(image: Image, patterns: Sequence[str]) -> list[File]:
             )
         chosen |= dict.fromkeys(found)
     return list(chosen)
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 def _file_json(file: File) -> dict[str, object]:
@@ -115,8 +112,8 @@ def _list_paths(volume: Volume) -> None:
     for file in sorted(volume.files, key=lambda file: file.name.casefold()):
         say(f"{file.size:>10,}  {file.name}")
     total = sum(file.size or 0 for file in volume.files)
-    free = "" if volume.blocks_free is None else f", {_count(volume.blocks_free, 'block')} free"
-    say(f"{_count(len(volume.files), 'file')}, {_count(total, 'byte')}{free}")
+    free = "" if volume.blocks_free is None else f", {counted(volume.blocks_free, 'block')} free"
+    say(f"{counted(len(volume.files), 'file')}, {counted(total, 'byte')}{free}")
 
 
 @disk_command.command("get")
@@ -147,7 +144,7 @@ def get_command(
         warnings += [each.warning] if each.warning else []
         if not as_json:
             taken = "" if target.name == each.path.name else f", as {each.path.name} exists"
-            say(f'"{each.file.name}" -> {target} ({_count(size, "byte")}{taken})')
+            say(f'"{each.file.name}" -> {target} ({counted(size, "byte")}{taken})')
     if as_json:
         print_json({"files": copied, "warnings": warnings, "problems": problems})
     elif not wanted:
@@ -193,7 +190,7 @@ def _report_change(path: Path, image: bytes, files: list[dict[str, object]], as_
     if as_json:
         print_json(_volume_json(volume) | {"files": files})
     else:
-        say(f"{path}: {_count(volume.blocks_free or 0, 'block')} free.")
+        say(f"{path}: {counted(volume.blocks_free or 0, 'block')} free.")
 
 
 @disk_command.command("put")
@@ -304,6 +301,11 @@ def new_command(
 def check_command(path: Path, as_json: bool) -> None:
     """Name each broken chain, cross-link and false BAM entry. Changes nothing."""
     image = _open(path)
+    if image.format == "FILE":
+        raise DiskError(
+            f"{path}: is a single file, not a disk image. "
+            "`retrodice quest check` checks a file of questions."
+        )
     findings = [finding for volume in image.volumes for finding in check(volume)]
     problems = [finding for finding in findings if finding.is_problem]
     notes = [finding for finding in findings if not finding.is_problem]
@@ -314,7 +316,7 @@ def check_command(path: Path, as_json: bool) -> None:
             say(finding.message)
         for finding in notes:
             say(f"Note: {finding.message}")
-        verdict = _count(len(problems), "problem") if problems else "no problems"
-        say(f"{path}: {_count(len(image.files), 'file')}, {verdict}.")
+        verdict = counted(len(problems), "problem") if problems else "no problems"
+        say(f"{path}: {counted(len(image.files), 'file')}, {verdict}.")
     if problems:
         raise click.exceptions.Exit(1)

@@ -8,6 +8,7 @@ from functools import reduce
 from operator import xor
 
 from disk import DiskError, open_image, writer
+from disk.cbm.directory import entries
 from disk.check import check
 from disk.extract import extract
 
@@ -294,6 +295,8 @@ def one_of_each():
         "gzip": gzipped(gzipped(t64(programs))),
         "zip": zipped({"a.p00": p00(b"A", b"a"), "b.zip": zipped({"b.txt": b"b"})}, 0),
         "zip-deflated": zipped({"a.d64": plain, "b.txt": b"text " * 9}),
+        "zip-bzip2": zipped({"a.t64": t64(programs)}, zipfile.ZIP_BZIP2),
+        "zip-lzma": zipped({"a.t64": t64(programs)}, zipfile.ZIP_LZMA),
         "adf-ofs": adf(arts, mode=0),
         "adf-ffs": adf(arts),
         "lha": lha_member(b"d\\a\0note", b"plain")
@@ -311,22 +314,25 @@ def exercise(data):
     for each in extract(image, set(image.files)):
         assert not each.path.is_absolute() and ".." not in each.path.parts
     if writer.is_d64(data):
-        _change_harms_nothing(data, image.files)
+        _change_harms_nothing(data, image)
 
 
-def _readable(files):
-    found = []
-    for file in files:
+def _readable(image):
+    """Art is left out: it often points at the directory, which a change must alter."""
+    (volume,), found = image.volumes, []
+    for file, listed in zip(volume.files, entries(volume.sectors), strict=True):
+        is_art = file.kind == "DEL" or (not file.blocks and listed.start in ((18, 0), (18, 1)))
         try:
-            found += [(file.raw_name, file.read())] if file.kind != "DEL" else []
+            found += [] if is_art else [(file.raw_name, file.read())]
         except DiskError:
             continue
     return found
 
 
-def _change_harms_nothing(data, files):
+def _change_harms_nothing(data, image):
+    files = image.files
     gone = files[0].raw_name if files else None
     changed = writer.put(writer.remove(data, gone) if files else data, b"ADDED", b"new" * 700)
-    kept = [each for each in _readable(files) if each[0] != gone]
+    kept = [each for each in _readable(image) if each[0] != gone]
     assert len(changed) == len(data)
-    assert {*kept, (b"ADDED", b"new" * 700)} <= set(_readable(open_image(changed).files))
+    assert {*kept, (b"ADDED", b"new" * 700)} <= set(_readable(open_image(changed)))

@@ -164,3 +164,8 @@ def test_without_the_extra_the_message_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "pylhasa", None)
     with pytest.raises(DiskError, match="pip install pylhasa"):
         open_image(lha_member(b"a", b"data"))
+
+
+def test_lha_folder_that_holds_only_a_folder(pylhasa):
+    archive = lha_member(b"Arts", b"") + lha_member(b"Arts\\Dice\\one", b"1") + b"\0"
+    assert contents(archive) == {"Arts/Dice/one": b"1"}

@@ -134,7 +134,8 @@ STRANGERS = {
     "gzip file is damaged": gzipped(A)[:-8] + bytes(8),
     "zip archive is cut off": zipped({"a": A})[:-30],
     "zip archive has no files": zipped({}),
-    "compressed with bzip2": zipped({"a": A}, zipfile.ZIP_BZIP2),
+    "compressed with implode": zipped({"a": A}).replace(b"\0\0\x08\0", b"\0\0\x06\0"),
+    "a D80 image": bytes(533_248),
     "is not a disk image": random.Random(1).randbytes(5000),
 }
 
@@ -158,3 +159,23 @@ def test_opening_a_disk_loads_no_heavy_library():
         "assert not {'numpy', 'pylhasa'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_zip_in_bzip2_or_lzma(method):
+    archive = zipped({"a.d64": A, "empty": b""}, method)
+    assert contents(archive) == {"QUEST.A": b"first", "empty": b""}
+    stated, small = len(A).to_bytes(4, "little"), (99).to_bytes(4, "little")
+    for damaged in (patched(archive, (70, b"\xff\xff")), archive.replace(stated, small)):
+        assert "a.d64: is damaged in the zip" in open_image(damaged).problems[0]
+
+
+def test_questions_on_a_plain_d64_need_no_other_reader():
+    code = (
+        "import sys, disk.quest; disk.quest.load('c64/highrollers/questions/questions.d64');"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    others = {"adf", "lha", "gunzip", "unzip", "cbm.g64", "cbm.tape", "writer", "quest.tables"}
+    assert "disk.cbm.directory" in loaded
+    assert not {f"disk.{name}" for name in others}.intersection(loaded)

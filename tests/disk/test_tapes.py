@@ -60,3 +60,15 @@ def test_p00_made_by_cbmconvert(tmp_path):
 def test_p00_names_and_types(padding, name, kind):
     file = open_image(p00(b"QUEST.A", b"TEXT\r", padding), name).files[0]
     assert (file.raw_name, file.kind, file.read()) == (b"QUEST.A", kind, b"TEXT\r")
+
+
+def test_t64_data_of_a_deleted_file_is_not_its_neighbours():
+    assert contents(patched(t64(FILES), (96, [0]))) == {"ONE": FILES[b"ONE"]}
+
+
+def test_cbmconvert_reads_a_t64_as_we_do(tmp_path):
+    tape = t64({b"ONE": FILES[b"ONE"], b"TWO": b"\x00\xc0" + pattern(99)})
+    (tmp_path / "a.t64").write_bytes(tape)
+    command = [need_program("cbmconvert"), "-N", "-t", "a.t64"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    assert contents(tape) == {f.stem.upper(): f.read_bytes() for f in tmp_path.glob("*.prg")}

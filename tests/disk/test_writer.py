@@ -213,3 +213,13 @@ def test_locked_and_absent_files_are_not_removed():
         writer.put(locked, b"ONE", b"x", replace=True)
     with pytest.raises(WriteError, match="not on the disk"):
         writer.remove(DISK, b"THREE")
+
+
+@pytest.mark.parametrize("sector", [0, 1])
+def test_a_separator_of_any_type_stops_nothing_unless_it_claims_blocks(sector):
+    ruled = patched(DISK, (entry(2), [0x83, 18, sector, *b"-" * 16]))
+    image = writer.remove(writer.put(ruled, b"NEW", b"x"), b"ONE")
+    assert (contents(image)["NEW"], contents(image)["TWO"]) == (b"x", pattern(300, 1))
+    assert image[entry(2) : entry(3, 0)] == ruled[entry(2) : entry(3, 0)]
+    with pytest.raises(WriteError, match="runs through track 18"):
+        writer.put(patched(ruled, (entry(2, 30), [2])), b"NEW", b"x")

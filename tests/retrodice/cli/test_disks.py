@@ -264,3 +264,8 @@ def test_check():
     ]
     (problem,) = as_json("check", IMAGE, status=1)["problems"]
     assert (problem["kind"], problem["file"], problem["track"]) == ("cross-link", "TWO", 17)
+
+
+def test_check_does_not_pass_what_is_no_disk():
+    Path("notes.txt").write_bytes(b"Some text\n")
+    assert "not a disk image" in disk("check", "notes.txt", status=1).stderr
