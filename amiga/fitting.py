@@ -23,10 +23,10 @@ def nearest_colour(colours: ArrayLike, colour: int) -> int:
 def remap(picture: Picture, colours: ArrayLike, planes: int = 5) -> Picture:
     """The picture in the nearest of other 12-bit colours. Its mask and handle are kept."""
     palette = to_rgb(colours)[: 1 << planes]
-    if picture.mode is Mode.HAM:
-        indices = _nearest(to_rgb(np.arange(4096)), palette)[to_12_bit(picture.rgb())]
-    else:
+    if picture.has_one_palette:
         indices = _nearest(picture.full_palette(), palette)[picture.indices]
+    else:
+        indices = _nearest(to_rgb(np.arange(4096)), palette)[to_12_bit(picture.rgb())]
     return Picture(indices, palette, planes, opaque=picture.opaque, grab=picture.grab)
 
 
@@ -76,11 +76,14 @@ def fit_screen(picture: Picture) -> tuple[Picture, str | None]:
     """
     changes = []
     fitted = replace(picture, opaque=None, transparent=None)
-    if picture.mode is Mode.HAM or (picture.mode is Mode.INDEXED and picture.planes > 5):
+    if not picture.has_one_palette or (picture.mode is Mode.INDEXED and picture.planes > 5):
         lines = replace(fitted, indices=_shrunk(picture.indices, HEIGHT, picture.width))
+        was = "HAM" if picture.mode is Mode.HAM else f"{1 << picture.planes} colours"
+        if picture.line_palettes is not None:
+            palettes = _shrunk(picture.line_palettes, HEIGHT, 1 << picture.planes)
+            lines, was = replace(lines, line_palettes=palettes), "a palette for each line"
         indices, palette = reduce_colours(_shrunk(lines.rgb(), HEIGHT, WIDTH), REGISTERS)
         fitted = Picture(indices, palette, 5)
-        was = "HAM" if picture.mode is Mode.HAM else f"{1 << picture.planes} colours"
         changes.append(f"reduced from {was} to {REGISTERS} colours")
     if (picture.width, picture.height) != (WIDTH, HEIGHT):
         changes.append(f"fitted from {picture.width}x{picture.height} to {WIDTH}x{HEIGHT}")

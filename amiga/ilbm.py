@@ -13,6 +13,7 @@ from amiga import byterun, iff
 from amiga.cycling import Cycle
 from amiga.denise import HEIGHT, REGISTERS, WIDTH, Mode
 from amiga.errors import AmigaError
+from amiga.line_palettes import read_line_palettes
 from amiga.picture import MAX_FILE_PLANES, Picture, check_size, ham_value_bits
 from amiga.planar import row_bytes, to_chunky, to_planar
 from disk.limits import MAX_BYTES
@@ -28,7 +29,6 @@ _HIRES, _EXTENDED, _HAM, _HALF_BRITE, _LACE = 0x8000, 0x1000, 0x800, 0x80, 0x4
 _ACTIVE, _REVERSE = 1, 2
 # Deluxe Paint's way of saying that a range stands still.
 _RESTING_RATE = 36
-_LINE_PALETTES = {b"SHAM", b"CTBL", b"PCHG"}
 
 
 class _Header(NamedTuple):
@@ -61,12 +61,17 @@ def read_picture(data: bytes, name: str = "the picture") -> Picture:
         indices, opaque = _read_planar(body, header, name)
 
     stored = _stored_palette(iff.find(chunks, b"CMAP"), name)
-    mode = _choose_mode(iff.find(chunks, b"CAMG"), planes, len(stored))
+    camg = iff.find(chunks, b"CAMG")
+    mode = _choose_mode(camg, planes, len(stored))
+    laced = bool(camg and int.from_bytes(camg.data[:4]) & _LACE)
+    registers = _register_count(planes, mode)
+    palette = _palette(stored, registers, header.flags)
+    every_register = np.pad(palette, ((0, registers - len(palette)), (0, 0)))
     keyed = header.masking in (_TRANSPARENT_COLOUR, _LASSO) and header.transparent < 1 << planes
     grab = iff.find(chunks, b"GRAB")
     return Picture(
         indices,
-        _palette(stored, _register_count(planes, mode), header.flags),
+        palette,
         planes,
         mode,
         opaque,
@@ -74,10 +79,7 @@ def read_picture(data: bytes, name: str = "the picture") -> Picture:
         _GRAB.unpack_from(grab.data) if grab and len(grab.data) >= _GRAB.size else None,
         _cycles(chunks, planes),
         (header.x_aspect, header.y_aspect) if header.x_aspect and header.y_aspect else (1, 1),
-        tuple(
-            f"colours that change by line ({iff.spelled(kind)}) are not read, so some are wrong"
-            for kind in sorted(_LINE_PALETTES.intersection(chunk.kind for chunk in chunks))
-        ),
+        line_palettes=read_line_palettes(chunks, every_register, header.height, laced, name),
     )
 
 

@@ -33,7 +33,8 @@ class Picture:
 
     `opaque` says which pixels show. If it is not given, it follows from the `transparent`
     colour; with neither, all do. `grab` is a brush's handle, and `aspect` the width and height
-    of a pixel. `notes` tell of what could not be read.
+    of a pixel. `line_palettes`, if given, is (height, colours, 3) and takes the palette's place.
+    `notes` tell of what was changed on the way in.
     """
 
     indices: NDArray[np.uint8]
@@ -46,6 +47,7 @@ class Picture:
     cycles: tuple[Cycle, ...] = ()
     aspect: tuple[int, int] = (10, 11)
     notes: tuple[str, ...] = ()
+    line_palettes: NDArray[np.uint8] | None = None
 
     def __post_init__(self) -> None:
         if self.opaque is None and self.transparent is not None:
@@ -64,6 +66,11 @@ class Picture:
         """The palette as 12-bit register values."""
         return to_12_bit(self.palette)
 
+    @property
+    def has_one_palette(self) -> bool:
+        """Whether an index means the same colour wherever it stands."""
+        return self.mode is not Mode.HAM and self.line_palettes is None
+
     def is_keyed(self) -> bool:
         """Whether the transparent colour alone says which pixels show."""
         if self.opaque is None or self.transparent is None:
@@ -72,17 +79,22 @@ class Picture:
 
     def full_palette(self) -> NDArray[np.uint8]:
         """A colour for every index: black where none is stored, and the half-brite halves."""
-        full = np.zeros((1 << self.planes, 3), np.uint8)
-        full[: len(self.palette)] = self.palette[: len(full)]
-        if self.mode is Mode.HALF_BRITE and len(full) == 2 * REGISTERS:
-            bright = full[:REGISTERS]
+        return self._filled(self.palette)
+
+    def _filled(self, stored: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        count = 1 << self.planes
+        full = np.zeros((*stored.shape[:-2], count, 3), np.uint8)
+        full[..., : stored.shape[-2], :] = stored[..., :count, :]
+        if self.mode is Mode.HALF_BRITE and count == 2 * REGISTERS:
+            bright = full[..., :REGISTERS, :]
             colours = to_12_bit(bright)
             # Later machines halve 8-bit channels, so finer palettes keep their precision.
             is_12_bit = np.array_equal(to_rgb(colours), bright)
-            full[REGISTERS:] = to_rgb(halved(colours)) if is_12_bit else bright >> 1
+            full[..., REGISTERS:, :] = to_rgb(halved(colours)) if is_12_bit else bright >> 1
         return full
 
     def rgb(self) -> NDArray[np.uint8]:
         """(height, width, 3), with the colours under transparent pixels."""
         ham_bits = ham_value_bits(self.planes) if self.mode is Mode.HAM else 0
-        return look_up(self.indices, self.full_palette()[None], ham_bits)
+        stored = self.palette[None] if self.line_palettes is None else self.line_palettes
+        return look_up(self.indices, self._filled(stored), ham_bits)

@@ -50,7 +50,7 @@ def write_png(picture: Picture) -> bytes:
             indices = indices + ~opaque * np.uint8(len(palette) % _MOST_COLOURS)
             alphas = np.repeat(np.array([0xFF, 0], np.uint8), len(palette))
             palette = np.concatenate([palette, palette])
-    if picture.mode is Mode.HAM or len(palette) > _MOST_COLOURS:
+    if not picture.has_one_palette or len(palette) > _MOST_COLOURS:
         Image.fromarray(picture_pixels(picture)).save(stream, "PNG")
     else:
         image = Image.fromarray(indices)
@@ -80,10 +80,10 @@ def read_png(data: bytes, name: str = "the picture", planes: int | None = None) 
 
 def with_planes(picture: Picture, planes: int) -> Picture:
     """The picture at another depth. Its indices are kept if they fit."""
-    if planes == picture.planes:
+    if planes == picture.planes and picture.line_palettes is None:
         return picture
     highest = max(int(picture.indices.max()), picture.transparent or 0)
-    if picture.mode is Mode.HAM or highest >> planes:
+    if not picture.has_one_palette or highest >> planes:
         fewer = _from_rgb(picture.rgb(), picture.opaque, planes)
         notes = picture.notes + fewer.notes
         return replace(fewer, grab=picture.grab, aspect=picture.aspect, notes=notes)

@@ -151,10 +151,6 @@ def test_only_ranges_that_move_are_cycles():
     assert read_picture(ilbm([[0]], 2, *chunks)).cycles == (Cycle(1, 3, 0xA00, reverse=True),)
 
 
-def test_palettes_by_line_are_owned_up_to():
-    assert "SHAM" in read_picture(ilbm([[0]], 4, chunk("SHAM", bytes(34)))).notes[0]
-
-
 @given(st.lists(st.tuples(st.binary(max_size=200), st.integers(0, 300)), max_size=4))
 def test_byterun_round_trip(pieces):
     row = b"".join(literal + b"\n" * run for literal, run in pieces)

@@ -34,6 +34,12 @@ def test_a_file_that_ends_a_few_bytes_early_plays_what_is_there():
     assert "6 bytes early" in sound.notes[0]
 
 
+def test_a_long_sound_may_lack_a_tenth_and_no_more():
+    assert len(read_sound(svx(vhdr(20_000), bytes(18_000), declared=20_000)).samples) == 18_000
+    with pytest.raises(AmigaError, match="17,999 bytes of 20,000"):
+        read_sound(svx(vhdr(20_000), bytes(17_999), declared=20_000))
+
+
 def test_one_shot_and_repeat_parts_are_kept_with_what_follows_them():
     sound = read_sound(svx(vhdr(2, 4), range(8)))
     assert (sound.repeat_from, sound.repeat_to, len(sound.samples)) == (2, 6, 8)
