@@ -125,6 +125,7 @@ class Keyboard:
             self._held[position] = stroke
 
         keys = {each.key for each in self._held.values()}
+        keys |= {keymap.COMMODORE for each in self._held.values() if each.commodore}
         needs = [each.shifted for each in self._held.values() if each.key not in keymap.MODIFIERS]
         if needs and needs[-1] is not None:
             keys = keys | {keymap.SHIFT} if needs[-1] else keys - {keymap.SHIFT}

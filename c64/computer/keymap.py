@@ -15,8 +15,8 @@ _MATRIX = """
 """
 _NUMBERS = {name: number for number, name in enumerate(_MATRIX.split())}
 
-SHIFT = _NUMBERS["SHIFT"]
-MODIFIERS = {SHIFT, _NUMBERS["CTRL"], _NUMBERS["C="]}
+SHIFT, COMMODORE = _NUMBERS["SHIFT"], _NUMBERS["C="]
+MODIFIERS = {SHIFT, COMMODORE, _NUMBERS["CTRL"]}
 
 
 class Stroke(NamedTuple):
@@ -25,12 +25,13 @@ class Stroke(NamedTuple):
     shifted: bool | None
     """None where the host's own shift key decides."""
     capital: bool = False
+    commodore: bool = False
 
 
 def _strokes() -> dict[str, Stroke]:
     plain = {name: name for name in _NUMBERS if len(name) == 1}
-    plain |= {"\\": "£", "^": "↑", "_": "←", "`": "←"}
-    shifted = dict(zip("!\"#$%&'()[]<>?π", "123456789:;,./↑", strict=True))
+    plain |= {"\\": "£", "^": "↑", "`": "←"}
+    shifted = dict(zip("!\"#$%&'()[]<>?π|", "123456789:;,./↑-", strict=True))
     shifted |= {"left": "RIGHT", "up": "DOWN", "insert": "DEL", "end": "HOME"}
     shifted |= {"f2": "F1", "f4": "F3", "f6": "F5", "f8": "F7"}
     named = ("return", "space", "right", "down", "home", "shift", "ctrl", "f1", "f3", "f5", "f7")
@@ -45,6 +46,7 @@ def _strokes() -> dict[str, Stroke]:
     }
     for letter in filter(str.isalpha, plain):
         strokes[letter.upper()] = Stroke(_NUMBERS[letter], True, capital=True)
+    strokes["_"] = Stroke(_NUMBERS["@"], False, commodore=True)  # a low line, as cc65 has it
     return strokes
 
 
@@ -84,7 +86,7 @@ HELP = (
     ("Left Alt", "Commodore key"),
     ("Home, End", "HOME, CLR"),
     ("Ins, Del", "INST, DEL"),
-    ("\\ ^ _", "Pound, up and left arrow"),
+    ("\\ ^ `", "Pound, up and left arrow"),
     ("Keypad 1-9", "Joystick"),
     ("Keypad 0, 5", "Fire"),
     ("Page Down", "Swap joystick ports"),

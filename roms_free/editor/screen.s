@@ -296,16 +296,12 @@ stripe: txa
 .endproc
 
 ; Waits for an answer to the question on the screen. Carry is clear for yes.
+; Any other key is no, or someone who types on without looking would agree at their next Y.
 .proc confirm
         jsr clear_keys
         print {KEY, "Y", MEANS, " Yes  ", KEY, "N", MEANS, " No"}
-wait:   jsr get_command
-        cmp #'n'
-        beq done
-        cmp #STOP
-        beq done
-        cmp #'y'
-        bne wait
-        clc
-done:   rts
+        jsr get_command
+        eor #'y'
+        cmp #1
+        rts
 .endproc

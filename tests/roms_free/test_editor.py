@@ -145,6 +145,12 @@ def test_typing_keeps_the_manual_s_limits(start):
     assert session.files() == {"QUEST.X": f"b{'q' * 121}:{'y' * 40}:z\n"}
 
 
+def test_typing_on_after_a_slip_of_the_finger_drops_nothing(start):
+    session = start()
+    session.keys("nx\nWho is←Mary _?\nA\nB\n\na←s", "Saved.")
+    assert session.files() == {"QUEST.X": "aWho isary ?:A:B\n"}
+
+
 def test_editing_deleting_and_adding_then_replacing_the_file(start):
     session = start(QUEST_A=ONE + TWO + THREE)
     session.keys("\ne◄◄\bno►►!\n\n\n\n\n", "Not saved")

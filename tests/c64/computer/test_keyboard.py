@@ -33,7 +33,8 @@ def test_a_key_every_two_frames_loses_none_and_falls_no_further_behind(roms, nts
 def test_named_keys():
     computer = recorder()
     codes = {"up": 145, "down": 17, "left": 157, "right": 29, "home": 19, "end": 147, "escape": 3}
-    codes |= {"insert": 148, "backspace": 20, "delete": 20, "return": 13, "£": 92, "^": 94, "_": 95}
+    codes |= {"insert": 148, "backspace": 20, "delete": 20, "return": 13, "£": 92, "^": 94, "`": 95}
+    codes |= {"←": 95, "_": 164, "|": 221}
     codes |= {f"f{n}": code for n, code in enumerate((133, 137, 134, 138, 135, 139, 136, 140), 1)}
     press(computer, *codes, "é", "{")
     assert recorded(computer) == bytes(codes.values())
