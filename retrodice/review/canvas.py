@@ -1,9 +1,12 @@
 """Smooth drawing with Pillow, which smooths only text: all is drawn large and then reduced."""
 
+import contextlib
+import importlib.util
 import io
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
@@ -13,6 +16,7 @@ from retrodice.errors import printable
 Point = tuple[float, float]
 
 _OVERSIZE = 3
+_SYSTEM_FONTS = ("Arial.ttf", "arial.ttf", "LiberationSans-Regular.ttf", "DejaVuSans.ttf")
 
 
 class Box(NamedTuple):
@@ -45,7 +49,10 @@ class Box(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, colour: str) -> None:
+    """`plain` says that all its text is ASCII, which looks the same on every system."""
+
+    def __init__(self, width: int, height: int, colour: str, plain: bool) -> None:
+        self._plain = plain
         self._image = Image.new("RGB", (width * _OVERSIZE, height * _OVERSIZE), colour)
         self._draw = ImageDraw.Draw(self._image)
 
@@ -77,15 +84,16 @@ class Canvas:
         room: float = float("inf"),
     ) -> None:
         """`align` is l, m or r. Words wider than `room` are cut short."""
-        words = shown = _drawable(words[:200])
+        words = shown = unicodedata.normalize("NFC", printable(words[:200]))
         while words and (width := self.width_of(shown, size)) > room:
             words = words[: min(len(words) - 1, int(len(words) * room / width))]
             shown = f"{words}..."
         place, weight = _large([at])[0], int(bold)
-        self._draw.text(place, shown, colour, _font(size), f"{align}m", stroke_width=weight)
+        font = _font(size, self._plain)
+        self._draw.text(place, shown, colour, font, f"{align}m", stroke_width=weight)
 
     def width_of(self, words: str, size: int) -> float:
-        return _font(size).getlength(words) / _OVERSIZE
+        return _font(size, self._plain).getlength(words) / _OVERSIZE
 
     def png(self) -> bytes:
         stream = io.BytesIO()
@@ -98,12 +106,16 @@ def _large(points: Sequence[Point]) -> list[Point]:
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+def _font(size: int, plain: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """Pillow's own font has little beyond ASCII. Other letters need one of the system's."""
+    for name in () if plain else (*_SYSTEM_FONTS, *_pygame_font()):
+        with contextlib.suppress(OSError):
+            return ImageFont.truetype(name, size * _OVERSIZE)
     return ImageFont.load_default(size * _OVERSIZE)
 
 
-def _drawable(words: str) -> str:
-    """Pillow's own font has little beyond ASCII, so letters go without their accents."""
-    letters = unicodedata.normalize("NFKD", printable(words).replace("ß", "ss"))
-    bare = "".join(each for each in letters if not unicodedata.combining(each))
-    return bare.encode("ascii", "replace").decode()
+def _pygame_font() -> list[str]:
+    """For a system with no fonts. Importing pygame to find it would be slow."""
+    package = importlib.util.find_spec("pygame")
+    folders = (package and package.submodule_search_locations) or []
+    return [str(Path(folder) / "freesansbold.ttf") for folder in folders]

@@ -30,7 +30,7 @@ _COLOURS = {
 
 def chart_png(review: Review) -> bytes:
     height = _HEADER + max(len(review.parts) * (_PANEL + _GAP), _GAP) + _MARGIN - _GAP
-    canvas = Canvas(_WIDTH, height, _PAGE)
+    canvas = Canvas(_WIDTH, height, _PAGE, plain=review.subtitle.isascii())
     room = _WIDTH - 2 * _MARGIN
     canvas.text((_MARGIN, 44), review.title, 30, _INK, bold=True)
     canvas.text((_MARGIN, 78), review.subtitle, 16, _FAINT, room=room)

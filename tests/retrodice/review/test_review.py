@@ -121,6 +121,15 @@ def test_the_chart_has_a_panel_for_each_part_and_marks_mistakes(game):
     assert (pixels[:, :800] == (0xD1, 0x40, 0x2F)).all(axis=2).any()
 
 
+def test_the_chart_keeps_the_accents_of_a_name():
+    def chart(name):
+        review(saved(dicey.Session("x", [Player(name)], 1)), "--chart", "chart.png")
+        return Path("chart.png").read_bytes()
+
+    # With no glyph for them, two accents would be drawn as the same empty box.
+    assert chart("Zoë") == chart("Zoe\u0308") != chart("Zoé")
+
+
 @pytest.mark.parametrize("kind", [highrollers.Session, dicey.Session])
 def test_a_game_just_begun_can_be_reviewed(kind):
     session = kind("x", [NOVICE, Player("\x1b[31m[bold]" + "名" * 300, EXPERT.level)], 1)
