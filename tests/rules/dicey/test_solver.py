@@ -1,3 +1,5 @@
+import os
+from functools import cache
 from statistics import fmean, stdev
 
 import numpy as np
@@ -7,6 +9,7 @@ from rules.dicey import UPPER, Card, Category, Done, Game, Joker, Keep, Throw, W
 from rules.dicey.advice import state_of
 from rules.dicey.game import ALL_KEEPS
 from rules.dicey.positions import after_rolling, card_with
+from rules.dicey.scoring import CATEGORIES
 from rules.dicey.solver import keep_values
 from rules.dicey.states import FILLED, HOLDS_50, UPPER_TOTAL
 from rules.streams import Stream
@@ -45,9 +48,8 @@ def test_the_table_follows_from_the_playable_rules(joker):
         card = seeded_card(stream)
         values = np.zeros((len(hands.HANDS), 1))
         for roll in hands.ROLLS:
-            values[hands.ROW[roll]] = advice.options(after_rolling(card, joker, roll, 0))[
-                0
-            ].expected
+            best, *_ = advice.options(after_rolling(card, joker, roll, 0))
+            values[hands.ROW[roll]] = best.expected
         for _ in range(2):
             hands.average_over_throws(values)
             hands.keep_the_best(values)
@@ -61,10 +63,21 @@ def peer_s_name(move, dice, boxes):
     return f"keep {' '.join(map(str, move.faces(dice))) or '-'}"
 
 
-def test_400_positions_against_yatzy_solver():
+def solved_by_the_peer(yatzy_solver, variant, folder):
+    """The peer takes many seconds to solve, so its table is kept from run to run."""
+    path = folder / f"{yatzy_solver.__version__}.table"
+    if not path.exists():
+        unfinished = folder / f"{os.getpid()}.part"
+        yatzy_solver.Solver.build_table(variant, str(unfinished), "f64")
+        unfinished.replace(path)
+    return yatzy_solver.Solver.load(str(path), variant)
+
+
+def test_400_positions_against_yatzy_solver(pytestconfig, tmp_path):
     yatzy_solver = need_module("yatzy_solver")
     variant = yatzy_solver.Variant("american")
-    peer = yatzy_solver.Solver.build(variant)
+    kept = getattr(pytestconfig, "cache", None)
+    peer = solved_by_the_peer(yatzy_solver, variant, kept.mkdir("yatzy") if kept else tmp_path)
     boxes = dict(zip(Category, variant.categories, strict=True))
     stream = Stream(2, "positions")
     for count in range(400):
@@ -84,40 +97,48 @@ KEEPS = np.array([(True,) * 5, *(each.keep for each in ALL_KEEPS)])
 COUNTED = 6 ** np.arange(6)
 ROW_BY_COUNTS = np.zeros(6**6, int)
 ROW_BY_COUNTS[[sum(6 ** (die - 1) for die in hand) for hand in hands.HANDS]] = range(462)
+PLACE_VALUES = 1 << np.arange(5)
+BOX_BITS = np.array([FILLED[box] for box in Category])
+IS_UPPER = np.array([box in UPPER for box in Category])
+WRITES = [Write(box) for box in Category]
+
+
+@cache
+def throw_numbered(number):
+    """Moves are immutable, so games can share them. The digits are the dice, then what is kept."""
+    dice, kept = divmod(number, 100)
+    return Throw(tuple(map(int, str(dice))), tuple(kept & place for place in (1, 2, 4, 8, 16)))
 
 
 def play_a_round(games, values, random):
-    """The solver's keeps are looked up for all games at once. The rules play every move."""
+    """The solver's moves are looked up for all games at once. The rules play every one."""
     states = np.array([state_of(game.card) for game in games])
     one_left, two_left = keep_values(values, states, Joker.FREE)
     dice = np.zeros((len(games), 5), int)
     keep = np.zeros((len(games), 5), bool)
-    stopped = np.zeros((len(games), 1), bool)
+    stopped = np.zeros(len(games), bool)
     for worth in (two_left, one_left, None):
         dice = np.where(keep, dice, random.integers(1, 7, dice.shape))
-        moves = zip(games, dice.tolist(), keep.tolist(), strict=True)
-        games = [game if all(kept) else game.play(Throw(new, kept)) for game, new, kept in moves]
+        numbers = dice @ 10 ** np.arange(6, 1, -1) + keep @ PLACE_VALUES
+        moves = zip(games, numbers.tolist(), stopped.tolist(), strict=True)
+        games = [game if stop else game.play(throw_numbered(each)) for game, each, stop in moves]
         if worth is not None:
             rows = ROW_BY_COUNTS[COUNTED[dice - 1] @ KEEPS.T]
-            keep = KEEPS[worth[rows, np.arange(len(games))[:, None]].argmax(axis=1)] | stopped
-            stopped = keep.all(axis=1, keepdims=True)
-    return [
-        game.play(Write(best_box(game, state, values))).play(Done())
-        for game, state in zip(games, states.tolist(), strict=True)
-    ]
+            keep = KEEPS[worth[rows, np.arange(len(games))[:, None]].argmax(axis=1)]
+            stopped |= keep.all(axis=1)
+            keep |= stopped[:, None]
+    boxes = zip(games, best_boxes(games, states[:, None], values), strict=True)
+    return [game.play(WRITES[box]).play(Done()) for game, box in boxes]
 
 
-def best_box(game, state, values):
-    short = 63 - (state & UPPER_TOTAL)
-
-    def worth(offer):
-        box, points = offer
-        after = state | FILLED[box]
-        if box in UPPER:
-            return points + 35 * (0 < short <= points) + values[after + min(points, short)]
-        return points + values[after | HOLDS_50 * (points == 50)]
-
-    return max(game.boxes().items(), key=worth)[0]
+def best_boxes(games, states, values):
+    offers = (game.boxes() for game in games)
+    points = np.array([[offer.get(box, -1) for box in CATEGORIES] for offer in offers])
+    short = 63 - (states & UPPER_TOTAL)
+    gained = np.clip(points, 0, short) * IS_UPPER
+    after = (states | BOX_BITS | HOLDS_50 * (points == 50)) + gained
+    worth = points + 35 * ((gained > 0) & (gained == short)) + values[after]
+    return np.where(points < 0, -1, worth).argmax(axis=1).tolist()
 
 
 def test_20000_games_score_what_was_solved():

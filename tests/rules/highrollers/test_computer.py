@@ -37,20 +37,20 @@ def test_guesses_cover_the_answers_on_offer(answers):
     assert {each.answer for each in buzzes(Level.NOVICE, 80, answers)} == set(range(answers))
 
 
-def expert_s_share_of_2000_matches(answer_for):
+def expert_s_share(matches, answer_for):
     wins = 0
-    for seed in range(2000):
+    for seed in range(matches):
         seat = seed % 2
         session = Session("", [NOVICE, EXPERT] if seat else [EXPERT, NOVICE], seed)
         answer = answer_for(seed)
         while session.match.champion is None:
             step_match(session, answer)
         wins += session.match.champion == seat
-    return wins / 2000
+    return wins / matches
 
 
 def test_the_novice_loses_clearly_more_matches():
-    assert expert_s_share_of_2000_matches(lambda seed: race_to_answer) > 0.7
+    assert expert_s_share(2000, lambda seed: race_to_answer) > 0.7
 
 
 def test_the_novice_loses_more_on_the_dice_alone():
@@ -58,8 +58,8 @@ def test_the_novice_loses_more_on_the_dice_alone():
         coin = Stream(seed, "coin")
         return lambda session: Answer("", coin.below(2), True)
 
-    three_standard_errors = 3 * 0.5 / 2000**0.5
-    assert expert_s_share_of_2000_matches(tossing_a_coin) > 0.5 + three_standard_errors
+    three_standard_errors = 3 * 0.5 / 300**0.5
+    assert expert_s_share(300, tossing_a_coin) > 0.5 + three_standard_errors
 
 
 def test_there_is_no_move_to_make_during_a_question():
