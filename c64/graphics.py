@@ -22,8 +22,8 @@ MULTICOLOUR_CELL = 0x08
 _BYTES = np.arange(256, dtype=np.uint8)
 _MASK: Words = (np.unpackbits(_BYTES) * np.uint8(0xFF)).view(np.uint64)
 _SOLID: Words = (_BYTES & 15).repeat(8).view(np.uint64)
-_HIGH_OF_PAIRS = _BYTES & 0xAA | (_BYTES & 0xAA) >> 1
-_LOW_OF_PAIRS = _BYTES & 0x55 | (_BYTES & 0x55) << 1
+_HIGH_OF_PAIRS = (_BYTES & 0xAA | (_BYTES & 0xAA) >> 1).astype(np.uint8)
+_LOW_OF_PAIRS = (_BYTES & 0x55 | (_BYTES & 0x55) << 1).astype(np.uint8)
 _COLUMNS = np.arange(vic.COLUMNS)
 
 
@@ -60,7 +60,8 @@ def fetch_rows(spans: Sequence[Span], beam: Beam) -> tuple[Bytes, Bytes]:
         address = vic.matrix_base(span.registers) + cell
         codes[index] = span.bank[address : address + vic.COLUMNS]
         colours[index] = span.colour_ram[cell : cell + vic.COLUMNS]
-    return codes, colours & 15
+    colours &= 15
+    return codes, colours
 
 
 def pattern_addresses(registers: bytes, beam: Beam, lines: slice, codes: Bytes) -> NDArray[np.intp]:

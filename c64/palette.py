@@ -47,7 +47,8 @@ def to_rgb(indices: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """Pepto's colours for a picture whose width is a multiple of four."""
     pairs = np.ascontiguousarray(indices).view("<u2")
     packed = (pairs | pairs >> 4).astype(np.uint8).view("<u2")
-    return _four_pixels().take(packed, axis=0).reshape(*indices.shape, 3)
+    fours: NDArray[np.uint8] = _four_pixels().take(packed, axis=0)
+    return fours.reshape(*indices.shape, 3)
 
 
 @functools.cache

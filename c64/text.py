@@ -84,7 +84,8 @@ def read_text(spans: Sequence[Span], chargen: bytes, labels: Iterable[Label]) ->
         if 0 <= number < vic.ROWS:
             lines[number] = lines[number][:column] + text + lines[number][column + len(text) :]
             ink[number, column : column + len(text)] = colour
-    return Text(lines, ink & 15, paper & 15)
+    colours &= 15
+    return Text(lines, ink, paper)
 
 
 def glyphs_of(span: Span) -> bytes:
@@ -116,7 +117,7 @@ def _text_row(row: Row, meanings: Meanings, ink: Bytes, paper: Bytes) -> str:
     pens[3] = row.colours & 7 if registers[vic.CONTROL_2] & vic.MULTICOLOUR else row.colours
     if registers[vic.CONTROL_1] & vic.EXTENDED_COLOUR:
         pens[0] = backgrounds[codes >> 6]
-        codes = codes & 0x3F
+        codes = codes & np.uint8(0x3F)
     ink[:], paper[:] = pens[meanings.pens[:, codes], _COLUMNS]
 
     line = codes.tobytes().decode("latin-1").translate(meanings.characters)

@@ -289,5 +289,5 @@ class VideoChip:
         if line is None:
             self._collision = NEVER
         else:
-            self._collision = self._frame_start + (line + 1) * self._line_length - 1
+            self._collision = self._frame_start + line * self._line_length + _MIDDLE_CYCLE
         self._plan()

@@ -124,7 +124,7 @@ def test_a_collision_interrupts_on_its_first_line():
         lda #3 | sta $D015 | lda #4 | sta $D01A | cli | jmp done
         irq: lda $D012 | sta $C000 | inc $C001 | lda #4 | sta $D019 | rti
     """)
-    assert peek(computer, count=2) == [112, 1]  # they first share line 111; $D01E stays full
+    assert peek(computer, count=2) == [111, 1]  # only once, as $D01E stays full
 
 
 def test_asking_after_every_move_works_out_few_frames_and_misses_nothing(monkeypatch):
