@@ -4,12 +4,13 @@ A gesture is a generator of actions, so a test can rush through the same one tha
 plays at the machine's speed.
 """
 
+import operator
 from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from retrodice.errors import ScreenError, input_errors
-from retrodice.keys import key_named, us_position
+from retrodice.errors import InputError, ScreenError, input_errors
+from retrodice.keys import key_named, position_named, us_position
 
 if TYPE_CHECKING:
     from retrodice.machine import Machine
@@ -68,7 +69,7 @@ def give_until_frame(gesture: Gesture, take: Callable[[Input], None]) -> bool:
 
 def key_change(spelling: str, position: str | None, down: bool) -> Key:
     key = key_named(spelling)
-    return Key(key, position or us_position(key), down)
+    return Key(key, position_named(position) if position else us_position(key), down)
 
 
 def press(key: str, position: str | None = None) -> Gesture:
@@ -79,12 +80,31 @@ def press(key: str, position: str | None = None) -> Gesture:
 
 
 def type_text(text: str) -> Gesture:
-    for character in text:
+    if not isinstance(text, str):
+        raise InputError(f"What is typed must be a string, not {text!r:.40}.")
+    for character in text.replace("\r\n", "\n"):
         yield from press(character)
 
 
+def move(x: int, y: int) -> Move:
+    return Move(_whole("x", x), _whole("y", y))
+
+
+def frame_count(frames: int) -> int:
+    if _whole("frames", frames) < 0:
+        raise InputError(f"frames must be 0 or more, not {frames}.")
+    return int(frames)
+
+
+def _whole(name: str, value: int) -> int:
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise InputError(f"{name} must be a whole number, not {value!r:.40}.") from None
+
+
 def click(x: int, y: int) -> Gesture:
-    yield Move(x, y)
+    yield move(x, y)
     yield Button(down=True)
     yield None
     yield Button(down=False)
@@ -97,7 +117,9 @@ def wait(frames: int) -> Gesture:
 
 
 def wait_for(machine: "Machine", text: str, frames: int = PATIENCE) -> Gesture:
-    waited = 0
+    if not isinstance(text, str):
+        raise InputError(f"What is waited for must be a string, not {text!r:.40}.")
+    waited, frames = 0, frame_count(frames)
     while not shows(machine, text):
         if waited >= frames or machine.finished:
             when = "before the end" if machine.finished else f"in {frames} frames"

@@ -4,7 +4,7 @@ from typing import Any
 
 from retrodice.actions import Key
 from retrodice.errors import InputError
-from retrodice.keys import KEY_NAMES, POSITIONS, key_named, us_position
+from retrodice.keys import KEY_NAMES, key_named, position_named, us_position
 
 HOST_KEYS = {"key_list": "f9", "pixel_shape": "f10", "full_screen": "f11", "screenshot": "f12"}
 _BUZZERS = {"buzzer1": "z", "buzzer2": "/"}
@@ -24,7 +24,10 @@ class Bindings:
                     f"{action!r} under [keys] is neither one character nor one of {actions}."
                 ) from None
         listed = keys if isinstance(keys, list) else [keys]
-        self._actions |= {_position(key): action for key in listed}
+        try:
+            self._actions |= {position_named(key): action for key in listed}
+        except InputError as error:
+            raise InputError(f"{action} under [keys]: {error}") from None
 
     def apply(self, change: Key) -> Key:
         action = self._actions.get(change.position)
@@ -38,14 +41,3 @@ class Bindings:
 
     def listing(self) -> list[tuple[str, str]]:
         return list(self._actions.items())
-
-
-def _position(spelling: Any) -> str:
-    name = us_position(str(spelling))
-    name = {"enter": "return", "esc": "escape", " ": "space"}.get(name, name)
-    if name not in POSITIONS:
-        raise InputError(
-            f"{spelling!r} under [keys] is no key of a US keyboard. "
-            'Write keys like "q", ";", "lshift", "kp0", "f5" or "pad1-fire".'
-        )
-    return name

@@ -3,9 +3,11 @@
 import numpy as np
 
 from retrodice.actions import Button, Input, Key, Move
+from retrodice.bindings import HOST_KEYS
 from retrodice.export.look import Look
 from retrodice.hosts.choice import needs_terminal, open_console
-from retrodice.hosts.live import Notice, stop_requests
+from retrodice.hosts.interrupts import stop_requests
+from retrodice.hosts.live import Notice
 from retrodice.hosts.pacing import Pacer
 from retrodice.hosts.window.overlay import write
 from retrodice.machine import Pixels
@@ -43,9 +45,11 @@ class Chooser:
         match happening:
             case Notice.CLOSE | Key("escape" | "q", _, True):
                 self.left = True
-            case Key("left" | "right" | "up" | "down" | "tab", _, True):
+            case Key("left" | "up" | "right" | "down" as way, _, True):
+                self.selected = int(way in ("right", "down"))
+            case Key("tab", _, True):
                 self.selected = 1 - self.selected
-            case Key("1" | "2" as number, _, True):
+            case Key("1" | "2" as number, _, True) | Key(_, "1" | "2" as number, True):
                 self.chosen = list(_GAMES)[int(number) - 1]
             case Move(x, _):
                 self.selected = int(x >= _SIZE[1] // 2)
@@ -111,9 +115,11 @@ def choose() -> str | None:
         pacer = Pacer(30)
         while not (chooser.chosen or chooser.left or stop.is_set()):
             for happening in console.poll():
-                chooser.take(
-                    settings.bindings.apply(happening) if isinstance(happening, Key) else happening
-                )
+                if isinstance(happening, Key):
+                    happening = settings.bindings.apply(happening)
+                    if happening.down and happening.key == HOST_KEYS["full_screen"]:
+                        console.take_key(happening.key)
+                chooser.take(happening)
             console.show(chooser, (), ())
             pacer.wait()
     return chooser.chosen

@@ -52,7 +52,7 @@ class Game:
         self.perform(actions.type_text(text))
 
     def move(self, x: int, y: int) -> None:
-        self.machine.move_pointer(x, y)
+        actions.give(self.machine, actions.move(x, y))
 
     def click(self, x: int, y: int) -> None:
         self.perform(actions.click(x, y))
@@ -62,7 +62,7 @@ class Game:
         self.machine.insert(Path(path))
 
     def tick(self, frames: int = 1) -> None:
-        for _ in range(frames):
+        for _ in range(actions.frame_count(frames)):
             while name := self.machine.wanted_table:
                 from retrodice.tables import load_table
 
@@ -144,27 +144,8 @@ def launch(
 
     The keywords are the command's options. Skipped question records are reported as warnings.
     """
-    from retrodice.settings import check_game_setting
+    arguments = dict(locals())
+    from retrodice.options import recipe_from
 
-    for setting in (settings or {}).items():
-        check_game_setting(*setting)
-    recipe = Recipe(
-        game,
-        seed=seed,
-        demo=demo,
-        coach=coach,
-        disks=(Path(disks),) if isinstance(disks, str | os.PathLike) else tuple(map(Path, disks)),
-        lenient=lenient,
-        encoding=encoding,
-        arts=None if arts is None else Path(arts),
-        joker=joker,
-        program=None if program is None else Path(program),
-        name=name,
-        roms=None if roms is None else Path(roms),
-        ntsc=ntsc,
-        settings=settings or {},
-        scores=scores,
-        resume=resume,
-        seen=seen,
-    )
-    return Game(recipe, warnings.warn, write)
+    del arguments["game"]
+    return Game(recipe_from(game, arguments), warnings.warn, write)

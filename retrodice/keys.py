@@ -1,6 +1,6 @@
 """The names of keys, and of the places where they lie."""
 
-import difflib
+import re
 import string
 
 from retrodice.errors import InputError
@@ -20,6 +20,8 @@ _OTHER_SPELLINGS = {
     "enter": "return",
     "esc": "escape",
     "del": "delete",
+    "spacebar": "space",
+    "control": "ctrl",
 }
 
 _UNSHIFTED = dict(zip('~!@#$%^&*()_+{}|:"<>?', "`1234567890-=[]\\;',./", strict=True))
@@ -34,28 +36,49 @@ PAD_KEYS = {
 }
 """Each gamepad control, and the key that it presses."""
 
-POSITIONS = frozenset(
+ELSEWHERE = "other"
+"""The position of any key that a US keyboard lacks."""
+
+_POSITIONS = frozenset(
     [
+        ELSEWHERE,
         *string.ascii_lowercase,
         *_UNSHIFTED.values(),
         *(name for name in KEY_NAMES if name not in MODIFIERS.values()),
         *MODIFIERS,
         *(f"f{number}" for number in range(9, 13)),
         *(f"kp{key}" for key in [*string.digits, *"/*-+.", "enter"]),
-        *(f"pad{number}-{control}" for number in range(1, 5) for control in PAD_KEYS),
+        *(f"pad1-{control}" for control in PAD_KEYS),
     ]
 )
 
 
 def key_named(spelling: str) -> str:
     """The key that a person means by "Enter", " " or "a"."""
+    if not isinstance(spelling, str):
+        raise InputError(f'A key is a string, such as "1" or "return", not {spelling!r:.40}.')
     key = spelling.lower() if len(spelling) > 1 else spelling
     key = _OTHER_SPELLINGS.get(key, key)
     if key in KEY_NAMES or (len(key) == 1 and key.isprintable()):
         return key
+    import difflib
+
     close = difflib.get_close_matches(key, KEY_NAMES, n=1)
     way_out = f"Did you mean {close[0]}?" if close else f"The names are {', '.join(KEY_NAMES)}."
     raise InputError(f"{spelling[:40]!r} is neither one character nor a key's name. {way_out}")
+
+
+def position_named(spelling: str) -> str:
+    """The physical key that a person means by "Z", ">" or "Enter"."""
+    name = us_position(str(spelling))
+    name = _OTHER_SPELLINGS.get(name, name)
+    name = f"l{name}" if name in MODIFIERS.values() else name
+    if re.sub(r"^pad[1-9]\d?-", "pad1-", name) not in _POSITIONS:
+        raise InputError(
+            f"{spelling!r:.40} is no key of a US keyboard. "
+            'Write positions like "q", ";", "lshift", "kp0", "f5" or "pad1-fire".'
+        )
+    return name
 
 
 def us_position(key: str) -> str:

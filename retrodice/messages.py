@@ -45,5 +45,6 @@ class Messages:
             yield
         finally:
             self._held = None
-            for line in held:
-                warn(line)
+            with contextlib.suppress(OSError):  # the terminal may have hung up
+                for line in held:
+                    warn(line)

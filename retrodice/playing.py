@@ -3,14 +3,16 @@
 import contextlib
 import dataclasses
 import os
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from retrodice.errors import InputError, input_errors
+from retrodice.errors import InputError, describe, input_errors
 from retrodice.export.look import Look
 from retrodice.game import Game
+from retrodice.hosts.interrupts import stop_requests
 from retrodice.messages import Messages
 from retrodice.recipe import TITLES, Recipe
 from retrodice.session import Session
@@ -75,15 +77,20 @@ def play(recipe: Recipe, options: Options) -> None:
 
         used_files.check_recorded_files(recipe, script, messages.tell)
         session.script = playback.play(script, game, look)
-    host = _host(session, options, settings, look)
-    with contextlib.ExitStack() as ending:
+    with stop_requests() as stop, contextlib.ExitStack() as ending:
         if keeper:
             ending.callback(keeper.close)
-        _prepare_outputs(session, options, look, ending)
         try:
-            host()
+            with _host(session, options, settings, look) as run:
+                # Not before the host is open: a run that never began must replace no file.
+                _prepare_outputs(session, options, look, ending)
+                run(stop)
         except input_errors():
-            ending.close()  # the last frame and the film show what went wrong, so keep them
+            # The last frame and the film show what went wrong, so keep them.
+            try:
+                ending.close()
+            except input_errors() as second:
+                messages.tell(describe(second))
             raise
 
 
@@ -103,29 +110,24 @@ def _as_scripted(recipe: Recipe, script: "Script", seed: int | None) -> Recipe:
     return with_recorded_files(dataclasses.replace(recipe, seed=seed, **unset), script)
 
 
+@contextlib.contextmanager
 def _host(
     session: Session, options: Options, settings: "Settings | None", look: Look
-) -> Callable[[], None]:
+) -> Iterator[Callable[[threading.Event], None]]:
     if settings is None:
         from retrodice.hosts import headless
 
-        return lambda: headless.run(session)
+        yield lambda stop: headless.run(session, stop)
+        return
     from retrodice.hosts.choice import needs_terminal, open_console
-    from retrodice.hosts.live import LivePlay, stop_requests
+    from retrodice.hosts.live import LivePlay
 
     terminal = options.terminal or needs_terminal()
     title = TITLES[session.game.recipe.game]
-
-    def play_live() -> None:
-        with (
-            stop_requests() as stop,
-            open_console(
-                terminal, title, session.machine, settings, look, session.messages
-            ) as console,
-        ):
-            LivePlay(session, console, settings, look).run(stop)
-
-    return play_live
+    with open_console(
+        terminal, title, session.machine, settings, look, session.messages
+    ) as console:
+        yield LivePlay(session, console, settings, look).run
 
 
 def _check_outputs(recipe: Recipe, options: Options) -> None:

@@ -40,11 +40,7 @@ class Recipe:
         """Load the files and switch the machine on. `tell` hears of what was skipped."""
         if self.game == "highrollers":
             return self._high_rollers(tell)
-        if self.game == "dicey":
-            return self._dicey()
-        if self.game == "run":
-            return self._computer()
-        raise InputError(f"There is no game {self.game!r}. Choose from {', '.join(TITLES)}.")
+        return self._dicey() if self.game == "dicey" else self._computer()
 
     def built_in_disk(self) -> Path | None:
         """Our own questions or Arts, if this recipe falls back on them."""
@@ -89,8 +85,6 @@ class Recipe:
     def _dicey(self) -> "Machine":
         from amiga.dicey import Dicey
 
-        if self.joker not in ("free", "forced"):
-            raise InputError(f"There is no joker rule {self.joker!r}. Choose free or forced.")
         return Dicey(arts=self.arts, joker=self.joker, **self._for_either_game())
 
     def _computer(self) -> "Machine":

@@ -73,8 +73,7 @@ class Session:
             self.recorder.frame()  # first, so that a replay meets the same error
         self.game.tick()
         self.frames += 1
-        if self.game.events:
-            self._take_events()
+        self._take_events()
         if self.film:
             self.film(self.machine.pixels())
         self._follow_script()

@@ -1,10 +1,9 @@
 """The player's settings file. A bad entry is reported and the rest still count."""
 
 import contextlib
-import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from importlib import resources
+from pathlib import Path
 from typing import Any
 
 from retrodice.bindings import Bindings
@@ -14,6 +13,7 @@ from retrodice.folders import settings_path
 from retrodice.recipe import TITLES, Tell
 
 VERSION = 1
+_TEMPLATE = Path(__file__).with_name("settings.toml")
 
 _Rule = tuple[Callable[[Any], bool], str]
 
@@ -71,13 +71,8 @@ def load_settings(game: str | None, tell: Tell) -> Settings:
     path = settings_path()
     settings = Settings()
     try:
-        if not path.exists():
-            with contextlib.suppress(OSError):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                write_file(path, (resources.files("retrodice") / "settings.toml").read_bytes())
-            return settings
-        entries = tomllib.loads(read_text(path))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        entries = _entries(path)
+    except (ValueError, RecursionError) as error:
         tell(f"{path}: {error}. Until that is mended, the default settings are used.")
         return settings
     except input_errors() as error:
@@ -96,6 +91,20 @@ def load_settings(game: str | None, tell: Tell) -> Settings:
         if name != "keys" or not isinstance(value, dict):
             attempt(_set, settings, name, value)
     return settings
+
+
+def _entries(path: Path) -> dict[str, Any]:
+    template = _TEMPLATE.read_bytes()
+    if not path.exists():
+        with contextlib.suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_file(path, template)
+        return {}
+    if path.stat().st_size == len(template) and path.read_bytes() == template:
+        return {}  # most people's, and it spares their start the parser
+    import tomllib
+
+    return tomllib.loads(read_text(path))
 
 
 def _bindings_for(game: str | None, entries: dict[str, Any]) -> dict[str, Any]:

@@ -30,12 +30,16 @@ _TABLES = {
     "saved_games": "CREATE TABLE saved_games (game, id PRIMARY KEY, state, record, time)",
     "seen": "CREATE TABLE seen (question PRIMARY KEY, time)",
 }
-_LOCK_PATIENCE = 5.0
+LOCK_PATIENCE = 5.0
 _NO_VERSION = 1000  # a number this high is damage, and no later release's
 
 
 class StoreError(InputError):
     """The store cannot be read or written just now."""
+
+
+class StoreBusyError(StoreError):
+    """Another program is using the store."""
 
 
 class _DamageError(Exception):
@@ -51,6 +55,8 @@ class Store:
         self.path = path
         self._tell = tell
         self._checked = False
+        self.patience = LOCK_PATIENCE
+        """Seconds to wait for another program to finish with the store."""
 
     @classmethod
     def open(cls, tell: Tell | None = None) -> "Store":
@@ -126,6 +132,8 @@ class Store:
         except OSError as error:
             raise StoreError(describe(error)) from error
         except _FAILURES as error:
+            if _code(error) == sqlite3.SQLITE_BUSY:
+                raise StoreBusyError(f"{self.path}: another program has locked it") from error
             raise StoreError(f"{self.path}: {error}") from error
 
     def _identity(self) -> int | None:
@@ -138,7 +146,7 @@ class Store:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         elif not self.path.exists():
             return None
-        with contextlib.closing(_connect(self.path)) as db:
+        with contextlib.closing(_connect(self.path, self.patience)) as db:
             db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             if not self._has_tables(db):
                 if not writing:
@@ -183,8 +191,8 @@ class Store:
         self._attempt(restore, writing=True)
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=_LOCK_PATIENCE, isolation_level=None)
+def _connect(path: Path, patience: float = LOCK_PATIENCE) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=patience, isolation_level=None)
     db.text_factory = lambda text: text.decode(errors="replace")
     return db
 
@@ -192,7 +200,11 @@ def _connect(path: Path) -> sqlite3.Connection:
 def _is_damage(error: Exception) -> bool:
     # Our statements are fixed, so a plain SQLITE_ERROR means a mangled schema.
     damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-    return not isinstance(error, sqlite3.Error) or error.sqlite_errorcode & 0xFF in damage
+    return not isinstance(error, sqlite3.Error) or _code(error) in damage
+
+
+def _code(error: Exception) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
 def _readable_rows(path: Path, table: str) -> list[Any]:

@@ -18,13 +18,18 @@ def needs_terminal() -> bool:
     try:
         _connect()
     except NoDisplayError as reason:
-        if sys.stdin.isatty() and sys.stdout.isatty():
+        if _has_terminal():
             return True
         raise InputError(
             f"There is no display to open a window on ({reason}). Play in a terminal with "
             "--terminal, run with no screen with --headless, or set DISPLAY."
         ) from None
     return False
+
+
+def _has_terminal() -> bool:
+    streams = (sys.stdin, sys.stdout)  # None if closed
+    return all(each and each.isatty() for each in streams) and os.environ.get("TERM") != "dumb"
 
 
 def _connect() -> None:
@@ -43,6 +48,11 @@ def open_console(
     terminal: bool, title: str, view: View, settings: Settings, look: Look, messages: Messages
 ) -> Iterator[Console]:
     if terminal:
+        if not _has_terminal():
+            raise InputError(
+                "--terminal needs a terminal that can move its cursor, for both input and "
+                "output. Over SSH use `ssh -t`; with no terminal use --headless."
+            )
         from retrodice.hosts.terminal.console import TerminalConsole
 
         with messages.held(), contextlib.closing(TerminalConsole(settings)) as console:

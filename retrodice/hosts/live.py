@@ -1,20 +1,21 @@
 """Play in real time. The window and the terminal differ only in their `Console`."""
 
 import contextlib
-import signal
 import textwrap
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import Protocol
 
 from retrodice.actions import Button, Input, Insert, Key, Move
+from retrodice.bindings import HOST_KEYS
 from retrodice.errors import describe, input_errors, printable
 from retrodice.export.look import Look
 from retrodice.hosts.pacing import Pacer
 from retrodice.hosts.screenshot import take_screenshot
 from retrodice.hosts.solving import Solver
-from retrodice.machine import Machine, View
+from retrodice.hosts.speaker import Speaker
+from retrodice.machine import View
 from retrodice.session import Session
 from retrodice.settings import Settings
 
@@ -32,6 +33,10 @@ class Console(Protocol):
     def own_keys(self) -> Sequence[tuple[str, str]]: ...
 
     @property
+    def audible(self) -> bool:
+        """Whether this computer's loudspeaker is where the player is."""
+
+    @property
     def usable(self) -> bool:
         """False while the game cannot be seen, which pauses it."""
 
@@ -39,8 +44,6 @@ class Console(Protocol):
 
     def show(self, view: View, card: Sequence[str], banner: Sequence[str]) -> None:
         """Draw the frame, with `card` in a box over its middle and `banner` along its foot."""
-
-    def play_sound(self, machine: Machine) -> None: ...
 
     def take_key(self, key: str) -> None:
         """Act on F10 or F11."""
@@ -55,6 +58,8 @@ class LivePlay:
         self._look = look
         self._solver = Solver(session.machine)
         self._held: dict[str, Key | Button] = {}
+        self._kept_from_game: set[str] = set()  # keys that the host acted on, until released
+        self._speaker = Speaker(settings.volume if console.audible else 0)
         self._closing = False
         self._away = False
         self._listing_keys = False
@@ -65,15 +70,21 @@ class LivePlay:
         self._session.start()
         self._draw()
         pacer = Pacer(self._machine.frame_rate)
-        while not (self._closing or stop.is_set() or self._session.over_for_viewer):
-            for happening in self._console.poll():
-                self._take(happening)
-            if not self._paused and self._solver.ready():
-                self._session.advance()
-                self._console.play_sound(self._machine)
-            if pacer.should_draw():
-                self._draw()
-            pacer.wait()
+        with contextlib.closing(self._speaker):
+            while not (self._closing or stop.is_set() or self._session.over_for_viewer):
+                self._step()
+                if pacer.should_draw():
+                    self._draw()
+                pacer.wait()
+
+    def _step(self) -> None:
+        for happening in self._console.poll():
+            self._take(happening)
+        if not self._paused and self._solver.ready():
+            self._session.advance()
+            self._speaker.play(self._machine)
+        else:
+            self._speaker.rest()
 
     @property
     def _paused(self) -> bool:
@@ -100,20 +111,26 @@ class LivePlay:
                 self._insert(happening)
 
     def _take_key(self, change: Key) -> None:
-        if change.key not in (*self._list_keys, "f10", "f11", "f12"):
-            if change.down and self._paused:
-                self._away = self._listing_keys = False
-            else:
-                self._hold(change.position, change)
-        elif not change.down:
-            pass
-        elif change.key in self._list_keys:
+        for_host = change.key in (*self._list_keys, *HOST_KEYS.values())
+        if change.position in self._kept_from_game:
+            if not change.down:
+                self._kept_from_game.remove(change.position)
+        elif change.down and (for_host or self._paused):
+            self._kept_from_game.add(change.position)
+            self._act_on(change.key)
+        else:
+            self._hold(change.position, change)
+
+    def _act_on(self, key: str) -> None:
+        if key in self._list_keys:
             self._release_everything()
             self._listing_keys = not self._listing_keys
-        elif change.key == "f12":
+        elif key == HOST_KEYS["screenshot"]:
             self._session.messages.tell(take_screenshot(self._session.game, self._look))
+        elif key in HOST_KEYS.values():
+            self._console.take_key(key)
         else:
-            self._console.take_key(change.key)
+            self._away = self._listing_keys = False
 
     def _hold(self, place: str, change: Key | Button) -> None:
         """Pass a press on, and a release only if its press was."""
@@ -135,6 +152,7 @@ class LivePlay:
         except input_errors() as error:
             self._session.messages.tell(describe(error))
         else:
+            self._away = self._listing_keys = False
             self._session.messages.show(f"Loaded {action.path.name}")
 
     def _draw(self) -> None:
@@ -155,16 +173,3 @@ class LivePlay:
         if self._away:
             return ["Paused".center(22), "", "Click or press any key"]
         return self._solver.progress_card()
-
-
-@contextlib.contextmanager
-def stop_requests() -> Iterator[threading.Event]:
-    """Turn Ctrl-C and its kin into an event, so that play ends between two frames."""
-    stop = threading.Event()
-    names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
-    with contextlib.ExitStack() as stack:
-        if threading.current_thread() is threading.main_thread():
-            for number in (getattr(signal, name) for name in names if hasattr(signal, name)):
-                before = signal.signal(number, lambda *_: stop.set())
-                stack.callback(signal.signal, number, before or signal.SIG_DFL)
-        yield stop

@@ -2,12 +2,14 @@
 
 import threading
 import time
-from concurrent.futures import Future
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from numpy.typing import NDArray
 
 from retrodice.machine import Machine
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 _GRACE = 0.2  # seconds before a bar is worth showing
 
@@ -23,6 +25,8 @@ class Solver:
         """Whether the machine has the tables that its next tick needs. Starts on any it lacks."""
         while name := self._machine.wanted_table:
             if self._job is None:
+                from concurrent.futures import Future
+
                 self._job, self._started, self._done = Future(), time.monotonic(), 0.0
                 # A daemon, so that closing the window does not wait for the build.
                 threading.Thread(target=self._load, args=(name, self._job), daemon=True).start()
@@ -39,7 +43,7 @@ class Solver:
         bar = "█" * filled + "·" * (24 - filled)
         return ["Working out perfect play", "", f"{bar} {self._done:4.0%}"]
 
-    def _load(self, name: str, job: Future[NDArray[Any]]) -> None:
+    def _load(self, name: str, job: "Future[NDArray[Any]]") -> None:
         try:
             from retrodice.tables import load_table
 

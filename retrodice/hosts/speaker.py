@@ -1,21 +1,20 @@
 """Sound out: SID writes or Paula's samples, to whatever device there is. None means silence."""
 
-import contextlib
 import importlib.util
-import os
-import sys
-import threading
-from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from retrodice.machine import SAMPLE_RATE, Machine
 
-_BYTES_A_SECOND = SAMPLE_RATE * 4  # 16 bits, stereo
-_CUSHION = _BYTES_A_SECOND // 20
-_MOST_LAG = _BYTES_A_SECOND // 6
+if TYPE_CHECKING:
+    from retrodice.hosts.sound_card import SoundCard
+
+_VOLUME_REGISTER = 24
+_CUSHION = SAMPLE_RATE // 20
+_MOST_LAG = SAMPLE_RATE // 6
+_FADE = SAMPLE_RATE // 200
 
 
 class Sid:
@@ -27,6 +26,14 @@ class Sid:
         # The wrapper class counts in timedeltas, which cannot hold a cycle exactly.
         self._chip = SID(ChipModel.MOS6581, SamplingMethod.RESAMPLE, clock, SAMPLE_RATE)
         self._frame_cycles = round(clock / frame_rate)
+        self._settling_cycles = clock * 3 // 4
+
+    def settle(self, first_writes: NDArray[Any]) -> None:
+        """Switching on is a step in the chip's output: let its filter drain that unheard."""
+        for _, register, value in first_writes.tolist():
+            if register == _VOLUME_REGISTER:
+                self._chip.write(register, value)
+        self._chip.clock(self._settling_cycles)
 
     def synthesise(self, writes: NDArray[Any]) -> NDArray[np.int16]:
         samples: list[int] = []
@@ -41,29 +48,36 @@ class Sid:
         return np.repeat(np.array(samples, np.int16), 2).reshape(-1, 2)
 
 
-class SampleQueue:
-    """Between the game's clock and the sound card's, which never quite agree."""
+class Stream:
+    """Between the game's clock and the sound card's, which never quite agree.
 
-    def __init__(self) -> None:
-        self._waiting = bytearray()
-        self._flowing = False
-        self._lock = threading.Lock()
+    Every break is faded out and in, as a cut through a wave is a click.
+    """
 
-    def put(self, samples: bytes) -> None:
-        with self._lock:
-            self._waiting += samples
-            if len(self._waiting) > _MOST_LAG:
-                del self._waiting[:-_CUSHION]
+    def __init__(self, card: "SoundCard") -> None:
+        self._card = card
+        self._last: NDArray[Any] | None = None  # the latest sample, unless there is a break
 
-    def take(self, size: int) -> bytes:
-        """Once dry it stays silent until refilled: one gap, where a trickle would crackle."""
-        with self._lock:
-            self._flowing = len(self._waiting) >= (size if self._flowing else _CUSHION)
-            if not self._flowing:
-                return bytes(size)
-            taken = bytes(self._waiting[:size])
-            del self._waiting[:size]
-        return taken.ljust(size, b"\0")
+    def put(self, samples: NDArray[Any]) -> None:
+        waiting = self._card.waiting
+        if waiting > (_CUSHION if self._last is None else _MOST_LAG):
+            self.rest()
+            return
+        if self._last is None or not waiting:
+            # One gap now, where a queue kept nearly dry would crackle.
+            silence = np.zeros((_CUSHION - waiting, 2))
+            rise = np.minimum(np.arange(len(samples)) / _FADE, 1)[:, None]
+            samples = np.concatenate([silence, samples * rise])
+        self._last = samples[-1]
+        self._card.put(samples.astype(np.int16))
+
+    def rest(self) -> None:
+        if self._last is not None and self._card.waiting:
+            self._card.put((np.linspace(1, 0, _FADE)[:, None] * self._last).astype(np.int16))
+        self._last = None
+
+    def close(self) -> None:
+        self._card.close()
 
 
 class Speaker:
@@ -72,65 +86,35 @@ class Speaker:
     def __init__(self, volume: float) -> None:
         self._gain = (volume / 100) ** 2  # nearer to how loudness is heard
         self._wanted = volume > 0
-        self._device: Any = None
+        self._stream: Stream | None = None
         self._sid: Sid | None = None
-        self._queue = SampleQueue()
 
     def play(self, machine: Machine) -> None:
+        """Queue the sound of the frame that has just passed."""
         if self._wanted:
             self._wanted = False
             self._open(machine)
-        if self._device is not None:
+        if self._stream:
             samples = self._sid.synthesise(machine.sound()) if self._sid else machine.sound()
-            self._queue.put((samples * self._gain).astype(np.int16).tobytes())
+            self._stream.put(samples * self._gain)
+
+    def rest(self) -> None:
+        """No frame has passed."""
+        if self._stream:
+            self._stream.rest()
 
     def close(self) -> None:
-        if self._device is not None:
-            self._device.close()
-            self._device = None
+        if self._stream:
+            self._stream.close()
+            self._stream = None
 
     def _open(self, machine: Machine) -> None:
-        from retrodice.hosts.sdl import pygame
+        from retrodice.hosts.sound_card import SoundCard
 
-        from pygame._sdl2 import audio, sdl2  # isort: skip
-
-        try:
-            with _standard_error_muted():
-                sdl2.init_subsystem(sdl2.INIT_AUDIO)
-                self._device = audio.AudioDevice(
-                    devicename=None,
-                    iscapture=False,
-                    frequency=SAMPLE_RATE,
-                    audioformat=audio.AUDIO_S16,
-                    numchannels=2,
-                    chunksize=512,
-                    allowed_changes=0,
-                    callback=self._fill,
-                )
-        except (pygame.error, sdl2.error):
-            return
-        if machine.sid_clock:
-            if not importlib.util.find_spec("pyresidfp"):  # a bundle may leave out the GPL part
-                self.close()
-                return
-            self._sid = Sid(machine.sid_clock, machine.frame_rate)
-        self._device.pause(0)
-
-    def _fill(self, device: object, buffer: memoryview) -> None:
-        buffer[:] = self._queue.take(len(buffer))
-
-
-@contextlib.contextmanager
-def _standard_error_muted() -> Iterator[None]:
-    """ALSA prints a page of complaints on a computer with no sound card."""
-    if sys.platform != "linux":
-        yield
-        return
-    saved, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    try:
-        os.dup2(nowhere, 2)
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
-        os.close(nowhere)
+        if machine.sid_clock and not importlib.util.find_spec("pyresidfp"):
+            return  # a bundle may leave out the GPL part
+        if card := SoundCard.open():
+            self._stream = Stream(card)
+            if machine.sid_clock:
+                self._sid = Sid(machine.sid_clock, machine.frame_rate)
+                self._sid.settle(machine.sound())

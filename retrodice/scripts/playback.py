@@ -1,5 +1,7 @@
 """Playing a script's steps."""
 
+import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from retrodice import actions
@@ -46,12 +48,16 @@ def _gesture(step: Step, script: Script, game: "Game", look: "Look | None") -> a
             game.screenshot(script.beside(name), look)
         case "dump", name:
             game.dump(script.beside(name))
-        case "expect", "text", text:
-            if not actions.shows(game.machine, text):
-                raise ScreenError(f"{text!r} is not on the screen:\n{game.text()}")
-        case "expect", "file", name:
-            from retrodice.testing.comparison import Shot, differences
+        case "expect", "text", text if actions.shows(game.machine, text):
+            pass
+        case "expect", "text", text if not os.path.isfile(script.beside(text)):  # noqa: PTH113
+            raise ScreenError(f"{text!r} is not on the screen:\n{game.text()}")
+        case "expect", _, name:
+            _expect_screen(game, script.find(name))
 
-            expected = script.find(name)
-            if found := differences(Shot.read(expected), Shot.of(game)):
-                raise ScreenError("\n".join([f"the screen differs from {expected}:", *found]))
+
+def _expect_screen(game: "Game", path: Path) -> None:
+    from retrodice.testing.comparison import Shot, differences
+
+    if found := differences(Shot.read(path), Shot.of(game)):
+        raise ScreenError("\n".join([f"the screen differs from {path}:", *found]))

@@ -9,9 +9,9 @@ from typing import Any
 
 from retrodice.errors import InputError
 from retrodice.files import read_text
-from retrodice.keys import key_named
+from retrodice.keys import key_named, position_named
+from retrodice.options import RECORDED, check_option
 from retrodice.recipe import TITLES
-from retrodice.scripts.options import check_option
 from retrodice.scripts.steps import MOUSE, ROLES, VERSION, Step, UsedFile, unquoted
 
 
@@ -69,10 +69,12 @@ def _matched(pattern: str, rest: str, form: str) -> tuple[str, ...]:
 
 
 def _key(verb: str, rest: str) -> tuple[Any, ...]:
-    key, position = _matched(r'("\s"|\S+)(?:\s+at\s+(\S+))?', rest, f"{verb} KEY [at POSITION]")
+    key, position = _matched(
+        r"""("\s"|'\s'|\S+)(?:\s+at\s+(\S+))?""", rest, f"{verb} KEY [at POSITION]"
+    )
     if key.lower() == MOUSE and verb != "press":
         return MOUSE, None
-    return key_named(unquoted(key)), position and position.lower()
+    return key_named(unquoted(key)), position and position_named(position)
 
 
 def _point(verb: str, rest: str) -> tuple[Any, ...]:
@@ -139,6 +141,10 @@ def _seed(script: Script, rest: str) -> None:
 
 def _option(script: Script, rest: str) -> None:
     name, value = _matched(r"(\S+)\s+(.+)", rest, "option NAME JSON")
+    if name not in RECORDED:
+        raise InputError(
+            f"there is no option {name[:40]!r}. The options are {', '.join(RECORDED)}."
+        )
     try:
         script.options[name] = json.loads(value)
     except (ValueError, RecursionError):

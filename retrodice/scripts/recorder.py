@@ -7,8 +7,8 @@ from pathlib import Path
 from retrodice.actions import Button, Input, Insert, Key, Move
 from retrodice.files import write_file
 from retrodice.keys import us_position
+from retrodice.options import RECORDED
 from retrodice.recipe import Recipe
-from retrodice.scripts.options import OPTIONS
 from retrodice.scripts.steps import MOUSE, VERSION, quoted
 from retrodice.scripts.used_files import files_of, used_file
 
@@ -53,7 +53,7 @@ class Recorder:
         for role, digest, path in self._files:
             name = path.name if role == "built-in" else self._spelled(path)
             lines.append(f"file {role} {digest} {name}")
-        for name in OPTIONS:
+        for name in RECORDED:
             value = getattr(recipe, name)
             if value and value != getattr(plain, name):
                 lines.append(f"option {name} {json.dumps(value)}")

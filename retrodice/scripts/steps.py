@@ -1,6 +1,7 @@
 """The words of a script, and how their arguments are spelled."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,16 +27,23 @@ class UsedFile(NamedTuple):
 ROLES = ("disk", "arts", "program", "roms", "inserted", "built-in")
 
 
+_QUOTED = re.compile(r"""(".*?"|'.*?')(?:\s+#.*)?""")
+
+
 def quoted(text: str) -> str:
     """`text` as the rest of a line, in quotes where it would not read back without."""
-    plain = text == text.strip() and text.isprintable() and not text.startswith('"')
-    return text if plain and text else json.dumps(text)
+    plain = text and text.isprintable() and text == text.strip() == unquoted(text)
+    return text if plain else json.dumps(text).replace("#", "\\u0023")
 
 
 def unquoted(words: str) -> str:
-    if len(words) < 2 or words[0] != '"' or words[-1] != '"':
-        return words
+    """The rest of a line without its quotes or comment. "Team #1" has no comment."""
+    if not (found := _QUOTED.fullmatch(words)):
+        return re.split(r"\s#(?:\s|$)", words, maxsplit=1)[0].rstrip()
+    inside = found[1][1:-1]
+    if words[0] == "'" or re.match(r"[A-Za-z]:\\", inside):
+        return inside
     try:
-        return str(json.loads(words))
+        return str(json.loads(found[1]))
     except ValueError:
-        return words[1:-1]  # such as a Windows path, whose backslashes are no escapes
+        return inside  # such as a Windows path, whose backslashes are no escapes

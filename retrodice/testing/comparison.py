@@ -1,5 +1,6 @@
 """Where two screens differ, in words."""
 
+import contextlib
 import itertools
 import re
 from dataclasses import dataclass
@@ -35,12 +36,8 @@ class Shot:
     @classmethod
     def read(cls, path: Path) -> "Shot":
         shot = cls(read_text(path), str(path))
-        beside = path.with_suffix(".png")
-        if shot.machine == "amiga" and beside.is_file():
-            from PIL import Image
-
-            with Image.open(beside) as image:
-                return cls(shot.dump, shot.name, np.asarray(image.convert("RGB")))
+        if shot.machine == "amiga":
+            return cls(shot.dump, shot.name, _read_picture(path.with_suffix(".png")))
         return shot
 
     def write(self, path: Path) -> None:
@@ -67,9 +64,12 @@ class Shot:
 
     def pixels(self) -> Pixels | None:
         if self.picture is None and self.machine == "c64":
+            from c64 import C64Error
             from c64.dump import read_dump
 
-            return read_dump(self.dump, self.name).pixels()
+            dump = read_dump(self.dump, self.name)
+            with contextlib.suppress(C64Error):  # it names a character ROM that is not at hand
+                return dump.pixels()
         return self.picture
 
     def cells(self) -> list[list[tuple[str, str]]]:
@@ -83,6 +83,29 @@ class Shot:
             list(zip(line.ljust(_COLUMNS), row, strict=False))
             for line, row in zip(self.lines, colours, strict=False)
         ]
+
+
+def _read_picture(path: Path) -> Pixels | None:
+    from PIL import Image
+
+    try:
+        with Image.open(path) as image:
+            return np.asarray(image.convert("RGB"))
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        return None
+
+
+def picture_problem(expected: Shot, actual: Shot) -> list[str]:
+    """For dumps that match: people judge an Amiga screen by its PNG, so that must be true too."""
+    if expected.machine != "amiga" or actual.picture is None:
+        return []
+    name = Path(expected.name).with_suffix(".png").name
+    if expected.picture is None:
+        return [f"The dump matches, but {name} beside it is missing or damaged."]
+    if not np.array_equal(expected.picture, actual.picture):
+        found = _differing_pixels(expected, actual)
+        return [f"The dump matches, but {name} beside it is another picture.", *found]
+    return []
 
 
 def differences(expected: Shot, actual: Shot) -> list[str]:
@@ -134,8 +157,9 @@ def _differing_pixels(expected: Shot, actual: Shot) -> list[str]:
     row, column = (y - top) // 8, (x - left) // 8
     inside = 0 <= row < _ROWS and 0 <= column < _COLUMNS
     place = f"row {row}, column {column}" if inside else "the border"
+    count = "1 pixel differs," if len(down) == 1 else f"{len(down):,} pixels differ, the first"
     return [
-        f"{len(down)} pixels differ, the first at x {x}, y {y} ({place}): "
+        f"{count} at x {x}, y {y} ({place}): "
         f"expected #{before[y, x].tobytes().hex()}, got #{after[y, x].tobytes().hex()}"
     ]
 

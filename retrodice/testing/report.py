@@ -75,7 +75,11 @@ def remove_report(folder: Path) -> None:
 def _section(failure: dict[str, Any]) -> str:
     figures = "".join(
         f"<figure><figcaption>{caption}</figcaption>"
-        + (f'<img alt="{caption}" src="data:image/png;base64,{png}">' if png else "<p>None</p>")
+        + (
+            f'<img alt="{caption}" src="data:image/png;base64,{png}">'
+            if png
+            else "<p>No picture</p>"
+        )
         + "</figure>"
         for caption, png in failure["pictures"].items()
     )

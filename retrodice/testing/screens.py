@@ -1,6 +1,6 @@
 """The `screens` fixture."""
 
-import re
+import hashlib
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +8,8 @@ import pytest
 
 from retrodice.errors import describe, input_errors
 from retrodice.game import Game, launch
-from retrodice.testing.comparison import Shot, differences
+from retrodice.testing.comparison import Shot, differences, picture_problem
+from retrodice.testing.naming import stem_for_name, stem_for_test
 from retrodice.testing.report import entry
 
 
@@ -20,7 +21,7 @@ class Screens:
         self._test = test
         self._accepting = accepting
         self._unnamed = 0
-        self._used: list[str] = []
+        self._seen: list[list[str]] = []
         self._accepted: list[str] = []
         self._failures: list[dict[str, Any]] = []
 
@@ -29,15 +30,12 @@ class Screens:
     def check(self, game: Game, name: str | None = None) -> None:
         """Fail unless `game` shows the screen stored as `name`, by default the test's name."""
         __tracebackhide__ = True
-        path = self._folder / f"{self._file_stem(name)}.txt"
+        if not isinstance(game, Game):
+            raise TypeError('Give the game first, as in screens.check(game, "menu").')
+        path = self._folder / f"{self._stem(name)}.txt"
         actual = Shot.of(game)
-        self._used.append(str(path))
-        expected = None
-        try:
-            expected = Shot.read(path) if path.exists() else None
-            found = differences(expected, actual) if expected else ["It has no expected screen."]
-        except input_errors() as error:
-            found = [describe(error)]
+        self._seen.append([str(path), hashlib.sha256(actual.dump.encode()).hexdigest()])
+        expected, found = _compare(path, actual)
         if not found:
             return
         if self._accepting:
@@ -49,16 +47,22 @@ class Screens:
         lines = [f"Screen {path.stem!r} does not match {path}", *found, advice]
         pytest.fail("\n".join(lines), pytrace=False)
 
-    def _file_stem(self, name: str | None) -> str:
-        if name is None:
-            self._unnamed += 1
-            name = self._test + (f"-{self._unnamed}" if self._unnamed > 1 else "")
-        return re.sub(r"[^\w.-]+", "-", name).strip("-.") or "screen"
+    def _stem(self, name: str | None) -> str:
+        if name is not None:
+            return stem_for_name(str(name))
+        self._unnamed += 1
+        return stem_for_test(self._test, self._unnamed)
 
     def outcome(self) -> dict[str, Any]:
-        return {
-            "folder": str(self._folder),
-            "used": self._used,
-            "accepted": self._accepted,
-            "failures": self._failures,
-        }
+        """`seen` has the path of each check, with a hash of the screen that it met."""
+        return {"seen": self._seen, "accepted": self._accepted, "failures": self._failures}
+
+
+def _compare(path: Path, actual: Shot) -> tuple[Shot | None, list[str]]:
+    if not path.exists():
+        return None, ["It has no expected screen."]
+    try:
+        expected = Shot.read(path)
+        return expected, differences(expected, actual) or picture_problem(expected, actual)
+    except input_errors() as error:
+        return None, [describe(error)]

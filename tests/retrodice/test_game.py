@@ -43,3 +43,50 @@ def test_a_skipped_record_is_a_warning(tmp_path):
     path.write_text("aWhich can fly?:A swift:An emu\nxNo key:Yes:No\n")
     with pytest.warns(UserWarning, match="record 2"):
         retrodice.launch("highrollers", disks=[path])
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [
+        ("dicey", {"disks": ["quiz.d64"]}, "'dicey' takes no disks="),
+        ("highrollers", {"write": True}, "'highrollers' takes no write="),
+        ("highrollers", {"seed": "7"}, "seed must be a whole number, not '7'"),
+        ("highrollers", {"seed": 1.5}, "seed must be a whole number"),
+        ("highrollers", {"disks": [b"bytes"]}, "disks must be a list of paths"),
+        ("highrollers", {"disks": 5}, "disks must be a list of paths"),
+        ("highrollers", {"seen": "abc"}, "seen must be a list of strings"),
+        ("dicey", {"scores": [{"name": "A"}]}, "scores must be a list of"),
+        ("dicey", {"resume": "saved.json"}, "resume must be a saved game"),
+        ("dicey", {"settings": ["flashing"]}, "settings must be a mapping"),
+        ("dicey", {"joker": "wild"}, 'joker must be "free" or "forced"'),
+        ("run", {}, "Give program="),
+    ],
+)
+def test_a_wrong_option_is_named(name, options, cause):
+    with pytest.raises(retrodice.InputError, match=cause):
+        retrodice.launch(name, **options)
+
+
+@pytest.mark.parametrize(
+    ("method", "arguments", "cause"),
+    [
+        ("tick", [-1], "0 or more"),
+        ("tick", [0.5], "whole number"),
+        ("press", [1], "A key is a string"),
+        ("press", ["a", "banana"], "no key of a US keyboard"),
+        ("type", [42], "must be a string"),
+        ("click", [1.5, 2], "x must be a whole number"),
+        ("move", [1, "2"], "y must be a whole number"),
+        ("wait_for", [None], "must be a string"),
+    ],
+)
+def test_a_wrong_argument_is_named(method, arguments, cause):
+    with pytest.raises(retrodice.InputError, match=cause):
+        getattr(retrodice.launch("highrollers"), method)(*arguments)
+
+
+def test_numpy_s_numbers_and_a_generator_of_disks_will_do(tmp_path):
+    (tmp_path / "birds.txt").write_text("aWhich can fly?:A swift:An emu\n")
+    game = retrodice.launch("highrollers", seed=np.int64(3), disks=tmp_path.glob("*"), demo=True)
+    game.tick(np.int64(2))
+    game.wait_for("Which can fly?")

@@ -38,7 +38,7 @@ def test_a_file_saved_by_notepad_works(home, encoding):
         ("vollume = 3", "no setting 'vollume'"),
         ("keys = 3", "no setting 'keys'"),
         ("keys.jump = 'q'", "'jump' under [keys]"),
-        ("keys.buzzer1 = ['left shift']", "'left shift' under [keys]"),
+        ("keys.buzzer1 = ['left shift']", "buzzer1 under [keys]: 'left shift' is no key"),
     ],
 )
 def test_a_bad_entry_is_named_and_the_rest_count(home, line, cause):

@@ -99,7 +99,8 @@ def test_copies_running_at_once_lose_no_score():
         "keeper = Keeper('dicey', sys.exit)\n"
         "for n in range(25):\n"
         "    score = dict(id=f'{sys.argv[1]}{n}', name='A', points=n, coached=False)\n"
-        "    keeper.keep([('score', score)])"
+        "    keeper.keep([('score', score)])\n"
+        "keeper.close()"
     )
     copies = [subprocess.Popen([sys.executable, "-c", program, name]) for name in "abc"]
     assert [copy.wait() for copy in copies] == [0, 0, 0]

@@ -1,8 +1,7 @@
 """The machines' colours in as many as the terminal has."""
 
-from blessed import Terminal
-
 from retrodice.hosts.terminal.cells import Colour, lightness
+from retrodice.hosts.terminal.opening import Terminal
 
 _TRUE_COLOUR = 1 << 24
 _VIVIDNESS = 1.8

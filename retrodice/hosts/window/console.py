@@ -1,6 +1,7 @@
 """The window as `LivePlay` sees it."""
 
 import dataclasses
+import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -8,12 +9,11 @@ from retrodice.actions import Button, Input, Insert, Move
 from retrodice.export.look import Look
 from retrodice.hosts.live import Notice
 from retrodice.hosts.sdl import pygame
-from retrodice.hosts.speaker import Speaker
 from retrodice.hosts.window.display import Display
 from retrodice.hosts.window.gamepads import Gamepads
 from retrodice.hosts.window.keyboard import Keyboard
 from retrodice.hosts.window.overlay import icon, overlaid
-from retrodice.machine import Machine, View
+from retrodice.machine import View
 from retrodice.settings import Settings
 
 _KEY_REPEAT = (400, 60)  # milliseconds before the first, and between the rest
@@ -22,7 +22,7 @@ _CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 class WindowConsole:
     own_keys = (("F10", "True pixel shape"), ("F11", "Full screen"))
-    usable = True
+    usable = audible = True
 
     def __init__(self, title: str, view: View, settings: Settings, look: Look) -> None:
         height, width, _ = view.pixels().shape
@@ -34,16 +34,15 @@ class WindowConsole:
         self._palette = dataclasses.replace(Look(), palette=look.palette)
         self._keyboard = Keyboard()
         self._gamepads: Gamepads | None = None
-        self._speaker = Speaker(settings.volume)
         pygame.key.set_repeat(*_KEY_REPEAT)
-        pygame.mouse.set_visible(not view.has_pointer)
         if settings.full_screen:
             self._display.toggle_full_screen()
 
     def close(self) -> None:
-        self._speaker.close()
         self._display.close()
-        pygame.joystick.quit()
+        if self._gamepads:
+            self._gamepads.stop()
+        pygame.event.clear()  # this window's last events are not the next one's
 
     def poll(self) -> Iterator[Input | Notice]:
         if self._gamepads is None:
@@ -60,6 +59,7 @@ class WindowConsole:
                 yield from self._gamepads.translate(event)
         if pointer:
             yield pointer
+        yield from self._gamepads.repeats(time.monotonic())
 
     def _translate(self, event: pygame.event.Event) -> Iterator[Input | Notice]:
         match event.type:
@@ -83,10 +83,10 @@ class WindowConsole:
                 yield Insert(Path(event.file))
 
     def show(self, view: View, card: Sequence[str], banner: Sequence[str]) -> None:
+        # The machine's own pointer stands still under a card.
+        if (wanted := bool(card) or not view.has_pointer) != pygame.mouse.get_visible():
+            pygame.mouse.set_visible(wanted)
         self._display.show(overlaid(self._palette.apply(view.pixels(), 1.0), card, banner))
-
-    def play_sound(self, machine: Machine) -> None:
-        self._speaker.play(machine)
 
     def take_key(self, key: str) -> None:
         if key == "f11":

@@ -1,5 +1,6 @@
 """Gamepads as keys. Each has a number of its own, so that two can be buzzers."""
 
+import contextlib
 import itertools
 from typing import Any
 
@@ -27,6 +28,8 @@ _PLAIN_BUTTONS = {0: "fire", 1: "second", 2: "back"}
 _AXES = {0: ("left", "right"), 1: ("up", "down")}
 _PUSHED, _LET_GO = 0.6, 0.4  # apart, so that a stick held near the line does not chatter
 _AXIS_RANGE = 32767
+_DIRECTIONS = ("up", "down", "left", "right")
+_FIRST_REPEAT, _NEXT_REPEAT = 0.4, 0.1  # seconds
 
 
 class Gamepads:
@@ -35,14 +38,30 @@ class Gamepads:
         self._devices: dict[int, Any] = {}
         self._with_layout: set[int] = set()
         self._held: set[tuple[int, str, str]] = set()
+        self._repeating: Key | None = None
+        self._repeat_due: float | None = None
 
     def start(self) -> None:
-        """Begin to listen. SDL announces the pads already there as if just plugged in."""
-        try:
+        with contextlib.suppress(pygame.error):
             pygame.joystick.init()
             controller.init()
-        except pygame.error:
-            pass
+            # SDL announces a pad only once, which may have been to an earlier window.
+            for index in range(pygame.joystick.get_count()):
+                self._plug_in(index)
+
+    def stop(self) -> None:
+        self._devices.clear()
+
+    def repeats(self, now: float) -> list[Key]:
+        """The direction held last, again and again as on a keyboard: names are spelled with it."""
+        if self._repeating is None:
+            return []
+        if self._repeat_due is None:
+            self._repeat_due = now + _FIRST_REPEAT
+        if now < self._repeat_due:
+            return []
+        self._repeat_due = now + _NEXT_REPEAT
+        return [self._repeating]
 
     def translate(self, event: pygame.event.Event) -> list[Key]:
         if event.type == pygame.JOYDEVICEADDED:
@@ -72,6 +91,8 @@ class Gamepads:
         try:
             joystick = pygame.joystick.Joystick(index)
             pad = joystick.get_instance_id()
+            if pad in self._devices:
+                return
             self._devices[pad] = [joystick]
             if controller.is_controller(index):
                 self._devices[pad].append(controller.Controller(index))
@@ -102,4 +123,8 @@ class Gamepads:
         if control is None or ((pad, part, control) in self._held) == down:
             return []
         self._held ^= {(pad, part, control)}
-        return [Key(PAD_KEYS[control], f"pad{self._number(pad)}-{control}", down)]
+        change = Key(PAD_KEYS[control], f"pad{self._number(pad)}-{control}", down)
+        if down or self._repeating == change._replace(down=True):
+            self._repeating = change if down and control in _DIRECTIONS else None
+            self._repeat_due = None
+        return [change]

@@ -3,10 +3,12 @@
 import string
 
 from retrodice.actions import Key
+from retrodice.bindings import HOST_KEYS
 from retrodice.hosts.sdl import pygame
-from retrodice.keys import KEY_NAMES, MODIFIERS
+from retrodice.keys import ELSEWHERE, KEY_NAMES, MODIFIERS
 
-_HOST_KEYS = ("f9", "f10", "f11", "f12")
+_NO_CHARACTER = 1 << 30
+_ACCENTS = "^´`¨~¸"
 
 # SDL's scancodes are the USB keyboard's usage numbers, and come in runs.
 _RUNS = {
@@ -34,9 +36,9 @@ class Keyboard:
         self._held: dict[int, Key] = {}
 
     def press(self, event: pygame.event.Event) -> Key | None:
-        position = _POSITIONS.get(event.scancode, "other")
+        position = _POSITIONS.get(event.scancode, ELSEWHERE)
         key = _key(event, position)
-        if key is None or (event.scancode in self._held and key in _HOST_KEYS):
+        if key is None:
             return None
         # A repeat is the same key again, even if Shift has changed meanwhile.
         return self._held.setdefault(event.scancode, Key(key, position, down=True))
@@ -47,19 +49,23 @@ class Keyboard:
 
 
 def _key(event: pygame.event.Event, position: str) -> str | None:
+    if position == "return" and event.mod & pygame.KMOD_ALT:
+        return HOST_KEYS["full_screen"]
     if event.key in _NAMED_BY_CODE:
-        return (
-            "f11"
-            if position == "return" and event.mod & pygame.KMOD_ALT
-            else _NAMED_BY_CODE[event.key]
-        )
-    if position in KEY_NAMES or position in _HOST_KEYS:
+        return _NAMED_BY_CODE[event.key]
+    if position in KEY_NAMES or position in HOST_KEYS.values():
         return position
     if position in MODIFIERS:
         return MODIFIERS[position]
-    # With Ctrl held or on a dead key nothing is typed, so fall back on the key's cap.
+    if _is_dead(event) and position != "`":  # there the games go by the place alone
+        return "shift"  # it only changes the next letter, and must type nothing into a name
+    # With Ctrl held nothing is typed, so fall back on the key's cap.
     cap = chr(event.key) if 0 < event.key < 0x10000 else ""
     for character in (event.unicode, cap, position.removeprefix("kp")):
         if len(character) == 1 and character.isprintable() and character != " ":
             return str(character)
     return None
+
+
+def _is_dead(event: pygame.event.Event) -> bool:
+    return not event.unicode and event.key in (_NO_CHARACTER, *map(ord, _ACCENTS))

@@ -16,7 +16,10 @@ def key_event(scancode, key, typed="", mod=0):
         (key_event(pygame.KSCAN_Z, ord("y"), "y"), "y", "z"),  # QWERTZ
         (key_event(pygame.KSCAN_SLASH, ord("!"), "!"), "!", "/"),  # AZERTY
         (key_event(pygame.KSCAN_PERIOD, ord("."), ">"), ">", "."),
-        (key_event(pygame.KSCAN_GRAVE, 1 << 30), "`", "`"),  # a dead key
+        (key_event(pygame.KSCAN_GRAVE, 1 << 30), "`", "`"),  # a dead key left of 1
+        (key_event(pygame.KSCAN_EQUALS, 1 << 30), "shift", "="),  # the German acute accent
+        (key_event(pygame.KSCAN_LEFTBRACKET, ord("^")), "shift", "["),  # the French circumflex
+        (key_event(pygame.KSCAN_E, ord("e"), "é"), "é", "e"),  # the letter after it
         (key_event(pygame.KSCAN_SEMICOLON, ord("ö"), "Ö"), "Ö", ";"),
         (key_event(pygame.KSCAN_A, ord("a"), "\x01"), "a", "a"),  # with Ctrl
         (key_event(pygame.KSCAN_KP_8, pygame.K_KP_8), "8", "kp8"),
@@ -36,12 +39,6 @@ def test_a_release_matches_its_press_though_shift_has_changed():
     keyboard = Keyboard()
     keyboard.press(key_event(pygame.KSCAN_A, ord("a"), "A"))
     assert keyboard.release(key_event(pygame.KSCAN_A, ord("a"), "a")) == Key("A", "a", False)
-
-
-def test_holding_the_screenshot_key_takes_one():
-    keyboard, event = Keyboard(), key_event(pygame.KSCAN_F12, pygame.K_F12)
-    assert keyboard.press(event)
-    assert keyboard.press(event) is None
 
 
 def pad(pads, kind, instance, **details):
@@ -72,3 +69,12 @@ def test_a_pad_pulled_out_lets_go_and_its_number_is_free_again():
     assert pad(pads, pygame.JOYHATMOTION, 0, value=(0, 1)) == [Key("up", "pad1-up", True)]
     assert pad(pads, pygame.JOYDEVICEREMOVED, 0) == [Key("up", "pad1-up", False)]
     assert pad(pads, pygame.JOYBUTTONDOWN, 5, button=2) == [Key("escape", "pad1-back", True)]
+
+
+def test_a_held_direction_repeats_until_it_is_let_go():
+    pads = Gamepads()
+    (up,) = pad(pads, pygame.JOYHATMOTION, 0, value=(0, 1))
+    assert [pads.repeats(now) for now in (0, 0.3, 0.45, 0.5, 0.6)] == [[], [], [up], [], [up]]
+    pad(pads, pygame.JOYHATMOTION, 0, value=(0, 0))
+    pad(pads, pygame.JOYBUTTONDOWN, 0, button=0)
+    assert pads.repeats(1) == pads.repeats(2) == []

@@ -1,7 +1,11 @@
+import contextlib
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
-from retrodice.hosts.speaker import SampleQueue, Sid
+from retrodice.hosts.speaker import Sid, Speaker, Stream
+from tests.retrodice.hosts.waiting import eventually
 
 PAL_CLOCK = 985_248
 
@@ -18,11 +22,54 @@ def test_sid_writes_give_the_pitch_that_the_data_sheet_predicts():
     assert np.argmax(spectrum[30:]) + 30 == pytest.approx(440, abs=2)
 
 
-def test_the_queue_waits_for_a_cushion_and_never_lags_far():
-    queue = SampleQueue()
-    queue.put(b"\1" * 3840)
-    assert queue.take(2048) == bytes(2048)
-    queue.put(b"\1" * 7680)
-    assert queue.take(2048) == b"\1" * 2048
-    queue.put(b"\2" * 192_000)
-    assert queue.take(2048) == b"\2" * 2048
+@pytest.mark.parametrize("volume", [0, 15])
+def test_the_sid_starts_without_a_thump(volume):
+    writes = np.array([(0, 24, volume)])
+    sid = Sid(PAL_CLOCK, 50)
+    sid.settle(writes)
+    assert np.abs(sid.synthesise(writes)).max() < 300
+
+
+class Card:
+    def __init__(self):
+        self.waiting, self.heard = 0, []
+
+    def put(self, samples):
+        self.waiting += len(samples)
+        self.heard += samples[:, 0].tolist()
+
+
+LOUD = np.full((960, 2), 10_000)
+
+
+def test_a_pause_fades_out_and_in_with_no_click():
+    card = Card()
+    stream = Stream(card)
+    for _ in range(2):
+        stream.put(LOUD)
+        stream.put(LOUD)
+        stream.rest()
+        stream.rest()
+        card.waiting = 0
+    assert card.heard.count(10_000) > 3000
+    assert np.abs(np.diff([0, *card.heard, 0])).max() < 50
+
+
+def test_sound_never_lags_far_behind_the_game():
+    card = Card()
+    stream = Stream(card)
+    for _ in range(200):
+        stream.put(LOUD)
+        card.waiting -= 900  # a slow card
+        assert 0 < card.waiting < 48_000 // 5
+    assert np.abs(np.diff(card.heard)).max() < 50
+
+
+def test_a_game_s_sound_reaches_the_device(tmp_path, monkeypatch):
+    output = tmp_path / "sound.raw"
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(output))
+    machine = SimpleNamespace(sid_clock=None, sound=lambda: LOUD * (1, -2))
+    with contextlib.closing(Speaker(volume=50)) as speaker:
+        speaker.play(machine)
+        eventually(lambda: np.array([2500, -5000], np.int16).tobytes() * 9 in output.read_bytes())

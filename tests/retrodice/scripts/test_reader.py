@@ -30,6 +30,14 @@ def steps(text):
         ('until "New Match"', ("until", "New Match")),
         ("expect menu.txt", ("expect", "file", "menu.txt")),
         ("expect New Match", ("expect", "text", "New Match")),
+        ("until New Match   # the menu", ("until", "New Match")),
+        ("until 'New Match'", ("until", "New Match")),
+        ('type "A # B"  # "a name"', ("type", "A # B")),
+        ("expect menu.txt # as stored", ("expect", "file", "menu.txt")),
+        ('insert "C:\\new\\topics.d64"', ("insert", "C:\\new\\topics.d64")),
+        ("press ' '", ("press", "space", None)),
+        ("press a at >", ("press", "a", ".")),
+        ("down return at pad5-fire", ("down", "return", "pad5-fire")),
     ],
 )
 def test_a_step(line, step):
@@ -46,6 +54,7 @@ def test_a_step(line, step):
         ("wait -1", "wait FRAMES"),
         ("click 10", "click X Y"),
         ("until", "until TEXT"),
+        ("press a at banana", "'banana' is no key of a US keyboard"),
         ("seed 4", "belongs to the header"),
     ],
 )
@@ -61,7 +70,7 @@ def test_a_bad_line_is_reported_with_its_number(line, cause):
         ("retrodice script 2", "Upgrade retrodice"),
         ("game chess", "highrollers|dicey|run"),
         ("option write true", "no option 'write'"),
-        ("option scores [3]", "cannot have this value"),
+        ("option scores [3]", "scores must be a list of"),
         ('option settings {"head_start": "x"}', "head_start must be"),
         ("option coach yes", "not JSON"),
     ],
@@ -81,7 +90,7 @@ def test_a_script_works_however_it_was_saved(tmp_path, encoding, newline):
     assert (script.seed, script.steps[0].line, script.steps[0].arguments) == (7, 2, ("Zoë",))
 
 
-@given(st.text(min_size=1).filter(str.isprintable))
+@given(st.text(min_size=1).filter(str.isprintable) | st.text("a #\"'\\C:", min_size=1))
 def test_any_file_name_reads_back(name):
     assert steps(f"insert {quoted(name)}") == [("insert", name)]
 
