@@ -23,6 +23,8 @@ class Row(NamedTuple):
     number: int
     """Counted as a spreadsheet does: a line break within a cell starts no new row."""
     cells: tuple[str, ...]
+    runs_on: bool = False
+    """Whether a space follows some of its separators and not others, as a sentence's comma has."""
 
     @property
     def filled(self) -> int:
@@ -68,8 +70,11 @@ def split_rows(text: str, delimiter: str, columns: int = _MOST_COLUMNS) -> Itera
             number += text.count("\n", at, blank.end())
             at = blank.end()
         cells: list[str] = []
+        spaced = set()
         while len(cells) < columns and (found := cell.match(text, at)):
             content = found[1].strip()[1:-1].replace('""', '"') if found[1] else found[0]
+            if cells and content:
+                spaced.add(found[0].startswith(" "))
             cells.append(unguard(content.strip()))
             at = found.end()
             if not text.startswith(delimiter, at):
@@ -79,5 +84,5 @@ def split_rows(text: str, delimiter: str, columns: int = _MOST_COLUMNS) -> Itera
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            yield Row(number, tuple(cells))
+            yield Row(number, tuple(cells), len(spaced) > 1)
         number += 1

@@ -8,6 +8,8 @@ from disk.quest.question_file import QuestionError
 
 PETSCII = "petscii"
 _WINDOWS = "cp1252"
+# Excel still offers these. As Windows-1252, their accents would be signs or capitals amid a word.
+_OLD_PAGES = {"cp850": rb"[A-Za-z][\x81\x82\x84\x94][a-z]", "mac-roman": rb"[a-z][\x8e\x9f\xd5]"}
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -19,6 +21,7 @@ _MARKS = (
 _LOW_LETTERS = bytes(range(0x41, 0x5B))  # small in PETSCII, capital in ASCII
 _MIDDLE_LETTERS = bytes(range(0x61, 0x7B))  # capital in PETSCII, small in ASCII
 _HIGH_LETTERS = bytes(range(0xC1, 0xDB))  # capital in PETSCII
+_UNICODE_LINE_ENDS = dict.fromkeys((0x85, 0x2028, 0x2029), "\n")
 _SAMPLE = 1 << 16
 _RECORD_START = re.compile(rb"(?<![^\r\n\x8d])[^\r\n\x8d]{1,2}")
 _ASCII_CAPITALS_START = re.compile(rb"[abc][^a-z\xc1-\xda]")
@@ -81,14 +84,26 @@ def decode(data: bytes, encoding: str) -> str:
     elif encoding == "ascii":
         text = _decode_western(data)
     else:
-        text = data.decode(encoding, "replace")
+        text = _without_padding(data, encoding).decode(encoding, "replace")
+        text = text.translate(_UNICODE_LINE_ENDS)
     for line_end in ("\r\r\n", "\r\n", "\r"):
         text = text.replace(line_end, "\n")
     return text.lstrip("\ufeff")
 
 
+def _without_padding(data: bytes, encoding: str) -> bytes:
+    """Padding comes a byte at a time, so in UTF-16 it would read as other characters."""
+    if not encoding.startswith("utf-16"):
+        return data
+    end = len(data.rstrip(b"\0\x1a"))
+    return data[: min(end + end % 2, len(data) // 2 * 2)] if len(data) - end > 1 else data
+
+
 def _decode_western(data: bytes) -> str:
     """ASCII, and beyond it UTF-8 where that is valid and Windows-1252 where it is not."""
+    for page, sign in _OLD_PAGES.items():
+        if re.search(sign, data):
+            return data.decode(page)
     strays = {0xDC00 + code: bytes([code]).decode(_WINDOWS, "replace") for code in range(128, 256)}
     return data.decode("utf-8", "surrogateescape").translate(strays)
 

@@ -1,6 +1,7 @@
 """Turning a table's rows and JSON's objects into questions that fit the screen."""
 
 import hashlib
+import html
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -14,12 +15,14 @@ from disk.quest.manual import LENIENT, PREFIX, STRICT, Limits, fault
 from disk.quest.question import COLUMNS, Question
 from disk.quest.question_file import Problem, QuestionFile
 from disk.quest.records import record
-from disk.quest.right_answer import Column, readings
+from disk.quest.right_answer import Column, implied_answers, readings
 
+JSON_UNIT = "question"
 AS_TYPED = "as typed"
 PADDED = "padded so that no word is cut at column 40"
 
 _MOST_FILES = 1_000
+_ENTITY = re.compile(r"&#?\w{1,32};")
 _NAMES_OTHERS = re.compile(r"\b[A-D] (?:and|or|nor|&) [A-D]\b")
 _BELONGS_LAST = re.compile(r"(?:all|none|both|neither) of (?:the above|these|them)", re.IGNORECASE)
 
@@ -41,6 +44,11 @@ def padded(question: Question) -> Question:
     return replace(question, text=pad(question.text, room))
 
 
+def without_entities(text: str) -> str:
+    """As the Open Trivia Database writes them: always closed, so that R&D stays as it is."""
+    return _ENTITY.sub(lambda found: html.unescape(found[0]), text).strip()
+
+
 def read_entries(
     entries: Sequence[Entry],
     name: str,
@@ -52,8 +60,9 @@ def read_entries(
     """One file called `name`, or several if the entries say which file each belongs to."""
     if len({entry.file for entry in entries}) > _MOST_FILES:
         raise LimitError(f"{name}: more than {_MOST_FILES:,} files are named, which is the limit")
+    entries = [_with_implied_answers(entry) for entry in entries]
     rows = [readings(entry.correct or "", entry.answers) for entry in entries]
-    column = Column(rows, hint, options.correct)
+    column = Column(rows, hint, options.correct, from_program=unit == JSON_UNIT)
     collectors: dict[str, Collector] = defaultdict(Collector)
     for entry, row in zip(entries, rows, strict=True):
         collector = collectors[entry.file]
@@ -75,6 +84,12 @@ def read_entries(
         files.append(file)
     files[0] = replace(files[0], changes=(*changes, *files[0].changes))
     return files
+
+
+def _with_implied_answers(entry: Entry) -> Entry:
+    if any(entry.answers) or not entry.correct:
+        return entry
+    return replace(entry, answers=implied_answers(entry.correct))
 
 
 def _size_flaw(entry: Entry) -> str | None:

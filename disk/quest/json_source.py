@@ -1,7 +1,6 @@
 """Questions from JSON: the Open Trivia Database's, our own export's, and lists like them."""
 
 import base64
-import html
 import itertools
 import json
 import re
@@ -13,8 +12,8 @@ from urllib.parse import unquote
 from disk.errors import LimitError
 from disk.limits import MAX_QUESTIONS
 from disk.quest.collector import MAX_ANSWERS, Options, check_count
-from disk.quest.columns import Role, form_hint, label_order, role
-from disk.quest.entries import AS_TYPED, Entry, read_entries
+from disk.quest.entries import AS_TYPED, JSON_UNIT, Entry, read_entries, without_entities
+from disk.quest.headings import Role, form_hint, label_order, role
 from disk.quest.question_file import QuestionError, QuestionFile
 
 VERSION = 1
@@ -26,7 +25,6 @@ _LISTS = ("results", "questions", "data", "items", "quiz")
 _SPACE = re.compile(r"\s*")
 _BASE64_TYPES = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")
 _URL_ENCODED = re.compile(r"[^ ]*%[0-9A-F]{2}[^ ]*")
-_ENTITY = re.compile(r"&#?\w{1,32};")
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _SHAPE = '{"question": ..., "answers": [...], "correct": "b"}'
 
@@ -51,7 +49,7 @@ def read_json(text: str, name: str, options: Options) -> list[QuestionFile]:
         for number, (file, each) in enumerate(objects, 1)
     ]
     options = replace(options, correct=options.correct or reader.form)
-    return read_entries(entries, name, "question", options, reader.hint)
+    return read_entries(entries, name, JSON_UNIT, options, reader.hint)
 
 
 def _documents(text: str, name: str) -> Iterator[Any]:
@@ -142,8 +140,22 @@ class _Reader:
             return Entry(number, parts[0], tuple(parts[1:]), flaw=flaw)
         if "text" in item and "answers" in item and _text(item.get("correct"))[:1].isdigit():
             self.form = "index"  # as `quest show --json` counts
-        answers = tuple(_text(each).strip() for each in fields[Role.OPTION] or fields[Role.OPTIONS])
+        options = fields[Role.OPTION] or fields[Role.OPTIONS]
+        answers = tuple(_text(each).strip() for each in options)
+        if not correct:
+            correct = ", ".join(
+                letter
+                for letter, each in zip("abcdefgh", options, strict=False)
+                if _is_marked(each)
+            )
+            self.hint = self.hint or ("letter" if correct else None)
         return Entry(number, text, answers, correct, as_typed=AS_TYPED in fields[Role.LAYOUT])
+
+
+def _is_marked(option: Any) -> bool:
+    """As in {"text": "Plum", "correct": true}."""
+    fields = itertools.islice(option.items(), _MOST_FIELDS) if isinstance(option, dict) else ()
+    return any(value is True and role(key) is Role.CORRECT for key, value in fields)
 
 
 def _values(value: Any) -> list[Any]:
@@ -166,7 +178,7 @@ def _web_decoded(parts: list[str], is_base64: bool) -> list[str]:
         return [_from_base64(part).strip() for part in parts]
     if _URL_ENCODED.fullmatch(parts[0][:1000]):
         return [unquote(part.replace("+", " ")).strip() for part in parts]
-    return [_ENTITY.sub(lambda found: html.unescape(found[0]), part).strip() for part in parts]
+    return [without_entities(part) for part in parts]
 
 
 def _from_base64(text: str) -> str:

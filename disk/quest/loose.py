@@ -13,7 +13,7 @@ from disk.quest.tables import looks_like_table, read_table
 _SAMPLE = 1 << 16
 _JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
-_RECORD = re.compile(r"\s*[a-d][^:\t]+:[^:\t]+:", re.IGNORECASE)
+_RECORD = re.compile(r"\s*\"?[a-d][^:\t]+:[^:\t]+:", re.IGNORECASE)
 
 
 def read_loose(data: bytes, name: str, options: Options) -> list[QuestionFile]:

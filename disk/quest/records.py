@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from disk import petscii
 from disk.limits import MAX_QUESTIONS
-from disk.quest.characters import make_plain, without_controls
+from disk.quest.characters import describe_character, first_unstorable, make_plain, without_controls
 from disk.quest.collector import MAX_RECORD, Collector, Options, check_count
 from disk.quest.encoding import PETSCII, decode, detect
 from disk.quest.manual import LENIENT, Limits, fault
@@ -17,6 +17,7 @@ from disk.quest.question_file import Problem, QuestionFile
 # Modems and CP/M fill a file's last block with these.
 PADDING = "\x00\x1a"
 _LINE = re.compile("[^\n \t\xa0\ufeff][^\n]*")
+_QUOTED_RECORD = r'"[A-Da-d](?:[^"]|"")*+"'
 _SAMPLE_LINES = 200
 # An address has a byte below a space, and is followed by the first record's key.
 _LOAD_ADDRESS = re.compile(
@@ -41,6 +42,8 @@ def read_records(data: bytes, name: str, options: Options, on_disk: bool = False
     text = whole.rstrip(PADDING + "\n ")
     lines = list(itertools.islice(_numbered_lines(text), MAX_QUESTIONS + 1))
     check_count(len(lines), name)
+    if encoding != PETSCII:
+        lines = _out_of_cells(lines, has_columns=name.lower().endswith(".csv"))
 
     key = _key_pattern([line for _, line in lines[:_SAMPLE_LINES]])
     collector = Collector()
@@ -72,6 +75,16 @@ def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
         yield number, found[0].rstrip(" \t\xa0")
 
 
+def _out_of_cells(lines: list[tuple[int, str]], has_columns: bool) -> list[tuple[int, str]]:
+    """Records typed down one column of a spreadsheet, without what saving it has put round them."""
+    if has_columns and all(line.endswith((",", ";")) for _, line in lines):
+        lines = [(number, bare) for number, line in lines if (bare := line.rstrip(",;"))]
+    return [
+        (number, line[1:-1].replace('""', '"') if re.fullmatch(_QUOTED_RECORD, line) else line)
+        for number, line in lines
+    ]
+
+
 def _collect(
     collector: Collector, number: int, line: str, key: re.Pattern[str], options: Options
 ) -> None:
@@ -97,7 +110,13 @@ def _parse(line: str, key: re.Pattern[str], limits: Limits) -> Question | str:
     """The question in `line`, or why there is none."""
     text, *answers = line.rstrip(" :").split(":")
     if not key.match(text):
+        if first := first_unstorable(text[:1]):
+            return f"it starts with {describe_character(first)}"
         return "it does not start with the right answer's letter (a, b or c)"
+    if not answers:
+        return "it has no answers; put two or three on the question's line, each after a colon"
+    if len(text.rstrip(" ")) == 1 and answers[0].endswith("?"):
+        return "a colon follows the right answer's letter; take it out"
     question = Question(
         text[1:].rstrip(" "),
         tuple(answer.strip(" ") for answer in answers),

@@ -6,16 +6,18 @@ from collections.abc import Sequence
 
 from disk.quest.cells import DELIMITERS, Row, split_rows
 from disk.quest.collector import Options, check_count, excerpt
-from disk.quest.columns import Columns, from_header, guess, is_header, pick
-from disk.quest.entries import AS_TYPED, Entry, read_entries
+from disk.quest.columns import Columns, from_header, guess, pick
+from disk.quest.entries import AS_TYPED, Entry, read_entries, without_entities
+from disk.quest.headings import is_header
+from disk.quest.question import LETTERS
 from disk.quest.question_file import Problem, QuestionError, QuestionFile
 from disk.quest.right_answer import is_letter_or_number, readings
 
 _SAMPLE_ROWS = 50
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\n" ])"?[;,\t]*\n', re.IGNORECASE)
-_TOO_WIDE = (
-    "it has more cells than the other rows; put quotes round a cell that holds the separator"
-)
+_SECTION = re.compile(r"(?is)#.*|(?:round|section|part|unit|topic|category|runde|manche)\b[^?.]*")
+_RULE = re.compile(r":?-{3,}:?")
+_SPLIT = "it has more cells than it should; put quotes round a cell that holds the separator"
 
 
 def looks_like_table(start: str) -> bool:
@@ -30,14 +32,13 @@ def read_table(text: str, name: str, options: Options) -> list[QuestionFile]:
     sample = list(itertools.islice(split_rows(text, delimiter), _SAMPLE_ROWS))
     header = _header(sample)
     columns = _columns(sample, header, name)
-    width = max(
-        len(header.cells) if header else 0, (columns.correct or 0) + 1, max(columns.answers) + 1
-    )
+    last = max(columns.question, columns.correct or 0, *columns.answers)
+    width = max(len(header.cells) if header else 0, last + 1)
 
     entries: list[Entry] = []
     changes = []
     for row in split_rows(text, delimiter, width + 1):
-        if header and row.cells == header.cells:
+        if (header and row.cells == header.cells) or _is_unused(row, columns):
             continue
         entry = _entry(row, columns, width)
         is_title = row.number < header.number if header else not entries and _is_title(row, entry)
@@ -65,14 +66,14 @@ def _delimiter(text: str) -> str:
 
 
 def _header(sample: Sequence[Row]) -> Row | None:
-    return next(filter(is_header, sample), None)
+    return next((row for row in sample if is_header(row.cells)), None)
 
 
 def _columns(sample: Sequence[Row], header: Row | None, name: str) -> Columns:
     if not sample:
         raise QuestionError(f"{name}: the table is empty")
     if header:
-        columns = from_header(header, max(len(row.cells) for row in sample))
+        columns = from_header(header, [row for row in sample if row.number > header.number])
         if isinstance(columns, str):
             raise QuestionError(f"{name}, row {header.number}: {columns}")
         return columns
@@ -87,14 +88,15 @@ def _columns(sample: Sequence[Row], header: Row | None, name: str) -> Columns:
 
 def _entry(row: Row, columns: Columns, width: int) -> Entry:
     correct, answers = pick(row, columns)
-    flaw = None
-    if len(row.cells) > width and not readings(correct, answers):
-        flaw = _TOO_WIDE
-    elif columns.correct is None and not answers[0]:
-        flaw = "no right answer is given"
+    text = row.cell(columns.question) or (" ".join(row.cells) if row.filled < 3 else "")
+    flaw = _SPLIT if _has_split_cell(row, columns, width) else None
+    if columns.correct is None:
+        # Right and wrong columns are how the Open Trivia Database's questions come as a table.
+        text, answers = without_entities(text), tuple(map(without_entities, answers))
+        flaw = flaw if answers[0] else "no right answer is given"
     return Entry(
         row.number,
-        row.cell(columns.question) or (" ".join(row.cells) if row.filled < 3 else ""),
+        text,
         answers,
         None if columns.correct is None else correct,
         row.cell(columns.file),
@@ -103,8 +105,31 @@ def _entry(row: Row, columns: Columns, width: int) -> Entry:
     )
 
 
+def _has_split_cell(row: Row, columns: Columns, width: int) -> bool:
+    """Whether an unquoted separator has moved the cells along. No one sign of that is proof."""
+    correct, answers = pick(row, columns)
+    too_wide = len(row.cells) > width
+    rest = row.cell(columns.question + 1)
+    goes_on = rest.endswith("?") and " " in rest and "?" not in row.cell(columns.question)
+    if too_wide and columns.correct is not None and any(answers):
+        found = readings(correct, answers)
+        if not found or ("letter" not in found and row.cells[-1].lower() in tuple(LETTERS)):
+            return True
+    return too_wide + goes_on + row.runs_on > 1
+
+
+def _is_unused(row: Row, columns: Columns) -> bool:
+    """A template's row that has only its number and a time limit, or a rule under a header."""
+    read = (row.cell(at) for at in (columns.question, columns.correct, *columns.answers))
+    cells = [cell for cell in row.cells if cell]
+    if len(cells) > 2 and all(map(_RULE.fullmatch, cells)):
+        return True
+    return not any(read) and all(cell.rstrip(".").isdigit() for cell in cells)
+
+
 def _is_comment(row: Row) -> bool:
-    return row.cells[0].startswith("#") and row.filled < 3
+    first = next(filter(None, row.cells))
+    return row.filled < (3 if first.startswith("#") else 2) and bool(_SECTION.fullmatch(first))
 
 
 def _is_title(row: Row, entry: Entry) -> bool:

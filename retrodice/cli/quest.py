@@ -19,7 +19,8 @@ Reader = Callable[..., list["QuestionFile"]]
 # Five across and thirty down: a usual file on one sheet, and near 8,192 pixels no more.
 _SHEET = 150
 
-_path = click.Path(path_type=Path)
+# An unreadable file is bad input and not wrong usage, so click is not to check it.
+_path = click.Path(path_type=Path, readable=False)
 _lenient_option = click.option(
     "--lenient", is_flag=True, help="Accept up to four answers and eight lines."
 )

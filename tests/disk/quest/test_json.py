@@ -79,6 +79,7 @@ def test_downloads_may_be_pasted_together_or_listed():
         {"question": "Fruit?", "choices": ["Leek", "Plum", "Kale"], "correctIndex": 1},
         {"question": "Fruit?", "answers": {"b": "Plum", "a": "Leek", "c": "Kale"}, "correct": "b"},
         {"question": "Fruit?", "C": "Kale", "B": "Plum", "A": "Leek", "answer": "B"},
+        {"question": "Fruit?", "answers": ["Leek", {"text": "Plum", "isCorrect": True}, "Kale"]},
     ],
 )
 def test_other_shapes(item):
@@ -122,3 +123,10 @@ def test_a_bad_question_is_reported_by_its_number(bad):
 def test_json_that_cannot_be_used_says_why(document, message):
     with pytest.raises(QuestionError, match=f"^quiz.json.*{message}"):
         read(document)
+
+
+def test_numbers_that_may_count_from_zero_are_never_guessed():
+    item = {"question": "Fruit?", "options": ["Leek", "Plum", "Kale"], "answer": 1}
+    assert "--correct index" in read([item]).problems[0].message
+    assert read([item], correct="index").questions == (FRUIT,)
+    assert [each.correct for each in read([item, item | {"answer": 3}]).questions] == [0, 2]

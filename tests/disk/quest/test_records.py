@@ -49,6 +49,8 @@ def test_what_is_just_within_the_limits_plays(line):
         ("aWhich?:1:2:3:4:5", "a colon may only separate", False),
         (f"aWhich?:1:{'x' * 41}", "answer b has 41 characters", False),
         ("aWhich?:1", "only one answer", False),
+        ("a:Which?:1:2", "a colon follows", False),
+        ("\x05aWhich?:1:2", "starts with the control character $05", True),
         ("aWhich?", "no answers", False),
         ("aWhich?:1::3", "answer b is empty", False),
         ("a:1:2:3", "question is empty", False),
@@ -167,6 +169,9 @@ PETSCII = petscii.encode(GOOD + "\n")
         (GOOD.encode() + b"\t\r\r\n\x1a\r\n", FRUIT),
         *[(GOOD.encode(name), FRUIT) for name in ("utf-16-le", "utf-16-be", "utf-32")],
         (f"\ufeff{GOOD}".encode("utf-16-be"), FRUIT),
+        (GOOD.encode("utf-16") + b"\x1a" * 31, FRUIT),
+        (GOOD.encode("utf-16") + b"\0" * 31, FRUIT),
+        (f"\u2028{GOOD}\x85".encode(), FRUIT),
     ],
     ids=lambda value: "",
 )

@@ -50,6 +50,7 @@ WAYS = {
     "sep line": lambda rows: "sep=;\r\n" + table(rows, delimiter=";"),
     "bom": lambda rows: table(rows).encode("utf-8-sig"),
     "windows": lambda rows: table(rows).encode("cp1252"),
+    "macintosh": lambda rows: table(rows, lineterminator="\r").encode("mac-roman"),
     "utf-16": lambda rows: table(rows, delimiter="\t").encode("utf-16"),
     "old mac": lambda rows: table(rows, lineterminator="\r"),
     "title": lambda rows: table([["Club night, 3rd round", "", ""], [], *rows]),
@@ -65,6 +66,8 @@ WAYS = {
     "short row": lambda rows: table(filter(None, row) for row in rows),
     "line breaks": lambda rows: table([row[0].replace(" ", "\n"), *row[1:]] for row in rows),
     "notes": lambda rows: table([*row, "", "see", 'the "big"\nbook, p. 2'] for row in rows),
+    "rounds": lambda rows: table([*rows[:-1], ["Round 2", "", ""], rows[-1]]),
+    "unused rows": lambda rows: table([*(["", *row] for row in rows), [4, "", ""], [5]]),
     "fenced": lambda rows: f"```csv\n{table(rows)}```\n",
 }
 
@@ -88,6 +91,11 @@ def test_every_way_of_saving_gives_the_same_questions(way, header):
         "Question,Answers,,,Correct option (A/B/C)",
         "Question - max 120 characters,Answer 1 - max 75,Answer 2,Answer 3,Correct answer(s)",
         "Frage,Antwort A,Antwort B,Antwort C,Lösung",
+        "Frage,Antwort 1,Antwort 2,Antwort 3,Korrekt",
+        "Question,Choix 1,Choix 2,Choix 3,Réponse correcte",
+        "Pregunta,Opción A,Opción B,Opción C,Respuesta correcta",
+        "The question,Choice One,Choice Two,Choice Three,The correct answer",
+        "What is your question?,Option A,Option B,Option C,Which answer is correct?",
         "Trivia,A,B,C,Correct",
         "Kysymys,Eka,Toka,Kolmas,Oikea",
     ],
@@ -111,7 +119,10 @@ def test_answers_that_look_like_headings_make_no_header():
     assert right_answers("What comes before a reply?,Question,Answer,Key,a") == ["Question"]
 
 
-@pytest.mark.parametrize("cell", ["b", "B", "(b)", "B.", "2", "2.0", "Option 2", "Plum", " PLUM "])
+@pytest.mark.parametrize(
+    "cell",
+    ["b", "B", "(b)", "B.", "2", "2.0", "Option 2", "Plum", " PLUM ", "b) Plum", "B - plum."],
+)
 def test_the_right_answer_as_a_letter_a_number_or_its_text(cell):
     assert right_answers(f"Fruit?,Leek,Plum,Kale,{cell}") == ["Plum"]
 
@@ -125,6 +136,7 @@ def test_the_right_answer_as_a_letter_a_number_or_its_text(cell):
         ("Carrots?,C,D,A,A\nFruit?,Leek,Plum,Kale,Plum", ["A", "Plum"]),
         ("question,a,b,c,correct letter\nScurvy?,C,D,A,a", ["C"]),
         ("question,a,b,c,correct index\nFruit?,Plum,Leek,Kale,0", ["Plum"]),
+        ("question,options/0,options/1,options/2,answer\nFruit?,Leek,Plum,Kale,1", ["Plum"]),
         ("1 + 1?,1,2,3,2", ["2"]),
         ("2 + 2?,3,4,5,4", ["4"]),
     ],
@@ -152,6 +164,9 @@ def test_numbers_that_may_count_from_zero_are_never_guessed():
         "Question,Correct Answer,Incorrect Answer 1,Incorrect Answer 2",
         "Question,Answer,Distractor 1,Distractor 2",
         "Question,Right answer,Wrong answers",
+        "Question,Correct answer,Answer 2,Answer 3",
+        "Question,Bonne réponse,Mauvaise réponse 1,Mauvaise réponse 2",
+        "Frage,Richtige Antwort,Falsche Antworten",
     ],
 )
 def test_right_and_wrong_columns_are_shuffled_by_seed(header):
@@ -192,6 +207,12 @@ def test_a_gap_among_the_answers_keeps_the_letters_meaning():
         ("Which?,x,,,,a", "only one answer"),
         (",x,y,z,,a", "question is empty"),
         ("Big, or red?,x,y,z,w,a", "more cells"),
+        ("In sums, what is 1 + 1?,1,2,3,4,2", "more cells"),
+        ("In sums, is 1 odd?,Yes,No,,a", "more cells"),
+        ("Big?,1,000,2,3,4,b", "more cells"),
+        ('Which?,x,y,z,,"1,3"', "several right answers"),
+        ("Which?,x,y,z,,a) y", "is not the letter"),
+        ("Spiders have six legs", "no answers"),
         ("Which?,x,y,Both A and D,z,c", "go by their letters"),
         ('"Which?,x,y', "no right answer"),
     ],
@@ -216,6 +237,7 @@ def test_a_row_of_numbers_with_no_key_is_not_taken_for_two_answers_and_a_key():
         ("Title\nquestion,a,b,c\nFruit?,Plum,Leek,Kale", 'row 2: .*"correct"'),
         ("question,answer\nFruit?,Plum", "answers to choose from"),
         ("a,b,c,correct\nPlum,Leek,Kale,a", 'head it "question"'),
+        ("question,Answer A,Anwser B,Answer C,correct\nFruit?,Leek,Plum,Kale,b", "skip one"),
         ("question,a,b,c,correct\n", "no questions"),
     ],
 )
@@ -239,3 +261,39 @@ def test_a_full_line_is_allowed_where_the_room_is_needed():
 def test_padding_cuts_no_word_keeps_them_all_and_settles(words, room):
     padded = pad(" ".join(words), room)
     assert (padded.split(), cut_words(padded), pad(padded, room)) == (words, [], padded)
+
+
+def test_a_table_saved_for_ms_dos():
+    assert right_answers("Größte?;Köln;Bonn;;a".encode("cp850")) == ["Koln"]
+
+
+def test_true_or_false_needs_no_answers():
+    text = "question,answer\nIce is cold.,TRUE\nIce is hot.,F\nEis ist warm.,FALSCH"
+    assert right_answers(text) == ["True", "False", "Falsch"]
+    assert read(text).questions[1].answers == ("True", "False")
+
+
+def test_a_column_of_question_numbers_is_not_the_questions():
+    assert read("Question,Text,A,B,Correct\n1,Fruit?,Leek,Plum,b").questions[0].text == "Fruit?"
+
+
+def test_the_rule_under_a_markdown_header_is_no_question():
+    assert right_answers("|Question|A|B|Correct|\n|---|---|---|---|\n|Fruit?|x|y|b|") == ["y"]
+
+
+def test_right_and_wrong_columns_take_no_note_and_no_half_question_for_an_answer():
+    file = read("question,correct,wrong\nFruit?,Plum,Leek,p. 2\nIn May, what is ripe?,Pea,Fig")
+    assert [sorted(each.answers) for each in file.questions] == [["Leek", "Plum"]]
+    assert [each.record for each in file.problems] == [3]
+
+
+def test_open_trivia_questions_as_a_table():
+    text = "question,correct_answer,incorrect_answers/0,incorrect_answers/1\nWho?,Bront&euml;,R&D,x"
+    assert sorted(read(text).questions[0].answers) == ["Bronte", "R&D", "x"]
+
+
+@pytest.mark.parametrize("end", ["", ",,"])
+def test_records_typed_down_one_column(end):
+    text = f'"bWho, in ""Emma""?:He:She"{end}\r\naBird?:Owl:Cod{end}\r\n'
+    assert [each.text for each in read(text).questions] == ['Who, in "Emma"?', "Bird?"]
+    assert right_answers(text) == ["She", "Owl"]

@@ -121,3 +121,19 @@ def test_check_warns_without_failing():
     assert "midd|le? is cut at column 40" in warnings[3]
     assert "the same" in warnings[4]
     assert "colon" in warnings[5]
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        ("can fish swim?:Yes:No:Some", 'letter may be missing, as the line starts "can fish'),
+        ("b) Which is a bird?:Cod:Owl", 'the ")" after the right answer\'s letter'),
+        ("bWhich is a bird?Cod:Owl:Ant", "colon may be missing"),
+        ("aWhich sum?:#NAME?:1", "make the cell text"),
+        ("aHow far?:1.50E+11:1", "make the cell text"),
+    ],
+)
+def test_check_warns_of_slips_that_still_play(line, warning):
+    said = quest("check", save("q.txt", FRUIT + line)).stdout.splitlines()[0]
+    assert said.startswith("q.txt, record 2: warning")
+    assert warning in said

@@ -1,0 +1,106 @@
+"""What a table's headings, and the names of JSON's fields, say their columns hold."""
+
+import enum
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from disk.quest.right_answer import FORMS
+
+# In English, German, French, Spanish, Italian and Dutch, without accents.
+_QUESTION = "question|frage|pregunta|domanda|vraag"
+_ANSWER = "answer|ans|antwort|reponse|respuesta|risposta|antwoord"
+_CHOICE = f"{_ANSWER}|option|opt|choice|alternative|response|choix|proposition|opcion|opzione|optie"
+_RIGHT = "correct[ae]?|right|richtige?|korrekte?|bonne|corretta|giusta|esatta|juiste?"
+_WRONG = "wrong|incorrect[ae]?|falsche?|mauvaise|fausse|errata|sbagliata|foute?"
+_PLURAL = "(?:s|en)"
+_ORDINALS = ("first", "second", "third", "fourth")
+_NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4"}
+
+_LONGEST_HEADING = 120
+_HEADINGS_KEPT = 64  # JSON repeats its headings in every question
+
+
+class Role(enum.Enum):
+    """Each value matches the headings for that column, once reduced to letters and digits."""
+
+    QUESTION = rf"({_QUESTION})[sn]?(text|title)?|q"
+    TEXT = r"text|prompt|clue|stem|statement"
+    WRONG = (
+        rf"(({_WRONG})s?({_CHOICE})?|({_ANSWER})s?({_WRONG})"
+        rf"|(false|bad|other)({_CHOICE})|distract[eo]r|decoy){_PLURAL}?[a-h0-8]?"
+    )
+    CORRECT = (
+        rf"(is)?({_RIGHT})(({_CHOICE})s?|1)?(letter|number|no|num|index|text)?"
+        rf"|({_ANSWER})({_RIGHT}|letter|number|index|key)|key|solution|losung"
+    )
+    ANSWER = _ANSWER
+    OPTION = rf"({_CHOICE}|a)?[a-h0-8]|({_CHOICE})s[0-8]|({'|'.join(_ORDINALS)})({_CHOICE})|option|choice"
+    OPTIONS = rf"({_CHOICE}){_PLURAL}"
+    FILE = r"questfile"
+    LAYOUT = r"layout"
+
+
+_MENTIONS = {Role.CORRECT: rf"\b({_RIGHT})\b", Role.QUESTION: rf"\b({_QUESTION})\b"}
+
+
+@lru_cache(_HEADINGS_KEPT)
+def role(heading: str) -> Role | None:
+    reduced = _reduced(heading)
+    return next((each for each in Role if re.fullmatch(each.value, reduced)), None)
+
+
+def roles(headings: Sequence[str]) -> list[Role | None]:
+    """A form heads its columns with what it asked, such as "Which answer is correct?"."""
+    found = [role(heading) for heading in headings]
+    if found.count(Role.OPTION) + found.count(Role.WRONG) < 2:
+        return found
+    named = list(found)
+    for wanted, word in _MENTIONS.items():
+        for at, heading in enumerate(headings):
+            if wanted not in named and not named[at] and re.search(word, _plain(heading)):
+                named[at] = wanted
+    return named if Role.QUESTION in named and {Role.CORRECT, Role.ANSWER} & {*named} else found
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    """Answers such as Q, A and Right look like headings, so a header needs more than those."""
+    named = list(zip(cells, roles(cells), strict=True))
+    found = [kind for _, kind in named if kind]
+    sentences = [cell for cell, kind in named if not kind and len(cell.split(None, 2)) > 2]
+    if any(cell.endswith("?") for cell in sentences):
+        return False
+    if any(role(cell) is Role.QUESTION and _reduced(cell) != "q" for cell in cells):
+        return len(found) > 1
+    return (Role.CORRECT in found or Role.ANSWER in found) and len(found) > 2 and not sentences
+
+
+def is_plural(heading: str) -> bool:
+    return _reduced(heading).endswith(("s", "en"))
+
+
+def form_hint(heading: str) -> str | None:
+    """The form of right answer that a heading such as "Correct letter" promises."""
+    return next((form for form in FORMS if _reduced(heading).endswith(form)), None)
+
+
+def label_order(heading: str) -> int:
+    """Where "Answer C" or "second option" belongs, wherever it stands. A is 1."""
+    name = _reduced(heading)
+    for place, ordinal in enumerate(_ORDINALS, 1):
+        if name.startswith(ordinal):
+            return place
+    return int(name[-1]) if name[-1:].isdigit() else "abcdefgh".find(name[-1:]) + 1
+
+
+def _plain(heading: str) -> str:
+    return unicodedata.normalize("NFKD", heading[:_LONGEST_HEADING].lower())
+
+
+@lru_cache(_HEADINGS_KEPT)
+def _reduced(heading: str) -> str:
+    """Without accents, punctuation, an article or a remark as in "Answer 1 - max 75 characters"."""
+    name = re.sub(r"^(?:the|your) | - .{4,}|\((?:s|[^)]{3,})\)", "", _plain(heading))
+    name = re.sub(rf"(?<=[ _])({'|'.join(_NUMBERS)}) *$", lambda word: _NUMBERS[word[1]], name)
+    return re.sub("[^a-z0-9]", "", name.replace("#", "number"))
