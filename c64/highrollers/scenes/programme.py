@@ -60,7 +60,8 @@ class Programme:
     def run(self) -> Scene[None]:
         studio = self._studio
         if session := studio.session:
-            studio.library.reload(session.questions)
+            if studio.library.loaded is None:
+                studio.library.reload(session.questions)
             self._cursor = Option.RETURN
             if session.finished:
                 champion = Stage.of(session).name(session.match.player)
@@ -95,6 +96,7 @@ class Programme:
             self._news = ""
             if key is NEW_DISK:
                 self._announce_file()
+                choice.cursor = self._cursor
             elif (chosen := choice.take(key)) == Option.RETURN and not self._in_play:
                 self._studio.sound.play(music.REFUSED)
                 self._news = self._describe(Option.RETURN)

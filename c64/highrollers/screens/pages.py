@@ -81,6 +81,11 @@ class FileRow(NamedTuple):
     skipped: int
     loaded: bool
 
+    def line(self, with_skipped: bool) -> str:
+        questions = min(self.questions, 99_999)
+        counts = f"{questions:5}{self.skipped or '-':>9}" if with_skipped else f"{questions:13}"
+        return f"{'✓' if self.loaded else ' '} {shorten(self.name, 20):20}{counts}"
+
 
 @dataclass(frozen=True)
 class FilesScreen:
@@ -101,15 +106,7 @@ class FilesScreen:
         skipping = any(file.skipped for file in self.rows)
         heading = f"{shorten(files, 21):22}{'Questions  Skipped' if skipping else 'Questions':>17}"
         canvas.write(5, 0, heading, Colour.LIGHT_GREY)
-        lines = [
-            f"{'✓' if file.loaded else ' '} {shorten(file.name, 20):20}"
-            + (
-                f"{file.questions:5}{file.skipped or '-':>9}"
-                if skipping
-                else f"{file.questions:13}"
-            )
-            for file in self.rows
-        ]
+        lines = [file.line(skipping) for file in self.rows]
         decor.options(canvas, range(7, 21, 2), 0, lines, self.cursor - self.first)
         if self.count <= 3:
             canvas.stamp(13, 4, "disk", Colour.GREY)

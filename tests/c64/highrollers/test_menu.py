@@ -23,6 +23,7 @@ from tests.c64.highrollers.playing import (
     resumed,
     saved,
     shows,
+    turns,
 )
 
 OPTIONS = [
@@ -184,6 +185,21 @@ def test_a_dropped_disk_gives_the_next_question(tmp_path):
     assert events(game, "notice") == [{"text": "Loaded one.seq from one.seq"}]
 
 
+def test_a_disk_dropped_when_the_questions_are_used_up_lets_the_match_go_on(tmp_path):
+    game = at_question(disks=[one_question(tmp_path)])
+    game.wait_for("used up")
+    game.insert(one_question(tmp_path, "two.seq", "Another?"))
+    game.press("return")
+    game.wait_for("Another?", frames=5)
+
+
+def test_a_disk_dropped_on_the_title_serves_a_resumed_match(tmp_path):
+    game = launch(resume=saved(DEAL, *turns(0, (9,))))
+    game.insert(one_question(tmp_path))
+    game.type("\n\n")
+    assert shows(game, "Is this the one?")
+
+
 def test_a_disk_dropped_again_replaces_its_earlier_self(tmp_path):
     game = at_menu()
     game.press("3")
@@ -268,7 +284,7 @@ def test_a_declined_resume_waits_under_return_to_play():
     assert shows(game, "ANNA, roll or pass?")
 
 
-@pytest.mark.parametrize("record", [{}, {"game": "dicey"}, saved(DEAL) | {"version": 99}])
+@pytest.mark.parametrize("record", [{"id": "x"}, {"game": "dicey"}, saved(DEAL) | {"version": 99}])
 def test_an_unreadable_saved_match_gives_a_notice(record):
     game = at_menu(resume=record)
     assert "cannot be resumed" in events(game, "notice")[0]["text"]
