@@ -15,11 +15,6 @@ _REFINING_ROUNDS = 8
 _HAM_REGISTERS = 16
 
 
-def nearest_colour(colours: ArrayLike, colour: int) -> int:
-    """The index of the one among 12-bit `colours` that looks most like `colour`."""
-    return int(_nearest(to_rgb([colour]), to_rgb(colours))[0])
-
-
 def remap(picture: Picture, colours: ArrayLike, planes: int = 5) -> Picture:
     """The picture in the nearest of other 12-bit colours. Its mask and handle are kept."""
     palette = to_rgb(colours)[: 1 << planes]

@@ -12,7 +12,7 @@ from c64.bands import Band
 
 _INTERRUPTS = {vic.SPRITE_SPRITE_HITS: 0x04, vic.SPRITE_GRAPHICS_HITS: 0x02}
 _FRAMES_KEPT = 64
-_PROMPT_ANSWERS = 4  # in a frame
+_PROMPT_ANSWERS = 24  # in a frame, which is enough for a sprite multiplexer
 _LINES_BETWEEN_LATER_ANSWERS = 32
 
 _ByLine = dict[int, bytes]

@@ -6,7 +6,7 @@ from amiga.chipset import Chipset
 from amiga.copper import gradient
 from amiga.cycling import STEP_EVERY_FRAME, Cycle
 from amiga.denise import Mode, to_12_bit, to_rgb
-from amiga.fitting import fit_screen, nearest_colour, remap
+from amiga.fitting import fit_screen, remap
 from amiga.picture import Picture
 
 COLOURS = [0x123 + 0x71 * number for number in range(32)]
@@ -148,4 +148,3 @@ def test_a_remapped_brush_keeps_its_look_and_its_mask():
     moved = remap(brush, [0xD11, 0x111, 0xEED])
     assert moved.indices.tolist() == [[1, 2, 0]]
     assert moved.opaque.tolist() == [[False, True, True]]
-    assert nearest_colour([0xD11, 0x111, 0xEED], 0xFFF) == 2

@@ -20,7 +20,7 @@ def collisions(bands, first, stop):
 
 
 def test_all_the_recordings_are_here():
-    assert len(RECORDED_FRAMES) == 18
+    assert len(RECORDED_FRAMES) == 21
 
 
 @pytest.mark.parametrize("path", RECORDED_FRAMES, ids=lambda path: path.stem)

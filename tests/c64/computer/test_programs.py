@@ -22,11 +22,13 @@ def test_frames_match_vice(path, roms):
         assert np.array_equal(computer.indices(), expected)
 
 
-@pytest.mark.parametrize("name", ["multiplexer", "borders"])
-def test_raster_tricks_match_vice(name):
+@pytest.mark.parametrize(
+    ("name", "frames"), [("multiplexer", 6), ("borders", 6), ("checksums", 85)]
+)
+def test_programs_with_source_match_vice(name, frames):
     source = (HERE / "programs" / f"{name}.s").read_text(encoding="utf-8")
     expected = np.load(HERE / "recordings" / f"{name}.npz")["frame"]
-    computer = run(source, frames=6)
+    computer = run(source, frames)
     for _ in range(3):
         assert np.array_equal(tick(computer, 1).indices(), expected)
 

@@ -139,7 +139,20 @@ def test_asking_after_every_move_works_out_few_frames_and_misses_nothing(monkeyp
     monkeypatch.setattr(raster, "collisions_by_line", worked_out)
     computer.board.memory[RESULTS] = 0
     assert peek(tick(computer, 1)) == [0x03]
-    assert worked_out.call_count <= 4 + 312 // 32 + 1
+    assert worked_out.call_count <= 24 + 312 // 32 + 1
+
+
+def test_each_use_of_a_multiplexed_sprite_has_its_own_collisions():
+    """Two sprites are used eight times down the frame, and touch every other time."""
+    computer = run(f"""sei | {TWO_SPRITES}
+        lda #3 | sta $D015 | lda #$0B | sta $D011
+        frame: ldx #0 | lda #20 | : cmp $D012 | bne :- | bit $D011 | bmi frame
+        zone: clc | adc #4 | sta $D001 | sta $D003 | tay
+        lda $D002 | eor #$80 | sta $D002
+        tya | adc #24 | : cmp $D012 | bne :-
+        pha | lda $D01E | sta $C000,x | pla | inx | cpx #8 | bne zone | beq frame
+    """)
+    assert peek(computer, count=8) == [0, 3] * 4
 
 
 def test_rows_are_shown_as_the_beam_met_them():
