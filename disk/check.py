@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from disk.cbm.bam import Bam
 from disk.cbm.directory import Entry
@@ -105,17 +106,13 @@ class _SectorCheck:
             )
             yield self._finding("bam-count", message, None, track)
         exposed = defaultdict(list)
-        for sector in sorted(free):
-            if claim := self._owners.get((track, sector)):
-                exposed[claim].append(sector)
+        for place in sorted(self._owners.keys() & product([track], free)):
+            exposed[self._owners[place]].append(place[1])
         for claim, sectors in exposed.items():
             message = f"the BAM marks {_spell_all(track, sectors)} free, but {claim} is there"
             yield self._finding("bam-free", message, claim, track, *sectors)
-        unowned = [
-            sector
-            for sector in range(layout.sectors_on[track])
-            if sector not in free and (track, sector) not in self._reached
-        ]
+        used = sorted(set(range(layout.sectors_on[track])) - free)
+        unowned = [sector for sector in used if (track, sector) not in self._reached]
         # A 1571 keeps the whole track of its second BAM sector to itself.
         if unowned and (layout.format, track) != ("D71", layout.bam[-1][0]):
             message = f"the BAM marks {_spell_all(track, unowned)} used, but no file is there"

@@ -93,7 +93,8 @@ def _host_path(file: File, is_geos: bool) -> PurePosixPath:
 
 def _convert(sectors: Sectors, entry: Entry, file: File, allowance: Allowance) -> bytes:
     for start in geos.records(sectors, entry):
-        allowance.spend(len(sectors.follow(start).offsets) * SECTOR_SIZE, file.source)
+        if start[0]:
+            allowance.spend(len(sectors.follow(start).offsets) * SECTOR_SIZE, file.source)
     try:
         return geos.convert(sectors, entry)
     except SectorError as fault:

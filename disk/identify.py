@@ -97,7 +97,7 @@ def sector_image(data: bytes) -> Layout | None:
     """A D64, D71 or D81 has no signature, and is known by its size."""
     sizes = image_sizes()
     layout = sizes.get(len(data))
-    if layout is None and data.endswith(_XMODEM_PADDING) and len(data) % 128 == 0:
+    if layout is None and data.endswith(_XMODEM_PADDING):
         layout = sizes.get(max(len(data.rstrip(_XMODEM_PADDING)), len(data) - 1024))
     if layout is None or has_header(data, layout):
         return layout

@@ -164,7 +164,7 @@ def _plain_sectors(format: str, data: bytes, source: str) -> Sectors:
     layout = image_sizes().get(len(data)) or identify.sector_image(data)
     if layout is None:
         raise DiskError(
-            f"{source}: the X64 image is cut off: no disk has {len(data):,} bytes. "
+            f"{source}: the X64 image is cut off or damaged: no disk has {len(data):,} bytes. "
             "Copy or download it again."
         )
     return Sectors.of_image(layout, data)

@@ -4,7 +4,9 @@ A sector is taken only if the BAM calls it free, no chain reaches it and it is n
 damaged. Files and the directory grow as a 1541 lays them out.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterator
+from operator import itemgetter
 
 from disk import identify, petscii
 from disk.cbm import bam, directory
@@ -171,7 +173,9 @@ class _Change:
 
     def store(self, slot: int, name: bytes, kind: str, data: bytes) -> None:
         needed = blocks_for(len(data))
-        room = sum(len(self._usable(track)) for track in self._bam.rows if track != DIRECTORY_TRACK)
+        sound = self._free - self._sectors.damage.keys()
+        tracks = Counter(map(itemgetter(0), sound))
+        room = sum(tracks[track] for track in self._bam.rows if track != DIRECTORY_TRACK)
         if needed > room:
             raise WriteError(
                 f'the disk is too full: "{petscii.decode_name(name)}" needs {needed} blocks and '
@@ -193,7 +197,11 @@ class _Change:
         """Bring the BAM up to date, and make sure that nothing else has suffered."""
         said_free = self._bam.free_places()
         for track in {track for track, _ in said_free ^ self._free} & self._bam.rows.keys():
-            free = {sector for on, sector in self._free if on == track}
+            free = {
+                each
+                for each in range(self._layout.sectors_on[track])
+                if (track, each) in self._free
+            }
             bam.write_row(self._image, self._bam.rows[track], free)
         for place in sorted(self._content.keys() | self._sectors.damage.keys()):
             start = self._layout.offset(*place)

@@ -1,7 +1,8 @@
 """The block availability map: for each track, a count of free sectors and a bit for each."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from disk.cbm.layout import STANDARD_TRACKS, Layout, Place
@@ -75,6 +76,11 @@ def _rows(layout: Layout, double_sided: bool, extra_rows_at: int | None) -> Mapp
     return rows
 
 
+@lru_cache(maxsize=256)  # Most tracks are wholly free or wholly used.
+def _set_bits(bits: int, count: int) -> frozenset[int]:
+    return frozenset(place for place in range(count) if bits >> place & 1)
+
+
 class Bam:
     """What the BAM says, true or not. It may not cover every track of the image."""
 
@@ -86,19 +92,17 @@ class Bam:
     def count(self, track: int) -> int:
         return self._data[self.rows[track].count_at]
 
-    def marked_free(self, track: int) -> set[int]:
+    def marked_free(self, track: int) -> frozenset[int]:
         _, at, width = self.rows[track]
         bits = int.from_bytes(self._data[at : at + width], "little")
-        return {sector for sector in range(self._layout.sectors_on[track]) if bits >> sector & 1}
+        return _set_bits(bits, self._layout.sectors_on[track])
 
     def free_places(self) -> set[Place]:
         """A drive looks no further at a track whose count is 0, and loaders hide data so."""
-        return {
-            (track, sector)
-            for track in self.rows
-            if self.count(track)
-            for sector in self.marked_free(track)
-        }
+        free: set[Place] = set()
+        for track in filter(self.count, self.rows):
+            free.update(product([track], self.marked_free(track)))
+        return free
 
     def blocks_free(self) -> int:
         """The figure at the end of a listing."""

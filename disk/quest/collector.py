@@ -65,9 +65,10 @@ class Collector:
 def excerpt(text: str) -> str:
     """The start of `text` in quotes, with control codes spelled out."""
     start = " ".join(filter(None, text[:MAX_RECORD].replace("\n", " ").split(" ")))
-    start = start if len(start) <= _EXCERPT else f"{start[: _EXCERPT - 3]}..."
-    spelled = (each if each.isprintable() else ascii(each)[1:-1] for each in start)
-    return f'"{"".join(spelled)}"'
+    shown = "".join(
+        each if each.isprintable() else ascii(each)[1:-1] for each in start[: _EXCERPT + 1]
+    )
+    return f'"{shown}"' if len(shown) <= _EXCERPT else f'"{shown[: _EXCERPT - 3]}..."'
 
 
 def check_count(count: int, source: str) -> None:

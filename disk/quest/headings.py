@@ -36,7 +36,10 @@ class Role(enum.Enum):
         rf"|({_ANSWER})({_RIGHT}|letter|number|index|key)|key|solution|losung"
     )
     ANSWER = _ANSWER
-    OPTION = rf"({_CHOICE}|a)?[a-h0-8]|({_CHOICE})s[0-8]|({'|'.join(_ORDINALS)})({_CHOICE})|option|choice"
+    OPTION = (
+        rf"({_CHOICE}|a)?[a-h0-8]|({_CHOICE})s[0-8]"
+        rf"|({'|'.join(_ORDINALS)})({_CHOICE})|option|choice"
+    )
     OPTIONS = rf"({_CHOICE}){_PLURAL}"
     FILE = r"questfile"
     LAYOUT = r"layout"

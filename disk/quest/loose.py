@@ -2,7 +2,7 @@
 
 import re
 
-from disk.identify import IMAGE_SUFFIXES
+from disk.identify import IMAGE_SUFFIXES, is_text
 from disk.quest.collector import Options
 from disk.quest.encoding import decode, unicode_encoding
 from disk.quest.json_source import read_json
@@ -33,7 +33,8 @@ def read_loose(data: bytes, name: str, options: Options) -> list[QuestionFile]:
     if not start.strip(PADDING + "\n\t ") and len(data) <= _SAMPLE:
         raise QuestionError(f"{name}: the file is empty")
     file = read_records(data, name, options)
-    if not file.questions and (":" not in start or f".{ending}" in IMAGE_SUFFIXES):
+    meant = is_text(data) and sum(":" in line for line in lines) * 2 >= max(len(lines), 1)
+    if not file.questions and (not meant or f".{ending}" in IMAGE_SUFFIXES):
         raise QuestionError(
             f"{name}: not a disk image, a table of questions or a question file, "
             "whose lines look like bWhich is a fruit?:Leek:Plum:Kale"

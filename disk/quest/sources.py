@@ -136,7 +136,7 @@ def _cause(error: DiskError, source: str, name: str) -> str:
 
 
 def _no_questions(image: Image) -> str:
-    listed = [f"{file.name} ({file.kind})" for file in image.files if file.kind != "DEL"]
+    listed = [f"{file.name.strip()} ({file.kind})" for file in image.files if file.kind != "DEL"]
     held = ", ".join(listed[:_NAMES_LISTED]) or "no files"
     if len(listed) > _NAMES_LISTED:
         held += f" and {len(listed) - _NAMES_LISTED:,} more"

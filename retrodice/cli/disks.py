@@ -127,6 +127,8 @@ def get_command(
 ) -> None:
     """Copy files out of an image: those named (* and ? are wildcards), or all."""
     image = _open(path)
+    if folder.is_file():
+        raise DiskError(f"{folder}: is a file, and --to names a folder to copy into.")
     chosen = _choose(image, names) if names else image.files
     # All is read first, so that passing a limit leaves nothing behind.
     wanted = [

@@ -137,11 +137,13 @@ def build(
 
     No SOURCE: the built-in questions.
     """
+    from disk.quest.sources import SUFFIXES
     from retrodice.quest import reports
     from retrodice.quest.build import plan, require_storable, write_disk
     from retrodice.quest.built_in import built_in_sources
 
-    if out.suffix.lower() != ".d64" and not out.exists():
+    ending = out.suffix.lower()
+    if ending in SUFFIXES or (ending != ".d64" and not out.exists()):
         raise click.UsageError(f"the disk comes first, and its name ends in .d64, unlike {out}")
     files = read(sources or built_in_sources())
     require_storable(files, skip_bad)

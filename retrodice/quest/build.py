@@ -88,7 +88,7 @@ def write_disk(path: Path, parts: Sequence[Part], replace: bool) -> list[str]:
 
     Returns the files there that look like further parts of what was replaced.
     """
-    if path.exists():
+    if path.exists() and (path.is_dir() or path.stat().st_size):
         change_d64(path, lambda image: add_parts(image, parts, replace))
     else:
         try:

@@ -179,3 +179,7 @@ def test_questions_on_a_plain_d64_need_no_other_reader():
     others = {"adf", "lha", "gunzip", "unzip", "cbm.g64", "cbm.tape", "writer", "quest.tables"}
     assert "disk.cbm.directory" in loaded
     assert not {f"disk.{name}" for name in others}.intersection(loaded)
+
+
+def test_an_x64_with_a_modems_padding():
+    assert contents(make.x64(A) + b"\x1a" * 64) == {"QUEST.A": b"first"}

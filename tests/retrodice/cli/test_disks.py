@@ -269,3 +269,8 @@ def test_check():
 def test_check_does_not_pass_what_is_no_disk():
     Path("notes.txt").write_bytes(b"Some text\n")
     assert "not a disk image" in disk("check", "notes.txt", status=1).stderr
+
+
+def test_get_into_a_file_says_so_once():
+    (line,) = disk("get", IMAGE, "--to", IMAGE, status=1).stderr.splitlines()
+    assert "--to names a folder" in line

@@ -138,7 +138,7 @@ def test_a_part_left_from_a_longer_build_is_kept_and_pointed_out():
 
 
 def test_a_source_given_in_the_disks_place_is_not_harmed():
-    quest("build", save("pub.txt", FRUIT), status=1)
+    quest("build", save("pub.txt", FRUIT), status=2)
     assert Path("pub.txt").read_text(encoding="utf-8") == FRUIT
     quest("build", "new.csv", "pub.txt", status=2)
 
@@ -158,3 +158,12 @@ def test_the_same_seed_builds_the_same_disk():
     for name, seed in (("a", 1), ("b", 1), ("c", 2)):
         quest("build", f"{name}.d64", "web.json", "--seed", seed)
     assert question_files("a.d64") == question_files("b.d64") != question_files("c.d64")
+
+
+def test_the_disk_named_last_is_wrong_usage():
+    assert "disk comes first" in quest("build", save("q.txt", FRUIT), "q.d64", status=2).stderr
+
+
+def test_an_empty_file_becomes_a_new_disk():
+    quest("build", save("new.d64", b""), save("q.txt", FRUIT))
+    assert list(contents("new.d64")) == ["QUEST.Q"]

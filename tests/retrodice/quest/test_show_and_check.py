@@ -137,3 +137,16 @@ def test_check_warns_of_slips_that_still_play(line, warning):
     said = quest("check", save("q.txt", FRUIT + line)).stdout.splitlines()[0]
     assert said.startswith("q.txt, record 2: warning")
     assert warning in said
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("game.prg", b"\x01\x08" + bytes(range(256)) * 3),
+        ("letter.txt", "Dear all,\nthe quiz is on Friday.\nBring: pens\nYours\n"),
+    ],
+    ids=["program", "letter"],
+)
+def test_what_was_never_questions_gets_one_line(name, content):
+    (line,) = quest("check", save(name, content), status=1).output.splitlines()
+    assert "not a disk image, a table of questions or a question file" in line
