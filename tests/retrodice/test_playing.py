@@ -1,9 +1,12 @@
 """The play commands, headless."""
 
+import signal
+
 import numpy as np
 import pytest
 from PIL import Image
 
+from retrodice.session import Session
 from tests.support import retrodice
 
 
@@ -170,3 +173,33 @@ def test_a_version_1_recording_from_another_release_plays_with_a_warning(tmp_pat
     result = headless("dicey --script r.txt")
     assert result.exit_code == 0
     assert "different built-in disk" in result.stderr
+
+
+def test_ctrl_c_keeps_the_film_and_a_recording_that_replays_to_the_same_frame(
+    tmp_path, monkeypatch
+):
+    advance = Session.advance
+
+    def interrupted_within_a_frame(session):
+        if session.frames == 20:
+            signal.raise_signal(signal.SIGINT)
+        advance(session)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Session, "advance", interrupted_within_a_frame)
+        result = headless("highrollers --demo --video a.gif --record r.txt --dump a.txt")
+    assert "Interrupted after 21 frames" in refusal(result)
+    assert picture("a.gif").any()
+    assert headless("highrollers --script r.txt --dump b.txt").exit_code == 0
+    assert (tmp_path / "a.txt").read_bytes() == (tmp_path / "b.txt").read_bytes()
+
+
+def test_a_run_that_cannot_begin_replaces_no_file(tmp_path):
+    (tmp_path / "r.txt").write_text("an earlier recording")
+    assert "needs a terminal" in refusal(retrodice("dicey", "--terminal", "--record", "r.txt"))
+    assert (tmp_path / "r.txt").read_text() == "an earlier recording"
+
+
+def test_expect_knows_a_dump_by_any_name(tmp_path):
+    (tmp_path / "s.txt").write_text("dump first\nexpect first\npress space\nexpect first\n")
+    assert "line 4: the screen differs" in refusal(headless("highrollers --script s.txt"))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from retrodice import keeper as keeper_module
 from retrodice.keeper import Keeper
 from retrodice.recipe import Recipe
 from retrodice.store import Store
@@ -179,3 +180,25 @@ def test_a_version_1_store_opens(home):
     ]
     assert store.unfinished_game("dicey")["id"] == "g"
     assert store.seen() == ["00112233aabbccdd"]
+
+
+def test_a_locked_store_is_not_waited_for_and_gets_everything_once_it_is_free(home, monkeypatch):
+    told, waits, connect = [], [], sqlite3.connect
+    keeper, _ = sit_down(told)
+    keeper.keep([move("g")])
+    with contextlib.closing(connect(home / "store.sqlite3", isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        monkeypatch.setattr(keeper_module, "LOCK_PATIENCE", 0)
+        monkeypatch.setattr(
+            sqlite3,
+            "connect",
+            lambda path, timeout, **rest: waits.append(timeout) or connect(path, 0, **rest),
+        )
+        for moves in (2, 3):
+            keeper.keep([move("g", moves)])
+        assert max(waits) <= 0.02
+    assert len(told) == 1
+    assert "another program has locked it" in told[0]
+    monkeypatch.setattr(keeper_module, "_BETWEEN_TRIES", -1)
+    keeper.keep([])
+    assert Store.open().unfinished_game("dicey")["moves"] == 3

@@ -51,6 +51,7 @@ class Gamepads:
 
     def stop(self) -> None:
         self._devices.clear()
+        controller.quit()
 
     def repeats(self, now: float) -> list[Key]:
         """The direction held last, again and again as on a keyboard: names are spelled with it."""

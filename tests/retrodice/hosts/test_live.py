@@ -1,6 +1,7 @@
 """The live host's decisions, with SDL's dummy drivers and posted events."""
 
 import itertools
+import sys
 import threading
 
 import pytest
@@ -120,3 +121,24 @@ def test_the_screenshot_key_also_dumps_a_program_s_screen(tmp_path, monkeypatch)
     assert (tmp_path / "run.txt").read_text() == "my notes"
     assert "retrodice c64 dump" in (tmp_path / "run-2.txt").read_text(encoding="utf-8")
     assert session.messages.banner() == "Saved run.png and run-2.txt"
+
+
+def test_a_held_host_key_acts_once(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (f1, _), (f12, _) = key(pygame.KSCAN_F1), key(pygame.KSCAN_F12)
+    assert play(Recipe("dicey"), [f12], [f12], [f1], [f1], [f1])[1] == [1, 1, 0, 0, 0]
+    assert [path.name for path in tmp_path.iterdir()] == ["dicey.png"]
+
+
+def test_the_key_that_ends_a_pause_does_not_repeat_into_the_game():
+    space, _ = key(pygame.KSCAN_SPACE, 32, " ")
+    session, _ = play(Recipe("dicey"), AWAY, [space], [space], [], [])
+    assert "independent remake" in session.game.text()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a folder that is in use")
+def test_a_screenshot_goes_beside_the_store_if_the_folder_is_gone(tmp_path, monkeypatch, home):
+    monkeypatch.chdir(tmp_path)
+    tmp_path.rmdir()
+    play(Recipe("dicey"), key(pygame.KSCAN_F12))
+    assert (home / "screenshots" / "dicey.png").stat().st_size

@@ -5,11 +5,14 @@ import shlex
 import subprocess
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from blessed.keyboard import Keystroke
 
 from c64.characters import LOWER_CASE, UPPER_CASE
 from retrodice.hosts.terminal.glyphs import glyph, repertoire
+from retrodice.hosts.terminal.keyboard import Keyboard
 from tests.retrodice.hosts.waiting import COMMAND, eventually
 from tests.support import need_program
 
@@ -107,3 +110,31 @@ def test_every_character_has_stand_ins():
 )
 def test_which_characters_are_used(setting, encoding, environment, chosen):
     assert repertoire(setting, encoding, environment) == chosen
+
+
+def test_odd_bytes_type_nothing_and_a_suspended_game_comes_back(tmux, tmp_path):
+    tmux("new", "-d", "-x", 80, "-y", 25, "-c", tmp_path, "sh -i")
+    game = f"{NO_DISPLAY} {shlex.join(COMMAND)} dicey --mute --record r.txt"
+    tmux("send", game, "Enter")
+    tmux.wait_for("independent remake")
+    tmux("send", "C-z")
+    tmux.wait_for("Stopped")
+    assert tmux("display", "-p", "#{alternate_on} #{cursor_flag}").split() == ["0", "1"]
+    tmux("send", "fg", "Enter")
+    tmux.wait_for("independent remake")
+    tmux("send", "-H", *b" \xe9\x1b[99;9~Ida".hex(" ").split())
+    tmux.wait_for("Ida")
+    tmux("kill-server")  # a hang-up
+    eventually((tmp_path / "r.txt").exists)
+    assert re.findall("down (.*)", (tmp_path / "r.txt").read_text()) == ["space", *"Ida"]
+
+
+def test_a_held_key_does_not_queue_up_but_a_paste_is_whole():
+    waiting = []
+    terminal = SimpleNamespace(inkey=lambda **_: Keystroke(waiting.pop(0) if waiting else ""))
+    keyboard = Keyboard(terminal)
+    for burst in [*"z" * 30, "/", "1000"]:
+        waiting += burst
+        keyboard.listen()
+    pressed = [change.key for change in iter(keyboard.next_change, None) if change.down]
+    assert "".join(pressed) == "zz/1000"

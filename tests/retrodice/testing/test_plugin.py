@@ -1,12 +1,16 @@
 """The plugin as a user meets it: installed, in a project of their own."""
 
+import re
 import subprocess
 import sys
 
 import pytest
+from PIL import Image
 
 from retrodice import launch
 from retrodice.testing.comparison import Shot, differences
+from retrodice.testing.naming import stem_for_test
+from retrodice.testing.screens import Screens
 
 TESTS = """
 def test_menu(screens):
@@ -77,3 +81,57 @@ def test_a_change_of_pixels_alone_is_placed(tmp_path):
     other.tick()
     found = differences(Shot.read(tmp_path / "a.txt"), Shot.of(other))
     assert "y 50 (row 6, column 12)" in found[0]
+
+
+def test_names_that_a_file_system_would_confuse_get_files_of_their_own():
+    cases = ["a", "A", "a b", "a-b", "a/b", "/", "?", "a-2", "é" * 300, "é" * 301]
+    tests = [f"test_k[{case}]" for case in cases] + ["TestX::test_k[a]", "test_k"]
+    stems = [stem_for_test(test, number) for test in tests for number in (1, 2)]
+    assert len({stem.casefold() for stem in stems}) == len(stems)
+    assert all(re.fullmatch(r"[\w.+-]+", stem) and len(stem.encode()) < 120 for stem in stems)
+    assert stems[0] == "test_k-a"
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda png: png.unlink(), "missing or damaged"),
+        (lambda png: png.write_bytes(png.read_bytes()[:500]), "missing or damaged"),
+        (lambda png: Image.new("RGB", (320, 200)).save(png), "another picture"),
+    ],
+)
+def test_a_wrong_amiga_picture_fails_and_is_restored_by_accepting(tmp_path, spoil, cause):
+    game = launch("dicey")
+    accepting, strict = (Screens(tmp_path, "test", accepting) for accepting in (True, False))
+    accepting.check(game, "a")
+    spoil(tmp_path / "a.png")
+    with pytest.raises(pytest.fail.Exception, match=cause):
+        strict.check(game, "a")
+    accepting.check(game, "a")
+    strict.check(game, "a")
+
+
+def test_a_dump_cut_short_fails_with_its_line(tmp_path):
+    game = launch("highrollers")
+    (tmp_path / "a.txt").write_text("\n".join(game.dump().split("\n")[:29]), encoding="utf-8")
+    with pytest.raises(pytest.fail.Exception, match=r"a\.txt, line \d+"):
+        Screens(tmp_path, "test", accepting=False).check(game, "a")
+
+
+def test_a_shared_name_fails_the_run_and_forgotten_folders_are_listed(run, tmp_path):
+    (tmp_path / "test_mine.py").write_text(
+        "def test_a(screens): screens.check(screens.launch('highrollers'), 'same')\n"
+        "def test_b(screens): screens.check(screens.launch('dicey'), 'Same')\n"
+    )
+    (tmp_path / "test_no_screens.py").write_text("def test_c(): assert 1 + 1 == 2\n")
+    for folder in ("test_no_screens", "test_deleted"):
+        (tmp_path / folder).mkdir()
+        launch("highrollers").dump(tmp_path / folder / "old.txt")
+        (tmp_path / folder / "steps.txt").write_text("press space\n")
+    status, said = run("--accept-screens")
+    assert status == 1
+    assert "by test_mine.py::test_a, test_mine.py::test_b" in said
+    assert re.findall(r"unused: (\w+).(.*)", said) == [
+        ("test_deleted", "old.txt"),
+        ("test_no_screens", "old.txt"),
+    ]
