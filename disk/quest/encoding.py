@@ -10,6 +10,7 @@ PETSCII = "petscii"
 _WINDOWS = "cp1252"
 # Excel still offers these. As Windows-1252, their accents would be signs or capitals amid a word.
 _OLD_PAGES = {"cp850": rb"[A-Za-z][\x81\x82\x84\x94][a-z]", "mac-roman": rb"[a-z][\x8e\x9f\xd5]"}
+_WINDOWS_QUOTES = rb"[\x92\x93]"
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -100,9 +101,12 @@ def _without_padding(data: bytes, encoding: str) -> bytes:
 
 
 def _decode_western(data: bytes) -> str:
-    """ASCII, and beyond it UTF-8 where that is valid and Windows-1252 where it is not."""
+    """ASCII, and beyond it UTF-8 where that is valid and Windows-1252 where it is not.
+
+    A file that shows signs of an older code page is read wholly in that.
+    """
     for page, sign in _OLD_PAGES.items():
-        if re.search(sign, data):
+        if re.search(sign, data) and not re.search(_WINDOWS_QUOTES, data):
             return data.decode(page)
     strays = {0xDC00 + code: bytes([code]).decode(_WINDOWS, "replace") for code in range(128, 256)}
     return data.decode("utf-8", "surrogateescape").translate(strays)
