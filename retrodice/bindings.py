@@ -8,6 +8,11 @@ from retrodice.keys import KEY_NAMES, key_named, position_named, us_position
 
 HOST_KEYS = {"key_list": "f9", "pixel_shape": "f10", "full_screen": "f11", "screenshot": "f12"}
 _BUZZERS = {"buzzer1": "z", "buzzer2": "/"}
+_MEANINGS = {
+    "buzzer1": "Player 1 buzzes too",
+    "buzzer2": "Player 2 buzzes too",
+    **{action: f"As {key.upper()}" for action, key in HOST_KEYS.items()},
+}
 
 
 class Bindings:
@@ -40,4 +45,11 @@ class Bindings:
         return Key(key, us_position(key), change.down)
 
     def listing(self) -> list[tuple[str, str]]:
-        return list(self._actions.items())
+        """A row of (keys, meaning) for each action that has been given keys."""
+        return [
+            (
+                " ".join(key for key, bound in self._actions.items() if bound == action),
+                _MEANINGS.get(action, f"As {action.capitalize()}"),
+            )
+            for action in dict.fromkeys(self._actions.values())
+        ]

@@ -49,6 +49,11 @@ class Key:
         return self.name in _MODIFIERS
 
     @property
+    def switch(self) -> tuple[str, bool]:
+        """What is held down. A Shift key that buzzes for Z is still another key than Z."""
+        return self.position, self.is_modifier
+
+    @property
     def is_second_button(self) -> bool:
         return self.name == "space" and self.pad is not None
 

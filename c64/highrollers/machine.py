@@ -81,7 +81,7 @@ class HighRollers:
             self._offer(resume)
         self._show = Running(opening(studio))
         self._input: list[Key | _Disk] = []
-        self._held: set[str] = set()
+        self._held: set[tuple[str, bool]] = set()
         self._writes: list[sid.Write] = []
         self._clock = 0
         self._drawn: tuple[_View, Frame] | None = None
@@ -104,12 +104,13 @@ class HighRollers:
 
     def key_down(self, key: str, position: str) -> None:
         pressed = Key(key, position)
-        if not pressed.is_modifier and (position not in self._held or pressed.repeats):
+        counts = not pressed.is_modifier or pressed.buzzer is not None  # Shift may be a buzzer
+        if counts and (pressed.switch not in self._held or pressed.repeats):
             self._input.append(pressed)
-        self._held.add(position)
+        self._held.add(pressed.switch)
 
     def key_up(self, key: str, position: str) -> None:
-        self._held.discard(position)
+        self._held.discard(Key(key, position).switch)
 
     def move_pointer(self, x: int, y: int) -> None:
         """The game has no mouse."""

@@ -73,7 +73,7 @@ def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> 
         raise click.BadParameter(str(error)) from None
 
 
-@click.group("quest")
+@click.group("quest", short_help="Show, check and build High Rollers question disks.")
 def quest_command() -> None:
     """Show, check, build, export and preview High Rollers questions.
 

@@ -21,8 +21,8 @@ def needs_terminal() -> bool:
         if _has_terminal():
             return True
         raise InputError(
-            f"There is no display to open a window on ({reason}). Play in a terminal with "
-            "--terminal, run with no screen with --headless, or set DISPLAY."
+            f"There is no display to open a window on ({reason}). Set DISPLAY, or give a game "
+            "--terminal to play in a terminal or --headless to run with no screen."
         ) from None
     return False
 

@@ -57,7 +57,7 @@ class LivePlay:
         self._settings = settings
         self._look = look
         self._solver = Solver(session.machine)
-        self._held: dict[str, Key | Button] = {}
+        self._held: dict[object, Key | Button] = {}
         self._kept_from_game: set[str] = set()  # keys that the host acted on, until released
         self._speaker = Speaker(settings.volume if console.audible else 0)
         self._closing = False
@@ -119,7 +119,7 @@ class LivePlay:
             self._kept_from_game.add(change.position)
             self._act_on(change.key)
         else:
-            self._hold(change.position, change)
+            self._hold((change.key, change.position), change)
 
     def _act_on(self, key: str) -> None:
         if key in self._list_keys:
@@ -132,7 +132,7 @@ class LivePlay:
         else:
             self._away = self._listing_keys = False
 
-    def _hold(self, place: str, change: Key | Button) -> None:
+    def _hold(self, place: object, change: Key | Button) -> None:
         """Pass a press on, and a release only if its press was."""
         if self._session.scripted:
             return

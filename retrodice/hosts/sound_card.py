@@ -20,7 +20,7 @@ from retrodice.machine import SAMPLE_RATE
 _INIT_AUDIO = 0x10
 _SIGNED_16 = 0x8010 if sys.byteorder == "little" else 0x9010
 _BYTES_A_SAMPLE = 4  # 16 bits, stereo
-_CHUNK = 512
+_CHUNK = SAMPLE_RATE // 100
 
 
 class _AudioSpec(ctypes.Structure):

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 _VOLUME_REGISTER = 24
 _CUSHION = SAMPLE_RATE // 20
 _MOST_LAG = SAMPLE_RATE // 6
+_DRIFT = 0.005  # the most that sound is stretched to follow the card: a twelfth of a semitone
 _FADE = SAMPLE_RATE // 200
 
 
@@ -68,6 +69,8 @@ class Stream:
             silence = np.zeros((_CUSHION - waiting, 2))
             rise = np.minimum(np.arange(len(samples)) / _FADE, 1)[:, None]
             samples = np.concatenate([silence, samples * rise])
+        elif not _CUSHION // 2 <= waiting <= _CUSHION * 2:
+            samples = _stretched(samples, 1 + _DRIFT if waiting < _CUSHION else 1 - _DRIFT)
         self._last = samples[-1]
         self._card.put(samples.astype(np.int16))
 
@@ -78,6 +81,12 @@ class Stream:
 
     def close(self) -> None:
         self._card.close()
+
+
+def _stretched(samples: NDArray[Any], factor: float) -> NDArray[Any]:
+    old = np.arange(len(samples))
+    new = np.linspace(0, old[-1], round(len(samples) * factor))
+    return np.column_stack([np.interp(new, old, channel) for channel in samples.T])
 
 
 class Speaker:

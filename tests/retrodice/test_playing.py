@@ -203,3 +203,9 @@ def test_a_run_that_cannot_begin_replaces_no_file(tmp_path):
 def test_expect_knows_a_dump_by_any_name(tmp_path):
     (tmp_path / "s.txt").write_text("dump first\nexpect first\npress space\nexpect first\n")
     assert "line 4: the screen differs" in refusal(headless("highrollers --script s.txt"))
+
+
+def test_a_misspelt_command_gets_a_suggestion():
+    result = retrodice("high-rollers")
+    assert result.exit_code == 2
+    assert "Did you mean 'highrollers'?" in result.stderr

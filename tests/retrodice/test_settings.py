@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from retrodice.actions import Key
+from retrodice.actions import Key, give
 from retrodice.settings import Settings, load_settings
+from tests.c64.highrollers.playing import at_menu, at_question
 
 
 def load(home, text, game="highrollers", encoding="utf-8"):
@@ -67,3 +68,19 @@ def test_a_game_s_own_keys_count_only_there(home):
     bindings = load(home, text, "highrollers")[0].bindings
     assert bindings.apply(zero) == zero
     assert bindings.apply(Key("f5", "f5", True)).key == "f12"
+
+
+def test_the_shift_keys_can_be_the_buzzers_and_still_make_capitals(home):
+    bindings = load(home, "[keys]\nbuzzer1 = 'lshift'\nbuzzer2 = ['rshift', 'kp0']")[0].bindings
+    assert bindings.listing()[1] == ("rshift kp0", "Player 2 buzzes too")
+    game = at_question()
+    give(game.machine, bindings.apply(Key("shift", "rshift", True)))
+    game.wait_for("BOB, your answer?", frames=2)
+
+    game = at_menu()
+    game.press("return")
+    while "name" not in game.text().lower():
+        game.press("return")
+    give(game.machine, bindings.apply(Key("shift", "lshift", True)))
+    game.type("ZOE")
+    game.wait_for("ZOE", frames=2)

@@ -65,6 +65,18 @@ def test_sound_never_lags_far_behind_the_game():
     assert np.abs(np.diff(card.heard)).max() < 50
 
 
+@pytest.mark.parametrize("played_a_frame", [957, 963])
+def test_a_card_whose_clock_is_a_little_off_never_causes_a_gap(played_a_frame):
+    card = Card()
+    stream = Stream(card)
+    for _ in range(2500):
+        card.heard.clear()
+        stream.put(LOUD)
+        card.waiting -= played_a_frame
+        assert 0 < card.waiting < 5000
+    assert set(card.heard) == {10_000}
+
+
 def test_a_game_s_sound_reaches_the_device(tmp_path, monkeypatch):
     output = tmp_path / "sound.raw"
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
