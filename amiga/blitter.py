@@ -11,7 +11,8 @@ checked against blits recorded on FS-UAE.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +29,10 @@ A, B, C, NOT_A = 0xF0, 0xCC, 0xAA, 0x0F
 MAX_ROWS, MAX_WORDS = 1024, 64
 ONES = 0xFFFF
 
-_BIG_ENDIAN = np.dtype(">u2")
+_BYTE, _WORD, _BIG_ENDIAN = np.dtype(np.uint8), np.dtype(np.uint16), np.dtype(">u2")
+_ROWS = tuple(np.dtype((np.void, 2 * words)) for words in range(MAX_WORDS + 1))
+# As arrays, which numpy need not convert at each use.
+_BYTES = tuple(np.array(value, np.uint8) for value in range(0x81))
 
 # One word as an int, or all the words of a blit as a uint16 array.
 _Words = Any
@@ -56,7 +60,8 @@ _FUNCTIONS_OF_B_AND_C: tuple[Callable[[_Words, _Words], _Words], ...] = (
 _Channel = tuple[int, int]
 
 
-class _Blit(NamedTuple):
+@dataclass(slots=True)
+class _Blit:
     rows: int
     words: int
     step: int
@@ -105,7 +110,7 @@ def blit(
     Pointers are byte offsets and wrap round at the end of `chip`. Modulos are signed, given
     either as negative numbers or as 16-bit words. A height or width of 0 means 1024 or 64.
     """
-    if chip.dtype != np.uint8 or chip.ndim != 1 or len(chip) % 2 or not len(chip):
+    if chip.dtype != _BYTE or chip.ndim != 1 or len(chip) % 2 or not len(chip):
         raise AmigaError("chip memory must be a one-dimensional uint8 array of even length")
     con0, con1, size = int(bltcon0) & ONES, int(bltcon1) & ONES, int(bltsize) & ONES
     if con1 & LINE:
@@ -167,12 +172,12 @@ def _running_parity(words: _Words) -> _Words:
 
 def _order_is_free(job: _Blit, memory_size: int) -> bool:
     """Whether reading every source first surely gives what the hardware would."""
-    d_start, d_stride = job.d
-    d_low, d_high = _extent(job, job.d)
+    d_start, d_stride = d = job.d
+    d_low, d_high = _extent(job, d)
     if d_low < 0 or d_high >= memory_size or abs(d_stride) < 2 * job.words:
         return False
     for source in (job.a, job.b, job.c):
-        if source is None or source == job.d:
+        if source is None or source == d:
             continue
         low, high = _extent(job, source)
         if low < 0 or high >= memory_size:
@@ -186,49 +191,69 @@ def _order_is_free(job: _Blit, memory_size: int) -> bool:
 
 
 def _extent(job: _Blit, channel: _Channel) -> tuple[int, int]:
+    """The lowest and highest addresses of a channel's words."""
     start, stride = channel
-    down, across = (job.rows - 1) * stride, (job.words - 1) * job.step
-    return start + min(down, 0) + min(across, 0), start + max(down, 0) + max(across, 0)
+    end, across = start + (job.rows - 1) * stride, (job.words - 1) * job.step
+    low, high = (end, start) if stride < 0 else (start, end)
+    return (low + across, high) if across < 0 else (low, high + across)
 
 
 def _run_at_once(job: _Blit, chip: NDArray[np.uint8]) -> None:
-    shape = job.rows, job.words
+    """Each source is one string of bits, from left to right even when descending.
 
-    def view(channel: _Channel) -> NDArray[np.uint16]:
-        return np.ndarray(shape, _BIG_ENDIAN, chip, channel[0], (channel[1], job.step))
-
-    a = view(job.a).astype(np.uint16, "C") if job.a else np.full(shape, job.a_data, np.uint16)
-    if job.first_mask != ONES:
-        a[:, 0] &= job.first_mask
-    if job.last_mask != ONES:
-        a[:, -1] &= job.last_mask
-    _shift_all(a, job.a_shift, job.step)
-    b: _Words = job.b_data
-    if job.b:
-        b = view(job.b).astype(np.uint16, "C")
-        _shift_all(b, job.b_shift, job.step)
-    c = view(job.c).astype(np.uint16, "C") if job.c else job.c_data
-    d = _combine(job.minterm, a, b, c)
-    if job.fill:
-        parity = _running_parity(d)
-        odd = parity >> 15
-        carries = np.bitwise_xor.accumulate(odd, axis=1) ^ odd ^ int(bool(job.fill & FCI))
-        inside = parity ^ carries * ONES
-        d = inside if job.fill & EFE else inside | d
-    view(job.d)[...] = d
+    Words stay in the Amiga's byte order, which no minterm minds.
+    """
+    step = job.step
+    left, right = (job.first_mask, job.last_mask)[:: step // 2]
+    a = np.frombuffer(_edge_masks(left, right, job.words) * job.rows, _WORD)
+    if job.a or job.a_data != ONES:
+        a = a & _fetch(job, chip, job.a, job.a_data)
+    a = _shift_all(a, job.a_shift, step)
+    b = _shift_all(_fetch(job, chip, job.b, job.b_data), job.b_shift if job.b else 0, step)
+    d = _combine(job.minterm, a, b, _fetch(job, chip, job.c, job.c_data))
+    _rows(job, chip, job.d)[...] = np.frombuffer(
+        _fill_all(d, job) if job.fill else d, _ROWS[job.words]
+    )
 
 
-def _shift_all(words: NDArray[np.uint16], by: int, step: int) -> None:
+def _rows(job: _Blit, chip: NDArray[np.uint8], channel: _Channel) -> NDArray[np.void]:
+    """With a whole row as one item, numpy needs no inner loop to gather or store it."""
+    start, stride = channel
+    if job.step < 0:
+        start, stride = start + (job.rows - 1) * stride - 2 * (job.words - 1), -stride
+    return np.ndarray(job.rows, _ROWS[job.words], chip, start, (stride,))
+
+
+def _fetch(job: _Blit, chip: NDArray[np.uint8], channel: _Channel | None, data: int) -> _Words:
+    if channel:
+        return np.frombuffer(_rows(job, chip, channel).copy(), _WORD)
+    return np.frombuffer(data.to_bytes(2) * (job.rows * job.words), _WORD)
+
+
+def _edge_masks(left: int, right: int, words: int) -> bytes:
+    if words == 1:
+        return (left & right).to_bytes(2)
+    return left.to_bytes(2) + b"\xff\xff" * (words - 2) + right.to_bytes(2)
+
+
+def _shift_all(words: _Words, by: int, step: int) -> _Words:
     if not by:
-        return
-    stream = words.ravel()
-    if step > 0:
-        spilled = stream[:-1] << (16 - by)
-        stream >>= by
-    else:
-        spilled = stream[:-1] >> (16 - by)
-        stream <<= by
-    stream[1:] |= spilled
+        return words
+    padded = b"\0\0" + words.tobytes() + b"\0\0"
+    first, bits = divmod(16 - by if step > 0 else 16 + by, 8)
+    high = np.frombuffer(padded, _BYTE, words.nbytes, first) * _BYTES[1 << bits]
+    high |= np.frombuffer(padded, _BYTE, words.nbytes, first + 1) >> _BYTES[8 - bits]
+    return np.frombuffer(high, _WORD)
+
+
+def _fill_all(words: _Words, job: _Blit) -> _Words:
+    in_order = np.s_[:, :: job.step // 2]
+    d = words.view(_BIG_ENDIAN).reshape(job.rows, job.words)[in_order]
+    parity = _running_parity(d)
+    odd = parity >> 15
+    carries = np.bitwise_xor.accumulate(odd, axis=1) ^ odd ^ int(bool(job.fill & FCI))
+    inside = parity ^ carries * ONES
+    return (inside if job.fill & EFE else inside | d)[in_order].astype(_BIG_ENDIAN).ravel()
 
 
 def _run_word_by_word(job: _Blit, chip: memoryview) -> None:

@@ -35,6 +35,7 @@ class Chipset:
         self.set_mode(5)
         self._cycles: tuple[Cycle, ...] = ()
         self._cycled_frames = 0
+        self._playfield = denise.Playfield()
 
     @property
     def screen(self) -> Bitmap:
@@ -79,7 +80,7 @@ class Chipset:
 
     def pixels(self) -> NDArray[np.uint8]:
         registers = self.copper.run(self.colours)
-        rgb = denise.colour_pixels(self.screen.read(), registers, self.mode)
+        rgb = self._playfield.pixels(self.screen.view(), registers, self.mode)
         if self.pointer.visible:
             denise.overlay_sprite(rgb, registers, *self.pointer.fetch())
         return rgb

@@ -56,6 +56,8 @@ class Copper:
     def run(self, colours: NDArray[np.uint16]) -> NDArray[np.uint16]:
         """The (200, 32) registers on each line of a frame that starts with `colours`."""
         length = int(np.argmax(self._list[::2] == _NEVER))
+        if not length:
+            return (colours[None] & 0xFFF).astype(np.uint16).repeat(HEIGHT, axis=0)
         first, second = self._list[: 2 * length].astype(np.int32).reshape(-1, 2).T
         waits = first & 1
         lines = np.maximum.accumulate(np.maximum(waits * ((first >> 8) - FIRST_LINE), 0))

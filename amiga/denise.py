@@ -15,6 +15,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from amiga.planar import to_chunky
+
 WIDTH, HEIGHT = 320, 200
 FRAME_RATE = 60
 # Where the window starts, in the beam's own coordinates (DIWSTRT).
@@ -76,7 +78,8 @@ def look_up(
     rgb = np.empty((height, width, 3), np.uint8)
     for top in range(0, height, lines := _BAND_PIXELS // width + 1):
         band = slice(top, top + lines)
-        quads = words.take(line_starts[band] + indices[band])[..., None].view(np.uint8)
+        entries = line_starts[band] + indices[band] if len(table) > 1 else indices[band]
+        quads = words.take(entries)[..., None].view(np.uint8)
         for channel in range(3):
             rgb[band, :, channel] = quads[..., channel]
         if ham_bits:
@@ -99,9 +102,34 @@ def colour_pixels(
     indices: NDArray[np.uint8], registers: NDArray[np.uint16], mode: Mode
 ) -> NDArray[np.uint8]:
     """RGB for a frame of colour indices, given the (height, 32) registers on each line."""
+    if (registers == registers[0]).all():
+        registers = registers[:1]
     if mode is Mode.HALF_BRITE:
         registers = np.hstack([registers, halved(registers)])
     return look_up(indices, to_rgb(registers), 4 if mode is Mode.HAM else 0)
+
+
+class Playfield:
+    """Bitplanes as RGB. Lines whose bits and registers are as last time are not converted again."""
+
+    def __init__(self) -> None:
+        self._rgb = np.zeros((HEIGHT, WIDTH, 3), np.uint8)
+        self._inputs = np.zeros((HEIGHT, 0), np.uint8)
+        self._mode = Mode.INDEXED
+
+    def pixels(
+        self, planes: NDArray[np.uint8], registers: NDArray[np.uint16], mode: Mode
+    ) -> NDArray[np.uint8]:
+        """A new array, from (200, planes, 40) bytes and the (200, 32) registers on each line."""
+        inputs = np.concatenate([planes.reshape(HEIGHT, -1), registers.view(np.uint8)], axis=1)
+        changed = np.arange(HEIGHT)
+        if mode is self._mode and inputs.shape == self._inputs.shape:
+            changed = changed[(inputs != self._inputs).any(axis=1)]
+        self._inputs, self._mode = inputs, mode
+        if changed.size:
+            indices = to_chunky(planes[changed], WIDTH)
+            self._rgb[changed] = colour_pixels(indices, registers[changed], mode)
+        return self._rgb.copy()
 
 
 def overlay_sprite(

@@ -1,8 +1,9 @@
 """Brushes, rectangles and text, drawn by the blitter at any position and clipped."""
 
 import contextlib
-from collections.abc import Iterator
-from dataclasses import dataclass
+import functools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,16 +25,13 @@ from amiga.blitter import (
 )
 from amiga.errors import AmigaError
 from amiga.fonts import Font, standard_font
-from amiga.memory import Bitmap
+from amiga.memory import Bitmap, ChipMemory
 from amiga.picture import Picture
 
 Box = tuple[int, int, int, int]
 """x, y, width and height."""
 
 COOKIE_CUT = (A & B) | (NOT_A & C)
-
-# For each colour and plane, a byte of eight pixels of that colour.
-_SOLID_BYTES = (0xFF * (np.arange(256)[:, None] >> np.arange(8) & 1)).astype(np.uint8)[..., None]
 
 
 @dataclass(frozen=True)
@@ -51,6 +49,17 @@ class Brush:
     @property
     def height(self) -> int:
         return self.image.height
+
+
+def load_brush(memory: ChipMemory, picture: Picture, planes: int | None = None) -> Brush:
+    """Copy a picture to chip memory, at its own depth unless `planes` is given."""
+    size = picture.width, picture.height, planes or picture.planes
+    image, mask = memory.new_bitmap(*size), None
+    image.write(picture.indices)
+    if picture.opaque is not None:
+        mask = memory.new_bitmap(*size)
+        _write_mask(mask, picture.opaque)
+    return Brush(image, mask, picture.grab or (0, 0))
 
 
 @dataclass
@@ -81,15 +90,17 @@ class Painter:
         finally:
             self.clip = outer
 
+    @contextlib.contextmanager
+    def onto(self, bitmap: Bitmap) -> Iterator[None]:
+        outer, self.bitmap = self.bitmap, bitmap
+        try:
+            yield
+        finally:
+            self.bitmap = outer
+
     def load(self, picture: Picture) -> Brush:
         """Copy a picture to chip memory, at the depth that the bitmap has now."""
-        memory, size = self.bitmap.memory, (picture.width, picture.height, self.bitmap.planes)
-        image, mask = memory.new_bitmap(*size), None
-        image.write(picture.indices)
-        if picture.opaque is not None:
-            mask = memory.new_bitmap(*size)
-            mask.write(picture.opaque * np.uint8(0xFF))
-        return Brush(image, mask, picture.grab or (0, 0))
+        return load_brush(self.bitmap.memory, picture, self.bitmap.planes)
 
     def brush(self, brush: Brush, x: int, y: int, part: Box | None = None) -> None:
         """Draw a brush, or a part of it, with the top left at (x, y)."""
@@ -103,6 +114,16 @@ class Painter:
             box = _overlap(box, (x - left, y - top, brush.width, brush.height))
         if box:
             _transfer(brush, left + box[0] - x, top + box[1] - y, self.bitmap, box)
+
+    def patches(self, backdrop: Brush, boxes: Sequence[Box]) -> None:
+        """Copy boxes from a brush of the bitmap's size to the same places, all in one blit."""
+        if boxes and (area := _overlap(self.clip, (0, 0, backdrop.width, backdrop.height))):
+            stencil = np.zeros((backdrop.height, backdrop.width), np.bool_)
+            for x, y, width, height in boxes:
+                stencil[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)] = True
+            mask = replace(backdrop.image, address=self._stencil_address)
+            _write_mask(mask, stencil)
+            _transfer(Brush(backdrop.image, mask), *area[:2], self.bitmap, area)
 
     def rectangle(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         if box := _overlap(self.clip, (x, y, width, height)):
@@ -148,18 +169,18 @@ class Painter:
             self.template(x + 1, y + 1, stencil, shadow)
         if box := _overlap(self.clip, (x, y, stencil.shape[1], stencil.shape[0])):
             left, top, width, height = box[0] - x, box[1] - y, box[2], box[3]
-            bits = np.packbits(stencil[top : top + height, left : left + width], axis=1)
-            ink = self._ink(width, height, colour)
-            mask = Bitmap(ink.memory, self._stencil_address, width, height, ink.planes)
-            rows = mask.view()
-            rows[:, :, -1] = 0
-            rows[:, :, : bits.shape[1]] = bits[:, None]
-            _transfer(Brush(ink, mask), 0, 0, self.bitmap, box)
+            # Each pixel is set at its place in its word, so that the blit needs no shift.
+            indent = box[0] % 16
+            ink = self._ink(indent + width, height, colour)
+            mask = Bitmap(ink.memory, self._stencil_address, ink.width, height, ink.planes)
+            _write_mask(mask, stencil[top : top + height, left : left + width])
+            _transfer(Brush(ink, mask), indent, 0, self.bitmap, box)
 
     def _ink(self, width: int, height: int, colour: int) -> Bitmap:
         """A patch of one colour. With it as a source, one blit serves all the planes."""
         ink = Bitmap(self.bitmap.memory, self._ink_address, width, height, self.bitmap.planes)
-        ink.view()[...] = _SOLID_BYTES[colour, : ink.planes]
+        patch = _solid_line(colour, ink.planes, ink.row_bytes) * height
+        ink.memory.bytes.data[ink.address : ink.address + len(patch)] = patch
         return ink
 
     def backing(self, width: int, height: int) -> Backing:
@@ -179,10 +200,27 @@ class Painter:
         backing.saved = None
 
 
+@functools.lru_cache(maxsize=512)
+def _solid_line(colour: int, planes: int, length: int) -> bytes:
+    return b"".join((b"\xff" if colour >> plane & 1 else b"\0") * length for plane in range(planes))
+
+
+def _write_mask(mask: Bitmap, pixels: NDArray[np.bool_]) -> None:
+    """Set every plane alike, with the pixels at the mask's right edge."""
+    height, width = pixels.shape
+    words = np.zeros((height, 8 * mask.row_bytes), np.bool_)
+    words[:, mask.width - width : mask.width] = pixels
+    mask.view()[...] = np.packbits(words).reshape(height, 1, -1).repeat(mask.planes, axis=1)
+
+
 def _overlap(first: Box, second: Box) -> Box | None:
-    x, y = max(first[0], second[0]), max(first[1], second[1])
-    width = min(first[0] + first[2], second[0] + second[2]) - x
-    height = min(first[1] + first[3], second[1] + second[3]) - y
+    x, y, width, height = first
+    left, top, across, down = second
+    if left > x:
+        x, width = left, width - (left - x)
+    if top > y:
+        y, height = top, height - (top - y)
+    width, height = min(width, left + across - x), min(height, top + down - y)
     return (int(x), int(y), int(width), int(height)) if width > 0 and height > 0 else None
 
 
@@ -200,12 +238,13 @@ def _transfer(source: Brush, left: int, top: int, target: Bitmap, box: Box) -> N
         _transfer(source, left, top, target, (x, y, width, most))
         _transfer(source, left, top + most, target, (x, y + most, width, height - most))
         return
+    image_row, target_row = image.row_bytes, target.row_bytes
     words, left_mask, right_mask = _span(left, width)
-    spills = _span(x, width)[0] > words
+    spills = x % 16 + width > 16 * words
     if spills and mask and left + width == image.width:
         # The mask is clear beyond the brush, so a further word can take what is shifted out.
         words, right_mask = words + 1, 0
-    elif spills or 2 * words > target.row_bytes:
+    elif spills or 2 * words > target_row:
         # The blitter has two edge masks and this needs three: cut at a word's boundary.
         head = width - (x + width - 1) % 16 - 1 or 16 - left % 16
         _transfer(source, left, top, target, (x, y, head, height))
@@ -214,7 +253,6 @@ def _transfer(source: Brush, left: int, top: int, target: Bitmap, box: Box) -> N
 
     rows = height * target.planes
     image_at, target_at = image.word_at(left, top), target.word_at(x, y)
-    image_row, target_row = image.row_bytes, target.row_bytes
     shift, direction = x % 16 - left % 16, 0
     if shift < 0:
         # The blitter shifts left only when descending, from the last word to the first.

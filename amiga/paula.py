@@ -124,8 +124,9 @@ class Paula:
     def sound(self) -> NDArray[np.int16]:
         """The frame that the last tick played, as (800, 2) samples at 48 kHz."""
         mixed = np.zeros((FRAME_SAMPLES, 2), np.int32)
+        levels = {voice: self._levels(voice) * voice.volume for voice in set(self._heard.values())}
         for channel, voice in self._heard.items():
-            mixed[:, SIDE_OF_CHANNEL[channel]] += self._levels(voice) * voice.volume
+            mixed[:, SIDE_OF_CHANNEL[channel]] += levels[voice]
         # Two channels at full volume just fill 16 bits.
         return (mixed * 2 // _OVERSAMPLING).astype(np.int16)
 

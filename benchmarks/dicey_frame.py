@@ -1,54 +1,78 @@
-"""What the frames of Dicey! cost, ticked, drawn and converted, as a share of their 1/60 s.
+"""What the frames of Dicey! cost, ticked, drawn, converted and mixed, as a share of their 1/60 s.
 
-Two people and two computers play a whole game with the coach on, so that the frames include
-every change of screen. The game is deterministic: it is played several times, and each frame is
-taken at its quickest, in processor time, since a few milliseconds are easily lost to a neighbour.
+Two people and two computers play a whole game with the coach on, from a second on the title to the
+high scores. Every frame counts but the first, which is part of the start-up. The game is
+deterministic: it is played several times, and each frame is taken at its quickest, in processor
+time, since a few milliseconds are easily lost to a neighbour. Each time is a new process, so that
+none gains from what an earlier one has cached.
 """
 
+import multiprocessing
 import time
 
 import numpy as np
 from timing import report
 
-import retrodice
+from amiga.dicey import Dicey
+from retrodice.tables import load_table
 
 FRAME = 1 / 60
 TARGET = 1 / 5
-ROUNDS = 3
+ROUNDS = 5
 SEED = 4
 SETUP = ["return", "4", *"7889", "space"]
+FRAMES_OF_TITLE = 60
 FRAMES_BETWEEN_KEYS = 16
 FRAMES_OF_RESULTS = 300
 
 
-def play():
-    """For each frame: its seconds, and whether it loaded art."""
-    game = retrodice.launch("dicey", seed=SEED, coach=True)
-    machine, frames = game.machine, []
-    memory = machine._stage.chips.memory
+class Player:
+    """Presses keys, and notes the seconds of each frame."""
 
-    def frame():
-        if machine.wanted_table:
-            game.tick()
-        used, start = memory.mark(), time.process_time()
-        machine.tick()
-        machine.pixels()
-        machine.sound()
-        frames.append((time.process_time() - start, memory.mark() != used))
+    def __init__(self):
+        self.machine, self.seconds = Dicey(seed=SEED, coach=True), []
+        self.machine.tick()
+        self.machine.pixels()
 
-    def press(key):
-        game.down(key)
-        game.up(key)
-        for _ in range(FRAMES_BETWEEN_KEYS):
-            frame()
+    def wait(self, frames):
+        machine = self.machine
+        for _ in range(frames):
+            if name := machine.wanted_table:  # a host does this while the machine is paused
+                machine.supply_table(name, load_table(name))
+            start = time.process_time()
+            machine.tick()
+            machine.pixels()
+            machine.sound()
+            self.seconds.append(time.process_time() - start)
 
-    for key in SETUP:
-        press(key)
-    while "RESULTS" not in game.text():
-        press("return")
-    for _ in range(FRAMES_OF_RESULTS):
-        frame()
-    return frames
+    def press(self, *keys):
+        for key in keys:
+            self.machine.key_down(key, key)
+            self.machine.key_up(key, key)
+            self.wait(FRAMES_BETWEEN_KEYS)
+
+
+def whole_game():
+    player = Player()
+    player.wait(FRAMES_OF_TITLE)
+    player.press(*SETUP)
+    while "RESULTS" not in player.machine.text():
+        player.press("return")
+    player.wait(FRAMES_OF_RESULTS)
+    player.press("return")
+    return player.seconds
+
+
+def hasty_start():
+    """Art is loaded in idle frames. Keys from the second frame on leave too few of them."""
+    player = Player()
+    player.press("return", "space", "return", "return", "s")
+    return player.seconds
+
+
+def quickest(play):
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        return np.min([pool.apply(play) for _ in range(ROUNDS)], axis=0)
 
 
 def share(seconds):
@@ -56,14 +80,12 @@ def share(seconds):
 
 
 def main():
-    runs = [play() for _ in range(ROUNDS)]
-    seconds = np.min([[frame[0] for frame in run] for run in runs], axis=0)
-    loading = np.array([frame[1] for frame in runs[0]])
-    busiest = seconds[~loading].max()
+    seconds = quickest(whole_game)
+    busiest = seconds.max()
     report(f"Dicey!: median of {len(seconds):,} frames", share(np.median(seconds)))
-    report("Dicey!: nine frames in ten, at most", share(np.percentile(seconds, 90)))
+    report("Dicey!: 99 frames in 100, at most", share(np.percentile(seconds, 99)))
     report("Dicey!: busiest frame", share(busiest), "at most 20%", busiest <= FRAME * TARGET)
-    report(f"Dicey!: slowest of {loading.sum()} frames that first load art", share(seconds.max()))
+    report("Dicey!: busiest if the title is left at once", share(quickest(hasty_start).max()))
 
 
 if __name__ == "__main__":

@@ -65,6 +65,9 @@ class Arts:
             self._frames[part] = _cut(_built_in(f"Pictures/{name}"), name, FRAMES.get(part, 1))
         return self._frames[part]
 
+    def has_read(self, part: str) -> bool:
+        return part in self._frames
+
     def sound(self, name: str) -> Sound:
         return self._sounds.get(name) or read_sound(_built_in(f"Sounds/{name}"), name)
 
@@ -162,7 +165,10 @@ def _cut(data: bytes, label: str, count: int) -> list[Frame]:
     width, height = picture.width // across, picture.height // down
     if width > WIDTH or height > HEIGHT:
         raise AmigaError(f"{label} is {size}: a brush must fit the {WIDTH}x{HEIGHT} screen")
-    colours = to_12_bit(picture.rgb())
+    if picture.has_one_palette:
+        colours = to_12_bit(picture.full_palette()).take(picture.indices)
+    else:
+        colours = to_12_bit(picture.rgb())
     opaque = np.ones(colours.shape, np.bool_) if picture.opaque is None else picture.opaque
     cells = (
         np.s_[row * height : (row + 1) * height, column * width : (column + 1) * width]

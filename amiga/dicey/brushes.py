@@ -42,4 +42,5 @@ def _repeated(size: int, wanted: int) -> NDArray[np.intp]:
 
 
 def _picked(frame: Frame, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> Frame:
-    return Frame(frame.colours[rows][:, columns], frame.opaque[rows][:, columns])
+    colours, opaque = frame.colours.take(columns, axis=1), frame.opaque.take(columns, axis=1)
+    return Frame(colours.take(rows, axis=0), opaque.take(rows, axis=0))

@@ -1,6 +1,7 @@
 """Rectangles on the screen."""
 
 from collections.abc import Iterable
+from operator import add
 from typing import NamedTuple
 
 from amiga.denise import HEIGHT, WIDTH
@@ -58,6 +59,6 @@ SCREEN = Box(0, 0, WIDTH, HEIGHT)
 
 
 def enclosing(boxes: Iterable[Box]) -> Box:
-    edges = ((x, y, x + width, y + height) for x, y, width, height in boxes)
-    lefts, tops, rights, bottoms = zip(*edges, strict=True)
-    return Box(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
+    lefts, tops, widths, heights = zip(*boxes, strict=True)
+    x, y = min(lefts), min(tops)
+    return Box(x, y, max(map(add, lefts, widths)) - x, max(map(add, tops, heights)) - y)

@@ -13,6 +13,7 @@ from amiga.dicey.arts import Arts
 from amiga.dicey.cells import Cells
 from amiga.dicey.controls import Controls
 from amiga.dicey.page import Action, Page
+from amiga.dicey.rehearsal import rehearse
 from amiga.dicey.scenes.story import story
 from amiga.dicey.sitting import Sitting
 from amiga.dicey.stage import Stage
@@ -119,7 +120,8 @@ class Dicey:
         return Cells(self._shown_page()).colours()
 
     def pixels(self) -> NDArray[np.uint8]:
-        self._stage.draw(self._shown_page())
+        if not self._stage.draw(self._shown_page()):
+            next(self._rehearsal, None)
         return self._stage.chips.pixels()
 
     def sound(self) -> NDArray[np.int16]:
@@ -135,7 +137,7 @@ class Dicey:
     def _load(self, source: Path | None) -> None:
         self._stage = Stage(Arts(source), self._flashing)
         self._stage.show(self._view.picture)
-        self._page = None
+        self._page, self._rehearsal = None, rehearse(self._stage, self._sitting.coach)
         self._stage.chips.pointer.visible = False  # until there is a sign of a mouse
         if self._pointer:
             self._point(*self._pointer)
@@ -160,7 +162,5 @@ class Dicey:
     def _shown_page(self) -> Page:
         touch = self._controls.touch()
         if self._page is None or self._page.touch != touch:
-            arts, (picture, draw, state) = self._stage.arts, self._view
-            self._page = Page(arts.section(picture), picture in arts.foreign, touch)
-            draw(self._page, state)
+            self._page = self._stage.page_of(self._view, touch)
         return self._page

@@ -6,9 +6,9 @@ A view fills in a page. The stage draws it, `cells` spells it out and `controls`
 import contextlib
 import unicodedata
 from collections.abc import Callable, Hashable, Iterator
-from enum import Enum
-from functools import lru_cache
-from typing import Any, NamedTuple
+from enum import IntEnum
+from functools import lru_cache, wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,8 @@ from amiga.fonts import narrow_font, standard_font
 
 CELL = 8
 NAME_LENGTH = 8
+
+_Arguments = ParamSpec("_Arguments")
 
 
 class Action(NamedTuple):
@@ -61,7 +63,7 @@ Layer = list[Item]
 """In the order drawn, except that its words lie over all the rest of it."""
 
 
-class Align(Enum):
+class Align(IntEnum):
     LEFT = 0
     CENTRE = 1
     RIGHT = 2
@@ -130,6 +132,8 @@ class Page:
         """How far a wave of light has run down the gold, if one is running."""
         self._row: int | None = None
         self._places = section.places
+        self.foreign = foreign
+        """Whether the picture underneath is somebody else's."""
         self._needs_plates = foreign and section.plates
 
     def __getitem__(self, name: str) -> Place:
@@ -170,20 +174,16 @@ class Page:
 
     def write(self, box: Box, text: str, style: Style, align: Align = Align.CENTRE) -> Box:
         """Words in pixels alone. They turn narrow if they must. Gives where they are."""
-        height, width = style.glyphs(text).shape
-        if width > box.width and not style.narrow:
-            return self.write(box, text, style._replace(narrow=True), align)
-        x = box.x + (box.width - width + 1) * align.value // 2
-        where = Box(x, box.y + (box.height - height + 1) // 2, width + 1, height + 1)
-        self.layers[-1].append(Words(where, text, style))
-        return where
+        words = _placed(box, text, style, align)
+        self.layers[-1].append(words)
+        return words.box
 
     def caption(
         self, box: Box, text: str, style: Style, align: Align = Align.CENTRE
     ) -> tuple[int, int]:
         """Words in the cells over `box` alone. Gives the first cell."""
-        left = box.x + (box.width - len(text) * CELL) * align.value // 2
-        column, row = (left + CELL // 2) // CELL, self.cell_row(box).y // CELL
+        left = box.x + (box.width - len(text) * CELL) * align // 2
+        column, row = (left + CELL // 2) // CELL, self._row or box.centre[1] // CELL
         self.put(column, row, text, style)
         return column, row
 
@@ -206,6 +206,36 @@ class Page:
         self.controls.append(Control(action, box, keys, marker))
 
 
+def reused(
+    draw: Callable[Concatenate[Page, _Arguments], None],
+) -> Callable[Concatenate[Page, _Arguments], None]:
+    """For a piece that follows from its arguments alone: it is worked out once, then copied."""
+
+    @lru_cache(maxsize=256)
+    def piece(*arguments: Any, **keywords: Any) -> Page:
+        alone = Page(Section(), False, Touch())
+        draw(alone, *arguments, **keywords)
+        return alone
+
+    @wraps(draw)
+    def copy(page: Page, /, *arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> None:
+        drawn = piece(*arguments, **keywords)  # type: ignore[arg-type]
+        page.layers[-1] += drawn.layers[0]
+        page.cells += drawn.cells
+        page.controls += drawn.controls
+
+    return copy
+
+
+@lru_cache(maxsize=512)
+def _placed(box: Box, text: str, style: Style, align: Align) -> Words:
+    height, width = style.glyphs(text).shape
+    if width > box.width and not style.narrow:
+        return _placed(box, text, style._replace(narrow=True), align)
+    x, y = box.x + (box.width - width + 1) * align // 2, box.y + (box.height - height + 1) // 2
+    return Words(Box(x, y, width + 1, height + 1), text, style)
+
+
 def showable(character: str) -> str:
     """A character of a name as our fonts have it, without its accent if need be, or ""."""
     for form in (character, unicodedata.normalize("NFKD", character)[:1]):
@@ -214,6 +244,7 @@ def showable(character: str) -> str:
     return ""
 
 
+@lru_cache(maxsize=64)
 def shown_name(name: str) -> str:
     """Names from saved games and score tables may hold anything."""
     letters = unicodedata.normalize("NFC", name)[:NAME_LENGTH]

@@ -21,6 +21,7 @@ _MOST_NEEDED = (
     *(Pen.PEACH, Pen.BLUE, Pen.MAROON, Pen.GREY, Pen.OAK, Pen.SKY, Pen.IVORY, Pen.PAPER),
 )
 _FEWEST_STEADY = 8
+_UNKNOWN = 0xFF
 
 
 def luminance(colours: ArrayLike) -> NDArray[np.float64]:
@@ -55,16 +56,17 @@ class Palette:
             colours = np.concatenate([colours, halved(colours)])
             self._registers = np.concatenate([self._registers, self._registers + REGISTERS])
         self._colours = colours[self._registers]
+        self._nearest = np.full(0x1000, _UNKNOWN, np.uint8)
         self._inks: dict[tuple[int, int], int] = {}
         self._pens = dict(zip(Pen, self.remap(np.array(list(Pen))).tolist(), strict=True))
         self.key = self._registers.tobytes() + self._colours.tobytes()
         """Equal for palettes that can share their brushes."""
 
     def remap(self, colours: NDArray[np.uint16]) -> NDArray[np.uint8]:
-        present = np.flatnonzero(np.bincount(colours.ravel()))
-        table = np.zeros(present[-1] + 1, np.uint8)
-        table[present] = self._registers[nearest(present, self._colours)]
-        return table[colours]
+        if (unknown := self._nearest.take(colours) == _UNKNOWN).any():
+            wanted = np.flatnonzero(np.bincount(colours[unknown]))
+            self._nearest[wanted] = self._registers[nearest(wanted, self._colours)]
+        return self._nearest.take(colours)
 
     def pen(self, pen: Pen) -> int:
         return int(self._pens[pen])

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 from numpy.typing import NDArray
 
 from amiga.dicey.controls import Controls
-from amiga.dicey.page import Action, View
+from amiga.dicey.page import Action, View, shown_name
 from rules.dicey import Decision, Game, Joker, Session
 from rules.dicey.game import MOST_PLAYERS
 from rules.errors import RulesError
@@ -91,7 +91,6 @@ class Sitting:
         self.seats = [Seat(number + 1) for number in range(MOST_PLAYERS)]
         self.animation = Stream(self.seed, "animation")
         self._games_begun = 0
-        self._tables: dict[str, NDArray[Any]] = {}
         self._advisers: dict[str, Adviser] = {}
         self._advice: tuple[Game, Advice] | None = None
 
@@ -116,6 +115,14 @@ class Sitting:
         identity = f"{self.name or self.seed}-{number + 1}"
         return Session(identity, players, self.seed, self.joker, number)
 
+    def seat_players(self, players: Sequence[Player]) -> None:
+        """Make the next setup start from these players."""
+        self.player_count = len(players)
+        for index, player in enumerate(players):
+            seat = Seat(index + 1, "", player.level)
+            named = seat._replace(name=shown_name(player.name))
+            self.seats[index] = seat if seat.player == player else named
+
     def save(self, session: Session) -> None:
         """Tell the host of a move, and at the end of the game of each person's score."""
         if self.demo:
@@ -133,20 +140,17 @@ class Sitting:
         self.scores = sorted([*others, score], key=lambda each: -each.points)[:TABLE_LENGTH]
 
     def supply_table(self, name: str, table: NDArray[Any]) -> None:
-        self._tables[name] = table
+        from rules.dicey.advice import Adviser
+
+        self._advisers[name] = Adviser(table, Joker(name.rpartition("-")[2]))
         if name == self.wanted_table:
             self.wanted_table = None
 
     def adviser(self, session: Session) -> "Adviser | None":
         """None until the host has brought the solver's table, which this asks for."""
-        name = session.table_name
-        if name not in self._tables:
-            self.wanted_table = name
-        elif name not in self._advisers:
-            from rules.dicey.advice import Adviser
-
-            self._advisers[name] = Adviser(self._tables[name], session.game.joker)
-        return self._advisers.get(name)
+        if session.table_name not in self._advisers:
+            self.wanted_table = session.table_name
+        return self._advisers.get(session.table_name)
 
     def advice(self, session: Session) -> Advice | None:
         """What the coach says, if it is on. A game in which it has spoken is marked."""

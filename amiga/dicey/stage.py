@@ -1,25 +1,25 @@
 """Puts pages on the Amiga's screen, by blits and colour registers and nothing else.
 
 Each picture has bitplanes of its own, which keep what was last drawn on them. A new page costs
-only the area in which it differs from the old, and nothing at all until its pixels are wanted.
+only what differs from the old, and nothing at all until its pixels are wanted.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import chain
 
 from amiga.chipset import Chipset
 from amiga.copper import Change, gradient
 from amiga.denise import HEIGHT, WIDTH
 from amiga.dicey import brushes
 from amiga.dicey.arts import SOUNDS, Arts
-from amiga.dicey.geometry import SCREEN, Box, enclosing
-from amiga.dicey.layout import PICTURES
-from amiga.dicey.page import Fill, Image, Layer, Page, Words
+from amiga.dicey.damage import repair
+from amiga.dicey.layout import FRAMES, PICTURES
+from amiga.dicey.page import Fill, Image, Layer, Page, Touch, View, Words
 from amiga.dicey.palette import Palette, make_room
 from amiga.dicey.pens import Pen
 from amiga.dicey.typesetter import blit_words
-from amiga.drawing import Brush
+from amiga.drawing import Brush, load_brush
 from amiga.errors import AmigaError
 from amiga.memory import Bitmap
 from amiga.paula import MAX_VOLUME
@@ -33,6 +33,7 @@ _GLITTER_LINES = 4
 class _Set:
     """A picture, ready to be shown, and what stands on it."""
 
+    name: str
     picture: Picture
     palette: Palette
     copper: list[Change]
@@ -50,7 +51,7 @@ class Stage:
         self._brush_memory = chips.memory.mark()
         self._brushes: dict[object, Brush] = {}
         self._sets: dict[str, _Set] = {}
-        self._showing = ""
+        self.showing = ""
         self._glitter: int | None = None
         (pointer,) = arts.frames("pointer")
         values = brushes.sprite_values(pointer)
@@ -66,54 +67,84 @@ class Stage:
 
     def show(self, name: str) -> None:
         """Point the display at a picture's bitplanes and load its colours."""
-        if name == self._showing:
+        if name == self.showing:
             return
-        if name not in self._sets:
-            self._sets[name] = self._build_set(name)
-        self._showing, self._glitter = name, None
-        chosen, chips = self._sets[name], self.chips
+        self.showing, self._glitter = name, None
+        chosen, chips = self._set(name), self.chips
         chips.paint.bitmap, chips.mode = chosen.bitmap, chosen.picture.mode
         chips.set_colours(chosen.picture.colours)
         chips.set_cycles(chosen.picture.cycles if self._flashing else ())
         chips.set_copper(chosen.copper)
 
-    def draw(self, page: Page) -> None:
-        chosen, paint = self._sets[self._showing], self.chips.paint
-        if chosen.drawn != page.layers:
-            area = SCREEN if chosen.drawn is None else _changed(chosen.drawn, page.layers)
-            with paint.clipped(*area):
-                paint.brush(self._brush(None, chosen), 0, 0)
-                for layer in page.layers:
-                    self._draw_layer([item for item in layer if area.touches(item.box)], chosen)
-            chosen.drawn = page.layers
-        ours = self._showing not in self.arts.foreign
-        if self._flashing and ours and page.glitter != self._glitter:
+    def page_of(self, view: View, touch: Touch) -> Page:
+        page = Page(self.arts.section(view.picture), view.picture in self.arts.foreign, touch)
+        view.draw(page, view.state)
+        return page
+
+    def draw(self, page: Page) -> bool:
+        """Whether there was anything to blit."""
+        chosen = self._sets[self.showing]
+        if differs := chosen.drawn != page.layers:
+            self.repaint(self.showing, page.layers)
+        if self._flashing and not page.foreign and page.glitter != self._glitter:
             self._glitter = page.glitter
             self.chips.set_copper(chosen.copper + _glitter(page.glitter, chosen.palette))
+        return differs
 
-    def _build_set(self, name: str) -> _Set:
-        picture, copper = self.arts.picture(name), self.arts.section(name).copper
-        coppered = [copper.register] if copper else []
-        if name in self.arts.foreign:
-            picture = make_room(picture, coppered, self.arts.foreign_colours())
-        bitmap = replace(self._planes[name], planes=picture.planes)
-        return _Set(
-            picture, Palette(picture, coppered), gradient(*copper) if copper else [], bitmap
-        )
+    def repaint(self, name: str, layers: Sequence[Layer]) -> None:
+        """Draw on a picture's bitplanes, whether or not they are on show."""
+        chosen, paint = self._sets[name], self.chips.paint
+        area, bare, to_draw = repair(chosen.drawn, layers)
+        with paint.onto(chosen.bitmap), paint.clipped(*area):
+            paint.patches(self._brush(None, chosen), bare)
+            for layer in to_draw:
+                self._draw_layer(layer, chosen)
+        chosen.drawn = layers
+
+    def load(self, name: str, page: Page) -> Iterator[int]:
+        """Load what a page like this will need, giving the pixels handled at each step."""
+        if name not in self._sets:
+            self.arts.picture(name)
+            yield WIDTH * HEIGHT
+            self._brush(None, self._set(name))
+            yield WIDTH * HEIGHT
+        chosen = self._sets[name]
+        for item in chain(*page.layers):
+            if isinstance(item, Words):
+                chosen.palette.ink(item.style.ink, item.style.paper)
+            elif isinstance(item, Image):
+                if not self.arts.has_read(item.part):
+                    yield sum(frame.colours.size for frame in self.arts.frames(item.part))
+                for frame in range(FRAMES.get(item.part, 1)):
+                    if _key(image := item._replace(frame=frame), chosen) not in self._brushes:
+                        brush = self._brush(image, chosen)
+                        yield brush.width * brush.height
+
+    def _set(self, name: str) -> _Set:
+        if name not in self._sets:
+            picture, copper = self.arts.picture(name), self.arts.section(name).copper
+            coppered, changes = ([copper.register], gradient(*copper)) if copper else ([], [])
+            if name in self.arts.foreign:
+                picture = make_room(picture, coppered, self.arts.foreign_colours())
+            bitmap = replace(self._planes[name], planes=picture.planes)
+            self._sets[name] = _Set(name, picture, Palette(picture, coppered), changes, bitmap)
+        return self._sets[name]
 
     def _draw_layer(self, layer: Layer, chosen: _Set) -> None:
-        paint = self.chips.paint
+        paint, words = self.chips.paint, []
         for item in layer:
-            if isinstance(item, Image):
-                brush = self._brush(item, chosen)
-                paint.brush(brush, *item.box.around_centre(brush.width, brush.height)[:2])
+            if isinstance(item, Words):
+                words.append(item)
             elif isinstance(item, Fill):
                 paint.rectangle(*item.box, chosen.palette.pen(item.pen))
-        blit_words(paint, chosen.palette, [item for item in layer if isinstance(item, Words)])
+            else:
+                brush, (x, y) = self._brush(item, chosen), item.box.centre
+                paint.brush(brush, x - brush.image.width // 2, y - brush.image.height // 2)
+        blit_words(paint, chosen.palette, words)
 
     def _brush(self, image: Image | None, chosen: _Set) -> Brush:
         """The brush for an image, or the backdrop, loaded into chip memory if it is not there."""
-        key = (chosen.palette.key, image.box[2:], image[1:]) if image else self._showing
+        key = _key(image, chosen) if image else chosen.name
         if key not in self._brushes:
             if image:
                 fit = brushes.stretched if image.stretched else brushes.shrunk
@@ -123,24 +154,18 @@ class Stage:
                 indices, opaque = chosen.picture.indices, None
             picture = replace(chosen.picture, indices=indices, opaque=opaque, transparent=None)
             try:
-                brush = self.chips.paint.load(picture)
+                brush = load_brush(self.chips.memory, picture)
             except AmigaError:  # chip memory is full, and any brush can be loaded again
                 self._brushes.clear()
                 self.chips.memory.release(self._brush_memory)
-                brush = self.chips.paint.load(picture)
+                brush = load_brush(self.chips.memory, picture)
             self._brushes[key] = brush
         return self._brushes[key]
 
 
-def _changed(before: Sequence[Layer], after: Sequence[Layer]) -> Box:
-    boxes: list[Box] = []
-    for old, new in zip_longest(before, after, fillvalue=()):
-        if old != new:
-            both = set(old) & set(new)
-            if [item for item in old if item in both] != [item for item in new if item in both]:
-                return SCREEN  # the same things, stacked in another order
-            boxes += [item.box for item in set(old) ^ set(new)]
-    return enclosing(boxes or [SCREEN])
+def _key(image: Image, chosen: _Set) -> object:
+    """Equal for images that one brush can draw."""
+    return chosen.palette.key, image.box[2:], image[1:]
 
 
 def _glitter(phase: int | None, palette: Palette) -> list[Change]:

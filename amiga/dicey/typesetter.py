@@ -13,18 +13,26 @@ from amiga.drawing import Painter
 
 
 def blit_words(paint: Painter, palette: Palette, all_words: Iterable[Words]) -> None:
-    by_colour = defaultdict(list)
+    by_register, shadows = defaultdict(list), []
+    black = palette.pen(Pen.BLACK)
     for words in all_words:
         style = words.style
-        by_colour[palette.ink(style.ink, style.paper), style.shadow].append(words)
-    black = palette.pen(Pen.BLACK)
-    for (register, shadow), group in sorted(by_colour.items()):
-        left, top, width, height = enclosing(words.box for words in group)
-        template = np.zeros((height, width), np.bool_)
-        for (x, y, _, _), text, style in group:
-            glyphs = style.glyphs(text)
-            rows, columns = glyphs.shape
-            template[y - top : y - top + rows, x - left : x - left + columns] |= glyphs
-        paint.template(
-            left, top, template, register, black if shadow and register != black else None
-        )
+        register = palette.ink(style.ink, style.paper)
+        by_register[register].append(words)
+        if style.shadow and register != black:
+            shadows.append(words)
+    if shadows:
+        _cut_in(paint, shadows, black, offset=1)
+    for register, group in sorted(by_register.items()):
+        _cut_in(paint, group, register)
+
+
+def _cut_in(paint: Painter, group: list[Words], register: int, offset: int = 0) -> None:
+    left, top, width, height = enclosing([words.box for words in group])
+    template = np.zeros((height, width), np.bool_)
+    for (x, y, _, _), text, style in group:
+        glyphs = style.glyphs(text)
+        rows, columns = glyphs.shape
+        place = template[y - top : y - top + rows, x - left : x - left + columns]
+        place |= glyphs
+    paint.template(left + offset, top + offset, template, register)

@@ -5,15 +5,16 @@ from rules.dicey.scoring import Category
 from rules.records import Fields, Record
 
 _BARE: dict[str, Move] = {"stand": Stand(), "erase": Erase(), "done": Done()}
+_BARE_NAMES = {type(move): name for name, move in _BARE.items()}
 
 
 def write_move(move: Move) -> Record:
-    match move:
-        case Throw(dice, keep):
-            return {"move": "throw", "kept": list(keep), "dice": list(dice)}
-        case Write(category):
-            return {"move": "write", "box": str(category)}
-    return {"move": next(name for name, bare in _BARE.items() if bare == move)}
+    # Every move is written again at each save, and `match` is slow.
+    if isinstance(move, Throw):
+        return {"move": "throw", "kept": list(move.keep), "dice": list(move.dice)}
+    if isinstance(move, Write):
+        return {"move": "write", "box": str(move.category)}
+    return {"move": _BARE_NAMES[type(move)]}
 
 
 def read_move(fields: Fields) -> Move:

@@ -81,7 +81,7 @@ def rolling():
 def board():
     """The card is ruled for the places of Layout.txt: rows of 9 and columns of 50."""
     canvas = _table(2, -20, 316, 300, radius=3)
-    paper = canvas.box(6, 0, 306, 165)
+    paper = canvas.box(6, 0, 306, 168)
     for _ in range(3):
         canvas.darken(moved(paper, 3, 2), FELTS)
     canvas.fill(moved(paper, 1, 0), Pen.RULED)
@@ -94,11 +94,11 @@ def board():
         canvas.fill(canvas.box(6, top, 306, 1), Pen.RULED)
     canvas.fill(canvas.box(6, 0, 306, 11), Pen.MAROON)
     canvas.fill(canvas.box(6, 11, 306, 1), Pen.RULED)
-    canvas.fill(canvas.box(6, 156, 306, 9), Pen.NAVY)
+    canvas.fill(canvas.box(6, 156, 306, 12), Pen.NAVY)
     for left in range(111, 300, 50):
         canvas.fill(canvas.box(left, 0, 1, 11), Pen.RED)
         canvas.fill(canvas.box(left, 11, 1, 145), Pen.RULED)
-        canvas.fill(canvas.box(left, 156, 1, 9), Pen.DEEP_BLUE)
+        canvas.fill(canvas.box(left, 156, 1, 12), Pen.DEEP_BLUE)
     canvas.fill(canvas.box(18, 12, 1, 144), Pen.CORAL)
     for face, pips in dice.PIPS.items():
         top = 4 + face * 9

@@ -87,6 +87,4 @@ class _Turn:
 
     def _card(self, status: str, box: Category | None = None) -> View:
         players, game = self._session.players, self._session.game
-        return Sheet(
-            players, game, Purpose.WATCHING, status, self._hint, None, box or game.entry
-        ).view
+        return Sheet(players, game, Purpose.WATCHING, status, pencil_over=box or game.entry).view

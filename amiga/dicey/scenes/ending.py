@@ -8,7 +8,7 @@ from amiga.dicey.views.standings import Results, draw_results
 from amiga.dicey.views.table import LOOK
 from rules.dicey import Session
 
-_SCRAPS = 44
+_SCRAPS = 30
 _TOSSING_FRAMES = 330
 _CELEBRATION_FRAMES = _TOSSING_FRAMES + 210
 _DEAF_FRAMES = 45

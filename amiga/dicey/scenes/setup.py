@@ -37,6 +37,14 @@ def _choose(sitting: Sitting, draft: Draft | None, action: Action) -> Draft | No
             return _open(sitting, people[0])
         case Action("count", int(count)):
             sitting.player_count = count
+        case Action("add person" | "add computer", int(seat)):
+            level = Level.NOVICE if action.name == "add computer" else None
+            sitting.player_count = seat + 1
+            sitting.seats[seat] = sitting.seats[seat]._replace(level=level)
+            if not level:
+                return _open(sitting, seat)
+            if sitting.controls.focus == action:
+                sitting.controls.focus = Action("seat", seat)
         case Action("seat", int(seat)):
             level = after(sitting.seats[seat].level, [None, *Level])
             sitting.seats[seat] = sitting.seats[seat]._replace(level=level)

@@ -80,6 +80,8 @@ def _from_the_title(sitting: Sitting) -> Scene[None]:
 
 def _games(sitting: Sitting, resuming: bool) -> Scene[None]:
     session = sitting.session if resuming else None
+    if session:
+        sitting.seat_players(session.players)
     while True:
         if session is None:
             sitting.playing = False

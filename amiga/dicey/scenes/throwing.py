@@ -9,6 +9,9 @@ from amiga.dicey.views.table import CHEER_FRAMES, Table
 from amiga.dicey.views.wording import box_name
 from rules.dicey import UPPER, Category, Game, Session, Write, is_dicey
 
+_QUIET_FRAME = 2
+"""Little else changes in it, and nobody has yet cut the roll short."""
+
 
 def roll(
     sitting: Sitting,
@@ -39,7 +42,7 @@ def _tumbling(sitting: Sitting, session: Session, table: Table) -> Iterator[View
     flights = [flight for flight in table.flights if flight]
     frames = max(flight.frames for flight in flights)
     for frame in range(frames):
-        if frame == frames - 1:
+        if frame == _QUIET_FRAME:
             sitting.think_ahead(session)
         knock, pose = max((flight.knocks_at(frame), flight.first_pose) for flight in flights)
         if knock:

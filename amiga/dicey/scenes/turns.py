@@ -68,16 +68,15 @@ def _look(sitting: Sitting, session: Session) -> Scene[bool]:
     game, status = session.game, "Just looking"
     if game.dice:
         status += f", {game.rolls_left} roll{'s' * (game.rolls_left != 1)} left"
+    warning = ""
     while True:
-        advice = sitting.advice(session)
-        action = yield Sheet(
-            session.players, game, Purpose.LOOKING, status, _joker(game), advice
-        ).view
+        alert, advice = warning or _joker(game), None if warning else sitting.advice(session)
+        action = yield Sheet(session.players, game, Purpose.LOOKING, status, alert, advice).view
         if action in (PROCEED, SCORE):
             sitting.controls.focus = ROLL if game.can_roll else SCORE
             return action == SCORE
         if action and action.name == "box":
-            status = "To fill a box, choose Score" if game.dice else "Go back and roll first"
+            warning = "To fill a box, choose Score" if game.dice else "Go back and roll first"
 
 
 def _fill_a_box(sitting: Sitting, session: Session) -> Scene[None]:
@@ -87,10 +86,10 @@ def _fill_a_box(sitting: Sitting, session: Session) -> Scene[None]:
     while True:
         game = session.game
         name = shown_name(session.players[game.player].name)
-        status = warning or (verdict(game) if game.entry else f"{name}, choose a box")
-        note = "" if game.entry or warning else _joker(game)
-        advice = sitting.advice(session)
-        action = yield Sheet(session.players, game, Purpose.SCORING, status, note, advice).view
+        status = verdict(game) if game.entry else f"{name}, choose a box"
+        alert = warning or ("" if game.entry else _joker(game))
+        advice = None if warning else sitting.advice(session)
+        action = yield Sheet(session.players, game, Purpose.SCORING, status, alert, advice).view
         if action is None:
             continue
         warning = ""

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from amiga.dicey.geometry import SCREEN, Box
+from amiga.dicey.geometry import SCREEN, Box, enclosing
 from amiga.dicey.layout import Place
 from amiga.dicey.page import (
     CELL,
@@ -14,6 +14,7 @@ from amiga.dicey.page import (
     Page,
     Style,
     View,
+    reused,
     shown_name,
 )
 from amiga.dicey.pens import Pen
@@ -21,8 +22,9 @@ from amiga.dicey.sitting import Advice
 from amiga.dicey.views import widgets
 from amiga.dicey.views.table import HURRY, SCORE
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
-from amiga.dicey.views.wording import BOXES, advice_line
+from amiga.dicey.views.wording import BOXES, REMINDERS, advice_line
 from rules.dicey import UPPER, Card, Category, Game, Write
+from rules.dicey.game import MOST_PLAYERS
 from rules.dicey.scoring import UPPER_TARGET
 from rules.players import Player
 
@@ -37,6 +39,8 @@ _WRITTEN = Style(Pen.NAVY, Pen.PAPER)
 _FRESH = Style(Pen.RED, Pen.PAPER)
 _HEADER = Style(Pen.CREAM, Pen.MAROON, narrow=True)
 _TOTAL = Style(Pen.WHITE, Pen.NAVY)
+_REMINDER = Style(Pen.TEAK, Pen.CREAM, narrow=True)
+_COLUMNS = tuple(f"column{seat + 1}" for seat in range(MOST_PLAYERS))
 _NAME_CELLS = 5
 """A longer name would run into the next one, unless the two are on different lines."""
 
@@ -52,7 +56,8 @@ class Sheet(NamedTuple):
     game: Game
     purpose: Purpose
     status: str
-    note: str = ""
+    alert: str = ""
+    """A warning or news of a second Dicey, shown in place of the status."""
     advice: Advice | None = None
     pencil_over: Category | None = None
     """Where the computer is about to write."""
@@ -69,16 +74,18 @@ def box_action(category: Category) -> Action:
 def draw(page: Page, sheet: Sheet) -> None:
     game = sheet.game
     _header(page, sheet)
+    if not page.foreign and len(sheet.players) < MOST_PLAYERS:
+        _reminders(page, len(sheet.players))
     offers = game.boxes()
     for category in Category:
         _row(page, sheet, category, offers.get(category))
     _sums(page, sheet)
-    status, note = sheet.status, sheet.note
-    style = widgets.NOTE_ON_FELT._replace(ink=Pen.YELLOW)
     if sheet.advice:
-        status, note, style = note or status, advice_line(sheet.advice, game), widgets.COACH_ON_FELT
-    widgets.line(page, "status", status, widgets.NOTE_ON_FELT._replace(ink=Pen.WHITE))
-    widgets.line(page, "advice", note, style)
+        widgets.line(page, "status", advice_line(sheet.advice, game), widgets.COACH_ON_FELT)
+    elif sheet.alert:
+        widgets.line(page, "status", sheet.alert, widgets.ON_FELT._replace(ink=Pen.YELLOW))
+    else:
+        widgets.line(page, "status", sheet.status, widgets.ON_FELT)
     dice = page["dice"].box
     for number, face in enumerate(game.dice):
         page.image(dice.column(number, len(game.dice)), "small-dice", face - 1)
@@ -90,6 +97,7 @@ def _buttons(page: Page, sheet: Sheet) -> None:
     written = sheet.game.entry is not None
     if sheet.purpose is Purpose.WATCHING:
         page.control(HURRY, SCREEN, "space", "return")
+        button(page, page["done"]._replace(painted=False), Button(HURRY, "Hurry"))
     elif sheet.purpose is Purpose.LOOKING:
         if sheet.game.dice:
             button(page, page["erase"]._replace(painted=False), Button(SCORE, "Score", ("s", "p")))
@@ -115,7 +123,7 @@ def _header(page: Page, sheet: Sheet) -> None:
     words = "Final card" if game.over else f"Round {game.round}"
     page.say(corner.box, words, _HEADER._replace(ink=Pen.YELLOW, narrow=False))
     for seat, name in enumerate(names):
-        place, style = page[f"column{seat + 1}"]._replace(painted=False), _HEADER
+        place, style = Place(_column(page, seat)), _HEADER
         if seat == game.player and not game.over:
             style = Style(Pen.EBONY, Pen.GOLD, narrow=True)
             page.fill(place.box, style.paper)
@@ -125,8 +133,25 @@ def _header(page: Page, sheet: Sheet) -> None:
         page.caption(place.box.moved(0, CELL * (staggered and seat % 2)), name, style, Align.RIGHT)
 
 
-def _crossing(page: Page, row: Box, seat: int) -> Box:
-    column = page[f"column{seat + 1}"].box
+def _reminders(page: Page, players: int) -> None:
+    """How each box scores, printed over the columns that nobody needs."""
+    free = enclosing(_column(page, seat) for seat in range(players, MOST_PLAYERS))
+    total, first = page["total"].box, page[Category.ACES].box
+    across = free._replace(width=max(total.right - free.x, 1))
+    page.fill(across, Pen.MAROON)
+    page.fill(across._replace(y=first.y, height=max(total.y - first.y, 1)), Pen.CREAM)
+    page.fill(across._replace(y=total.y, height=total.height), Pen.NAVY)
+    page.write(free, "Points", _HEADER)
+    for name, (brief, full) in REMINDERS.items():
+        row = _crossing(page[name].box, free)
+        page.write(row, full if MOST_PLAYERS - players > 1 else brief, _REMINDER)
+
+
+def _column(page: Page, seat: int) -> Box:
+    return page[_COLUMNS[seat]].box
+
+
+def _crossing(row: Box, column: Box) -> Box:
     return Box(column.x, row.y, column.width, row.height)
 
 
@@ -135,41 +160,44 @@ def _ground(page: Page, name: str, paper: Pen) -> Box:
     page.plate(page[name], paper)
     if paper is Pen.PAPER:
         page.plate(Place(Box(row.x, row.bottom - 1, row.width, 1), painted), Pen.CREAM)
-    page.wash(page.cell_row(row)._replace(x=0, width=SCREEN.width), paper)
+    page.wash(Box(0, page.cell_row(row).y, SCREEN.width, CELL), paper)
     return row
 
 
-def _label(page: Page, name: str, label: str, style: Style) -> None:
-    row, painted = page[name]
+@reused
+def _label(page: Page, place: Place, label: str, style: Style, key: str = "") -> None:
+    row, painted = place
+    column, line = row.x // CELL, row.centre[1] // CELL
     if not painted:
         page.write(row.moved(16, 0), label, style, Align.LEFT)
-    page.put(row.x // CELL + 2, row.centre[1] // CELL, label, style)
+    page.put(column + 2, line, label, style)
+    if key:
+        page.write(Box(row.x + 2, row.y, 10, row.height), key.upper(), _KEY)
+        page.put(column, line, key.upper(), _KEY)
 
 
 def _row(page: Page, sheet: Sheet, category: Category, offer: int | None) -> None:
     game, action, (key, label) = sheet.game, box_action(category), BOXES[category]
     row = _ground(page, category, Pen.PAPER)
-    own = _crossing(page, row, game.player)
+    column = _column(page, game.player)
+    own = _crossing(row, column)
     can_choose = sheet.purpose is Purpose.SCORING and offer is not None
     if sheet.pencil_over is category or (can_choose and page.touch.focus == action):
         _highlight(page, page[category], own, Pen.YELLOW)
     elif can_choose and row.holds(*page.touch.pointer):
         _highlight(page, page[category], own, Pen.PEACH)
-    _label(page, category, label, _LABEL)
+    _label(page, page[category], label, _LABEL, key if can_choose else "")
     if can_choose:
-        column, line = row.x // CELL, row.centre[1] // CELL
-        page.write(Box(row.x + 2, row.y, 10, row.height), key.upper(), _KEY)
-        page.put(column, line, key.upper(), _KEY)
-        page.control(action, row, key, marker=(column + 1, line))
+        page.control(action, row, key, marker=(row.x // CELL + 1, row.centre[1] // CELL))
     else:
         page.control(action, row, *[key] * (sheet.purpose is Purpose.SCORING))
 
     for seat, card in enumerate(game.cards):
         if (points := card[category]) is not None:
             fresh = seat == game.player and category is game.entry
-            _score(page, row, seat, str(points), _FRESH if fresh else _WRITTEN)
+            _score(page, row, _column(page, seat), str(points), _FRESH if fresh else _WRITTEN)
     if offer is not None:
-        _score(page, row, game.player, f"{offer}?", _OFFERED if offer else _FORFEIT)
+        _score(page, row, column, f"{offer}?", _OFFERED if offer else _FORFEIT)
     if category is game.suggested_box:
         page.image(Box(own.x + 3, own.y, 8, own.height), "arrow")
         page.caption(own.moved(-3 * CELL, 0), "->", _KEY, Align.RIGHT)
@@ -185,8 +213,9 @@ def _highlight(page: Page, row: Place, own: Box, pen: Pen) -> None:
     page.fill(Box(own.x + 1, own.y, own.width - 2, own.height), pen)
 
 
-def _score(page: Page, row: Box, seat: int, text: str, style: Style) -> None:
-    box = _crossing(page, row, seat)
+@reused
+def _score(page: Page, row: Box, column: Box, text: str, style: Style) -> None:
+    box = _crossing(row, column)
     page.write(Box(box.x, box.y, box.width * 3 // 4, box.height), text, style, Align.RIGHT)
     page.caption(box, text, style, Align.RIGHT)
 
@@ -200,10 +229,11 @@ def _sums(page: Page, sheet: Sheet) -> None:
         ("total", "TOTAL", _TOTAL, lambda card: str(card.total)),
     ):
         row = _ground(page, name, style.paper)
-        _label(page, name, label, style)
+        _label(page, page[name], label, style)
+        figures = style._replace(narrow=name == "upper")
         for seat, card in enumerate(sheet.game.cards):
             if text := figure(card):
-                _score(page, row, seat, text, style._replace(narrow=name == "upper"))
+                _score(page, row, _column(page, seat), text, figures)
 
 
 def _bonus(card: Card) -> str:

@@ -62,9 +62,12 @@ def draw(page: Page, form: Form) -> None:
                 Action("seat", index), (seat.level or "human").title(), keys(str(5 + index))
             )
             button(page, page[f"seat{number}"], who)
-        elif not page["panel"].painted:
-            for vacant in (f"name{number}", f"seat{number}"):
-                page.stretch(page[vacant].box, "button", 1)
+        else:
+            for place, offer in (
+                ("name", Button(Action("add person", index), "Add a player")),
+                ("seat", Button(Action("add computer", index), "Computer", keys(str(5 + index)))),
+            ):
+                button(page, page[f"{place}{number}"].box, offer._replace(latched=True, faint=True))
     if form.draft:
         _letter_board(page)
     else:

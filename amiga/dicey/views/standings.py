@@ -56,7 +56,7 @@ def draw_results(page: Page, results: Results) -> None:
     if results.frame is not None:
         for scrap in results.confetti:
             scrap.draw(page, results.frame)
-        page.glitter = results.frame
+        page.glitter = results.frame or None  # the first frame has enough to do
 
 
 def _verdict(page: Page, winners: list[str], players: int) -> None:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from amiga.dicey.geometry import SCREEN, Box
-from amiga.dicey.page import COACH, HELP, Action, Page, Style, View, shown_name
+from amiga.dicey.geometry import SCREEN, Box, enclosing
+from amiga.dicey.page import COACH, HELP, Action, Page, Style, View, reused, shown_name
 from amiga.dicey.pens import Pen
 from amiga.dicey.sitting import Advice
 from amiga.dicey.views import motion, widgets
@@ -66,8 +66,9 @@ class Table(NamedTuple):
 def draw(page: Page, table: Table) -> None:
     for rail in _RAILS:
         page.wash(rail, Pen.WALNUT)
-    for seat in range(MOST_PLAYERS):
-        _plaque(page, table, seat)
+    for seat, box in enumerate(_plaque_boxes(page, len(table.players))):
+        name, total = shown_name(table.players[seat].name), table.game.cards[seat].total
+        _plaque(page, box, name, total, seat == table.game.player)
     widgets.line(page, "status", _status(table), widgets.ON_FELT)
     if not table.cheering:
         widgets.line(page, "hint", table.hint, widgets.NOTE_ON_FELT)
@@ -100,19 +101,22 @@ def _status(table: Table) -> str:
     return f"{name}: round {game.round}, roll {ROLLS - game.rolls_left} of {ROLLS}"
 
 
-def _plaque(page: Page, table: Table, seat: int) -> None:
-    place, playing = page[f"player{seat + 1}"], seat == table.game.player
-    if seat >= len(table.players):
-        if not place.painted:
-            page.stretch(place.box, "plaque")
-        return
-    page.stretch(place.box, "plaque", playing)
+def _plaque_boxes(page: Page, players: int) -> list[Box]:
+    """Those in use move to the middle of their row, unless a foreign picture fixes them."""
+    boxes = [page[f"player{seat + 1}"].box for seat in range(MOST_PLAYERS)]
+    spare = 0 if page.foreign else enclosing(boxes).width - enclosing(boxes[:players]).width
+    return [box.moved(spare // 2, 0) for box in boxes[:players]]
+
+
+@reused
+def _plaque(page: Page, box: Box, name: str, total: int, playing: bool) -> None:
+    page.stretch(box, "plaque", playing)
     style = Style(Pen.EBONY, Pen.GOLD) if playing else Style(Pen.TAN, Pen.EBONY)
-    inside = place.box.grown(-2).moved(0, 1)
+    inside = box.grown(-2).moved(0, 1)
     page.wash(inside, style.paper)
-    page.say(inside.row(0, 2), shown_name(table.players[seat].name), style)
+    page.say(inside.row(0, 2), name, style)
     score = style._replace(ink=Pen.MAROON if playing else Pen.PAPER)
-    page.say(inside.row(1, 2).moved(0, -1), str(table.game.cards[seat].total), score)
+    page.say(inside.row(1, 2).moved(0, -1), str(total), score)
 
 
 def _keep_buttons(page: Page, table: Table) -> None:
@@ -162,6 +166,7 @@ def _dice(page: Page, table: Table) -> None:
         flight.draw(page, box, face, table.frame)
 
 
+@reused
 def _die_in_cells(page: Page, box: Box, face: int, value: str) -> None:
     for row, pips in enumerate(_PIPS[face], -2):
         page.caption(box.moved(0, 8 * row), f" {pips} ", Style(Pen.BLACK, Pen.WHITE))

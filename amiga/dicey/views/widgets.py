@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from amiga.dicey.geometry import Box
 from amiga.dicey.layout import Place
-from amiga.dicey.page import MENU, Action, Align, Page, Style
+from amiga.dicey.page import MENU, Action, Align, Page, Style, reused
 from amiga.dicey.pens import Pen
 
 ON_PANEL = Style(Pen.WHITE, Pen.NAVY, shadow=True)
@@ -12,7 +12,7 @@ GOLD_ON_PANEL = ON_PANEL._replace(ink=Pen.YELLOW)
 NOTE_ON_PANEL = Style(Pen.SKY, Pen.NAVY, narrow=True)
 ON_FELT = Style(Pen.WHITE, Pen.FELT_DIM, shadow=True)
 NOTE_ON_FELT = Style(Pen.CREAM, Pen.FELT_DIM, narrow=True, shadow=True)
-COACH_ON_FELT = NOTE_ON_FELT._replace(ink=Pen.SKY)
+COACH_ON_FELT = ON_FELT._replace(ink=Pen.SKY)
 
 _KEY_CAPS = {"escape": "Esc"}
 _KEY_GAP = 4
@@ -29,6 +29,8 @@ class Button(NamedTuple):
     enabled: bool = True
     latched: bool = False
     """Stays pressed in."""
+    faint: bool = False
+    """Works, but does not call for attention."""
 
 
 MENU_BUTTON = Button(MENU, "Menu", ("escape",))
@@ -39,6 +41,8 @@ def button(page: Page, place: Place | Box, spec: Button) -> None:
     down = spec.latched or page.touch.pressed == spec.action
     if not painted:
         page.stretch(box, spec.part, down)
+    if spec.enabled:
+        focus_ring(page, box, spec.action)
     _label(page, box, box, spec, down, painted)
 
 
@@ -50,16 +54,19 @@ def icon_button(page: Page, name: str, spec: Button) -> None:
         page.stretch(box, "icon-button", down)
         icon = Box(box.x + 1, box.y + 2, box.width - 2, box.height - label_height)
         page.image(icon.moved(down, down), name)
+    if spec.enabled:
+        focus_ring(page, box, spec.action)
     label = Box(box.x, box.bottom - label_height - 1, box.width, label_height)
     _label(page, box, label, spec, down, painted)
 
 
+@reused
 def _label(page: Page, box: Box, where: Box, spec: Button, down: bool, painted: bool) -> None:
-    """The key in yellow and the words in white, with the focus and the control itself."""
-    if spec.enabled:
-        focus_ring(page, box, spec.action)
+    """The key in yellow and the words in white, and the control itself."""
     face = _FACES[spec.part][down]
     style = Style(Pen.WHITE if spec.enabled else Pen.SILVER, face, shadow=spec.enabled)
+    if spec.faint:
+        style = Style(Pen.SILVER, face, narrow=True)
     key = _KEY_CAPS.get(spec.keys[0], spec.keys[0].title()) if spec.keys else ""
     key = "" if key == spec.label else key
     key_style = style._replace(ink=Pen.YELLOW if spec.enabled else Pen.SILVER, narrow=True)

@@ -20,6 +20,25 @@ BOXES = {
 }
 """The key and the name of each."""
 
+REMINDERS = {
+    "aces": ("Add 1s", "Add up the ones"),
+    "twos": ("Add 2s", "Add up the twos"),
+    "threes": ("Add 3s", "Add up the threes"),
+    "fours": ("Add 4s", "Add up the fours"),
+    "fives": ("Add 5s", "Add up the fives"),
+    "sixes": ("Add 6s", "Add up the sixes"),
+    "bonus": ("35 at 63", "63 or more: 35"),
+    "three-of-a-kind": ("Add all", "Add all five dice"),
+    "four-of-a-kind": ("Add all", "Add all five dice"),
+    "full-house": ("Score 25", "Three and two: 25"),
+    "small-straight": ("Score 30", "Four in a row: 30"),
+    "large-straight": ("Score 40", "Five in a row: 40"),
+    "dicey": ("Score 50", "Five alike: 50"),
+    "chance": ("Add all", "Add any five dice"),
+    "extra": ("100 each", "After a 50: 100 each"),
+}
+"""What each row of the card gives: to fit one column, and to fit two."""
+
 HURRY = "Space or a click hurries the computer"
 
 

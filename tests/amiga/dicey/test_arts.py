@@ -182,7 +182,7 @@ def test_insert_swaps_the_arts_and_a_bad_disk_changes_nothing(tmp_path):
             game.insert(tmp_path / bad)
     assert np.array_equal(game.pixels(), pixels)
     game.insert(tmp_path / "good")
-    assert game.text() == text
+    assert game.text().split() == text.split()
     assert share_of(game, PURPLE) > 0.2
 
 

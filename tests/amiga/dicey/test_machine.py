@@ -183,7 +183,8 @@ def test_a_saved_game_that_cannot_be_read_gives_a_notice(damage):
 
 def test_names_from_outside_cannot_upset_the_screen():
     name = "\x1b[2J漢\n" + "W" * 50
-    game = resumed(players=[name], options={"scores": [{"name": name, "points": 10**12}]})
+    score = {"id": "odd", "name": name, "points": 10**12, "coached": False}
+    game = resumed(players=[name], options={"scores": [score]})
     assert "?[2J??WW to roll" in game.text()
     game.press("escape")
     game.press("s")

@@ -88,7 +88,7 @@ def test_a_name_can_be_written_with_a_gamepad(game):
         for move in moves.split():
             game.press("return" if move == "fire" else move, f"pad1-{move}")
 
-    pad("up left")
+    pad("up up up up left")
     assert ">Player 1" in game.text()
     pad("fire up fire up fire")
     assert "XK_" in line_with(game, "_")

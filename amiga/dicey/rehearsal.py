@@ -1,0 +1,77 @@
+"""Work for the frames that have nothing to draw, so that no later frame has too much.
+
+A specimen of each screen has its art loaded, and is drawn on bitplanes that are not on show. The
+real page then costs only what differs from it. None of this can change a pixel that is seen.
+"""
+
+from collections.abc import Generator, Iterator
+
+from amiga.dicey.page import PROCEED, Action, Page, Touch, View
+from amiga.dicey.sitting import Advice, Seat, Speed
+from amiga.dicey.stage import Stage
+from amiga.dicey.views import guide, menu, setup, standings
+from amiga.dicey.views.card import DONE, Purpose, Sheet
+from amiga.dicey.views.motion import Flight, Scrap
+from amiga.dicey.views.table import ROLL, Table
+from rules.dicey import Category, Game, Joker, Throw, Write
+from rules.dicey.game import MOST_PLAYERS
+
+# In pixels loaded. A frame's effort comes to about a millisecond.
+_EFFORT_OF_A_STEP, _EFFORT_OF_A_FRAME = 4000, 20_000
+
+
+def rehearse(stage: Stage, coach: bool) -> Iterator[None]:
+    """Yields after each frame's share. Screens come in the order that a game meets them."""
+    seats = tuple(Seat(number + 1) for number in range(MOST_PLAYERS))
+    players = tuple(seat.player for seat in seats)
+    form = setup.Form(seats, 1, Speed.MEDIUM, None)
+    yield from _sketch(stage, View("MSETUP", setup.draw, form), PROCEED)
+
+    game = Game.new(len(players))
+    table = Table(players, game, game.kept, "", coach)
+    yield from _sketch(stage, table.view, ROLL)
+    game, advice = game.play(Throw((6, 6, 6, 6, 6))), Advice(Write(Category.DICEY), 0)
+    flights = tuple(Flight(frames, 0, 1, (0, 0), False) for frames in (10, 20, 20, 20, 20))
+    table = table._replace(game=game, keep=(True, False, False, False, False), hint="Roll")
+    yield from _load(stage, table._replace(flights=flights, frame=9).view)
+    yield from _load(stage, table._replace(advice=advice).view, Action("die"))
+
+    card = Sheet(players, game, Purpose.SCORING, "Score")
+    yield from _sketch(stage, card.view)
+    yield from _load(stage, card._replace(game=game.play(advice.move)).view, DONE)
+
+    paused = menu.Menu(table.view, coach, Speed.MEDIUM, can_resume=False, demo=False)
+    no_scores = standings.HighScores((), frozenset())
+    for view in (
+        table._replace(cheering=True).view,
+        View("MROLL", menu.draw, paused),
+        View("MSETUP", setup.draw, form._replace(draft=setup.Draft(0, ""))),
+        View("MSETUP", guide.draw, (0, Joker.FREE)),
+        View("MSETUP", standings.draw_high_scores, no_scores),
+    ):
+        yield from _load(stage, view, PROCEED)
+
+    while stage.showing != card.view.picture:  # the results will share the setup's bitplanes
+        yield
+    results = standings.Results(players, game, "Well done", (Scrap(0, 0, 1, 0),), 9, demo=False)
+    yield from _sketch(stage, View("MSETUP", standings.draw_results, results), PROCEED)
+
+
+def _load(stage: Stage, view: View, focus: Action | None = None) -> Generator[None, None, Page]:
+    page, effort = stage.page_of(view, Touch(focus)), 0
+    yield
+    for pixels in stage.load(view.picture, page):
+        effort += _EFFORT_OF_A_STEP + pixels
+        if effort >= _EFFORT_OF_A_FRAME:
+            effort = 0
+            yield
+    yield
+    return page
+
+
+def _sketch(stage: Stage, view: View, focus: Action | None = None) -> Iterator[None]:
+    items = (yield from _load(stage, view, focus)).layers[0]
+    for share in (len(items) // 2, len(items)):
+        if view.picture != stage.showing:
+            stage.repaint(view.picture, [items[:share]])
+            yield
