@@ -7,7 +7,7 @@ from retrodice.errors import InputError
 from retrodice.keys import KEY_NAMES, key_named, position_named, us_position
 
 HOST_KEYS = {"key_list": "f9", "pixel_shape": "f10", "full_screen": "f11", "screenshot": "f12"}
-_BUZZERS = {"buzzer1": "z", "buzzer2": "/"}
+BUZZERS = {"buzzer1": "z", "buzzer2": "/"}
 _MEANINGS = {
     "buzzer1": "Player 1 buzzes too",
     "buzzer2": "Player 2 buzzes too",
@@ -20,11 +20,11 @@ class Bindings:
         self._actions: dict[str, str] = {}
 
     def bind(self, action: str, keys: Any) -> None:
-        if action not in HOST_KEYS and action not in _BUZZERS:
+        if action not in HOST_KEYS and action not in BUZZERS:
             try:
                 action = key_named(action)
             except InputError:
-                actions = ", ".join([*_BUZZERS, *HOST_KEYS, *KEY_NAMES])
+                actions = ", ".join([*BUZZERS, *HOST_KEYS, *KEY_NAMES])
                 raise InputError(
                     f"{action!r} under [keys] is neither one character nor one of {actions}."
                 ) from None
@@ -38,9 +38,9 @@ class Bindings:
         action = self._actions.get(change.position)
         if action is None:
             return change
-        if action in _BUZZERS:
+        if action in BUZZERS:
             # The character stays, so that a buzzer key still types in a name.
-            return change._replace(position=_BUZZERS[action])
+            return change._replace(position=BUZZERS[action])
         key = HOST_KEYS.get(action, action)
         return Key(key, us_position(key), change.down)
 

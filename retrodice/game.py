@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from retrodice import actions
+from retrodice.errors import InputError
 from retrodice.files import write_file
 from retrodice.recipe import Recipe, Tell
 
@@ -21,7 +22,8 @@ FileName = str | os.PathLike[str]
 class Game:
     """A running game or program, made by `launch`. Time passes only inside its methods.
 
-    `machine`, `recipe`, `events` and `perform` serve the hosts and may change between releases.
+    `machine`, `recipe`, `events`, `perform` and `save_picture` serve the hosts, and may change
+    between releases.
     """
 
     def __init__(self, recipe: Recipe, tell: Tell, write: bool = False) -> None:
@@ -82,10 +84,11 @@ class Game:
 
     def run_script(self, path: FileName) -> None:
         """Take a script's steps from here. Its header is not used."""
+        from retrodice.export.look import Look
         from retrodice.scripts.playback import play
         from retrodice.scripts.reader import read_script
 
-        self.perform(play(read_script(Path(path)), self))
+        self.perform(play(read_script(Path(path)), self, Look()))
 
     def perform(self, gesture: actions.Gesture) -> None:
         while actions.give_until_frame(gesture, partial(actions.give, self.machine)):
@@ -111,12 +114,18 @@ class Game:
             write_file(path, dump)
         return dump
 
-    def screenshot(self, path: FileName, look: "Look | None" = None) -> None:
-        """Save the frame as a PNG."""
-        from retrodice.export.look import Look
+    def screenshot(self, path: FileName, scale: int = 1) -> None:
+        """Save the frame as a PNG, with each pixel `scale` times as wide and high."""
+        from retrodice.export.look import MAX_SCALE, Look
+
+        if scale not in range(1, MAX_SCALE + 1):
+            raise InputError(f"scale must be a whole number from 1 to {MAX_SCALE}, not {scale!r}.")
+        self.save_picture(path, Look(int(scale)))
+
+    def save_picture(self, path: FileName, look: "Look") -> None:
         from retrodice.export.picture import save_png
 
-        save_png(path, self.machine.pixels(), look or Look(), self.machine.pixel_aspect)
+        save_png(path, self.machine.pixels(), look, self.machine.pixel_aspect)
 
 
 def launch(
@@ -142,10 +151,17 @@ def launch(
 ) -> Game:
     """Start "highrollers", "dicey" or "run" with no window, sound or stored data.
 
-    The keywords are the command's options. Skipped question records are reported as warnings.
+    The keywords are the command's options. Skipped question records, and a saved game that
+    cannot be resumed, are reported as warnings.
     """
     arguments = dict(locals())
     from retrodice.options import recipe_from
 
     del arguments["game"]
-    return Game(recipe_from(game, arguments), warnings.warn, write)
+    started = Game(recipe_from(game, arguments), warnings.warn, write)
+    if resume:  # a game passes over one that it cannot read, and says so only in a notice
+        started.events += started.machine.take_events()
+        for kind, data in started.events:
+            if kind == "notice":
+                warnings.warn(data["text"], stacklevel=2)
+    return started

@@ -164,7 +164,7 @@ def _prepare_outputs(
         film = open_video(options.video, machine.frame_rate, look, machine.pixel_aspect)
         session.film = ending.enter_context(film).add
     if options.screenshot:
-        ending.callback(game.screenshot, options.screenshot, look)
+        ending.callback(game.save_picture, options.screenshot, look)
     if options.dump:
         ending.callback(game.dump, options.dump)
     if options.record:

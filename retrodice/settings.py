@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from retrodice.bindings import Bindings
+from retrodice.bindings import BUZZERS, Bindings
 from retrodice.errors import InputError, describe, input_errors
 from retrodice.files import read_text, write_file
 from retrodice.folders import settings_path
@@ -86,7 +86,8 @@ def load_settings(game: str | None, tell: Tell) -> Settings:
             tell(f"{path}: {error} It is ignored.")
 
     for action, keys in _bindings_for(game, entries).items():
-        attempt(settings.bindings.bind, action, keys)
+        if game == "highrollers" or action not in BUZZERS:
+            attempt(settings.bindings.bind, action, keys)
     for name, value in entries.items():
         if name != "keys" or not isinstance(value, dict):
             attempt(_set, settings, name, value)

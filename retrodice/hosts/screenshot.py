@@ -14,7 +14,7 @@ def take_screenshot(game: Game, look: Look) -> str:
     saved: list[Path] = []
     try:
         saved.append(_claim(f"{game.recipe.game}.png"))
-        game.screenshot(saved[-1], look)
+        game.save_picture(saved[-1], look)
         if game.recipe.game == "run":  # dumps are what an original's screens are compared by
             saved.append(claim_unused(saved[0].with_suffix(".txt")))
             game.dump(saved[-1])

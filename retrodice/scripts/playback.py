@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from retrodice.game import Game
 
 
-def play(script: Script, game: "Game", look: "Look | None" = None) -> actions.Gesture:
+def play(script: Script, game: "Game", look: "Look") -> actions.Gesture:
     """The whole script as one gesture. An error names the line that it came from."""
     for step in script.steps:
         try:
@@ -24,7 +24,7 @@ def play(script: Script, game: "Game", look: "Look | None" = None) -> actions.Ge
             raise kind(f"{script.path}, line {step.line}: {describe(error)}") from None
 
 
-def _gesture(step: Step, script: Script, game: "Game", look: "Look | None") -> actions.Gesture:
+def _gesture(step: Step, script: Script, game: "Game", look: "Look") -> actions.Gesture:
     words: tuple[Any, ...] = (step.verb, *step.arguments)
     match words:
         case "press", key, position:
@@ -45,7 +45,7 @@ def _gesture(step: Step, script: Script, game: "Game", look: "Look | None") -> a
         case "until", text:
             yield from actions.wait_for(game.machine, text)
         case "screenshot", name:
-            game.screenshot(script.beside(name), look)
+            game.save_picture(script.beside(name), look)
         case "dump", name:
             game.dump(script.beside(name))
         case "expect", "text", text if actions.shows(game.machine, text):

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from PIL import Image
 
 import retrodice
 
@@ -77,6 +78,7 @@ def test_a_wrong_option_is_named(name, options, cause):
         ("type", [42], "must be a string"),
         ("click", [1.5, 2], "x must be a whole number"),
         ("move", [1, "2"], "y must be a whole number"),
+        ("screenshot", ["a.png", 0], "from 1 to 16"),
         ("wait_for", [None], "must be a string"),
     ],
 )
@@ -90,3 +92,16 @@ def test_numpy_s_numbers_and_a_generator_of_disks_will_do(tmp_path):
     game = retrodice.launch("highrollers", seed=np.int64(3), disks=tmp_path.glob("*"), demo=True)
     game.tick(np.int64(2))
     game.wait_for("Which can fly?")
+
+
+@pytest.mark.parametrize("name", ["highrollers", "dicey"])
+def test_a_game_that_cannot_be_resumed_is_a_warning(name):
+    with pytest.warns(UserWarning, match="(?i)saved"):
+        retrodice.launch(name, resume={"game": name})
+
+
+def test_a_screenshot_can_be_scaled(tmp_path):
+    game = retrodice.launch("dicey")
+    game.screenshot(tmp_path / "a.png", scale=2)
+    with Image.open(tmp_path / "a.png") as image:
+        assert np.array_equal(np.asarray(image)[1::2, 1::2], game.pixels())

@@ -285,6 +285,7 @@ def test_a_declined_resume_waits_under_return_to_play():
 
 
 @pytest.mark.parametrize("record", [{"id": "x"}, {"game": "dicey"}, saved(DEAL) | {"version": 99}])
+@pytest.mark.filterwarnings("ignore:The saved match")
 def test_an_unreadable_saved_match_gives_a_notice(record):
     game = at_menu(resume=record)
     assert "cannot be resumed" in events(game, "notice")[0]["text"]
