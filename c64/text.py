@@ -40,7 +40,6 @@ class Row(NamedTuple):
     number: int
     codes: Bytes
     colours: Bytes
-    read_in: Span
     drawn_in: Span
 
 
@@ -64,7 +63,7 @@ def rows_shown(spans: Sequence[Span]) -> Iterator[Row]:
     last_fetches = {row: (index, line) for index, (line, row) in enumerate(path.fetches)}
     for row, (index, line) in last_fetches.items():
         if False in path.border[line : line + 8].tolist():
-            yield Row(row, codes[index], colours[index], _at(spans, line), _at(spans, line + 4))
+            yield Row(row, codes[index], colours[index], _at(spans, line + 4))
 
 
 def read_text(spans: Sequence[Span], chargen: bytes, labels: Iterable[Label]) -> Text:

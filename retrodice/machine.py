@@ -23,7 +23,7 @@ Event = tuple[str, dict[str, Any]]
 """Something for the host to keep or tell. The data is fit for JSON.
 
 progress  the saved game, after each move and roll; its "id" stays the same to the end
-ended     the saved game, complete
+ended     the saved game, once nothing is left to resume: a champion may play on until then
 score     {"id", "name", "points", "coached"}; an id seen before replaces that entry
 asked     {"question"}: the key of a question just shown
 notice    {"text"}: one line for the person at the host

@@ -8,7 +8,7 @@ import contextlib
 import json
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -82,22 +82,17 @@ class Store:
         return [str(key) for (key,) in self._read("SELECT question FROM seen ORDER BY time")]
 
     def unfinished_game(self, game: str) -> Record | None:
-        return next(self._records("game = ? AND state = 'playing'", game), None)
-
-    def latest_saved_game(self) -> Record | None:
-        return next(self._records("1"), None)
-
-    def saved_game(self, key: str) -> Record | None:
-        return next(self._records("id = ?", key), None)
+        rows = self._read(
+            "SELECT record FROM saved_games WHERE game = ? AND state = 'playing' "
+            "ORDER BY time DESC",
+            (game,),
+        )
+        return next(filter(None, (_parsed(text) for (text,) in rows)), None)
 
     def saved_games(self) -> list[tuple[float, Record]]:
         """Each game with the time of its last move, latest first."""
         rows = self._read("SELECT time, record FROM saved_games ORDER BY time DESC")
         return [(when, record) for when, text in rows if (record := _parsed(text))]
-
-    def _records(self, condition: str, *values: str) -> Iterator[Record]:
-        query = f"SELECT record FROM saved_games WHERE {condition} ORDER BY time DESC LIMIT 5"
-        return filter(None, (_parsed(text) for (text,) in self._read(query, values)))
 
     def keep(self, game: str, events: Iterable["Event"]) -> None:
         """Store all of `events` or none. ("left", {"id"}) stops a game from being offered."""

@@ -48,12 +48,10 @@ class _Split:
 class Dump:
     """A dump that has been read and checked.
 
-    `canonical` is its text as we would write it, whatever an editor did to line ends and trailing
-    spaces. `font_hash` is the SHA-256 of the user's character ROM, or None for our own.
+    `font_hash` is the SHA-256 of the user's character ROM, or None for our own.
     """
 
     name: str
-    canonical: str
     text: str
     ntsc: bool
     font_hash: str | None
@@ -161,7 +159,6 @@ class _Parser:
         codes = [list(self._codes(row, line, lower_case)) for row, line in enumerate(rows)]
         return Dump(
             name,
-            "\n".join([*rows, *filter(None, self._lines[vic.ROWS :]), ""]),
             "\n".join(rows),
             self._standard is vic.NTSC,
             font[1],

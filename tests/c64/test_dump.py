@@ -83,7 +83,7 @@ def test_editing_the_text_edits_the_picture():
 def test_a_dump_survives_an_editor(encoding, line_end):
     saved = line_end.join(line.rstrip() for line in SOUND.splitlines()).encode(encoding)
     assert is_dump(saved)
-    assert read_dump(saved).canonical == SOUND
+    assert read_dump(saved).text == show().text()
     assert (read_dump(saved).pixels() == show().pixels()).all()
 
 

@@ -76,7 +76,7 @@ def test_a_game_passed_over_is_kept_but_not_offered_again():
     sit_down()[0].keep([move("old")])
     sit_down()[0].keep([move("new"), move("new", kind="ended")])
     assert sit_down()[1].resume is None
-    assert Store.open().saved_game("old")["id"] == "old"
+    assert {record["id"] for _, record in Store.open().saved_games()} == {"new", "old"}
 
 
 def test_a_killed_copy_s_game_is_offered_after_another_copy_finished_later():
