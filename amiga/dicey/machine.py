@@ -121,7 +121,7 @@ class Dicey:
 
     def pixels(self) -> NDArray[np.uint8]:
         if not self._stage.draw(self._shown_page()):
-            next(self._rehearsal, None)
+            next(self._rehearsal)
         return self._stage.chips.pixels()
 
     def sound(self) -> NDArray[np.int16]:
@@ -137,7 +137,7 @@ class Dicey:
     def _load(self, source: Path | None) -> None:
         self._stage = Stage(Arts(source), self._flashing)
         self._stage.show(self._view.picture)
-        self._page, self._rehearsal = None, rehearse(self._stage, self._sitting.coach)
+        self._page, self._rehearsal = None, rehearse(self._stage, lambda: self._view)
         self._stage.chips.pointer.visible = False  # until there is a sign of a mouse
         if self._pointer:
             self._point(*self._pointer)

@@ -1,5 +1,6 @@
 """The files of a folder, disk or archive, found by name in any case and any subfolder."""
 
+import contextlib
 import os
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -29,6 +30,8 @@ class Shelf:
         """What kept parts of a disk or archive from being listed."""
         if source.is_dir():
             listed = _in_folder(source)
+        elif _is_iff(source):
+            raise AmigaError(f"{source} is one picture or sound: name the folder that holds it")
         else:
             image = disk.open_image(source)
             listed, self.problems = _in_image(image, source), image.problems
@@ -41,6 +44,14 @@ class Shelf:
             if paths := [path for path in self._files if path[-len(wanted) :] == wanted]:
                 return self._files[min(paths, key=_preference)]
         return None
+
+
+def _is_iff(path: Path) -> bool:
+    with contextlib.suppress(OSError):  # opening it as a disk will say what is wrong
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(4) == b"FORM"
+    return False
 
 
 def _folded(path: str) -> tuple[str, ...]:

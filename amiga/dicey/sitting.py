@@ -145,6 +145,8 @@ class Sitting:
         self._advisers[name] = Adviser(table, Joker(name.rpartition("-")[2]))
         if name == self.wanted_table:
             self.wanted_table = None
+        if self.session:
+            self.think_ahead(self.session)
 
     def adviser(self, session: Session) -> "Adviser | None":
         """None until the host has brought the solver's table, which this asks for."""
@@ -164,7 +166,8 @@ class Sitting:
 
     def think_ahead(self, session: Session) -> None:
         """Let the coach work in a quiet frame, if it has its table."""
-        if self.coach and (adviser := self._advisers.get(session.table_name)):
+        adviser = self._advisers.get(session.table_name)
+        if self.coach and adviser and session.game.boxes():
             self._best(adviser, session.game)
 
     def _best(self, adviser: "Adviser", game: Game) -> Advice:

@@ -47,7 +47,11 @@ class Stage:
         self.chips = chips = Chipset()
         self._flashing = flashing
         self._samples = {name: chips.paula.load(arts.sound(name)) for name in SOUNDS}
-        self._planes = {name: chips.memory.new_bitmap(WIDTH, HEIGHT, 6) for name in PICTURES}
+        first, *others = PICTURES
+        self._planes = {first: chips.screen} | {
+            name: chips.memory.new_bitmap(WIDTH, HEIGHT, 6 if name in arts.foreign else 5)
+            for name in others
+        }
         self._brush_memory = chips.memory.mark()
         self._brushes: dict[object, Brush] = {}
         self._sets: dict[str, _Set] = {}
@@ -90,6 +94,9 @@ class Stage:
             self._glitter = page.glitter
             self.chips.set_copper(chosen.copper + _glitter(page.glitter, chosen.palette))
         return differs
+
+    def has_drawn(self, name: str) -> bool:
+        return self._sets[name].drawn is not None
 
     def repaint(self, name: str, layers: Sequence[Layer]) -> None:
         """Draw on a picture's bitplanes, whether or not they are on show."""

@@ -38,6 +38,8 @@ BRUSHES = {
     "shade": gadgets.shade,
     "banner": lettering.banner,
 }
+UNPACKED = ("tumble", "landing")
+"""Dithered dice gain little from packing, and are slow to unpack."""
 HEADINGS = {
     "players": "WHO PLAYS",
     "results": "RESULTS",
@@ -47,8 +49,8 @@ HEADINGS = {
 SOUNDS = {"ELBELL": sounds.bell, "CLICK": sounds.click, "TICK": sounds.tick}
 
 
-def _ilbm(canvas, colours=tuple(Pen), **more):
-    return write_picture(Picture(canvas.pixels, to_rgb(np.array(colours)), 5, **more))
+def _ilbm(canvas, colours=tuple(Pen), compress=True, **more):
+    return write_picture(Picture(canvas.pixels, to_rgb(np.array(colours)), 5, **more), compress)
 
 
 def draw_all():
@@ -56,7 +58,9 @@ def draw_all():
     for name, draw in SCREENS.items():
         files[f"Pictures/{name}"] = _ilbm(draw())
     for name, draw in BRUSHES.items():
-        files[f"Pictures/{name}.br"] = _ilbm(draw(), transparent=CLEAR)
+        files[f"Pictures/{name}.br"] = _ilbm(
+            draw(), compress=name not in UNPACKED, transparent=CLEAR
+        )
     for name, words in HEADINGS.items():
         files[f"Pictures/{name}.br"] = _ilbm(lettering.heading(words), transparent=CLEAR)
     for name, make in SOUNDS.items():

@@ -148,3 +148,13 @@ def test_a_remapped_brush_keeps_its_look_and_its_mask():
     moved = remap(brush, [0xD11, 0x111, 0xEED])
     assert moved.indices.tolist() == [[1, 2, 0]]
     assert moved.opaque.tolist() == [[False, True, True]]
+
+
+def test_each_frame_is_a_new_array_that_follows_every_change_of_bits_and_colours():
+    chips = Chipset()
+    chips.pixels()[...] = 9
+    chips.set_colours([0x000, 0xF00])
+    chips.screen.view()[7, 0, 0] = 0x80
+    assert np.argwhere(chips.pixels()).tolist() == [[7, 0, 0]]
+    chips.set_copper([(5, 1, 0x00F)])
+    assert np.argwhere(chips.pixels()).tolist() == [[7, 0, 2]]

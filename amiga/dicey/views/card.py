@@ -141,10 +141,11 @@ def _reminders(page: Page, players: int) -> None:
     page.fill(across, Pen.MAROON)
     page.fill(across._replace(y=first.y, height=max(total.y - first.y, 1)), Pen.CREAM)
     page.fill(across._replace(y=total.y, height=total.height), Pen.NAVY)
-    page.write(free, "Points", _HEADER)
+    page.write(free.moved(5, 0), "Points", _HEADER, Align.LEFT)
     for name, (brief, full) in REMINDERS.items():
         row = _crossing(page[name].box, free)
-        page.write(row, full if MOST_PLAYERS - players > 1 else brief, _REMINDER)
+        words = full if MOST_PLAYERS - players > 1 else brief
+        page.write(row.moved(5, 0), words, _REMINDER, Align.LEFT)
 
 
 def _column(page: Page, seat: int) -> Box:

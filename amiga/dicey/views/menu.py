@@ -14,6 +14,9 @@ from amiga.dicey.views.widgets import Button, button
 NEW_GAME = Action("new game")
 QUIT = Action("quit")
 
+_SHADE_STRIPS = 4
+"""A brush the size of the screen would take too much chip memory."""
+
 
 class Menu(NamedTuple):
     under: View
@@ -29,7 +32,8 @@ def draw(page: Page, menu: Menu) -> None:
     page.touch, page.glitter = touch, None
     page.controls.clear()
     page.new_layer()
-    page.stretch(SCREEN, "shade")
+    for strip in range(_SHADE_STRIPS):
+        page.stretch(SCREEN.row(strip, _SHADE_STRIPS), "shade")
     page.wash(SCREEN, Pen.BLACK)
 
     buttons = [Button(PROCEED, "Continue", ("c", "space"), "red-button")]

@@ -1,7 +1,8 @@
 import pytest
 
 import retrodice
-from tests.amiga.dicey.playing import click_on, events, line_with, roll, started
+from rules.players import Level, Player
+from tests.amiga.dicey.playing import click_on, events, line_with, resumed, roll, started
 
 
 def players(game):
@@ -111,3 +112,23 @@ def test_speed_changes_how_long_the_dice_roll_and_not_how_they_fall():
     assert lengths[0] > 1.3 * lengths[1] > 2 * lengths[2]
     assert throws[0] == throws[1] == throws[2]
     assert len(throws[0]) == 3
+
+
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_an_empty_seat_can_be_given_to_a_computer(game, by_mouse):
+    click_on(game, "6 Computer") if by_mouse else game.press("6")
+    game.press("space")
+    assert players(game) == [("Player 1", None), ("Novice 2", "novice")]
+
+
+def test_adding_a_player_opens_their_name(game):
+    click_on(game, "Add a player")
+    game.type("2 Bo\n ")
+    assert players(game) == [("Player 1", None), ("2 Bo", None)]
+
+
+def test_the_players_of_a_resumed_game_are_offered_the_next():
+    game = resumed(players=["Zoë", Player("Expert 2", Level.EXPERT)])
+    game.press("escape")
+    game.type("n66 ")
+    assert players(game) == [("Zoë", None), ("Novice 2", "novice")]

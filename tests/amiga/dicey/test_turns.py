@@ -216,3 +216,11 @@ def test_directions_reach_every_control_of_the_table_and_every_open_box():
     assert found >= {"R Roll", "V View", "S Scor", "K Coac", "H Help", "1 ROLL", "5 ROLL"}
     game.press("s")
     assert len(reached(game, ["down"] * 13) - {"Esc Me"}) == 12
+
+
+def test_a_warning_is_shown_in_place_of_the_coachs_advice_until_the_next_move():
+    game = resumed(FOURS_FILLED, dice="44446", options={"coach": True})
+    game.type("s4")
+    assert "Fours is already filled" in game.text()
+    game.type("ce")
+    assert "Coach:" in game.text()
