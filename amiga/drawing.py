@@ -1,4 +1,4 @@
-"""Brushes, rectangles and text, drawn by the blitter at any position and clipped."""
+"""Brushes, rectangles and stencils, drawn by the blitter at any position and clipped."""
 
 import contextlib
 import functools
@@ -24,8 +24,7 @@ from amiga.blitter import (
     size_word,
 )
 from amiga.errors import AmigaError
-from amiga.fonts import Font, standard_font
-from amiga.memory import Bitmap, ChipMemory
+from amiga.memory import Bitmap
 from amiga.picture import Picture
 
 Box = tuple[int, int, int, int]
@@ -40,7 +39,6 @@ class Brush:
 
     image: Bitmap
     mask: Bitmap | None = None
-    grab: tuple[int, int] = (0, 0)
 
     @property
     def width(self) -> int:
@@ -49,27 +47,6 @@ class Brush:
     @property
     def height(self) -> int:
         return self.image.height
-
-
-def load_brush(memory: ChipMemory, picture: Picture, planes: int | None = None) -> Brush:
-    """Copy a picture to chip memory, at its own depth unless `planes` is given."""
-    size = picture.width, picture.height, planes or picture.planes
-    image, mask = memory.new_bitmap(*size), None
-    image.write(picture.indices)
-    if picture.opaque is not None:
-        mask = memory.new_bitmap(*size)
-        _write_mask(mask, picture.opaque)
-    return Brush(image, mask, picture.grab or (0, 0))
-
-
-@dataclass
-class Backing:
-    """Room for what lies under a moving object, and where that was taken from."""
-
-    store: Bitmap
-    width: int
-    height: int
-    saved: Box | None = None
 
 
 class Painter:
@@ -100,20 +77,22 @@ class Painter:
 
     def load(self, picture: Picture) -> Brush:
         """Copy a picture to chip memory, at the depth that the bitmap has now."""
-        return load_brush(self.bitmap.memory, picture, self.bitmap.planes)
+        memory, size = self.bitmap.memory, (picture.width, picture.height, self.bitmap.planes)
+        image, mask = memory.new_bitmap(*size), None
+        image.write(picture.indices)
+        if picture.opaque is not None:
+            mask = memory.new_bitmap(*size)
+            _write_mask(mask, picture.opaque)
+        return Brush(image, mask)
 
-    def brush(self, brush: Brush, x: int, y: int, part: Box | None = None) -> None:
-        """Draw a brush, or a part of it, with the top left at (x, y)."""
+    def brush(self, brush: Brush, x: int, y: int) -> None:
+        """Draw a brush with its top left at (x, y)."""
         if brush.image.planes != self.bitmap.planes:
             raise AmigaError(
                 f"a brush of {brush.image.planes} planes cannot be drawn on {self.bitmap.planes}"
             )
-        left, top, width, height = part or (0, 0, brush.width, brush.height)
-        box = _overlap(self.clip, (x, y, width, height))
-        if box and part:
-            box = _overlap(box, (x - left, y - top, brush.width, brush.height))
-        if box:
-            _transfer(brush, left + box[0] - x, top + box[1] - y, self.bitmap, box)
+        if box := _overlap(self.clip, (x, y, brush.width, brush.height)):
+            _transfer(brush, box[0] - x, box[1] - y, self.bitmap, box)
 
     def patches(self, backdrop: Brush, boxes: Sequence[Box]) -> None:
         """Copy boxes from a brush of the bitmap's size to the same places, all in one blit."""
@@ -130,43 +109,12 @@ class Painter:
             left = box[0] % 16
             _transfer(Brush(self._ink(left + box[2], box[3], colour)), left, 0, self.bitmap, box)
 
-    def outline(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        if width > 0 and height > 0:
-            self.rectangle(x, y, width, 1, colour)
-            self.rectangle(x, y + height - 1, width, 1, colour)
-            self.rectangle(x, y, 1, height, colour)
-            self.rectangle(x + width - 1, y, 1, height, colour)
-
-    def clear(self, colour: int = 0) -> None:
-        self.rectangle(*self.clip, colour)
-
-    def text(
-        self,
-        x: int,
-        y: int,
-        text: str,
-        colour: int,
-        font: Font | None = None,
-        shadow: int | None = None,
-        scale: int = 1,
-    ) -> int:
-        """Draw one line with its top left at (x, y), and give its width."""
-        glyphs = (font or standard_font()).template(text)
-        if scale != 1:
-            glyphs = glyphs.repeat(scale, axis=0).repeat(scale, axis=1)
-        self.template(x, y, glyphs, colour, shadow)
-        return int(glyphs.shape[1])
-
-    def template(
-        self, x: int, y: int, stencil: NDArray[np.bool_], colour: int, shadow: int | None = None
-    ) -> None:
-        """Paint through a (height, width) stencil, with a shadow one pixel down and right.
+    def template(self, x: int, y: int, stencil: NDArray[np.bool_], colour: int) -> None:
+        """Paint through a (height, width) stencil.
 
         As with text in the Amiga's graphics library, the processor prepares the stencil in chip
         memory and the blitter cuts it into the bitmap.
         """
-        if shadow is not None:
-            self.template(x + 1, y + 1, stencil, shadow)
         if box := _overlap(self.clip, (x, y, stencil.shape[1], stencil.shape[0])):
             left, top, width, height = box[0] - x, box[1] - y, box[2], box[3]
             # Each pixel is set at its place in its word, so that the blit needs no shift.
@@ -182,22 +130,6 @@ class Painter:
         patch = _solid_line(colour, ink.planes, ink.row_bytes) * height
         ink.memory.bytes.data[ink.address : ink.address + len(patch)] = patch
         return ink
-
-    def backing(self, width: int, height: int) -> Backing:
-        # One word more, so that the pixels keep their places in their words and need no shift.
-        store = self.bitmap.memory.new_bitmap(width + 16, height, self.bitmap.planes)
-        return Backing(store, width, height)
-
-    def save(self, backing: Backing, x: int, y: int) -> None:
-        backing.saved = box = _overlap(self.clip, (x, y, backing.width, backing.height))
-        if box:
-            _transfer(Brush(self.bitmap), *box[:2], backing.store, (box[0] % 16, 0, *box[2:]))
-
-    def restore(self, backing: Backing) -> None:
-        """Put back what `save` took, once."""
-        if box := backing.saved:
-            _transfer(Brush(backing.store), box[0] % 16, 0, self.bitmap, box)
-        backing.saved = None
 
 
 @functools.lru_cache(maxsize=512)

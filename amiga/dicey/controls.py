@@ -44,9 +44,11 @@ class Controls:
             self._move_focus(*DIRECTIONS[key])
             return None
         name = "space" if key == " " else key.lower()
+        # On a French keyboard the number row types its digits only with Shift.
+        names = {name, position} if position.isdigit() and not key.isdigit() else {name}
         for control in reversed(self._on_show()):
             focused = control.marker and control.action == self.focus
-            if name in control.keys or (name == "return" and focused):
+            if names.intersection(control.keys) or (name == "return" and focused):
                 self._struck, self._struck_frames = control.action, _PRESSED_FRAMES
                 return control.action
         return Action("key", " " if name == "space" else key)

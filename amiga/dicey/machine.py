@@ -20,20 +20,20 @@ from amiga.dicey.stage import Stage
 from rules.dicey import Joker
 
 KEY_HELP = (
-    ("Arrows", "move the focus"),
-    ("Return", "work what has the focus"),
-    ("R, Space", "roll (the hand)"),
-    ("1-5", "roll or keep a die"),
-    ("V", "view the card (glass)"),
-    ("S", "score (the pencil)"),
-    ("1-6", "card: Aces to Sixes"),
-    ("T F H", "3, 4 of a kind, house"),
-    ("S L", "small, large straight"),
+    ("Arrows", "Move the gold ring"),
+    ("Return", "Press what is ringed"),
+    ("R, Space", "Roll (the hand)"),
+    ("1-5", "Roll or keep a die"),
+    ("V", "View the card (glass)"),
+    ("S", "Score (the pencil)"),
+    ("1-6", "Card: Aces to Sixes"),
+    ("T F H", "3, 4 of a Kind, House"),
+    ("S L", "Small, Large Straight"),
     ("Y C", "Dicey, Chance"),
     ("E D", "ERASE, DONE"),
-    ("K", "coach on or off"),
-    ("Space", "hurry the computer"),
-    ("Escape", "menu"),
+    ("K", "Coach on or off"),
+    ("Space", "Hurry the computer"),
+    ("Escape", "Menu"),
 )
 
 

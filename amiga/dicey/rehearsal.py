@@ -56,15 +56,15 @@ def _specimens(stage: Stage) -> Iterator[None]:
     game = Game.new(len(players))
     table = Table(players, game, game.kept, "", coach=False)
     yield from _sketch(stage, table.view, ROLL)
-    game, advice = game.play(Throw((6, 6, 6, 6, 6))), Advice(Write(Category.DICEY), 0)
+    game, entry = game.play(Throw((6, 6, 6, 6, 6))), Write(Category.DICEY)
     flights = tuple(Flight(frames, 0, 1, (0, 0), False) for frames in (10, 20, 20, 20, 20))
     table = table._replace(game=game, keep=(True, False, False, False, False), hint="Roll")
     yield from _load(stage, table._replace(flights=flights, frame=9).view)
-    yield from _load(stage, table._replace(advice=advice).view, Action("die"))
+    yield from _load(stage, table._replace(advice=Advice(entry, 0)).view, Action("die"))
 
     card = Sheet(players, game, Purpose.SCORING, "Score")
     yield from _sketch(stage, card.view)
-    yield from _load(stage, card._replace(game=game.play(advice.move)).view, DONE)
+    yield from _load(stage, card._replace(game=game.play(entry)).view, DONE)
 
     paused = menu.Menu(table.view, False, Speed.MEDIUM, can_resume=False, demo=False)
     no_scores = standings.HighScores((), frozenset())

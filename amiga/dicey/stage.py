@@ -19,7 +19,7 @@ from amiga.dicey.page import Fill, Image, Layer, Page, Touch, View, Words
 from amiga.dicey.palette import Palette, make_room
 from amiga.dicey.pens import Pen
 from amiga.dicey.typesetter import blit_words
-from amiga.drawing import Brush, load_brush
+from amiga.drawing import Brush
 from amiga.errors import AmigaError
 from amiga.memory import Bitmap
 from amiga.paula import MAX_VOLUME
@@ -160,14 +160,17 @@ class Stage:
             else:
                 indices, opaque = chosen.picture.indices, None
             picture = replace(chosen.picture, indices=indices, opaque=opaque, transparent=None)
-            try:
-                brush = load_brush(self.chips.memory, picture)
-            except AmigaError:  # chip memory is full, and any brush can be loaded again
-                self._brushes.clear()
-                self.chips.memory.release(self._brush_memory)
-                brush = load_brush(self.chips.memory, picture)
-            self._brushes[key] = brush
+            with self.chips.paint.onto(chosen.bitmap):
+                self._brushes[key] = self._in_chip_memory(picture)
         return self._brushes[key]
+
+    def _in_chip_memory(self, picture: Picture) -> Brush:
+        try:
+            return self.chips.paint.load(picture)
+        except AmigaError:  # it is full, and any brush can be loaded again
+            self._brushes.clear()
+            self.chips.memory.release(self._brush_memory)
+            return self.chips.paint.load(picture)
 
 
 def _key(image: Image, chosen: _Set) -> object:

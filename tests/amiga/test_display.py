@@ -50,7 +50,7 @@ def test_a_sixth_plane_halves_the_colour(chips):
 def test_ham_starts_each_line_from_colour_0(chips):
     chips.set_mode(6, Mode.HAM)
     assert top_line(chips, [0x1F, 0x2A, 0x35, 1]) == [0x12F, 0xA2F, 0xA5F, COLOURS[1]]
-    chips.paint.clear(0x2F)
+    chips.paint.rectangle(0, 0, 320, 200, 0x2F)
     chips.set_copper([(100, 0, 0x0AB)])
     assert shown(chips)[[99, 100], 0].tolist() == [0xF23, 0xFAB]
 

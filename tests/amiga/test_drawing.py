@@ -59,59 +59,56 @@ def test_a_brush_at_every_x_and_over_every_edge(width, masked):
 
 
 @pytest.mark.parametrize("planes, masked", [(1, True), (5, False), (6, True), (6, False)])
-def test_any_part_of_a_large_brush_within_any_clip(planes, masked):
+def test_a_large_brush_within_any_clip(planes, masked):
     easel = Easel(planes)
     image = easel.noise(371, 210)
     opaque = easel.noise(371, 210) > (0 if masked else -1)
     brush = easel.paint.load(Picture(image, PALETTE, planes, opaque=opaque if masked else None))
     for turn in range(150):
-        left, top, x, y = (easel.number(0, 50) - 20 * (n > 1) for n in range(4))
-        width, height = (400, 400) if turn % 3 == 0 else (easel.number(0, 70), 5)
+        x, y = easel.number(-70, 30), easel.number(-70, 30)
         clip = (-5, -5, 400, 400) if turn % 2 else tuple(easel.number(0, 60) for _ in range(4))
         with easel.paint.clipped(*clip):
-            easel.paint.brush(brush, x, y, (left, top, width, height))
-        part = np.s_[top : top + height, left : left + width]
-        easel.expect(x, y, image[part], opaque[part], clip)
+            easel.paint.brush(brush, x, y)
+        easel.expect(x, y, image, opaque, clip)
         assert easel.matches(), turn
 
 
-def test_rectangles_and_outlines():
+def test_rectangles():
     easel = Easel()
     for turn in range(200):
         x, y = easel.number(-30, 330), easel.number(-30, 210)
         shape = np.ones((easel.number(0, 60), easel.number(0, 60)), bool)
-        if turn % 2:
-            shape[1:-1, 1:-1] = False
-        draw = easel.paint.outline if turn % 2 else easel.paint.rectangle
-        draw(x, y, *shape.shape[::-1], turn % 32)
+        easel.paint.rectangle(x, y, *shape.shape[::-1], turn % 32)
         easel.expect(x, y, turn % 32, shape)
         assert easel.matches(), turn
-    easel.paint.clear(21)
-    assert (easel.paint.bitmap.read() == 21).all()
 
 
 @pytest.mark.parametrize("font, scale", [(standard_font, 1), (narrow_font, 1), (standard_font, 3)])
-def test_text_with_a_shadow_over_every_edge(font, scale):
+def test_text_over_every_edge(font, scale):
     easel, words = Easel(), "Zoë rolls_6"
     glyphs = font().template(words).repeat(scale, 0).repeat(scale, 1)
     for x in [*range(-glyphs.shape[1] - 2, 20, 3), *range(280, 322)]:
         for y in (-8 * scale, -3, 90, 199):
-            assert easel.paint.text(x, y, words, 21, font(), 10, scale) == glyphs.shape[1]
-            easel.expect(x + 1, y + 1, 10, glyphs)
+            easel.paint.template(x, y, glyphs, 21)
             easel.expect(x, y, 21, glyphs)
         assert easel.matches(), x
-    assert easel.paint.text(5, 5, "", 1, shadow=2) == 0
 
 
-def test_restoring_puts_back_what_was_saved():
-    easel = Easel()
-    backing = easel.paint.backing(37, 20)
-    for x in [*range(-40, 20), *range(280, 325)]:
-        y = x * 7 % 240 - 25
-        easel.paint.save(backing, x, y)
-        easel.paint.rectangle(x, y, 37, 20, 3)
-        easel.paint.restore(backing)
-        assert easel.matches(), x
+@pytest.mark.parametrize("planes", [5, 6])
+def test_patches_of_a_backdrop_go_to_their_own_places_within_the_clip(planes):
+    easel = Easel(planes)
+    image = easel.noise(320, 200)
+    backdrop = easel.paint.load(Picture(image, PALETTE, planes))
+    for turn in range(20):
+        clip = (turn, 3, 290, 195)
+        boxes = [(easel.number(-40, 320), easel.number(-40, 200), 37, 20) for _ in range(9)]
+        with easel.paint.clipped(*clip):
+            easel.paint.patches(backdrop, boxes)
+        rows, columns = np.indices(image.shape)
+        for x, y, width, height in boxes:
+            inside = (x <= columns) & (columns < x + width) & (y <= rows) & (rows < y + height)
+            easel.expect(0, 0, image, inside, clip)
+        assert easel.matches(), turn
 
 
 def test_a_brush_of_another_depth_is_refused():

@@ -7,7 +7,7 @@ from amiga.dicey.sitting import Scene, Sitting
 from amiga.dicey.views.card import DONE, ERASE, Purpose, Sheet, box_action
 from amiga.dicey.views.table import LOOK, ROLL, SCORE, Table
 from amiga.dicey.views.wording import box_name
-from rules.dicey import Category, Done, Erase, Game, Joker, Session, Stand, is_dicey
+from rules.dicey import Category, Done, Erase, Game, Joker, Session, Stand, Write, is_dicey
 
 
 def play_game(sitting: Sitting, session: Session) -> Scene[None]:
@@ -82,7 +82,7 @@ def _look(sitting: Sitting, session: Session) -> Scene[bool]:
 def _fill_a_box(sitting: Sitting, session: Session) -> Scene[None]:
     """Until DONE."""
     warning = ""
-    sitting.controls.focus = DONE if session.game.entry else _likeliest(session.game)
+    sitting.controls.focus = DONE if session.game.entry else _likeliest(sitting, session)
     while True:
         game = session.game
         name = shown_name(session.players[game.player].name)
@@ -106,8 +106,11 @@ def _fill_a_box(sitting: Sitting, session: Session) -> Scene[None]:
             sitting.controls.focus = DONE
 
 
-def _likeliest(game: Game) -> Action:
-    """Where the focus starts: on the most points, with Chance left for when nothing else pays."""
+def _likeliest(sitting: Sitting, session: Session) -> Action:
+    """Where the focus starts: on the coach's box, or else on the most points outside Chance."""
+    if (advice := sitting.advice(session)) and isinstance(advice.move, Write):
+        return box_action(advice.move.category)
+    game = session.game
     boxes = game.boxes()
     richest = max(boxes, key=lambda box: 0.5 if box is Category.CHANCE else boxes[box])
     return box_action(game.suggested_box or richest)

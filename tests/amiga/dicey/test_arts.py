@@ -233,4 +233,4 @@ def test_a_picture_of_32_colours_or_half_brite_is_shown_as_it_is(tmp_path, sampl
 def test_one_picture_in_place_of_its_folder_is_refused_with_the_way_out(tmp_path):
     folder_of(tmp_path, {"MTITLE": plain(PURPLE)})
     with pytest.raises(AmigaError, match=r"MTITLE is one picture .* the folder that holds it"):
-        Arts(tmp_path / "MTITLE")
+        retrodice.launch("dicey", arts=tmp_path / "MTITLE")

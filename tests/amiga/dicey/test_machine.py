@@ -174,7 +174,8 @@ def test_a_game_resumes_from_every_save_and_goes_on_the_same():
     "damage", [{"version": 99}, {"moves": [7]}, {"players": []}, {"game": "highrollers"}]
 )
 def test_a_saved_game_that_cannot_be_read_gives_a_notice(damage):
-    game = retrodice.launch("dicey", resume=position(dice="12345") | damage)
+    with pytest.warns(UserWarning, match="cannot be resumed"):
+        game = retrodice.launch("dicey", resume=position(dice="12345") | damage)
     game.tick()
     (notice,) = events(game, "notice")
     assert "cannot be resumed" in notice["text"]

@@ -224,3 +224,17 @@ def test_a_warning_is_shown_in_place_of_the_coachs_advice_until_the_next_move():
     assert "Fours is already filled" in game.text()
     game.type("ce")
     assert "Coach:" in game.text()
+
+
+def test_with_the_coach_on_return_fills_the_coachs_box():
+    game = resumed(dice="25526", options={"coach": True})
+    game.press("s")
+    assert "Coach: Twos" in game.text()
+    game.press("return")
+    assert state(game).entry is Category.TWOS
+
+
+def test_the_number_row_of_a_french_keyboard_needs_no_shift():
+    game = resumed(dice="12346")
+    game.press("é", "2")
+    assert "2 KEEP" in game.text()
