@@ -43,6 +43,7 @@ class Player:
             machine.tick()
             machine.pixels()
             machine.sound()
+            machine.take_events()
             self.seconds.append(time.process_time() - start)
 
     def press(self, *keys):

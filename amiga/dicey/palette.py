@@ -56,7 +56,7 @@ class Palette:
             colours = np.concatenate([colours, halved(colours)])
             self._registers = np.concatenate([self._registers, self._registers + REGISTERS])
         self._colours = colours[self._registers]
-        self._nearest = np.full(0x1000, _UNKNOWN, np.uint8)
+        self._nearest = np.full(0x1000, _UNKNOWN, np.uint8)  # by colour, filled in as needed
         self._inks: dict[tuple[int, int], int] = {}
         self._pens = dict(zip(Pen, self.remap(np.array(list(Pen))).tolist(), strict=True))
         self.key = self._registers.tobytes() + self._colours.tobytes()

@@ -113,9 +113,12 @@ class Stage:
         if name not in self._sets:
             self.arts.picture(name)
             yield WIDTH * HEIGHT
-            self._brush(None, self._set(name))
+            self._set(name)
             yield WIDTH * HEIGHT
         chosen = self._sets[name]
+        if name not in self._brushes:
+            self._brush(None, chosen)
+            yield WIDTH * HEIGHT
         for item in chain(*page.layers):
             if isinstance(item, Words):
                 chosen.palette.ink(item.style.ink, item.style.paper)

@@ -38,8 +38,8 @@ BRUSHES = {
     "shade": gadgets.shade,
     "banner": lettering.banner,
 }
-UNPACKED = ("tumble", "landing")
-"""Dithered dice gain little from packing, and are slow to unpack."""
+UNPACKED = (*SCREENS, "tumble", "landing")
+"""These load while the game runs, and would take too much of a frame to unpack."""
 HEADINGS = {
     "players": "WHO PLAYS",
     "results": "RESULTS",
@@ -56,7 +56,7 @@ def _ilbm(canvas, colours=tuple(Pen), compress=True, **more):
 def draw_all():
     files = {"Pictures/MTITLE": _ilbm(title.picture(), title.COLOURS, cycles=title.CYCLES)}
     for name, draw in SCREENS.items():
-        files[f"Pictures/{name}"] = _ilbm(draw())
+        files[f"Pictures/{name}"] = _ilbm(draw(), compress=name not in UNPACKED)
     for name, draw in BRUSHES.items():
         files[f"Pictures/{name}.br"] = _ilbm(
             draw(), compress=name not in UNPACKED, transparent=CLEAR

@@ -8,8 +8,7 @@ from amiga.dicey.views.standings import Results, draw_results
 from amiga.dicey.views.table import LOOK
 from rules.dicey import Session
 
-_SCRAPS = 30
-_TOSSING_FRAMES = 330
+_TOSSING_FRAMES, _FRAMES_BETWEEN_SCRAPS = 330, 10
 _CELEBRATION_FRAMES = _TOSSING_FRAMES + 210
 _DEAF_FRAMES = 45
 """Whoever was hurrying the last computer along should not hurry past the results too."""
@@ -19,7 +18,8 @@ def results(sitting: Sitting, session: Session) -> Scene[None]:
     """A demo stays here for good."""
     sitting.controls.focus = PROCEED
     sitting.play("ELBELL", pitch=126)
-    confetti = tuple(Scrap.tossed(sitting.animation, _TOSSING_FRAMES) for _ in range(_SCRAPS))
+    delays = range(0, _TOSSING_FRAMES, _FRAMES_BETWEEN_SCRAPS)
+    confetti = tuple(Scrap.tossed(sitting.animation, delay) for delay in delays)
     ids = {score_id(session, seat) for seat in range(len(session.players))}
     remark = "A new high score!" if sitting.scores and sitting.scores[0].id in ids else ""
     shown = Results(session.players, session.game, remark, confetti, None, sitting.demo)

@@ -95,8 +95,8 @@ class Scrap(NamedTuple):
     colour: int
 
     @classmethod
-    def tossed(cls, stream: Stream, within: int) -> "Scrap":
-        return cls(stream.below(320), stream.below(within), stream.between(1, 1.7), stream.below(4))
+    def tossed(cls, stream: Stream, delay: int) -> "Scrap":
+        return cls(stream.below(320), delay, stream.between(1, 1.7), stream.below(4))
 
     def draw(self, page: Page, frame: int) -> None:
         age = frame - self.delay
