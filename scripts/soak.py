@@ -99,12 +99,15 @@ def memory(demos=100):
 
 
 class Witness(Keeper):
-    """Prints each score and move at the moment when a host would go on to show it."""
+    """Prints each score and move at the moment when a host would go on to show it.
+
+    A move does not wait for the other copy's lock, so it counts only once it is through.
+    """
 
     def keep(self, events):
         super().keep(events)
         for kind, data in events:
-            if kind in ("score", "progress", "ended"):
+            if kind == "score" or (kind in ("progress", "ended") and not self._waiting):
                 print(
                     json.dumps([kind, data["id"], data.get("points", len(json.dumps(data)))]),
                     flush=True,

@@ -42,6 +42,8 @@ def codec_name(encoding: str) -> str:
     try:
         name = codecs.lookup(encoding).name
         b"text\xff".decode(name, "replace")
+        if name == "punycode":  # for host names, though from Python 3.13 it passes the test above
+            raise LookupError(name)
     except (LookupError, ValueError):
         raise QuestionError(
             f"no text encoding is called {encoding}; try petscii, ascii, utf-8, utf-16 or cp1252"

@@ -192,7 +192,7 @@ def test_a_locked_store_is_not_waited_for_and_gets_everything_once_it_is_free(ho
         monkeypatch.setattr(
             sqlite3,
             "connect",
-            lambda path, timeout, **rest: waits.append(timeout) or connect(path, 0, **rest),
+            lambda path, timeout, **rest: waits.append(timeout) or connect(path, timeout=0, **rest),
         )
         for moves in (2, 3):
             keeper.keep([move("g", moves)])
