@@ -21,6 +21,8 @@ TARGET = 1 / 5
 ROUNDS = 5
 SEED = 4
 SETUP = ["return", "4", *"7889", "space"]
+ASIDES = ["r", "return", "1", "v", "escape", "escape", "v", "escape", "h", "space", "escape"]
+"""In the first turn: a die kept, the glass, the menu and help."""
 FRAMES_OF_TITLE = 60
 FRAMES_BETWEEN_KEYS = 16
 FRAMES_OF_RESULTS = 300
@@ -57,6 +59,7 @@ def whole_game():
     player = Player()
     player.wait(FRAMES_OF_TITLE)
     player.press(*SETUP)
+    player.press(*ASIDES)
     while "RESULTS" not in player.machine.text():
         player.press("return")
     player.wait(FRAMES_OF_RESULTS)

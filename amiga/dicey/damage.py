@@ -32,6 +32,8 @@ def repair(before: Sequence[Layer] | None, after: Sequence[Layer]) -> Repair:
             return everything  # the same things, stacked in another order
         bare += [item.box for item in gone]
         fresh += map(come.__contains__, new)
+    if sum(box.width * box.height for box in bare) >= SCREEN.width * SCREEN.height:
+        return everything  # too little is left to be worth finding
     items = list(chain(*after))
     if not (changed := bare + [item.box for item, new in zip(items, fresh, strict=True) if new]):
         return Repair(Box(0, 0, 0, 0), [], [])

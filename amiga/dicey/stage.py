@@ -14,6 +14,7 @@ from amiga.denise import HEIGHT, WIDTH
 from amiga.dicey import brushes
 from amiga.dicey.arts import SOUNDS, Arts
 from amiga.dicey.damage import repair
+from amiga.dicey.geometry import SCREEN
 from amiga.dicey.layout import FRAMES, PICTURES
 from amiga.dicey.page import Fill, Image, Layer, Page, Touch, View, Words
 from amiga.dicey.palette import Palette, make_room
@@ -103,7 +104,10 @@ class Stage:
         chosen, paint = self._sets[name], self.chips.paint
         area, bare, to_draw = repair(chosen.drawn, layers)
         with paint.onto(chosen.bitmap), paint.clipped(*area):
-            paint.patches(self._brush(None, chosen), bare)
+            if bare == [SCREEN]:
+                paint.brush(self._brush(None, chosen), 0, 0)
+            else:
+                paint.patches(self._brush(None, chosen), bare)
             for layer in to_draw:
                 self._draw_layer(layer, chosen)
         chosen.drawn = layers
