@@ -18,7 +18,7 @@ from retrodice.tables import load_table
 
 FRAME = 1 / 60
 TARGET = 1 / 5
-ROUNDS = 5
+ROUNDS = 7
 SEED = 4
 SETUP = ["return", "4", *"7889", "space"]
 ASIDES = ["r", "return", "1", "v", "escape", "escape", "v", "escape", "h", "space", "escape"]
