@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from tests.support import ROOT, need_program, retrodice
 
@@ -71,3 +72,14 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = text_of(ROOT / "README.md")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+@pytest.mark.parametrize(("name", "game"), [("high-rollers", "highrollers"), ("dicey", "dicey")])
+def test_the_readme_s_film_ends_where_its_script_does(name, game, tmp_path):
+    film = ROOT / "docs" / "images" / f"{name}.gif"
+    options = ["--script", film.with_suffix(".script"), "--screenshot", tmp_path / "last.png"]
+    assert retrodice(game, "--headless", "--scale", 2, *options).exit_code == 0
+    with Image.open(film) as frames, Image.open(tmp_path / "last.png") as last:
+        frames.seek(frames.n_frames - 1)
+        same = frames.convert("RGB").tobytes() == last.convert("RGB").tobytes()
+    assert same, "run scripts/draw_pictures.py"
