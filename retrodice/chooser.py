@@ -34,6 +34,7 @@ class Chooser:
 
     def __init__(self) -> None:
         self.selected = 0
+        self._pointed: int | None = None
         self.chosen: str | None = None
         self.left = False
         self._pictures: list[Pixels] = []
@@ -52,8 +53,12 @@ class Chooser:
             case Key("1" | "2" as number, _, True) | Key(_, "1" | "2" as number, True):
                 self.chosen = list(_GAMES)[int(number) - 1]
             case Move(x, _):
-                self.selected = int(x >= _SIZE[1] // 2)
-            case Key("return" | "space", _, True) | Button(True):
+                # The first report may only mean that the window opened under a resting pointer.
+                moved, self._pointed = self._pointed is not None, int(x >= _SIZE[1] // 2)
+                self.selected = self._pointed if moved else self.selected
+            case Button(True):
+                self.chosen = list(_GAMES)[self._pointed or 0]
+            case Key("return" | "space", _, True):
                 self.chosen = list(_GAMES)[self.selected]
 
     def pixels(self) -> Pixels:

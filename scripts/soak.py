@@ -5,6 +5,7 @@ inputs  A million seeded random keys and clicks for each game.
 memory  100 demos of each game in one process. Needs Linux.
 """
 
+import contextlib
 import gc
 import json
 import os
@@ -104,9 +105,12 @@ class Witness(Keeper):
     A move does not wait for the other copy's lock, so it counts only once it is through.
     """
 
+    latest = None
+
     def keep(self, events):
         super().keep(events)
         for kind, data in events:
+            self.latest = data if kind == "progress" else self.latest
             if kind == "score" or (kind in ("progress", "ended") and not self._waiting):
                 print(
                     json.dumps([kind, data["id"], data.get("points", len(json.dumps(data)))]),
@@ -123,35 +127,43 @@ def play_for_ever(name, seed):
         session = Session(Game(recipe, messages.tell), messages, keeper=keeper)
         print("[]", flush=True)
         while not session.machine.finished:
-            gesture = type_text(next_keys(session.game.text(), name))
+            gesture = type_text(next_keys(session.game.text(), keeper.latest or recipe.resume))
             while give_until_frame(gesture, session.give):
                 session.advance()
 
 
-def next_keys(screen, name):
+def next_keys(screen, saved):
     if "take numbers" in screen:
-        match = highrollers.Session.from_record(Store.open().unfinished_game(name)).match
+        match = highrollers.Session.from_record(saved).match
         return "".join(map(str, match.choices()[0])) + "\n"
     return "za" if "Buzz if you know" in screen else "\n"
 
 
-def kills(count=200):
-    chance, shown = random.Random(0), {}
-    for number in range(0, count, 2):
-        command = [sys.executable, __file__, "--player"]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        copies = {name: subprocess.Popen([*command, name, str(number)], **pipes) for name in GAMES}
+def killed_pair(seed, chance):
+    """What two copies had shown by the time of their deaths, as (game, event, id, size)."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with contextlib.ExitStack() as stack:
+        copies = {}
+        for name in chance.sample(GAMES, 2):
+            command = [sys.executable, __file__, "--player", name, str(seed)]
+            copies[name] = stack.enter_context(subprocess.Popen(command, **pipes))
+            stack.callback(copies[name].kill)
         for copy in copies.values():
             copy.stdout.readline()
-        for name, copy in chance.sample(sorted(copies.items()), 2):
+        for copy in copies.values():
             time.sleep(chance.uniform(0, 0.7))
-            assert copy.poll() is None, copy.stderr.read()
             copy.kill()
+        for name, copy in copies.items():
             lines, complaints = copy.stdout.read().split("\n")[:-1], copy.stderr.read()
-            copy.wait()
             assert not complaints, complaints
-            for kind, key, size in filter(None, map(json.loads, lines)):
-                shown[name, kind == "score", key] = size
+            yield from ((name, *event) for event in map(json.loads, lines) if event)
+
+
+def kills(count=200):
+    chance, shown = random.Random(0), {}
+    for seed in range(count // 2):
+        for name, kind, key, size in killed_pair(seed, chance):
+            shown[name, kind == "score", key] = size
         check_store(shown)
     scores = sum(is_score for _, is_score, _ in shown)
     print(f"{count} kills: all {scores} scores and {len(shown) - scores} games are there")
