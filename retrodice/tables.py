@@ -1,6 +1,7 @@
 """The solvers' tables: built on first need, then read from the cache."""
 
 import contextlib
+import functools
 import sys
 import zipfile
 from collections.abc import Callable, Iterator
@@ -35,14 +36,21 @@ def load_table(name: str, progress: Progress | None = None) -> NDArray[Any]:
 
 def _cached(path: Path) -> NDArray[Any] | None:
     try:
-        with zipfile.ZipFile(path) as archive:
-            if archive.testzip() is None:
-                with archive.open("table.npy") as stream:
-                    table: NDArray[Any] = np.lib.format.read_array(stream)
-                return table
+        return _read(path, path.stat().st_mtime_ns)
     except Exception:  # zipfile and numpy meet damage with errors of a dozen kinds
-        pass
-    return None
+        return None
+
+
+@functools.lru_cache(maxsize=4)
+def _read(path: Path, modified: int) -> NDArray[Any]:
+    """One copy serves every game of a process: a fresh one each time fragments the heap."""
+    with zipfile.ZipFile(path) as archive:
+        if archive.testzip():
+            raise zipfile.BadZipFile(path)
+        with archive.open("table.npy") as stream:
+            table: NDArray[Any] = np.lib.format.read_array(stream)
+    table.flags.writeable = False
+    return table
 
 
 @contextlib.contextmanager

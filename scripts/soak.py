@@ -10,6 +10,7 @@ import gc
 import json
 import os
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -94,9 +95,10 @@ def memory(demos=100):
                 game.tick(20)
                 game.pixels()
             sizes.append(resident_megabytes())
-        settled, last = sizes[demos // 10], sizes[-1]
-        print(f"{name}: {settled:.1f} MB after {demos // 10 + 1} demos, {last:.1f} after {demos}")
-        assert last < settled * 1.05
+        # Medians, as the allocator keeps freed memory at one time and not at another.
+        early, late = statistics.median(sizes[10:40]), statistics.median(sizes[-30:])
+        print(f"{name}: {early:.1f} MB over demos 11 to 40, {late:.1f} MB over the last 30")
+        assert late < early * 1.05
 
 
 class Witness(Keeper):

@@ -20,6 +20,7 @@ def test_a_table_is_built_once(cache):
     (first, built), (second, built_again) = load(), load()
     assert (built, built_again) == (True, False)
     assert np.array_equal(first, second)
+    assert load()[0] is second
 
 
 @pytest.mark.parametrize(
