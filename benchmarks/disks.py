@@ -1,4 +1,4 @@
-"""Listing and reading the sample disks against PyPI's `d64`, and how cost grows with input."""
+"""Listing and reading the sample disks beside the `d64` package, and how cost grows with input."""
 
 import gzip
 import sys
