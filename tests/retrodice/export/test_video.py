@@ -1,3 +1,4 @@
+import gc
 import subprocess
 import tracemalloc
 
@@ -111,6 +112,7 @@ def test_memory_does_not_grow_with_length(tmp_path, suffix):
         try:
             for number in range(300):
                 video.add(moving_square(number))
+            gc.collect()  # Pillow leaves cycles behind, which wait for the collector
             grown = tracemalloc.get_traced_memory()[0]
         finally:
             tracemalloc.stop()
