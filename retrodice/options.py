@@ -8,9 +8,7 @@ from typing import Any
 
 from retrodice.errors import InputError
 from retrodice.recipe import Recipe
-from retrodice.settings import check_game_setting
-
-_Rule = tuple[Callable[[Any], bool], str]
+from retrodice.settings import SWITCH, Rule, check_game_setting
 
 
 def _is_a(*kinds: type) -> Callable[[Any], bool]:
@@ -30,31 +28,30 @@ def _is_score(value: Any) -> bool:
     )
 
 
-_SWITCH: _Rule = _is_a(bool), "true or false"
-_TEXT: _Rule = _is_a(str), "a string"
-_FILE: _Rule = _is_a(str, os.PathLike), "a path"
+_TEXT: Rule = _is_a(str), "a string"
+_FILE: Rule = _is_a(str, os.PathLike), "a path"
 
-RECORDED: dict[str, _Rule] = {
-    "demo": _SWITCH,
-    "coach": _SWITCH,
-    "lenient": _SWITCH,
+RECORDED: dict[str, Rule] = {
+    "demo": SWITCH,
+    "coach": SWITCH,
+    "lenient": SWITCH,
     "encoding": _TEXT,
     "joker": ((lambda value: value in ("free", "forced")), '"free" or "forced"'),
     "name": _TEXT,
-    "ntsc": _SWITCH,
+    "ntsc": SWITCH,
     "sitting": _TEXT,
     "settings": (_is_a(Mapping), "a mapping of settings to values"),
     "scores": (_list_of(_is_score), 'a list of {"id", "name", "points", "coached"}'),
     "resume": (_is_a(Mapping), "a saved game, which is a mapping"),
     "seen": (_list_of(_is_a(str)), "a list of strings"),
 }
-_RULES: dict[str, _Rule] = RECORDED | {
+_RULES: dict[str, Rule] = RECORDED | {
     "seed": (_is_a(Integral), "a whole number"),
     "disks": (_list_of(_FILE[0]), "a list of paths"),
     "arts": _FILE,
     "program": _FILE,
     "roms": _FILE,
-    "write": _SWITCH,
+    "write": SWITCH,
 }
 
 _OF_BOTH_GAMES = ("seed", "demo", "coach", "settings", "scores", "resume")

@@ -1,6 +1,7 @@
 """The player's settings file. A bad entry is reported and the rest still count."""
 
 import contextlib
+import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,30 +16,30 @@ from retrodice.recipe import TITLES, Tell
 VERSION = 1
 _TEMPLATE = Path(__file__).with_name("settings.toml")
 
-_Rule = tuple[Callable[[Any], bool], str]
+Rule = tuple[Callable[[Any], bool], str]
 
 
-def _one_of(*choices: str) -> _Rule:
+def _one_of(*choices: str) -> Rule:
     return (lambda value: value in choices), " or ".join(f'"{choice}"' for choice in choices)
 
 
-def _from_0_to(most: int) -> _Rule:
+def _from_0_to(most: int) -> Rule:
     return (lambda value: type(value) in (int, float) and 0 <= value <= most), f"0 to {most}"
 
 
-_SWITCH: _Rule = (lambda value: isinstance(value, bool)), "true or false"
+SWITCH: Rule = (lambda value: isinstance(value, bool)), "true or false"
 
-_FOR_GAMES: dict[str, _Rule] = {
-    "flashing": _SWITCH,
+_FOR_GAMES: dict[str, Rule] = {
+    "flashing": SWITCH,
     "answer_time": _one_of("normal", "long", "unlimited"),
     "head_start": _from_0_to(10),
     "head_start_player": ((lambda value: type(value) is int and value in (1, 2)), "1 or 2"),
 }
-_FOR_HOSTS: dict[str, _Rule] = {
+_FOR_HOSTS: dict[str, Rule] = {
     "volume": _from_0_to(100),
-    "full_screen": _SWITCH,
-    "true_shape": _SWITCH,
-    "pause_without_focus": _SWITCH,
+    "full_screen": SWITCH,
+    "true_shape": SWITCH,
+    "pause_without_focus": SWITCH,
     "terminal_glyphs": _one_of("auto", "all", "common", "ascii"),
 }
 
@@ -47,7 +48,7 @@ def check_game_setting(name: str, value: Any) -> None:
     _check(_FOR_GAMES, name, value)
 
 
-def _check(rules: dict[str, _Rule], name: str, value: Any) -> None:
+def _check(rules: dict[str, Rule], name: str, value: Any) -> None:
     if name not in rules:
         raise InputError(f"there is no setting {name!r}. The settings are {', '.join(rules)}.")
     fits, choices = rules[name]
@@ -95,16 +96,11 @@ def load_settings(game: str | None, tell: Tell) -> Settings:
 
 
 def _entries(path: Path) -> dict[str, Any]:
-    template = _TEMPLATE.read_bytes()
     if not path.exists():
         with contextlib.suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            write_file(path, template)
+            write_file(path, _TEMPLATE.read_bytes())
         return {}
-    if path.stat().st_size == len(template) and path.read_bytes() == template:
-        return {}  # most people's, and it spares their start the parser
-    import tomllib
-
     return tomllib.loads(read_text(path))
 
 

@@ -21,7 +21,3 @@ def problem_lines(files: Sequence[QuestionFile], most: int | None = _SHOWN) -> l
     elif any(problem.record for _, problem in found):
         lines.append("Mend what is skipped to play it; --lenient does not help here.")
     return lines
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -14,8 +14,7 @@ from disk.extract import Extracted, extract, matching
 from disk.hostnames import disk_name
 from disk.limits import read_limited
 from disk.model import blocks_for
-from disk.quest.messages import counted
-from retrodice.cli.output import json_option, print_json, say, warn
+from retrodice.cli.output import counted, json_option, print_json, say, warn
 from retrodice.d64file import change_d64, check_writable
 from retrodice.errors import describe
 from retrodice.files import claim_unused, write_file

@@ -18,6 +18,10 @@ def warn(line: str) -> None:
     click.echo(printable(line), err=True)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def print_json(result: object) -> None:
     click.echo(json.dumps(result, indent=2))
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from retrodice.cli.output import json_option, print_json, say, warn
+from retrodice.cli.output import counted, json_option, print_json, say, warn
 from retrodice.errors import InputError
 from retrodice.files import replacing, write_file
 
@@ -182,7 +182,6 @@ def export(
 
     OUT is a file, - for standard output, or a folder/ to get a file for each question file.
     """
-    from disk.quest.messages import counted
     from disk.quest.sources import require_questions
     from retrodice.quest.export import FORMATS, destinations
     from retrodice.quest.export import export as export_files
@@ -239,7 +238,6 @@ def preview(
     read: Reader, paths: list[Path], page: int, wanted: str | None, lenient: bool, as_json: bool
 ) -> None:
     """Draw a sheet of questions as the game shows them. No SOURCE: the built-in disk."""
-    from disk.quest.messages import counted
     from disk.quest.sources import require_questions
     from retrodice.quest.preview import captioned, sheet
 

@@ -12,6 +12,7 @@ from amiga.svx import Sound, read_sound, write_sound
 from c64 import printout, vic
 from c64.dump import read_dump
 from c64.roms import load_chargen
+from retrodice.cli.output import counted
 from retrodice.convert.png import picture_pixels, read_png, with_planes, write_png
 from retrodice.convert.source import PICTURE_SUFFIXES, SOUND_SUFFIXES, Kind, Source, open_source
 from retrodice.convert.wav import read_wav, write_wav
@@ -140,7 +141,7 @@ def _seq_to_text(source: Source, target: Path, options: Options) -> Result:
     text = printout.to_text(source.data)
     write_file(target, text)
     lines = len(text.splitlines())
-    return Result(f"{lines:,} line{'' if lines == 1 else 's'} of UTF-8", {"lines": lines})
+    return Result(f"{counted(lines, 'line')} of UTF-8", {"lines": lines})
 
 
 class _Conversion(NamedTuple):

@@ -12,7 +12,7 @@ def run(session: Session, stop: threading.Event) -> None:
     """Stop at the last frame asked for, else at the end of the script, else of the demo."""
     recipe, machine = session.game.recipe, session.machine
     ends_with_script = session.scripted and session.last_frame is None
-    untold = not (session.scripted or recipe.demo or session.last_frame is not None)
+    untold = not session.unattended
     if untold:
         session.last_frame = round(_SECONDS_UNLESS_TOLD.get(recipe.game, 1) * machine.frame_rate)
     session.start()

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from disk.quest import Problem, QuestionFile
 from disk.quest.entries import PADDED
-from disk.quest.messages import counted
 from disk.quest.question import LETTERS
+from retrodice.cli.output import counted
 from retrodice.quest.build import Part, naming_changes
 from retrodice.quest.check import Findings, check
 from retrodice.quest.export import question_json
