@@ -1,6 +1,6 @@
 """A model of the Amiga's custom chips, and its picture and sound files."""
 
-from amiga.blitter import blit
+from amiga.chips.blitter import blit
 from amiga.errors import AmigaError
 
 __all__ = ["AmigaError", "blit"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from amiga.denise import FRAME_RATE
+from amiga.chips.denise import FRAME_RATE
 
 STEP_EVERY_FRAME = 16384
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from amiga.chips.denise import REGISTERS, Mode, halved, look_up, to_12_bit, to_rgb
 from amiga.cycling import Cycle
-from amiga.denise import REGISTERS, Mode, halved, look_up, to_12_bit, to_rgb
 from amiga.errors import AmigaError
 from disk.limits import MAX_SIDE
 

@@ -14,7 +14,7 @@ import numpy as np
 from timing import report
 
 from amiga.dicey import Dicey
-from retrodice.tables import load_table
+from retrodice.storage.tables import load_table
 
 FRAME = 1 / 60
 TARGET = 1 / 5

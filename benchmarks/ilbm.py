@@ -13,9 +13,9 @@ from pathlib import Path
 import numpy as np
 from timing import best_times, report
 
-from amiga import iff
-from amiga.denise import Mode, to_rgb
-from amiga.ilbm import read_picture, write_picture
+from amiga.chips.denise import Mode, to_rgb
+from amiga.formats import iff
+from amiga.formats.ilbm import read_picture, write_picture
 from amiga.picture import Picture
 
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples" / "amiga"

@@ -16,8 +16,8 @@ from c64py.emulator import C64
 from timing import best_times, report
 
 import roms_free
-from c64 import vic
 from c64.computer import Computer
+from c64.vic import registers as vic
 from roms_free import kernal
 
 FRAMES = 25

@@ -13,9 +13,9 @@ import numpy as np
 from timing import best_times, report
 
 import roms_free
-from c64 import vic
-from c64.frame import Band, Frame
-from c64.palette import PEPTO
+from c64.vic import registers as vic
+from c64.vic.frame import Band, Frame
+from c64.vic.palette import PEPTO
 
 FRAMES = 20
 CODES, COLOUR_RAM, RAM_GLYPHS = 0x0400, 0xD800, 0x3000

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from c64.vic import PAL
+from c64.vic.registers import PAL
 
 CLOCK = PAL.clock
 VOICES = 3

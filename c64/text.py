@@ -12,9 +12,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from c64 import beam, graphics, vic
-from c64.bands import Bytes, Span, StandIn
 from c64.characters import LOWER_CASE, REVERSE, REVERSED_BLOCKS, UPPER_CASE
+from c64.vic import beam, graphics
+from c64.vic import registers as vic
+from c64.vic.bands import Bytes, Span, StandIn
 
 SET_SIZE = 2048
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"

@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from engine.errors import Error
+
 
 class Dos(IntEnum):
     """The numbers that a Commodore drive gives its errors."""
@@ -27,7 +29,7 @@ class Dos(IntEnum):
     NOT_READY = 74
 
 
-class DiskError(Exception):
+class DiskError(Error):
     """The base of every error about a disk's content."""
 
 

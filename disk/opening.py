@@ -80,7 +80,7 @@ class _Opener:
             )
         if format == "ZIP":
             return self._zip(data, source, layers + 1)
-        from disk.gunzip import gunzip, gunzipped_name
+        from disk.archives.gunzip import gunzip, gunzipped_name
 
         inner = gunzip(data, source, self._budget)
         return self.open(inner, gunzipped_name(name), source, layers + 1)
@@ -92,7 +92,7 @@ class _Opener:
 
                 return adf.read_volume(data, source, self._budget)
             case "LHA":
-                from disk import lha
+                from disk.archives import lha
 
                 return lha.read_volume(data, source, self._budget)
             case "T64":
@@ -113,7 +113,7 @@ class _Opener:
 
     def _zip(self, data: bytes, source: str, layers: int) -> Image:
         """The disks in the archive, then its plain files as one more volume."""
-        from disk.unzip import unzip
+        from disk.archives.unzip import unzip
 
         volumes: list[Volume] = []
         plain: list[File] = []

@@ -1,6 +1,6 @@
 """High Rollers and Dicey!, and the hosts that run them. Start with `launch`."""
 
-from retrodice.errors import InputError, ScreenError
-from retrodice.game import Game, launch
+from retrodice.api import Game, launch
+from retrodice.errors import Error, InputError, ScreenError
 
-__all__ = ["Game", "InputError", "ScreenError", "launch"]
+__all__ = ["Error", "Game", "InputError", "ScreenError", "launch"]

@@ -1,34 +1,31 @@
 """Errors that are the input's fault, and how they are worded."""
 
 import os
-import sys
 import unicodedata
 
-# Looked up by name, so that reporting an error imports no package that was not in use.
-_PACKAGE_ERRORS = {
-    "amiga": "AmigaError",
-    "c64": "C64Error",
-    "disk": "DiskError",
-    "rules": "RulesError",
-}
+from engine.errors import Error, InputError
 
-
-class InputError(Exception):
-    """Bad input to a host. The message names the file, the place and the way out."""
+__all__ = [
+    "REPORTED",
+    "Error",
+    "InputError",
+    "NoDisplayError",
+    "ScreenError",
+    "describe",
+    "printable",
+]
 
 
 class NoDisplayError(InputError):
     """No window can be opened. The message is the reason."""
 
 
-class ScreenError(AssertionError):
+class ScreenError(Error, AssertionError):
     """The screen is not the expected one. The message shows what was there."""
 
 
-def input_errors() -> tuple[type[Exception], ...]:
-    """Every kind of error that deserves a message and not a traceback."""
-    loaded = [getattr(sys.modules.get(name), kind, None) for name, kind in _PACKAGE_ERRORS.items()]
-    return (InputError, ScreenError, OSError, *filter(None, loaded))
+REPORTED = (Error, OSError)
+"""The errors that deserve a message and not a traceback."""
 
 
 def describe(error: Exception) -> str:

@@ -1,7 +1,9 @@
 """What can be wrong with a move, a position or a saved game."""
 
+from engine.errors import Error
 
-class RulesError(ValueError):
+
+class RulesError(Error, ValueError):
     """The base of every error from the rules. Raised itself for an impossible position."""
 
 

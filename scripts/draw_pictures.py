@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from retrodice.export.look import Look
-from retrodice.playing import Options, play
-from retrodice.recipe import Recipe
-from retrodice.scripts.reader import read_script
+from retrodice.games.recipe import Recipe
+from retrodice.runtime.playing import Options, play
+from retrodice.runtime.scripts.reader import read_script
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
 

@@ -72,7 +72,7 @@ def question_json():
 
 
 def ilbm():
-    from amiga.ilbm import read_picture, write_picture
+    from amiga.formats.ilbm import read_picture, write_picture
     from tests.amiga.iff_files import bmhd, chunk, form, ilbm
 
     lines, palette = [[0, 1, 2, 3] * 5] * 3, chunk("CMAP", range(48))
@@ -84,7 +84,7 @@ def ilbm():
 
 
 def svx():
-    from amiga.svx import read_sound
+    from amiga.formats.svx import read_sound
     from tests.amiga.iff_files import chunk, form, vhdr
 
     body, stereo = chunk("BODY", range(24)), chunk("CHAN", b"\0\0\0\6")
@@ -93,7 +93,7 @@ def svx():
 
 
 def png():
-    from amiga.ilbm import read_picture
+    from amiga.formats.ilbm import read_picture
     from retrodice.convert.png import read_png, write_png
 
     def parse(data):
@@ -112,7 +112,7 @@ def _with_true_crcs(png):
 
 
 def wav():
-    from amiga.svx import read_sound
+    from amiga.formats.svx import read_sound
     from retrodice.convert.wav import read_wav, write_wav
 
     return Target(read_wav, [write_wav(read_sound(seed)) for seed in svx().seeds])
@@ -120,7 +120,7 @@ def wav():
 
 def screen_dump():
     from c64.dump import read_dump
-    from c64.frame import Frame
+    from c64.vic.frame import Frame
     from tests.c64.frames import Still
 
     screen = Still().put(1, 2, "Hello").put(3, 0, "there", reverse=True)
@@ -131,7 +131,7 @@ def screen_dump():
 
 
 def printout():
-    from c64.printout import to_pixels, to_text
+    from c64.editor.printout import to_pixels, to_text
 
     seeds = [b"\x93\x0e\x05\xc8ELLO\r\x12\xb0\xc0\x92\x11\x9d\x14\x94", b"Plain text\r\n"]
     return Target(lambda data: (to_text(data), to_pixels(data)), seeds)
@@ -164,7 +164,7 @@ def saved_game():
 
 
 def script():
-    from retrodice.scripts.reader import parse_script
+    from retrodice.runtime.scripts.reader import parse_script
 
     text = (
         'retrodice script 1\ngame dicey\nseed 3\noption settings {"flashing": false}\n'
@@ -177,7 +177,7 @@ def script():
 
 
 def settings():
-    from retrodice.settings import load_settings, settings_path
+    from retrodice.storage.settings import load_settings, settings_path
 
     def parse(data):
         settings_path().write_bytes(data)
@@ -216,12 +216,12 @@ def fuzz(name, seconds, keep):
     import atheris
 
     with atheris.instrument_imports(include=PACKAGES):
-        from retrodice.errors import input_errors
+        from retrodice.errors import REPORTED
 
         target = TARGETS[name]()
         # A seed that is refused would leave most of the parser untried.
         target.parse(target.seeds[0])
-    ours = tuple(kind for kind in input_errors() if kind is not OSError)
+    ours = tuple(kind for kind in REPORTED if kind is not OSError)
 
     def attempt(data):
         with contextlib.suppress(*ours):

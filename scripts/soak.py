@@ -18,14 +18,14 @@ import time
 from pathlib import Path
 
 import retrodice
-from retrodice.actions import give_until_frame, type_text
-from retrodice.game import Game
-from retrodice.keeper import Keeper
-from retrodice.keys import KEY_NAMES, PAD_KEYS
-from retrodice.messages import Messages
-from retrodice.recipe import Recipe
-from retrodice.session import Session
-from retrodice.store import Store
+from engine.keys import KEY_NAMES, PAD_KEYS
+from retrodice.api import Game
+from retrodice.games.recipe import Recipe
+from retrodice.runtime.gestures import give_until_frame, type_text
+from retrodice.runtime.messages import Messages
+from retrodice.runtime.session import Session
+from retrodice.storage.autosave import Keeper
+from retrodice.storage.store import Store
 from rules import highrollers
 
 GAMES = ("highrollers", "dicey")

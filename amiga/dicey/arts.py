@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from amiga.denise import HEIGHT, WIDTH, to_12_bit
+from amiga.chips.denise import HEIGHT, WIDTH, to_12_bit
 from amiga.dicey.layout import FRAMES, PICTURES, Layout, Section, read_layout
 from amiga.errors import AmigaError
-from amiga.ilbm import read_picture
+from amiga.formats.ilbm import read_picture
+from amiga.formats.svx import Sound, read_sound
 from amiga.picture import Picture
-from amiga.svx import Sound, read_sound
 
 if TYPE_CHECKING:
     from amiga.dicey.shelf import Shelf
@@ -118,7 +118,7 @@ class Arts:
         self._tell(label, *self._sounds[name].notes)
 
     def _take_picture(self, name: str, data: bytes, label: str) -> None:
-        from amiga.fitting import fit_screen
+        from amiga.drawing.fitting import fit_screen
 
         if data != _built_in(f"Pictures/{name}"):
             read = read_picture(data, label)

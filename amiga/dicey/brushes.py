@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from amiga.chips.sprite import MAX_HEIGHT, SPRITE_WIDTH
 from amiga.dicey.arts import Frame
 from amiga.dicey.palette import POINTER_PENS, nearest
-from amiga.sprite import MAX_HEIGHT, SPRITE_WIDTH
 
 
 def shrunk(frame: Frame, width: int, height: int) -> Frame:

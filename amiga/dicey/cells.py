@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from amiga.denise import to_rgb
+from amiga.chips.denise import to_rgb
 from amiga.dicey.page import CELL, Caption, Fill, Page
 from amiga.dicey.pens import Pen
 

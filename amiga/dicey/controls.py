@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from amiga.dicey.geometry import Box
 from amiga.dicey.page import MENU, Action, Control, Touch
+from amiga.drawing.geometry import Box
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _MODIFIERS = ("shift", "ctrl", "alt")

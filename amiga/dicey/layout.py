@@ -6,8 +6,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from amiga.denise import HEIGHT, REGISTERS, WIDTH
-from amiga.dicey.geometry import Box
+from amiga.chips.denise import HEIGHT, REGISTERS, WIDTH
+from amiga.drawing.geometry import Box
 from amiga.errors import AmigaError
 
 VERSION = 1

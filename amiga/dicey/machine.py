@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from amiga.chipset import FRAME_RATE, HEIGHT, PIXEL_ASPECT, WIDTH
+from amiga.chips.chipset import FRAME_RATE, HEIGHT, PIXEL_ASPECT, WIDTH
 from amiga.dicey.arts import Arts
 from amiga.dicey.cells import Cells
 from amiga.dicey.controls import Controls

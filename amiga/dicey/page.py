@@ -13,10 +13,10 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec
 import numpy as np
 from numpy.typing import NDArray
 
-from amiga.dicey.geometry import Box
 from amiga.dicey.layout import Place, Section
 from amiga.dicey.pens import Pen
-from amiga.fonts import narrow_font, standard_font
+from amiga.drawing.fonts import narrow_font, standard_font
+from amiga.drawing.geometry import Box
 
 CELL = 8
 NAME_LENGTH = 8

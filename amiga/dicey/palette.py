@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from amiga.denise import REGISTERS, Mode, halved, to_rgb
+from amiga.chips.denise import REGISTERS, Mode, halved, to_rgb
 from amiga.dicey.pens import Pen
 from amiga.picture import Picture
 

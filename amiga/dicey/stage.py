@@ -8,22 +8,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from amiga.chipset import Chipset
-from amiga.copper import Change, gradient
-from amiga.denise import HEIGHT, WIDTH
+from amiga.chips.chipset import Chipset
+from amiga.chips.copper import Change, gradient
+from amiga.chips.denise import HEIGHT, WIDTH
+from amiga.chips.memory import Bitmap
+from amiga.chips.paula import MAX_VOLUME
 from amiga.dicey import brushes
 from amiga.dicey.arts import SOUNDS, Arts
 from amiga.dicey.damage import repair
-from amiga.dicey.geometry import SCREEN
 from amiga.dicey.layout import FRAMES, PICTURES
 from amiga.dicey.page import Fill, Image, Layer, Page, Touch, View, Words
 from amiga.dicey.palette import Palette, make_room
 from amiga.dicey.pens import Pen
 from amiga.dicey.typesetter import blit_words
-from amiga.drawing import Brush
+from amiga.drawing.geometry import SCREEN
+from amiga.drawing.painter import Brush
 from amiga.errors import AmigaError
-from amiga.memory import Bitmap
-from amiga.paula import MAX_VOLUME
 from amiga.picture import Picture
 
 _GLITTER = (0xEB2, 0xFC3, 0xFD5, 0xFE8, 0xFFC, 0xFE8, 0xFD5, 0xFC3, 0xEB2, 0xE92, 0xE72, 0xE92)

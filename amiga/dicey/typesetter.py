@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from amiga.dicey.geometry import enclosing
 from amiga.dicey.page import Words
 from amiga.dicey.palette import Palette
 from amiga.dicey.pens import Pen
-from amiga.drawing import Painter
+from amiga.drawing.geometry import enclosing
+from amiga.drawing.painter import Painter
 
 
 def blit_words(paint: Painter, palette: Palette, all_words: Iterable[Words]) -> None:

@@ -5,10 +5,10 @@ In between, only rows of codes and colours and the sprite pointers are kept up t
 bitmaps and sprite shapes that change under the beam show late.
 """
 
-from c64 import vic
-from c64.bands import Band
 from c64.computer.memory import Memory
-from c64.sprites import pointer_address
+from c64.vic import registers as vic
+from c64.vic.bands import Band
+from c64.vic.sprites import pointer_address
 
 
 def _with_part(whole: bytes, start: int, part: bytes | bytearray | memoryview) -> bytes:

@@ -1,6 +1,5 @@
 """The chips wired together, and the loop that runs them for a frame."""
 
-from c64 import vic
 from c64.computer import cia
 from c64.computer.cia import Cia
 from c64.computer.cpu import Mos6510
@@ -10,6 +9,7 @@ from c64.computer.serial_lines import SerialLines
 from c64.computer.sid import Sid
 from c64.computer.video_chip import VideoChip
 from c64.roms import Roms
+from c64.vic import registers as vic
 
 _SID, _COLOUR_RAM, _CIA_1, _CIA_2, _EXPANSION = 0xD400, 0xD800, 0xDC00, 0xDD00, 0xDE00
 

@@ -12,7 +12,7 @@ from collections.abc import Callable
 
 from c64.computer.clock import NEVER
 from c64.computer.time_of_day import TimeOfDay
-from c64.vic import Standard
+from c64.vic.registers import Standard
 
 PORT_A, PORT_B, DIRECTION_A, DIRECTION_B, TIMER_A_LOW = range(5)
 TENTHS, SERIAL_DATA, INTERRUPTS, CONTROL_A, CONTROL_B = 8, 12, 13, 14, 15

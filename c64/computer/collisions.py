@@ -7,8 +7,9 @@ picture. A program that changes it and looks many times in a frame gets its answ
 from collections import deque
 from collections.abc import Sequence
 
-from c64 import raster, vic
-from c64.bands import Band
+from c64.vic import raster
+from c64.vic import registers as vic
+from c64.vic.bands import Band
 
 _INTERRUPTS = {vic.SPRITE_SPRITE_HITS: 0x04, vic.SPRITE_GRAPHICS_HITS: 0x02}
 _FRAMES_KEPT = 64

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 import disk
 import roms_free
-from c64 import vic
 from c64.computer import keymap
 from c64.computer.board import Board
 from c64.computer.cpu import UnknownOpcode
@@ -26,8 +25,9 @@ from c64.computer.system.serial_bus import SerialBus
 from c64.computer.system.traps import Traps
 from c64.computer.system.users import UsersSystem
 from c64.errors import C64Error
-from c64.frame import Band, Frame
 from c64.roms import Roms, load_roms
+from c64.vic import registers as vic
+from c64.vic.frame import Band, Frame
 from disk import petscii
 from roms_free import kernal
 

@@ -1,6 +1,6 @@
 """A CIA's time-of-day clock: tenths, seconds, minutes and hours in BCD, driven by the mains."""
 
-from c64.vic import Standard
+from c64.vic.registers import Standard
 
 _TENTHS, _SECONDS, _MINUTES, _HOURS = range(4)
 _MASKS = (0x0F, 0x7F, 0x7F, 0x9F)

@@ -10,12 +10,12 @@ mid-line, the up to three write cycles that the processor may finish, and the li
 
 import functools
 
-from c64 import vic
-from c64.beam import FIRST_BAD_LINE, LAST_BAD_LINE
 from c64.computer.band_log import BandLog
 from c64.computer.clock import NEVER
 from c64.computer.collisions import Collisions
 from c64.computer.memory import Memory
+from c64.vic import registers as vic
+from c64.vic.beam import FIRST_BAD_LINE, LAST_BAD_LINE
 
 _BAD_LINE_CYCLE, _BAD_LINE_LENGTH = 11, 43
 _MIDDLE_CYCLE = 35

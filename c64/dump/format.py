@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from c64 import vic
-from c64.bands import Bytes
-from c64.beam import Fetch
+from c64.vic import registers as vic
+from c64.vic.bands import Bytes
+from c64.vic.beam import Fetch
 
 SIGNATURE = "retrodice c64 dump"
 VERSION = 1

@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 import numpy as np
 
 import roms_free
-from c64 import beam, raster, sprites, vic
-from c64.bands import Band, Bytes, spans_of
 from c64.characters import REVERSE, code_for
 from c64.dump import format as form
 from c64.errors import C64Error
-from c64.palette import COLOUR_NAMES, to_rgb
 from c64.text import SET_SIZE
+from c64.vic import beam, raster, sprites
+from c64.vic import registers as vic
+from c64.vic.bands import Band, Bytes, spans_of
+from c64.vic.palette import COLOUR_NAMES, to_rgb
 
 _SIGNATURE = re.compile(rf"^{form.SIGNATURE} (\d{{1,6}})[ \t]*$", re.MULTILINE | re.ASCII)
 _WAY_OUT = "Mend that line, or take the dump again"

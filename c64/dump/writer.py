@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 import roms_free
-from c64 import beam, graphics, sprites, vic
-from c64.bands import Bytes, Span
 from c64.characters import REVERSE, code_for
 from c64.dump import format as form
 from c64.text import SET_SIZE, places_in
+from c64.vic import beam, graphics, sprites
+from c64.vic import registers as vic
+from c64.vic.bands import Bytes, Span
 
 GLYPH_SIZE = 8
 BYTES_TO_A_LINE = 32

@@ -7,15 +7,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from c64 import sid, vic
+from c64 import sid
 from c64.errors import C64Error
-from c64.frame import Frame
 from c64.highrollers.keys import HELP, NEW_DISK, Key
 from c64.highrollers.library import BUILT_IN_DISK, Library
 from c64.highrollers.scenes.flow import FRAME_RATE, Running
 from c64.highrollers.scenes.opening import opening
-from c64.highrollers.screens.canvas import Screen, frame_of
 from c64.highrollers.studio import Studio
+from c64.highrollers.views.canvas import Screen, frame_of
+from c64.vic import registers as vic
+from c64.vic.frame import Frame
 from disk.quest import QuestionFile, load_playable, problem_lines
 from rules.errors import RulesError
 from rules.highrollers import Session

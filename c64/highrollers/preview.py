@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from c64.highrollers.screens.canvas import frame_of
-from c64.highrollers.screens.question import LETTERS, TIMER_STEPS, QuestionScreen
-from c64.highrollers.screens.stage import Column, Contestant, Stage
+from c64.highrollers.views.canvas import frame_of
+from c64.highrollers.views.question import LETTERS, TIMER_STEPS, QuestionScreen
+from c64.highrollers.views.stage import Column, Contestant, Stage
 from disk.quest import Question
 from rules.highrollers.board import ALL_NUMBERS
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from retrodice.errors import describe, input_errors
+from retrodice.errors import REPORTED, describe
 
 _COMMANDS = {
     "highrollers": "play",
@@ -51,7 +51,7 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise
-        except input_errors() as error:
+        except REPORTED as error:
             raise click.ClickException(describe(error)) from error
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from retrodice.cli.look import look_options
-from retrodice.cli.output import json_option, print_json, say, warn
+from retrodice.console import json_option, print_json, say, warn
 from retrodice.export.look import Look
 
 _PATH = click.Path(path_type=Path, readable=False)

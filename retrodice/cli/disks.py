@@ -14,10 +14,10 @@ from disk.extract import Extracted, extract, matching
 from disk.hostnames import disk_name
 from disk.limits import read_limited
 from disk.model import blocks_for
-from retrodice.cli.output import counted, json_option, print_json, say, warn
-from retrodice.d64file import change_d64, check_writable
+from retrodice.console import counted, json_option, print_json, say, warn
 from retrodice.errors import describe
 from retrodice.files import claim_unused, write_file
+from retrodice.storage.d64file import change_d64, check_writable
 
 # A missing or unreadable file is bad input and not wrong usage, so click is not to check it.
 _PATH = click.Path(path_type=Path, readable=False)

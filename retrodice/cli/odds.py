@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from retrodice.cli.output import json_option, print_json, print_table, say
+from retrodice.console import json_option, print_json, print_table, say
 from retrodice.errors import InputError
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from retrodice.cli.look import look_options
-from retrodice.recipe import Recipe
+from retrodice.games.recipe import Recipe
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
 
@@ -38,7 +38,7 @@ def _host_options(command: _Command) -> _Command:
 
 
 def _play(game: str, arguments: dict[str, Any]) -> None:
-    from retrodice.playing import Options, play
+    from retrodice.runtime.playing import Options, play
 
     if arguments["terminal"] and arguments["headless"]:
         raise click.UsageError("Give --terminal or --headless, not both.")
@@ -101,8 +101,8 @@ def run_command(**arguments: Any) -> None:
 
 
 def choose_and_play() -> None:
-    from retrodice.chooser import choose
-    from retrodice.playing import Options, play
+    from retrodice.hosts.chooser import choose
+    from retrodice.runtime.playing import Options, play
 
     if game := choose():
         play(Recipe(game), Options())

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from retrodice.cli.output import counted, json_option, print_json, say, warn
+from retrodice.console import counted, json_option, print_json, say, warn
 from retrodice.errors import InputError
 from retrodice.files import replacing, write_file
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from retrodice.cli.output import json_option, print_json, warn
+from retrodice.console import json_option, print_json, warn
 from retrodice.errors import InputError
 
 _OUTPUT = click.Path(path_type=Path)
@@ -65,7 +65,7 @@ def review_command(
 
 def _list_saved_games(as_json: bool) -> None:
     from retrodice.review.report import print_list, summary
-    from retrodice.store import Store
+    from retrodice.storage.store import Store
 
     lines = [summary(when, record) for when, record in Store.open().saved_games()]
     if as_json:

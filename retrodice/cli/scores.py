@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from retrodice.cli.output import json_option, print_json, print_table, say
-from retrodice.recipe import TITLES
+from retrodice.console import json_option, print_json, print_table, say
+from retrodice.games.recipe import TITLES
 
 _GAMES = ("highrollers", "dicey")
 _BEST = 10
@@ -18,7 +18,7 @@ _BEST = 10
 @json_option
 def scores_command(game: str | None, every: bool, as_json: bool) -> None:
     """Show the high scores. The JSON has every score."""
-    from retrodice.store import Store
+    from retrodice.storage.store import Store
 
     store = Store.open()
     tables = {

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from amiga.cycling import Cycle
-from amiga.ilbm import read_picture, write_picture
+from amiga.formats.ilbm import read_picture, write_picture
+from amiga.formats.svx import Sound, read_sound, write_sound
 from amiga.picture import Picture
-from amiga.svx import Sound, read_sound, write_sound
-from c64 import printout, vic
 from c64.dump import read_dump
+from c64.editor import printout
 from c64.roms import load_chargen
-from retrodice.cli.output import counted
+from c64.vic import registers as vic
+from retrodice.console import counted
 from retrodice.convert.png import picture_pixels, read_png, with_planes, write_png
 from retrodice.convert.source import PICTURE_SUFFIXES, SOUND_SUFFIXES, Kind, Source, open_source
 from retrodice.convert.wav import read_wav, write_wav

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, UnidentifiedImageError
 
-from amiga import iff
-from amiga.denise import REGISTERS, Mode
-from amiga.fitting import exact_ham, reduce_colours
+from amiga.chips.denise import REGISTERS, Mode
+from amiga.drawing.fitting import exact_ham, reduce_colours
+from amiga.formats import iff
 from amiga.picture import MAX_FILE_PLANES, Picture, check_size
 from disk.limits import MAX_BYTES
 from retrodice.errors import InputError

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import disk
-from amiga import iff
 from amiga.dump import is_dump as is_amiga_dump
+from amiga.formats import iff
 from c64.dump import is_dump
 from disk import identify
 from disk.extract import matching

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from amiga import iff
-from amiga.svx import MAX_RATE, Sound, check_shortfall
+from amiga.formats import iff
+from amiga.formats.svx import MAX_RATE, Sound, check_shortfall
 from retrodice.errors import InputError
 
 _CHUNK = struct.Struct("<4sI")

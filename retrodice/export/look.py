@@ -54,7 +54,7 @@ class Look:
 def _in_colodore(pixels: Pixels) -> Pixels:
     """Pepto's sixteen colours swapped for Colodore's; any other is left alone."""
 
-    from c64.palette import COLODORE, PEPTO
+    from c64.vic.palette import COLODORE, PEPTO
     from retrodice.export.colours import packed
 
     colours, swapped = packed(pixels), pixels.copy()

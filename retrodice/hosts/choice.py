@@ -9,8 +9,8 @@ from retrodice.errors import InputError, NoDisplayError
 from retrodice.export.look import Look
 from retrodice.hosts.live import Console
 from retrodice.machine import View
-from retrodice.messages import Messages
-from retrodice.settings import Settings
+from retrodice.runtime.messages import Messages
+from retrodice.storage.settings import Settings
 
 
 def needs_terminal() -> bool:

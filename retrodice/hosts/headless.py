@@ -3,7 +3,7 @@
 import threading
 
 from retrodice.errors import InputError
-from retrodice.session import Session
+from retrodice.runtime.session import Session
 
 _SECONDS_UNLESS_TOLD = {"run": 20}
 

@@ -7,17 +7,17 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import Protocol
 
-from retrodice.actions import Button, Input, Insert, Key, Move
-from retrodice.bindings import HOST_KEYS
-from retrodice.errors import describe, input_errors, printable
+from retrodice.errors import REPORTED, describe, printable
 from retrodice.export.look import Look
 from retrodice.hosts.pacing import Pacer
 from retrodice.hosts.screenshot import take_screenshot
 from retrodice.hosts.solving import Solver
 from retrodice.hosts.speaker import Speaker
 from retrodice.machine import View
-from retrodice.session import Session
-from retrodice.settings import Settings
+from retrodice.runtime.gestures import Button, Input, Insert, Key, Move
+from retrodice.runtime.session import Session
+from retrodice.storage.bindings import HOST_KEYS
+from retrodice.storage.settings import Settings
 
 CARD_WIDTH = 38
 
@@ -149,7 +149,7 @@ class LivePlay:
     def _insert(self, action: Insert) -> None:
         try:
             self._session.give(action)
-        except input_errors() as error:
+        except REPORTED as error:
             self._session.messages.tell(describe(error))
         else:
             self._away = self._listing_keys = False

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from retrodice.errors import describe, input_errors
+from retrodice.api import Game
+from retrodice.errors import REPORTED, describe
 from retrodice.export.look import Look
 from retrodice.files import claim_unused
-from retrodice.folders import spare_screenshot_folder
-from retrodice.game import Game
+from retrodice.storage.folders import spare_screenshot_folder
 
 
 def take_screenshot(game: Game, look: Look) -> str:
@@ -18,7 +18,7 @@ def take_screenshot(game: Game, look: Look) -> str:
         if game.recipe.game == "run":  # dumps are what an original's screens are compared by
             saved.append(claim_unused(saved[0].with_suffix(".txt")))
             game.dump(saved[-1])
-    except input_errors() as error:
+    except REPORTED as error:
         for path in saved:
             path.unlink(missing_ok=True)
         return f"No screenshot: {describe(error)}"

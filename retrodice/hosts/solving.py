@@ -45,7 +45,7 @@ class Solver:
 
     def _load(self, name: str, job: "Future[NDArray[Any]]") -> None:
         try:
-            from retrodice.tables import load_table
+            from retrodice.storage.tables import load_table
 
             job.set_result(load_table(name, self._report))
         except Exception as error:

@@ -11,10 +11,10 @@ from disk.opening import open_image
 from disk.quest import Question, QuestionFile
 from disk.quest.manual import MAX_FILE_BYTES, MAX_STEM, PREFIX
 from disk.quest.records import record, to_seq
-from retrodice.d64file import change_d64
 from retrodice.errors import InputError
 from retrodice.files import write_file
 from retrodice.quest.names import stem_of, unused_name
+from retrodice.storage.d64file import change_d64
 from roms_free import editor
 
 DISK_NAME = b"HIGH ROLLERS"

@@ -6,7 +6,7 @@ from pathlib import Path
 from disk.quest import Problem, QuestionFile
 from disk.quest.entries import PADDED
 from disk.quest.question import LETTERS
-from retrodice.cli.output import counted
+from retrodice.console import counted
 from retrodice.quest.build import Part, naming_changes
 from retrodice.quest.check import Findings, check
 from retrodice.quest.export import question_json

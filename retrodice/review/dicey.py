@@ -2,7 +2,7 @@
 
 from retrodice.review.model import Cause, Choice, Part, Position, Review, Step
 from retrodice.review.wording import Unit, dicey_move
-from retrodice.tables import load_table
+from retrodice.storage.tables import load_table
 from rules.dicey import Card, Decision, Done, Game, Keep, Session, Throw, Write
 from rules.dicey.advice import Adviser
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from retrodice.review.model import Cause, Choice, Part, Position, Review, Step
 from retrodice.review.wording import Unit, highrollers_move
-from retrodice.tables import load_table
+from retrodice.storage.tables import load_table
 from rules.highrollers import (
     Answer,
     Bonus,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
 from retrodice.review.wording import Unit, counted, dicey_move, highrollers_move
-from retrodice.tables import load_table
+from retrodice.storage.tables import load_table
 from rules import dicey
 from rules.dice import spaced
 from rules.dicey.advice import Adviser

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from retrodice.cli.output import print_table, say
+from retrodice.console import print_table, say
 from retrodice.review.model import Cause, Choice, Part, Review
 from retrodice.review.saved import replay
 from retrodice.review.wording import counted

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from retrodice.errors import InputError
-from retrodice.store import Store
+from retrodice.storage.store import Store
 from rules import SavedGameError, dicey, highrollers
 from rules.records import game_of
 

@@ -14,7 +14,7 @@ from retrodice.files import read_text, write_file
 from retrodice.machine import Pixels
 
 if TYPE_CHECKING:
-    from retrodice.game import Game
+    from retrodice.api import Game
 
 _ROWS, _COLUMNS = 25, 40
 _MOST_CELLS, _MOST_LINES = 12, 4

@@ -6,8 +6,8 @@ from typing import Any
 
 import pytest
 
-from retrodice.errors import describe, input_errors
-from retrodice.game import Game, launch
+from retrodice.api import Game, launch
+from retrodice.errors import REPORTED, describe
 from retrodice.testing.comparison import Shot, differences, picture_problem
 from retrodice.testing.naming import stem_for_name, stem_for_test
 from retrodice.testing.report import entry
@@ -64,5 +64,5 @@ def _compare(path: Path, actual: Shot) -> tuple[Shot | None, list[str]]:
     try:
         expected = Shot.read(path)
         return expected, differences(expected, actual) or picture_problem(expected, actual)
-    except input_errors() as error:
+    except REPORTED as error:
         return None, [describe(error)]

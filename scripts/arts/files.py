@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from amiga.denise import to_rgb
+from amiga.chips.denise import to_rgb
 from amiga.dicey.pens import Pen
-from amiga.ilbm import write_picture
+from amiga.formats.ilbm import write_picture
+from amiga.formats.svx import write_sound
 from amiga.picture import Picture
-from amiga.svx import write_sound
 
 from . import dice, gadgets, icons, lettering, sounds, table, title
 from .canvas import CLEAR

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from amiga.svx import Sound
+from amiga.formats.svx import Sound
 
 from .canvas import speckle
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import amiga
-from amiga.blitter import DESC, EFE, FCI, IFE, USEA, USEB, USEC, USED, A, size_word
+from amiga.chips.blitter import DESC, EFE, FCI, IFE, USEA, USEB, USEC, USED, A, size_word
 
 COPY = USEA | USED | A
 

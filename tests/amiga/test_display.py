@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from amiga import AmigaError
-from amiga.chipset import Chipset
-from amiga.copper import gradient
+from amiga.chips.chipset import Chipset
+from amiga.chips.copper import gradient
+from amiga.chips.denise import Mode, to_12_bit, to_rgb
 from amiga.cycling import STEP_EVERY_FRAME, Cycle
-from amiga.denise import Mode, to_12_bit, to_rgb
-from amiga.fitting import fit_screen, remap
+from amiga.drawing.fitting import fit_screen, remap
 from amiga.picture import Picture
 
 COLOURS = [0x123 + 0x71 * number for number in range(32)]

@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 
-from amiga import AmigaError, blitter
-from amiga.chipset import Chipset
-from amiga.fonts import narrow_font, standard_font
+from amiga import AmigaError
+from amiga.chips import blitter
+from amiga.chips.chipset import Chipset
+from amiga.drawing.fonts import narrow_font, standard_font
 from amiga.picture import Picture
 
 PALETTE = np.zeros((32, 3), np.uint8)

@@ -9,10 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from amiga import AmigaError, byterun
+from amiga import AmigaError
+from amiga.chips.denise import Mode, to_rgb
 from amiga.cycling import Cycle
-from amiga.denise import Mode, to_rgb
-from amiga.ilbm import read_picture, write_picture
+from amiga.formats import byterun
+from amiga.formats.ilbm import read_picture, write_picture
 from amiga.picture import Picture
 from tests.amiga.iff_files import bmhd, chunk, form, ilbm, planar_body, real_files
 from tests.support import need_program

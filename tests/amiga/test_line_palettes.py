@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from amiga import AmigaError
-from amiga.fitting import fit_screen, remap
-from amiga.ilbm import read_picture
+from amiga.drawing.fitting import fit_screen, remap
+from amiga.formats.ilbm import read_picture
 from tests.amiga.iff_files import chunk, ilbm
 from tests.support import need_program, retrodice
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from amiga.memory import ChipMemory
-from amiga.paula import CLOCK, MAX_LENGTH, Paula
-from amiga.svx import Sound
+from amiga.chips.memory import ChipMemory
+from amiga.chips.paula import CLOCK, MAX_LENGTH, Paula
+from amiga.formats.svx import Sound
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from amiga import AmigaError
-from amiga.svx import Sound, read_sound, write_sound
+from amiga.formats.svx import Sound, read_sound, write_sound
 from tests.amiga.iff_files import chunk, form, real_files, vhdr
 from tests.support import need_program
 

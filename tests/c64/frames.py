@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 
 import roms_free
-from c64 import vic
 from c64.characters import screen_codes
-from c64.frame import Band, Frame
+from c64.vic import registers as vic
+from c64.vic.frame import Band, Frame
 
 RECORDINGS = Path(__file__).parent / "recordings"
 RECORDED_FRAMES = sorted((RECORDINGS / "vic").glob("*.npz"))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from c64 import vic
+from c64.vic import registers as vic
 
 LINES, POSITIONS = 312, 504
 

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from c64 import C64Error, vic
+from c64 import C64Error
 from c64.dump import is_dump, read_dump
-from c64.frame import Band, Frame, Label
+from c64.vic import registers as vic
+from c64.vic.frame import Band, Frame, Label
 from tests.c64.frames import RECORDED_FRAMES, Still, random_bands, recorded_frame
 
 USERS_ROM = random.Random(1).randbytes(4096)

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import c64
-from c64 import printout, vic
+from c64.editor import printout
+from c64.vic import registers as vic
 from disk import petscii
 from tests.c64.frames import CODES, Still
 

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 import c64
-from c64 import palette, raster, vic
-from c64.frame import Frame
+from c64.vic import palette, raster
+from c64.vic import registers as vic
+from c64.vic.frame import Frame
 from tests.c64.frames import RECORDED_FRAMES, Still, random_bands, recorded_frame
 from tests.c64.plain_vic import PlainVic
 

@@ -1,9 +1,10 @@
 import pytest
 from wcwidth import wcswidth
 
-from c64 import characters, vic
-from c64.frame import Frame, Label, StandIn
-from c64.palette import PEPTO, Colour
+from c64 import characters
+from c64.vic import registers as vic
+from c64.vic.frame import Frame, Label, StandIn
+from c64.vic.palette import PEPTO, Colour
 from tests.c64.frames import CODES, Still, random_bands
 from tests.support import need_module
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from disk import DiskError, open_image
-from disk.lha import crc16
+from disk.archives.lha import crc16
 from tests.disk import builders as make
 from tests.disk.builders import adf, contents, lha_member, patched, pattern
 from tests.support import need_module, need_program, samples

@@ -1,7 +1,7 @@
 import pytest
 
-from retrodice.actions import Button, Key, Move
-from retrodice.chooser import Chooser
+from retrodice.hosts.chooser import Chooser
+from retrodice.runtime.gestures import Button, Key, Move
 
 RETURN, ON_DICEY = Key("return", "return", True), Move(500, 100)
 

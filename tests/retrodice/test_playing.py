@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from retrodice.session import Session
+from retrodice.runtime.session import Session
 from tests.support import retrodice
 
 

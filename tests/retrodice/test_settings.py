@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from retrodice.actions import Key, give
-from retrodice.settings import Settings, load_settings
+from retrodice.runtime.gestures import Key, give
+from retrodice.storage.settings import Settings, load_settings
 from tests.c64.highrollers.playing import at_menu, at_question
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from retrodice import keeper as keeper_module
-from retrodice.keeper import Keeper
-from retrodice.recipe import Recipe
-from retrodice.store import Store
+from retrodice.games.recipe import Recipe
+from retrodice.storage import autosave as keeper_module
+from retrodice.storage.autosave import Keeper
+from retrodice.storage.store import Store
 from tests.support import retrodice
 
 STORED = Path(__file__).parent / "stored"

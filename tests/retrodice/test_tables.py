@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from retrodice.tables import load_table
+from retrodice.storage.tables import load_table
 
 
 @pytest.fixture

@@ -6,7 +6,8 @@ import pytest
 import disk
 import retrodice
 from disk import writer
-from retrodice import d64file, write_back
+from retrodice.runtime import write_back
+from retrodice.storage import d64file
 from tests.c64.computer.bench import disk_with, program
 from tests.support import retrodice as command
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from retrodice.tables import load_table
+from retrodice.storage.tables import load_table
 from rules import dicey, highrollers
 from rules.dicey.advice import Adviser
 from rules.highrollers import Answer, Phase, StartBonus

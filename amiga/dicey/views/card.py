@@ -3,7 +3,6 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from amiga.dicey.geometry import SCREEN, Box, enclosing
 from amiga.dicey.layout import Place
 from amiga.dicey.page import (
     CELL,
@@ -23,6 +22,7 @@ from amiga.dicey.views import widgets
 from amiga.dicey.views.table import HURRY, SCORE
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
 from amiga.dicey.views.wording import BOXES, REMINDERS, advice_line
+from amiga.drawing.geometry import SCREEN, Box, enclosing
 from rules.dicey import UPPER, Card, Category, Game, Write
 from rules.dicey.game import MOST_PLAYERS
 from rules.dicey.scoring import UPPER_TARGET

@@ -1,10 +1,10 @@
 """The pages of help."""
 
-from amiga.dicey.geometry import Box
 from amiga.dicey.page import CELL, PROCEED, Action, Align, Page
 from amiga.dicey.views import widgets
 from amiga.dicey.views.standings import HEADING, LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
+from amiga.drawing.geometry import Box
 from rules.dicey import Joker
 
 TURN_PAGE = Action("turn page")

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from amiga.dicey.geometry import SCREEN, Box
 from amiga.dicey.page import COACH, HELP, PROCEED, SCORES, Action, Page, Touch, View
 from amiga.dicey.pens import Pen
 from amiga.dicey.sitting import Speed
@@ -10,6 +9,7 @@ from amiga.dicey.views import widgets
 from amiga.dicey.views.setup import SPEED
 from amiga.dicey.views.title import RESUME
 from amiga.dicey.views.widgets import Button, button
+from amiga.drawing.geometry import SCREEN, Box
 
 NEW_GAME = Action("new game")
 QUIT = Action("quit")

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from amiga.dicey.geometry import SCREEN, Box
 from amiga.dicey.layout import FRAMES
 from amiga.dicey.page import Page
+from amiga.drawing.geometry import SCREEN, Box
 from rules.streams import Stream
 
 # When each bounce ends, as a share of the flight, and how high it goes.

@@ -3,12 +3,12 @@
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from amiga.dicey.geometry import Box
 from amiga.dicey.page import PROCEED, Action, Align, Page, Style
 from amiga.dicey.pens import Pen
 from amiga.dicey.sitting import Seat, Speed
 from amiga.dicey.views import widgets
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
+from amiga.drawing.geometry import Box
 
 SPEED = Action("speed")
 ENTER = Action("enter")

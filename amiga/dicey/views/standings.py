@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from amiga.dicey.geometry import Box
 from amiga.dicey.page import PROCEED, Align, Page, Style, shown_name
 from amiga.dicey.pens import Pen
 from amiga.dicey.sitting import TABLE_LENGTH, Score
 from amiga.dicey.views import motion, widgets
 from amiga.dicey.views.table import LOOK
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
+from amiga.drawing.geometry import Box
 from rules.dicey import Game
 from rules.players import Player
 

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from amiga.dicey.geometry import SCREEN, Box, enclosing
 from amiga.dicey.page import COACH, HELP, Action, Page, Style, View, reused, shown_name
 from amiga.dicey.pens import Pen
 from amiga.dicey.sitting import Advice
 from amiga.dicey.views import motion, widgets
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button, icon_button
 from amiga.dicey.views.wording import advice_line
+from amiga.drawing.geometry import SCREEN, Box, enclosing
 from rules.dicey import Game, Keep
 from rules.dicey.game import MOST_PLAYERS, ROLLS
 from rules.dicey.scoring import CATEGORIES

@@ -1,10 +1,10 @@
 """MTITLE."""
 
-from amiga.dicey.geometry import SCREEN, Box
 from amiga.dicey.page import HELP, PROCEED, SCORES, Action, Page, Style
 from amiga.dicey.pens import Pen
 from amiga.dicey.views import widgets
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
+from amiga.drawing.geometry import SCREEN, Box
 
 RESUME = Action("resume")
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from amiga.dicey.geometry import Box
 from amiga.dicey.layout import Place
 from amiga.dicey.page import MENU, Action, Align, Page, Style, reused
 from amiga.dicey.pens import Pen
+from amiga.drawing.geometry import Box
 
 ON_PANEL = Style(Pen.WHITE, Pen.NAVY, shadow=True)
 GOLD_ON_PANEL = ON_PANEL._replace(ink=Pen.YELLOW)

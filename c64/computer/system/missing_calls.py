@@ -8,7 +8,7 @@ from collections.abc import Callable
 from c64.computer import variables
 from c64.computer.board import Board
 from c64.computer.system.traps import Traps
-from c64.lines import COLOUR_POINTER, COLOUR_RAM_ADDRESS, COLOUR_RAM_SIZE, LINE_POINTER
+from c64.editor.lines import COLOUR_POINTER, COLOUR_RAM_ADDRESS, COLOUR_RAM_SIZE, LINE_POINTER
 
 _TAKE_KEY, _POINT_AT_COLOURS = 0xE5B4, 0xEA24
 _LDY_ABSOLUTE, _LDA_ZERO_PAGE = 0xAC, 0xA5

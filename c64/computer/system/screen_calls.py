@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from c64 import vic
 from c64.computer import variables
 from c64.computer.board import Board
 from c64.computer.system.traps import Traps
-from c64.screen import Screen
+from c64.editor.screen import Screen
+from c64.vic import registers as vic
 
 _VIC_MEMORY = 0xD000 + vic.MEMORY
 _SCREEN_DEVICE = 3

@@ -2,11 +2,12 @@
 
 import re
 
-from c64 import characters, vic
+from c64 import characters
 from c64.computer import variables
 from c64.computer.board import Board
 from c64.computer.drive.medium import drive_name
 from c64.computer.system.program import Program, Start
+from c64.vic import registers as vic
 
 _TYPABLE = re.compile(rb"[A-Z0-9][A-Z0-9 .+/!-]*")
 _PROMPT = characters.screen_codes("READY.", lower_case=False)

@@ -5,10 +5,10 @@ from math import isclose
 from c64.highrollers import music
 from c64.highrollers.keys import Key
 from c64.highrollers.scenes.flow import Scene
-from c64.highrollers.screens.board import Advice
-from c64.highrollers.screens.canvas import Screen
-from c64.highrollers.screens.wording import summed
 from c64.highrollers.studio import Studio
+from c64.highrollers.views.board import Advice
+from c64.highrollers.views.canvas import Screen
+from c64.highrollers.views.wording import summed
 from rules.highrollers import Decision, Roll, Session, Take
 from rules.players import Level
 

@@ -14,10 +14,10 @@ from c64.highrollers.scenes.flow import (
     next_key,
     pause,
 )
-from c64.highrollers.screens.board import BoardScreen
-from c64.highrollers.screens.decor import Die, Hints
-from c64.highrollers.screens.stage import Mood, Stage
 from c64.highrollers.studio import Studio
+from c64.highrollers.views.board import BoardScreen
+from c64.highrollers.views.decor import Die, Hints
+from c64.highrollers.views.stage import Mood, Stage
 from rules.highrollers import Pass, Roll, Session, Throw, Verdict
 from rules.highrollers.board import TOTALS, choices
 from rules.streams import Stream

@@ -8,9 +8,9 @@ from typing import Generic, TypeVar
 
 from c64.highrollers import music
 from c64.highrollers.keys import Key
-from c64.highrollers.screens.canvas import Screen
-from c64.highrollers.screens.decor import Hints
 from c64.highrollers.studio import Studio
+from c64.highrollers.views.canvas import Screen
+from c64.highrollers.views.decor import Hints
 
 T = TypeVar("T")
 Scene = Generator[Screen, Key | None, T]

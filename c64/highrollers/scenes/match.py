@@ -20,12 +20,12 @@ from c64.highrollers.scenes.flow import (
 from c64.highrollers.scenes.players import new_challenger
 from c64.highrollers.scenes.question import ask
 from c64.highrollers.scenes.taking import take
-from c64.highrollers.screens.board import TURN_FRAMES, BoardScreen
-from c64.highrollers.screens.decor import Hints
-from c64.highrollers.screens.results import ResultsScreen
-from c64.highrollers.screens.stage import Mood, Stage
-from c64.highrollers.screens.wording import dollars
 from c64.highrollers.studio import Studio
+from c64.highrollers.views.board import TURN_FRAMES, BoardScreen
+from c64.highrollers.views.decor import Hints
+from c64.highrollers.views.results import ResultsScreen
+from c64.highrollers.views.stage import Mood, Stage
+from c64.highrollers.views.wording import dollars
 from rules.highrollers import Phase, Reason, Session, StartBonus
 from rules.highrollers.bonus import JACKPOT, PER_NUMBER
 

@@ -2,8 +2,8 @@
 
 from c64.highrollers import music
 from c64.highrollers.scenes.flow import WATCHING_A_DEMO, Scene, frames
-from c64.highrollers.screens.title import TitleScreen
 from c64.highrollers.studio import Studio
+from c64.highrollers.views.title import TitleScreen
 
 
 def opening(studio: Studio) -> Scene[None]:

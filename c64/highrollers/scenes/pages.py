@@ -6,7 +6,8 @@ from pathlib import Path
 from c64.highrollers import music
 from c64.highrollers.keys import NEW_DISK, Key
 from c64.highrollers.scenes.flow import MENU, Scene, next_key
-from c64.highrollers.screens.pages import (
+from c64.highrollers.studio import Studio
+from c64.highrollers.views.pages import (
     FILES_ON_A_PAGE,
     SCORES_ON_A_PAGE,
     FileRow,
@@ -15,7 +16,6 @@ from c64.highrollers.screens.pages import (
     ScoresScreen,
     TextScreen,
 )
-from c64.highrollers.studio import Studio
 
 _INSTRUCTIONS = Path(__file__).parent.parent / "instructions.txt"
 _PAGE_TURNS = {"left": -1, "pageup": -1, "right": 1, "pagedown": 1}

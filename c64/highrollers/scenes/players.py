@@ -7,16 +7,10 @@ from typing import NamedTuple
 from c64.highrollers import music
 from c64.highrollers.keys import Key
 from c64.highrollers.scenes.flow import CHOOSING, MENU, Choice, Scene, choose, next_key
-from c64.highrollers.screens.players import (
-    DELETE,
-    LETTER_BOARD,
-    SPACE,
-    NameScreen,
-    PlayersScreen,
-)
-from c64.highrollers.screens.stage import NAME_LENGTH, Contestant
-from c64.highrollers.screens.wording import shorten, unaccented
 from c64.highrollers.studio import Studio
+from c64.highrollers.views.players import DELETE, LETTER_BOARD, SPACE, NameScreen, PlayersScreen
+from c64.highrollers.views.stage import NAME_LENGTH, Contestant
+from c64.highrollers.views.wording import shorten, unaccented
 from rules.highrollers import Session
 from rules.players import Level, Player
 

@@ -19,10 +19,10 @@ from c64.highrollers.scenes.flow import (
 from c64.highrollers.scenes.match import final_results, play_match, play_run
 from c64.highrollers.scenes.pages import high_scores, instructions, pick_file
 from c64.highrollers.scenes.players import choose_players
-from c64.highrollers.screens.pages import MenuScreen, ResumeScreen
-from c64.highrollers.screens.stage import NAME_LENGTH, Stage
-from c64.highrollers.screens.wording import shorten
 from c64.highrollers.studio import Studio
+from c64.highrollers.views.pages import MenuScreen, ResumeScreen
+from c64.highrollers.views.stage import NAME_LENGTH, Stage
+from c64.highrollers.views.wording import shorten
 from rules.highrollers import Session
 from rules.players import Level, Player
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from c64.highrollers import music
 from c64.highrollers.keys import Key
 from c64.highrollers.scenes.flow import FRAME_RATE, MENU, Choice, Scene, frames, going_on, pause
-from c64.highrollers.screens.decor import Hints
-from c64.highrollers.screens.question import LETTERS, TIMER_STEPS, QuestionScreen
-from c64.highrollers.screens.stage import Mood, Stage
 from c64.highrollers.studio import Studio
+from c64.highrollers.views.decor import Hints
+from c64.highrollers.views.question import LETTERS, TIMER_STEPS, QuestionScreen
+from c64.highrollers.views.stage import Mood, Stage
 from disk.quest import Question
 from rules.highrollers import Answer, Reply, Session
 from rules.players import Level

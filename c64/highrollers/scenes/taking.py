@@ -7,11 +7,11 @@ from c64.highrollers.keys import Key
 from c64.highrollers.scenes.coach import COACH, advice, computer_move, toggle_coach
 from c64.highrollers.scenes.dice import resting_dice
 from c64.highrollers.scenes.flow import MENU, Scene, frames, pause
-from c64.highrollers.screens.board import TURN_FRAMES, BoardScreen
-from c64.highrollers.screens.decor import Hints
-from c64.highrollers.screens.stage import Mood, Stage
-from c64.highrollers.screens.wording import dollars, summed
 from c64.highrollers.studio import Studio
+from c64.highrollers.views.board import TURN_FRAMES, BoardScreen
+from c64.highrollers.views.decor import Hints
+from c64.highrollers.views.stage import Mood, Stage
+from c64.highrollers.views.wording import dollars, summed
 from rules.highrollers import Session, Take
 from rules.highrollers.board import MOST_TAKEN
 

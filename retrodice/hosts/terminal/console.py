@@ -8,14 +8,14 @@ import sys
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from retrodice.actions import Input
 from retrodice.hosts.live import Notice
 from retrodice.hosts.terminal import cells, colours, glyphs
 from retrodice.hosts.terminal.cells import COLUMNS, FEWEST_ROWS, Cell, Colour, Row
 from retrodice.hosts.terminal.keyboard import Keyboard
 from retrodice.hosts.terminal.opening import open_terminal
 from retrodice.machine import View
-from retrodice.settings import Settings
+from retrodice.runtime.gestures import Input
+from retrodice.storage.settings import Settings
 
 
 class TerminalConsole:

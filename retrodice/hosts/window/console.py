@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from retrodice.actions import Button, Input, Insert, Move
 from retrodice.export.look import Look
 from retrodice.hosts.live import Notice
 from retrodice.hosts.sdl import pygame
@@ -14,7 +13,8 @@ from retrodice.hosts.window.gamepads import Gamepads
 from retrodice.hosts.window.keyboard import Keyboard
 from retrodice.hosts.window.overlay import icon, overlaid
 from retrodice.machine import View
-from retrodice.settings import Settings
+from retrodice.runtime.gestures import Button, Input, Insert, Move
+from retrodice.storage.settings import Settings
 
 _KEY_REPEAT = (400, 60)  # milliseconds before the first, and between the rest
 _CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)

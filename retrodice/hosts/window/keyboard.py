@@ -2,10 +2,10 @@
 
 import string
 
-from retrodice.actions import Key
-from retrodice.bindings import HOST_KEYS
+from engine.keys import ELSEWHERE, KEY_NAMES, MODIFIERS
 from retrodice.hosts.sdl import pygame
-from retrodice.keys import ELSEWHERE, KEY_NAMES, MODIFIERS
+from retrodice.runtime.gestures import Key
+from retrodice.storage.bindings import HOST_KEYS
 
 _NO_CHARACTER = 1 << 30
 _ACCENTS = "^´`¨~¸"

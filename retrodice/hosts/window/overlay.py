@@ -26,7 +26,7 @@ def overlaid(frame: Pixels, card: Sequence[str], banner: Sequence[str]) -> Pixel
 
 
 def write(pixels: Pixels, x: int, y: int, text: str, ink: tuple[int, int, int]) -> None:
-    from amiga.fonts import standard_font
+    from amiga.drawing.fonts import standard_font
 
     letters = standard_font().template(text)
     for column in (index for index, character in enumerate(text) if character == "█"):

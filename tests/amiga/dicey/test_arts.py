@@ -6,14 +6,14 @@ import pytest
 
 import retrodice
 from amiga import AmigaError
-from amiga.denise import to_rgb
+from amiga.chips.denise import to_rgb
 from amiga.dicey import BUILT_IN_ARTS
 from amiga.dicey.arts import SOUNDS
 from amiga.dicey.layout import PICTURES, read_layout
 from amiga.dicey.palette import luminance
-from amiga.ilbm import read_picture, write_picture
+from amiga.formats.ilbm import read_picture, write_picture
+from amiga.formats.svx import Sound, read_sound, write_sound
 from amiga.picture import Picture
-from amiga.svx import Sound, read_sound, write_sound
 from disk import DiskError
 from scripts.arts.files import draw_all
 from tests.amiga.dicey.playing import events, resumed, started, state

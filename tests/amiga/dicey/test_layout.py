@@ -4,8 +4,8 @@ import pytest
 
 from amiga import AmigaError
 from amiga.dicey import BUILT_IN_ARTS
-from amiga.dicey.geometry import Box
 from amiga.dicey.layout import Gradient, Place, read_layout
+from amiga.drawing.geometry import Box
 
 OURS = read_layout((BUILT_IN_ARTS / "Layout.txt").read_bytes(), "ours")
 TEXT = """# Mine

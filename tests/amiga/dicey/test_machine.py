@@ -8,7 +8,7 @@ import pytest
 
 import retrodice
 from amiga.dicey import Dicey
-from retrodice.keys import KEY_NAMES
+from engine.keys import KEY_NAMES
 from rules.dicey import Session
 from rules.players import Level, Player
 from tests.amiga.dicey.playing import (

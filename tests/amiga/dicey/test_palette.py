@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from amiga.chips.denise import Mode, to_rgb
 from amiga.cycling import Cycle
-from amiga.denise import Mode, to_rgb
 from amiga.dicey.palette import LEGIBLE, Palette, contrast, make_room
 from amiga.dicey.pens import Pen
 from amiga.picture import Picture

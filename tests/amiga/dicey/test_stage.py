@@ -3,12 +3,12 @@ import random
 import numpy as np
 
 import retrodice
+from amiga.chips.memory import ChipMemory
 from amiga.dicey.arts import Arts
-from amiga.dicey.geometry import Box
 from amiga.dicey.page import Fill, Image, Style, Words
 from amiga.dicey.pens import Pen
 from amiga.dicey.stage import Stage
-from amiga.memory import ChipMemory
+from amiga.drawing.geometry import Box
 
 
 def any_item(chance):

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from c64 import vic
 from c64.computer.cia import Cia
 from c64.computer.clock import NEVER
+from c64.vic import registers as vic
 from tests.c64.computer.bench import peek, run, tick, word
 
 A_LOW, A_HIGH, B_LOW, B_HIGH, TENTHS, SECONDS, MINUTES, HOURS = range(4, 12)

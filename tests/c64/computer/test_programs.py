@@ -7,7 +7,7 @@ import disk
 import retrodice
 from c64.computer import Computer
 from c64.dump import read_dump
-from c64.palette import Colour
+from c64.vic.palette import Colour
 from tests.c64.computer.bench import HERE, c_program, disk_with, lines, press, run, tick, wait_for
 
 RECORDED = sorted((HERE / "recordings").glob("*.prg"))

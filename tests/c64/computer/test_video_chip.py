@@ -5,9 +5,10 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from c64 import raster, vic
 from c64.computer import Computer
 from c64.computer.cpu import Mos6510
+from c64.vic import raster
+from c64.vic import registers as vic
 from tests.c64.computer.bench import HERE, RESULTS, c_program, peek, press, program, run, tick, word
 
 ONLY_RASTER = """

@@ -5,9 +5,9 @@ import pytest
 import roms_free
 from c64.dump import read_dump
 from c64.highrollers import HighRollers
-from c64.highrollers.screens import charsets
+from c64.highrollers.views import charsets
 from disk.quest import load
-from retrodice.keys import KEY_NAMES, PAD_KEYS
+from engine.keys import KEY_NAMES, PAD_KEYS
 from rules.streams import Stream
 from tests.c64.highrollers.playing import QUIZ, at_menu, at_question, launch, play_until, shows
 

@@ -1,9 +1,9 @@
 import pytest
 
 from c64.highrollers.preview import question_pixels
-from c64.highrollers.screens.canvas import frame_of
-from c64.highrollers.screens.question import QuestionScreen
-from c64.highrollers.screens.stage import Stage
+from c64.highrollers.views.canvas import frame_of
+from c64.highrollers.views.question import QuestionScreen
+from c64.highrollers.views.stage import Stage
 from disk import petscii
 from disk.quest import Question
 from rules.highrollers import Phase, Session

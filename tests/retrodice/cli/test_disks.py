@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from disk import writer
-from retrodice.d64file import change_d64
+from retrodice.storage.d64file import change_d64
 from tests.disk import builders as make
 from tests.disk.builders import at, contents, entry, patched, pattern
 from tests.support import need_program, retrodice

@@ -10,12 +10,12 @@ from PIL import Image
 
 import c64
 import roms_free
-from amiga.chipset import Chipset
-from amiga.ilbm import write_picture
+from amiga.chips.chipset import Chipset
+from amiga.formats.ilbm import write_picture
 from amiga.picture import Picture
-from c64 import vic
-from c64.frame import Band, Frame
-from c64.palette import COLODORE, PEPTO
+from c64.vic import registers as vic
+from c64.vic.frame import Band, Frame
+from c64.vic.palette import COLODORE, PEPTO
 from disk import writer
 from tests.retrodice.convert.running import convert, refusal
 from tests.support import retrodice

@@ -10,13 +10,13 @@ import pytest
 from PIL import Image
 
 from amiga import AmigaError
-from amiga.chipset import Chipset
+from amiga.chips.chipset import Chipset
+from amiga.chips.denise import Mode, to_rgb
 from amiga.cycling import Cycle
-from amiga.denise import Mode, to_rgb
-from amiga.fitting import fit_screen
-from amiga.ilbm import read_picture, write_picture
+from amiga.drawing.fitting import fit_screen
+from amiga.formats.ilbm import read_picture, write_picture
+from amiga.formats.svx import Sound, read_sound, write_sound
 from amiga.picture import Picture
-from amiga.svx import Sound, read_sound, write_sound
 from retrodice.convert.png import read_png, write_png
 from retrodice.convert.wav import read_wav, write_wav
 from retrodice.errors import InputError

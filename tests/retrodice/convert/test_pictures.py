@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from amiga.chips.denise import Mode, to_12_bit, to_rgb
 from amiga.cycling import Cycle
-from amiga.denise import Mode, to_12_bit, to_rgb
-from amiga.ilbm import read_picture, write_picture
+from amiga.formats.ilbm import read_picture, write_picture
 from amiga.picture import Picture
 from tests.amiga.iff_files import real_files
 from tests.retrodice.convert.running import convert, refusal

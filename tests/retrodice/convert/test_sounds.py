@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from amiga.svx import read_sound
+from amiga.formats.svx import read_sound
 from tests.amiga.iff_files import real_files
 from tests.retrodice.convert.running import convert, refusal
 from tests.support import need_program

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from c64.palette import COLODORE, PEPTO
+from c64.vic.palette import COLODORE, PEPTO
 from retrodice.errors import InputError
 from retrodice.export.picture import Look, save_png
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from amiga.denise import to_rgb
+from amiga.chips.denise import to_rgb
 from retrodice.errors import InputError
 from retrodice.export.look import Look
 from retrodice.export.video import open_video

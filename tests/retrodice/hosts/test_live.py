@@ -7,15 +7,15 @@ import threading
 import pytest
 
 from c64.highrollers import BUILT_IN_DISK
+from retrodice.api import Game
 from retrodice.export.look import Look
-from retrodice.game import Game
+from retrodice.games.recipe import Recipe
 from retrodice.hosts import live
 from retrodice.hosts.choice import needs_terminal, open_console
 from retrodice.hosts.sdl import pygame
-from retrodice.messages import Messages
-from retrodice.recipe import Recipe
-from retrodice.session import Session
-from retrodice.settings import Settings
+from retrodice.runtime.messages import Messages
+from retrodice.runtime.session import Session
+from retrodice.storage.settings import Settings
 from tests.support import retrodice
 
 
@@ -87,8 +87,8 @@ def test_a_dropped_disk_is_loaded_and_a_bad_one_is_named(tmp_path, capsys):
 
 
 def test_the_host_keeps_drawing_while_a_table_is_built(monkeypatch):
-    from retrodice import tables
     from retrodice.hosts.solving import Solver
+    from retrodice.storage import tables
 
     may_finish, load = threading.Event(), tables.load_table
     monkeypatch.setattr(tables, "load_table", lambda *given: may_finish.wait() and load(*given))

@@ -5,13 +5,13 @@ import ctypes
 import pytest
 
 from retrodice import launch
-from retrodice.actions import Key
 from retrodice.export.look import Look
 from retrodice.hosts.choice import needs_terminal, open_console
 from retrodice.hosts.sdl import pygame
 from retrodice.hosts.sound_card import sdl_library
-from retrodice.messages import Messages
-from retrodice.settings import Settings
+from retrodice.runtime.gestures import Key
+from retrodice.runtime.messages import Messages
+from retrodice.storage.settings import Settings
 
 GAMEPAD, ARCADE_STICK = 1, 3
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageGrab
 
-from retrodice.store import Store
+from retrodice.storage.store import Store
 from tests.retrodice.hosts.waiting import COMMAND, eventually
 from tests.support import need_program
 

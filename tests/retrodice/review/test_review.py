@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from retrodice.store import Store
+from retrodice.storage.store import Store
 from rules import dicey, highrollers
 from rules.dicey import Done, Erase, Stand, Write
 from rules.highrollers import Answer, Pass

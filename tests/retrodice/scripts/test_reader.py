@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from retrodice import InputError
-from retrodice.scripts.reader import parse_script, read_script
-from retrodice.scripts.steps import quoted
+from retrodice.runtime.scripts.reader import parse_script, read_script
+from retrodice.runtime.scripts.steps import quoted
 
 
 def steps(text):

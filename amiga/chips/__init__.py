@@ -1,0 +1,1 @@
+"""The Amiga's custom chips, one module each."""

@@ -1,0 +1,1 @@
+"""Drawing into bitplanes with the blitter, for any game."""

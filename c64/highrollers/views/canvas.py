@@ -1,0 +1,161 @@
+"""One frame's worth of C64 memory and registers, with the means to fill them in.
+
+The VIC-II's bank holds the screen codes at $0400, eight sprites from $0800 and up to four
+character sets from $2000. Colours and character sets change down the frame by raster splits.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from c64.highrollers.views.artwork import Figure
+from c64.highrollers.views.charsets import BLANK_CODE, TEXT, Charset, Contents, charset
+from c64.highrollers.views.wording import shorten
+from c64.vic import registers as vic
+from c64.vic.frame import Band, Frame, Label
+from c64.vic.palette import Colour
+
+_MATRIX = 0x0400
+_SPRITE_POINTERS = _MATRIX + 0x3F8
+_SPRITES = 0x0800
+_CHARSETS = 0x2000
+_CHARSET_SIZE = 0x800
+_SPRITE_ORIGIN = (24, 50)
+_MULTICOLOUR_CELL = 8
+
+FACE_PEN = vic.BACKGROUND + 1
+SIDE_PEN = vic.BACKGROUND + 2
+
+Run = tuple[str, Colour]
+"""Some text in one colour."""
+
+
+class Screen(Protocol):
+    def draw(self, canvas: "Canvas") -> None: ...
+
+
+class Canvas:
+    """`beat` counts the steps of chasing lights and confetti. With flashing off it stays 0.
+
+    `gamepad` says that key hints should name a pad's buttons.
+    """
+
+    def __init__(self, chargen: bytes | None = None, beat: int = 0, gamepad: bool = False) -> None:
+        self.beat = beat
+        self.gamepad = gamepad
+        self._chargen = chargen
+        self._bank = bytearray(vic.BANK_SIZE)
+        self._colour_ram = bytearray(vic.CELLS)
+        self._registers = vic.default_registers()
+        self._registers[vic.SPRITE_SHARED : vic.SPRITE_SHARED + 2] = Colour.LIGHT_RED, Colour.WHITE
+        self._sprites = 0
+        self._labels: list[Label] = []
+        self._loaded: list[Charset] = []
+        self._row_sets: dict[int, Charset] = {}
+        split = (vic.MEMORY, vic.CONTROL_2, vic.BORDER, vic.BACKGROUND, FACE_PEN, SIDE_PEN)
+        self._by_line = {register: bytearray(vic.PAL.lines) for register in split}
+        self.raster(FACE_PEN, 0, [Colour.WHITE] * vic.PAL.lines)
+        self.raster(SIDE_PEN, 0, [Colour.LIGHT_RED] * vic.PAL.lines)
+        self.use(TEXT, range(vic.ROWS))
+
+    def use(self, contents: Contents, rows: range) -> None:
+        """Clear `rows` and show them in a character set."""
+        glyphs = charset(contents, self._chargen)
+        if glyphs not in self._loaded:
+            self._loaded.append(glyphs)
+        base = _CHARSETS + _CHARSET_SIZE * self._loaded.index(glyphs)
+        self._bank[base : base + _CHARSET_SIZE] = glyphs.patterns
+        for row in rows:
+            self._poke(row, 0, bytes([BLANK_CODE]) * vic.COLUMNS, Colour.BLACK)
+        self._row_sets |= dict.fromkeys(rows, glyphs)
+        first = vic.row_line(rows.start) if rows.start else 0
+        lines = (vic.row_line(rows.stop) if rows.stop < vic.ROWS else vic.PAL.lines) - first
+        self.raster(vic.MEMORY, first, [_MATRIX >> 6 | base >> 10] * lines)
+        mode = vic.COLUMNS_40 | vic.MULTICOLOUR * glyphs.multicolour
+        self.raster(vic.CONTROL_2, first, [mode] * lines)
+
+    def raster(self, register: int, line: int, values: Sequence[int]) -> None:
+        """Give a register one value for each raster line from `line` on."""
+        self._by_line[register][line : line + len(values)] = values
+
+    def bars(self, line: int, colours: Sequence[Colour]) -> None:
+        """Colour raster lines from edge to edge, border and all."""
+        self.raster(vic.BORDER, line, colours)
+        self.raster(vic.BACKGROUND, line, colours)
+
+    def write(self, row: int, column: int, text: str, colour: Colour) -> None:
+        """Where the set is multicolour, text can have only the first eight colours."""
+        self._poke(row, column, self._row_sets[row].encode(text), colour)
+
+    def write_runs(self, row: int, column: int, runs: Iterable[Run]) -> None:
+        for text, colour in runs:
+            self.write(row, column, text, colour)
+            column += len(text)
+
+    def centre(self, row: int, *runs: Run, left: int = 0, width: int = vic.COLUMNS) -> None:
+        if len(runs) == 1:
+            runs = ((shorten(runs[0][0], width), runs[0][1]),)
+        length = sum(len(text) for text, _ in runs)
+        self.write_runs(row, left + (width - length) // 2, runs)
+
+    def stamp(self, row: int, column: int, name: str, colour: Colour) -> int:
+        """Draw a picture of the row's character set. Returns its width."""
+        stamp = self._row_sets[row].stamps[name]
+        for down, codes in enumerate(stamp.rows):
+            self._poke(row + down, column, codes, colour | _MULTICOLOUR_CELL * stamp.multicolour)
+        return len(stamp.rows[0])
+
+    def is_blank(self, row: int, column: int) -> bool:
+        return self._bank[_MATRIX + row * vic.COLUMNS + column] == BLANK_CODE
+
+    def figure(self, x: int, y: int, figure: Figure, colour: Colour) -> None:
+        """Show the next two sprites with their top left at pixel `x`, `y` of the screen."""
+        self._sprite(x, y, figure.outline, Colour.BLACK, multicolour=False)
+        self._sprite(x, y, figure.filling, colour, multicolour=True)
+
+    def label(self, row: int, column: int, text: str, colour: Colour) -> None:
+        """Say in the frame's text what its characters cannot, such as a sprite's meaning."""
+        self._labels.append(Label(row, column, text, colour))
+
+    def frame(self) -> Frame:
+        bank, colour_ram = bytes(self._bank), bytes(self._colour_ram)
+        bands = []
+        above = None
+        for line, values in enumerate(zip(*self._by_line.values(), strict=True)):
+            if values != above:
+                above = values
+                for register, value in zip(self._by_line, values, strict=True):
+                    self._registers[register] = value
+                registers = bytes(self._registers)
+                glyphs = self._loaded[(vic.pattern_base(registers) - _CHARSETS) // _CHARSET_SIZE]
+                bands.append(Band(line, bank, colour_ram, registers, glyphs.stand_ins))
+        return Frame(bands, chargen=self._chargen, labels=self._labels)
+
+    def _poke(self, row: int, column: int, codes: bytes, colour: int) -> None:
+        if column < 0 or column + len(codes) > vic.COLUMNS:
+            raise ValueError(f"{len(codes)} cells from column {column} do not fit row {row}")
+        cell = row * vic.COLUMNS + column
+        self._bank[_MATRIX + cell : _MATRIX + cell + len(codes)] = codes
+        self._colour_ram[cell : cell + len(codes)] = bytes([colour]) * len(codes)
+
+    def _sprite(self, x: int, y: int, shape: bytes, colour: Colour, multicolour: bool) -> None:
+        number, bit = self._sprites, 1 << self._sprites
+        self._sprites += 1
+        base = _SPRITES + 64 * number
+        self._bank[base : base + len(shape)] = shape
+        self._bank[_SPRITE_POINTERS + number] = base // 64
+        high, low = divmod(x + _SPRITE_ORIGIN[0], 256)
+        registers = self._registers
+        registers[vic.SPRITE_X0 + 2 * number] = low
+        registers[vic.SPRITE_Y0 + 2 * number] = y + _SPRITE_ORIGIN[1]
+        registers[vic.SPRITE_X_HIGH] |= bit * high
+        registers[vic.SPRITE_COLOUR + number] = colour
+        registers[vic.SPRITE_MULTICOLOUR] |= bit * multicolour
+        registers[vic.SPRITE_ENABLE] |= bit
+
+
+def frame_of(
+    screen: Screen, chargen: bytes | None = None, beat: int = 0, gamepad: bool = False
+) -> Frame:
+    canvas = Canvas(chargen, beat, gamepad)
+    screen.draw(canvas)
+    return canvas.frame()

@@ -1,0 +1,160 @@
+"""The screens outside a match: menu, instructions, question files and high scores."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from c64.highrollers.views import decor
+from c64.highrollers.views.canvas import Canvas
+from c64.highrollers.views.charsets import FLOOR
+from c64.highrollers.views.decor import Hints
+from c64.highrollers.views.stage import NAME_LENGTH, Contestant, Mood, podium
+from c64.highrollers.views.title import logo
+from c64.highrollers.views.wording import dollars, shorten
+from c64.vic import registers as vic
+from c64.vic.palette import Colour
+
+FILES_ON_A_PAGE = 7
+SCORES_ON_A_PAGE = 8
+
+_OWN_QUESTIONS = (
+    "Any question disk plays.",
+    "",
+    "To make one of your own:",
+    "",
+    "retrodice quest build",
+)
+
+
+@dataclass(frozen=True)
+class MenuScreen:
+    options: tuple[str, ...]
+    cursor: int
+    message: str
+    hints: Hints
+
+    def draw(self, canvas: Canvas) -> None:
+        logo(canvas, framed=False)
+        for column in (4, 35):
+            decor.light_strip(canvas, [(row, column) for row in range(11, 22)])
+        decor.options(canvas, range(11, 22, 2), 9, self.options, self.cursor)
+        decor.band(canvas, range(23, vic.ROWS))
+        canvas.centre(23, (self.message, Colour.WHITE))
+        decor.key_hints(canvas, self.hints)
+
+
+@dataclass(frozen=True)
+class ResumeScreen:
+    heading: str
+    options: tuple[str, ...]
+    cursor: int | None
+    message: str
+    hints: Hints
+
+    def draw(self, canvas: Canvas) -> None:
+        logo(canvas)
+        canvas.centre(15, (self.heading, Colour.YELLOW))
+        decor.options(canvas, range(17, 21, 2), 8, self.options, self.cursor)
+        decor.caption(canvas, self.message, self.hints)
+
+
+@dataclass(frozen=True)
+class TextScreen:
+    """A page of text. Whatever stands between asterisks is picked out."""
+
+    title: str
+    text: str
+    message: str
+    hints: Hints
+
+    def draw(self, canvas: Canvas) -> None:
+        decor.headline(canvas, self.title)
+        colours = (Colour.CYAN, Colour.WHITE)
+        for row, line in enumerate(self.text.splitlines(), 5):
+            runs = [(part, colours[place % 2]) for place, part in enumerate(line.split("*"))]
+            canvas.write_runs(row, 1, runs)
+        decor.caption(canvas, self.message, self.hints)
+
+
+class FileRow(NamedTuple):
+    name: str
+    questions: int
+    skipped: int
+    loaded: bool
+
+    def line(self, with_skipped: bool) -> str:
+        questions = min(self.questions, 99_999)
+        counts = f"{questions:5}{self.skipped or '-':>9}" if with_skipped else f"{questions:13}"
+        return f"{'✓' if self.loaded else ' '} {shorten(self.name, 20):20}{counts}"
+
+
+@dataclass(frozen=True)
+class FilesScreen:
+    """One page of the question files. `first` is the index of its first row."""
+
+    rows: tuple[FileRow, ...]
+    first: int
+    count: int
+    cursor: int
+    message: str
+    hints: Hints
+
+    def draw(self, canvas: Canvas) -> None:
+        decor.headline(canvas, "LOAD QUESTION FILE")
+        files = "File"
+        if self.count > FILES_ON_A_PAGE:
+            files = f"◄ {self.first + 1}-{self.first + len(self.rows)} of {self.count} ►"
+        skipping = any(file.skipped for file in self.rows)
+        heading = f"{shorten(files, 21):22}{'Questions  Skipped' if skipping else 'Questions':>17}"
+        canvas.write(5, 0, heading, Colour.LIGHT_GREY)
+        lines = [file.line(skipping) for file in self.rows]
+        decor.options(canvas, range(7, 21, 2), 0, lines, self.cursor - self.first)
+        if self.count <= 3:
+            canvas.stamp(13, 4, "disk", Colour.GREY)
+            canvas.stamp(14, 5, "disk label", Colour.WHITE)
+            for row, line in enumerate(_OWN_QUESTIONS, 14):
+                canvas.write(row, 14, line, Colour.WHITE if row == 18 else Colour.LIGHT_GREY)
+        decor.caption(canvas, self.message, self.hints)
+
+
+class ScoreRow(NamedTuple):
+    name: str
+    points: int
+    coached: bool
+    new: bool
+
+
+@dataclass(frozen=True)
+class ScoresScreen:
+    rows: tuple[ScoreRow, ...]
+    """The whole table."""
+    page: int
+    hints: Hints
+
+    def draw(self, canvas: Canvas) -> None:
+        decor.headline(canvas, "HIGH SCORES")
+        canvas.use(FLOOR, range(5, 21))
+        decor.twinkle(canvas, ((6, 2), (7, 9), (9, 0), (10, 11), (8, 5)))
+        podium(canvas, 15, self._leader())
+        first = SCORES_ON_A_PAGE * self.page
+        for place in range(SCORES_ON_A_PAGE):
+            self._draw_line(canvas, 6 + 2 * place, first + place)
+        note = "A run of matches counts as one score"
+        if any(score.coached for score in self.rows[first : first + SCORES_ON_A_PAGE]):
+            note = "* won with the coach"
+        decor.caption(canvas, note if self.rows else "Win a game to see your name here", self.hints)
+
+    def _draw_line(self, canvas: Canvas, row: int, index: int) -> None:
+        if index >= len(self.rows):
+            canvas.write(row, 12, f"{index + 1:4} {'┄' * 21}", Colour.CYAN)
+            return
+        score = self.rows[index]
+        ink = Colour.WHITE if score.new else Colour.YELLOW if index < 3 else Colour.CYAN
+        place = "►" * score.new + str(min(index + 1, 999))
+        name, money = shorten(score.name, NAME_LENGTH), dollars(score.points)
+        canvas.write(row, 12, f"{place:>4} {name:10} {money:>10}{'*' * score.coached}", ink)
+
+    def _leader(self) -> Contestant:
+        if not self.rows:
+            return Contestant(0, "YOU?", computer=False)
+        name, points = shorten(self.rows[0].name, NAME_LENGTH), self.rows[0].points
+        return Contestant(0, name, False, points, games=2, lit=True, mood=Mood.GLAD)

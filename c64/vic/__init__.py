@@ -1,0 +1,1 @@
+"""The VIC-II: from memory and registers to a frame."""

@@ -1,0 +1,158 @@
+"""The VIC-II's graphics sequencer: text and bitmaps in all eight modes. See `vic` for the sources.
+
+A cell's eight pixels on one line are worked on together, as the bytes of a 64-bit word.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from c64.vic import registers as vic
+from c64.vic.bands import Bytes, Span, joined
+from c64.vic.beam import IDLE, Beam
+
+Words = NDArray[np.uint64]
+
+IDLE_ADDRESS = 0x3FFF
+EXTENDED_COLOUR_ADDRESS_LINES = 0x39FF
+MULTICOLOUR_CELL = 0x08
+
+_BYTES = np.arange(256, dtype=np.uint8)
+_MASK: Words = (np.unpackbits(_BYTES) * np.uint8(0xFF)).view(np.uint64)
+_SOLID: Words = (_BYTES & 15).repeat(8).view(np.uint64)
+_HIGH_OF_PAIRS = (_BYTES & 0xAA | (_BYTES & 0xAA) >> 1).astype(np.uint8)
+_LOW_OF_PAIRS = (_BYTES & 0x55 | (_BYTES & 0x55) << 1).astype(np.uint8)
+_COLUMNS = np.arange(vic.COLUMNS)
+
+
+class Strip(NamedTuple):
+    """Lines that share a mode, with 41 cells to a line.
+
+    The first cell fills the gap that scrolling opens at the left. The sequencer has run out of
+    bits there, but still holds the code and colour of the last cell that it drew.
+    """
+
+    lines: slice
+    registers: bytes
+    codes: Bytes
+    colours: Bytes
+    patterns: Bytes
+
+    @property
+    def columns(self) -> slice:
+        """Where the cells fall in the frame."""
+        left = vic.WINDOW_LEFT - 8 + (self.registers[vic.CONTROL_2] & vic.SCROLL)
+        return slice(left, left + 8 * (vic.COLUMNS + 1))
+
+
+def fetch_rows(spans: Sequence[Span], beam: Beam) -> tuple[Bytes, Bytes]:
+    """The codes and colours read on each bad line, and a last row of zeros for the idle state."""
+    codes = np.zeros((len(beam.fetches) + 1, vic.COLUMNS), np.uint8)
+    colours = np.zeros_like(codes)
+    later = iter(spans)
+    span = next(later)
+    for index, (line, row) in enumerate(beam.fetches):
+        while line >= span.stop:
+            span = next(later)
+        cell = row * vic.COLUMNS
+        address = vic.matrix_base(span.registers) + cell
+        codes[index] = span.bank[address : address + vic.COLUMNS]
+        colours[index] = span.colour_ram[cell : cell + vic.COLUMNS]
+    colours &= 15
+    return codes, colours
+
+
+def pattern_addresses(registers: bytes, beam: Beam, lines: slice, codes: Bytes) -> NDArray[np.intp]:
+    """Where the chip reads the eight pixels of each cell on each of `lines`."""
+    start = vic.pattern_base(registers) + beam.glyph_row[lines, None]
+    if registers[vic.CONTROL_1] & vic.BITMAP:
+        addresses = (beam.row[lines, None] * vic.COLUMNS + _COLUMNS) * 8 + start
+    else:
+        addresses = codes.astype(np.intp) * 8 + start
+    addresses[beam.fetch[lines] == IDLE] = IDLE_ADDRESS
+    if registers[vic.CONTROL_1] & vic.EXTENDED_COLOUR:
+        addresses &= EXTENDED_COLOUR_ADDRESS_LINES
+    return addresses
+
+
+def strips(spans: Sequence[Span], beam: Beam, first: int, stop: int) -> Iterator[Strip]:
+    """What the sequencer reads from line `first` until line `stop`."""
+    first, stop = max(first, beam.open_lines.start), min(stop, beam.open_lines.stop)
+    fetched = fetch_rows(spans, beam)
+    for span in joined(spans, _mode):
+        lines = slice(max(first, span.first), min(stop, span.stop))
+        if lines.start >= lines.stop:
+            continue
+        cells = np.zeros((3, lines.stop - lines.start, vic.COLUMNS + 1), np.uint8)
+        for target, rows in zip(cells, fetched, strict=False):
+            target[:, 1:] = rows.take(beam.fetch[lines], axis=0)
+            target[:, 0] = rows[:, -1].take(beam.fetch_before[lines])
+        codes, colours, patterns = cells
+        addresses = pattern_addresses(span.registers, beam, lines, codes[:, 1:])
+        patterns[:, 1:] = span.bank.take(addresses)
+        patterns[beam.border[lines]] = 0
+        yield Strip(lines, span.registers, codes, colours, patterns)
+
+
+def _mode(registers: bytes) -> tuple[int, int, int]:
+    return (
+        registers[vic.CONTROL_1] & (vic.BITMAP | vic.EXTENDED_COLOUR),
+        registers[vic.CONTROL_2] & (vic.MULTICOLOUR | vic.SCROLL),
+        vic.pattern_base(registers),
+    )
+
+
+def foreground(strip: Strip) -> Bytes:
+    """The bits that cover sprites and collide with them. The pair 01 counts as background."""
+    if not strip.registers[vic.CONTROL_2] & vic.MULTICOLOUR:
+        return strip.patterns
+    high = _HIGH_OF_PAIRS.take(strip.patterns)
+    if strip.registers[vic.CONTROL_1] & vic.BITMAP:
+        return high
+    return np.where(strip.colours & MULTICOLOUR_CELL, high, strip.patterns)
+
+
+def paint(strip: Strip, backgrounds: Bytes) -> Bytes:
+    """The strip's pixels, given the four background colours on each of its lines."""
+    bitmap = strip.registers[vic.CONTROL_1] & vic.BITMAP
+    extended = strip.registers[vic.CONTROL_1] & vic.EXTENDED_COLOUR
+    multicolour = strip.registers[vic.CONTROL_2] & vic.MULTICOLOUR
+    codes, colours, patterns = strip.codes, strip.colours, strip.patterns
+    shared = _SOLID.take(backgrounds)
+    paper = shared[:, :1]
+
+    if extended and (bitmap or multicolour):
+        words = np.zeros(codes.shape, np.uint64)
+    elif bitmap and multicolour:
+        words = _pairs(patterns, paper, *_SOLID.take([codes >> 4, codes, colours]))
+    elif bitmap:
+        words = _choose(patterns, _SOLID.take(codes), _SOLID.take(codes >> 4))
+    elif multicolour:
+        ink = _SOLID.take(colours & 7)
+        words = np.where(
+            colours & MULTICOLOUR_CELL,
+            _pairs(patterns, paper, shared[:, 1:2], shared[:, 2:3], ink),
+            _choose(patterns, paper, ink),
+        )
+    elif extended:
+        papers = np.take_along_axis(shared, (codes >> 6).astype(np.intp), axis=1)
+        words = _choose(patterns, papers, _SOLID.take(colours))
+    else:
+        words = _choose(patterns, paper, _SOLID.take(colours))
+    return words.view(np.uint8)
+
+
+def _choose(bits: Bytes, zero: Words, one: Words) -> Words:
+    words = _MASK.take(bits)
+    words &= zero ^ one
+    words ^= zero
+    return words
+
+
+def _pairs(patterns: Bytes, *colours: Words) -> Words:
+    low = _LOW_OF_PAIRS.take(patterns)
+    return _choose(
+        _HIGH_OF_PAIRS.take(patterns), _choose(low, *colours[:2]), _choose(low, *colours[2:])
+    )

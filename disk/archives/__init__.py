@@ -1,0 +1,1 @@
+"""Unpacking gzip, zip and LhA archives."""

@@ -1,0 +1,1 @@
+"""What any game needs. The lowest layer: it does no input or output."""

@@ -1,0 +1,86 @@
+"""The names of keys, and of the places where they lie."""
+
+import re
+import string
+
+from engine.errors import InputError
+
+KEY_NAMES = (
+    *("return", "space", "escape", "backspace", "delete", "tab"),
+    *("up", "down", "left", "right", "home", "end", "pageup", "pagedown", "insert"),
+    *("shift", "ctrl", "alt"),
+    *(f"f{number}" for number in range(1, 9)),
+)
+
+_OTHER_SPELLINGS = {
+    " ": "space",
+    "\n": "return",
+    "\r": "return",
+    "\t": "tab",
+    "enter": "return",
+    "esc": "escape",
+    "del": "delete",
+    "spacebar": "space",
+    "control": "ctrl",
+}
+
+_UNSHIFTED = dict(zip('~!@#$%^&*()_+{}|:"<>?', "`1234567890-=[]\\;',./", strict=True))
+
+MODIFIERS = {side + name: name for name in ("shift", "ctrl", "alt") for side in "lr"}
+
+PAD_KEYS = {
+    **{direction: direction for direction in ("up", "down", "left", "right")},
+    "fire": "return",
+    "back": "escape",
+    "second": "space",
+}
+"""Each gamepad control, and the key that it presses."""
+
+ELSEWHERE = "other"
+"""The position of any key that a US keyboard lacks."""
+
+_POSITIONS = frozenset(
+    [
+        ELSEWHERE,
+        *string.ascii_lowercase,
+        *_UNSHIFTED.values(),
+        *(name for name in KEY_NAMES if name not in MODIFIERS.values()),
+        *MODIFIERS,
+        *(f"f{number}" for number in range(9, 13)),
+        *(f"kp{key}" for key in [*string.digits, *"/*-+.", "enter"]),
+        *(f"pad1-{control}" for control in PAD_KEYS),
+    ]
+)
+
+
+def key_named(spelling: str) -> str:
+    """The key that a person means by "Enter", " " or "a"."""
+    if not isinstance(spelling, str):
+        raise InputError(f'A key is a string, such as "1" or "return", not {spelling!r:.40}.')
+    key = spelling.lower() if len(spelling) > 1 else spelling
+    key = _OTHER_SPELLINGS.get(key, key)
+    if key in KEY_NAMES or (len(key) == 1 and key.isprintable()):
+        return key
+    import difflib
+
+    close = difflib.get_close_matches(key, KEY_NAMES, n=1)
+    way_out = f"Did you mean {close[0]}?" if close else f"The names are {', '.join(KEY_NAMES)}."
+    raise InputError(f"{spelling[:40]!r} is neither one character nor a key's name. {way_out}")
+
+
+def position_named(spelling: str) -> str:
+    """The physical key that a person means by "Z", ">" or "Enter"."""
+    name = us_position(str(spelling))
+    name = _OTHER_SPELLINGS.get(name, name)
+    name = f"l{name}" if name in MODIFIERS.values() else name
+    if re.sub(r"^pad[1-9]\d?-", "pad1-", name) not in _POSITIONS:
+        raise InputError(
+            f"{spelling!r:.40} is no key of a US keyboard. "
+            'Write positions like "q", ";", "lshift", "kp0", "f5" or "pad1-fire".'
+        )
+    return name
+
+
+def us_position(key: str) -> str:
+    """Where a US keyboard has `key`."""
+    return _UNSHIFTED.get(key, key.lower())

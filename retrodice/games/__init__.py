@@ -1,0 +1,1 @@
+"""One GameSpec for each game."""

@@ -1,0 +1,1 @@
+"""Running a machine frame by frame, for any host."""

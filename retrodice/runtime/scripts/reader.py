@@ -1,0 +1,167 @@
+"""Reading a script. Every line is checked before the first is played."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from engine.keys import key_named, position_named
+from retrodice.errors import InputError
+from retrodice.files import read_text
+from retrodice.games.options import RECORDED, check_option
+from retrodice.games.recipe import TITLES
+from retrodice.runtime.scripts.steps import MOUSE, ROLES, VERSION, Step, UsedFile, unquoted
+
+
+@dataclass
+class Script:
+    path: Path
+    game: str | None = None
+    seed: int | None = None
+    options: dict[str, Any] = field(default_factory=dict)
+    files: list[UsedFile] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+
+    def beside(self, name: str) -> Path:
+        return self.path.parent / name
+
+    def find(self, name: str) -> Path:
+        """A file to read: beside the script, or else in the current folder."""
+        here = Path(name)
+        return here if here.exists() and not self.beside(name).exists() else self.beside(name)
+
+
+def read_script(path: Path) -> Script:
+    return parse_script(read_text(path), path)
+
+
+def parse_script(text: str, path: Path) -> Script:
+    script = Script(path)
+    for number, line in enumerate(text.split("\n"), start=1):
+        words = line.split(maxsplit=1)
+        if words and not words[0].startswith("#"):
+            try:
+                _take_line(script, number, words[0].lower(), "".join(words[1:]).strip())
+            except InputError as error:
+                raise InputError(f"{path}, line {number}: {error}") from None
+    return script
+
+
+def _take_line(script: Script, number: int, verb: str, rest: str) -> None:
+    if verb in _STEPS:
+        script.steps.append(Step(number, verb, _STEPS[verb](verb, rest)))
+    elif verb not in _HEADER:
+        raise InputError(f"{verb[:40]!r} is not a step. The steps are {', '.join(_STEPS)}.")
+    elif script.steps:
+        raise InputError(f"`{verb}` belongs to the header. Move it above the first step.")
+    else:
+        _HEADER[verb](script, rest)
+
+
+def _matched(pattern: str, rest: str, form: str) -> tuple[str, ...]:
+    """The groups of `pattern`, which a comment may follow."""
+    found = re.fullmatch(rf"{pattern}(?:\s+#.*)?", rest, re.IGNORECASE | re.ASCII)
+    if not found:
+        raise InputError(f"write this as `{form}`.")
+    return found.groups()
+
+
+def _key(verb: str, rest: str) -> tuple[Any, ...]:
+    key, position = _matched(
+        r"""("\s"|'\s'|\S+)(?:\s+at\s+(\S+))?""", rest, f"{verb} KEY [at POSITION]"
+    )
+    if key.lower() == MOUSE and verb != "press":
+        return MOUSE, None
+    return key_named(unquoted(key)), position and position_named(position)
+
+
+def _point(verb: str, rest: str) -> tuple[Any, ...]:
+    return tuple(map(int, _matched(r"(-?\d{1,6})[\s,]+(-?\d{1,6})", rest, f"{verb} X Y")))
+
+
+def _frames(verb: str, rest: str) -> tuple[Any, ...]:
+    return tuple(map(int, _matched(r"(\d{1,9})", rest, f"{verb} FRAMES")))
+
+
+def _text(verb: str, rest: str) -> tuple[Any, ...]:
+    text = unquoted(rest)
+    if not (text if verb == "type" else text.strip()):
+        raise InputError(f"write this as `{verb} TEXT`.")
+    if verb == "type":
+        for character in text:
+            key_named(character)
+    return (text,)
+
+
+def _file(verb: str, rest: str) -> tuple[Any, ...]:
+    name = unquoted(rest)
+    if not name or not name.isprintable():
+        raise InputError(f"write this as `{verb} FILE`.")
+    return (name,)
+
+
+def _expectation(verb: str, rest: str) -> tuple[Any, ...]:
+    if unquoted(rest).lower().endswith((".txt", ".dump")):
+        return "file", *_file(verb, rest)
+    return "text", *_text(verb, rest)
+
+
+_STEPS: dict[str, Callable[[str, str], tuple[Any, ...]]] = {
+    "press": _key,
+    "down": _key,
+    "up": _key,
+    "type": _text,
+    "move": _point,
+    "click": _point,
+    "insert": _file,
+    "wait": _frames,
+    "until": _text,
+    "screenshot": _file,
+    "dump": _file,
+    "expect": _expectation,
+}
+
+
+def _version(script: Script, rest: str) -> None:
+    (version,) = _matched(r"script\s+(\d{1,9})", rest, f"retrodice script {VERSION}")
+    if int(version) > VERSION:
+        raise InputError(f"this is a version {version} script. Upgrade retrodice to play it.")
+
+
+def _game(script: Script, rest: str) -> None:
+    names = "|".join(TITLES)
+    script.game = _matched(f"({names})", rest, f"game {names}")[0].lower()
+
+
+def _seed(script: Script, rest: str) -> None:
+    script.seed = int(_matched(r"(-?\d{1,400})", rest, "seed NUMBER")[0])
+
+
+def _option(script: Script, rest: str) -> None:
+    name, value = _matched(r"(\S+)\s+(.+)", rest, "option NAME JSON")
+    if name not in RECORDED:
+        raise InputError(
+            f"there is no option {name[:40]!r}. The options are {', '.join(RECORDED)}."
+        )
+    try:
+        script.options[name] = json.loads(value)
+    except (ValueError, RecursionError):
+        raise InputError(f"the value of option {name[:40]} is not JSON.") from None
+    check_option(name, script.options[name])
+
+
+def _used_file(script: Script, rest: str) -> None:
+    pattern = rf"({'|'.join(ROLES)})\s+([0-9a-f]{{64}})\s+(.+)"
+    role, digest, name = _matched(pattern, rest, "file ROLE SHA256 PATH")
+    script.files.append(UsedFile(role.lower(), digest.lower(), Path(*_file("file", name))))
+
+
+_HEADER: dict[str, Callable[[Script, str], None]] = {
+    "retrodice": _version,
+    "game": _game,
+    "seed": _seed,
+    "option": _option,
+    "file": _used_file,
+}

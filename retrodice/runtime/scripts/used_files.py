@@ -1,0 +1,99 @@
+"""The files behind a recording, known by their hashes."""
+
+import dataclasses
+import hashlib
+from pathlib import Path
+
+from disk.limits import MAX_BYTES
+from retrodice.errors import InputError
+from retrodice.games.recipe import Recipe, Tell
+from retrodice.runtime.scripts.reader import Script
+from retrodice.runtime.scripts.steps import UsedFile
+
+_MOST_FILES = 2000
+
+
+def used_file(role: str, path: Path) -> UsedFile:
+    digest = hashlib.sha256()
+    if path.is_dir():
+        for name, file in _folder_content(path):
+            digest.update(f"{name}\0{used_file(role, file).sha256}\0".encode(errors="replace"))
+    else:
+        with path.open("rb") as stream:
+            digest.update(stream.read(MAX_BYTES))
+    return UsedFile(role, digest.hexdigest(), path)
+
+
+def _folder_content(folder: Path) -> list[tuple[str, Path]]:
+    named = ((file.relative_to(folder).as_posix(), file) for file in folder.rglob("*"))
+    visible = [(name, file) for name, file in named if "/." not in f"/{name}" and file.is_file()]
+    return sorted(visible)[:_MOST_FILES]
+
+
+def files_of(recipe: Recipe) -> list[UsedFile]:
+    single = {"arts": recipe.arts, "program": recipe.program, "roms": recipe.roms}
+    files = [used_file("disk", path) for path in recipe.disks]
+    files += [used_file(role, path) for role, path in single.items() if path]
+    if built_in := recipe.built_in_disk():
+        files.insert(0, used_file("built-in", built_in)._replace(path=Path(built_in.name)))
+    return files
+
+
+def with_recorded_files(recipe: Recipe, script: Script) -> Recipe:
+    """`recipe`, with the recording's own files wherever it names none."""
+
+    def recorded(role: str) -> tuple[Path, ...]:
+        paths = tuple(script.find(str(file.path)) for file in script.files if file.role == role)
+        for path in paths:
+            if not path.exists():
+                raise InputError(
+                    f"{script.path}: was recorded with {path}, which is not there. "
+                    "Name that file on the command line."
+                )
+        return paths
+
+    return dataclasses.replace(
+        recipe,
+        disks=recipe.disks or recorded("disk"),
+        arts=recipe.arts or next(iter(recorded("arts")), None),
+        program=recipe.program or next(iter(recorded("program")), None),
+        roms=recipe.roms or next(iter(recorded("roms")), None),
+    )
+
+
+def check_recorded_files(recipe: Recipe, script: Script, tell: Tell) -> None:
+    """Refuse to replay against other files, where the same keys would do other things."""
+    if not script.files:
+        return
+    then = script.files
+    now = files_of(recipe) + [
+        used_file(file.role, script.find(str(file.path)))
+        for file in then
+        if file.role == "inserted"
+    ]
+    then_only, now_only = _unmatched(then, now), _unmatched(now, then)
+    if [file.sha256 for file in then] == [file.sha256 for file in now]:
+        return
+    if {file.role for file in then_only} == {file.role for file in now_only} == {"built-in"}:
+        tell(f"{script.path}: was recorded with a different built-in disk, so it may go astray.")
+        return
+    if not then_only and not now_only:
+        then_only, now_only = then, now
+    raise InputError(
+        f"{script.path}: was recorded with a different disk: {_named(then_only)}, not "
+        f"{_named(now_only)}. Give the same files, or delete the script's `file` lines."
+    )
+
+
+def _unmatched(files: list[UsedFile], others: list[UsedFile]) -> list[UsedFile]:
+    return [file for file in files if file.sha256 not in {other.sha256 for other in others}]
+
+
+def _named(files: list[UsedFile]) -> str:
+    names = [
+        "the built-in disk"
+        if file.role == "built-in"
+        else f"{file.path} (SHA-256 {file.sha256[:12]})"
+        for file in files
+    ]
+    return " and ".join(names) or "none"

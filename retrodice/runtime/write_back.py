@@ -1,0 +1,65 @@
+"""`run --write`: what a program saves goes back into the image on the host."""
+
+from pathlib import Path
+
+import disk
+from c64.computer import Computer
+from disk.errors import Dos, WriteError
+from disk.limits import read_limited
+from retrodice.errors import InputError, describe
+from retrodice.files import claim_unused, write_file
+from retrodice.games.recipe import Tell
+from retrodice.machine import Machine
+from retrodice.storage.d64file import change_d64, check_writable
+
+
+class WriteBack:
+    """An image that cannot be written, or was changed meanwhile, gets a copy beside it."""
+
+    def __init__(self, machine: Machine, image: Path | None, tell: Tell) -> None:
+        if not isinstance(machine, Computer) or image is None:
+            raise InputError("Only a 6502 program writes to a disk. Leave out write=.")
+        if not image.is_file() or machine.disk_bytes() != read_limited(image):
+            raise InputError(
+                f"{image}: --write needs a plain D64 image. "
+                "Unpack it, or copy its files to one with `retrodice disk new` and `disk put`."
+            )
+        check_writable(image)
+        self._computer = machine
+        self._tell = tell
+        self._saved: dict[Path, tuple[Path, bytes]] = {}  # where each disk last went, and as what
+
+    def save(self, image: Path) -> None:
+        content = self._computer.disk_bytes(image)
+        if content is None:
+            return
+        target, expected = self._saved.get(image, (image, self._computer.disk_as_found(image)))
+
+        def unless_changed(on_host: bytes) -> bytes:
+            if on_host != expected:
+                raise WriteError("another program has changed it.", Dos.WRITE_PROTECT)
+            return content
+
+        try:
+            change_d64(target, unless_changed)
+        except (disk.DiskError, OSError) as obstacle:
+            try:
+                target = _save_beside(image, content)
+            except OSError as error:
+                self._tell(
+                    f"The disk was not written: {describe(error)}. Mend that and save again."
+                )
+                return
+            self._tell(f"The disk in the drive is now kept in {target}. {describe(obstacle)}")
+        self._saved[image] = target, content
+
+
+def _save_beside(image: Path, content: bytes) -> Path:
+    unpacked = image.with_suffix("") if image.suffix.lower() in (".gz", ".zip") else image
+    copy = claim_unused(unpacked.with_suffix(".d64"))
+    try:
+        write_file(copy, content)
+    except OSError:
+        copy.unlink()
+        raise
+    return copy
