@@ -9,6 +9,7 @@ from c64.vic import raster
 from c64.vic import registers as vic
 from c64.vic.bands import Band, Bytes, Span, StandIn, spans_of
 from c64.vic.palette import PEPTO, to_rgb
+from engine.machine import Indexed
 
 __all__ = ["Band", "Frame", "Label", "StandIn"]
 
@@ -36,6 +37,9 @@ class Frame:
     def indices(self) -> Bytes:
         """Colour numbers: (272, 384), or (247, 384) on NTSC."""
         return raster.draw(self._spans, self._standard)
+
+    def indexed(self) -> Indexed:
+        return Indexed(self.indices(), PEPTO)
 
     def pixels(self) -> Bytes:
         return to_rgb(self.indices())

@@ -1,0 +1,145 @@
+"""What the scenes of any game share: seats, scores, settings, advisers and the line to the host."""
+
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any, Generic, TypeVar
+
+from numpy.typing import NDArray
+
+from engine.errors import Error
+from engine.events import Event, Notice, Record, Remember, Score, Volume
+from engine.input import KEYBOARD, Guest
+from engine.seats import Seats
+
+Adviser = TypeVar("Adviser")
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Stored:
+    """What the host has kept from earlier runs of a game."""
+
+    scores: Iterable[Mapping[str, Any]] = ()
+    resume: Mapping[str, Any] | None = None
+    seen: Sequence[str] = ()
+    remembered: Mapping[str, Any] = field(default_factory=dict)
+    sitting: str = ""
+    """A name for this run, which makes the ids of its games unique."""
+
+
+class Advisers(Generic[Adviser]):
+    """A machine's solver part. Each adviser is made from a table that the host supplies."""
+
+    def __init__(self, make: Callable[[str, NDArray[Any]], Adviser]) -> None:
+        self.wanted_table: str | None = None
+        self.ready: dict[str, Adviser] = {}
+        self._make = make
+
+    def supply_table(self, name: str, table: NDArray[Any]) -> None:
+        self.ready[name] = self._make(name, table)
+        if self.wanted_table == name:
+            self.wanted_table = None
+
+    def ask_for(self, table_name: str) -> Adviser | None:
+        """None until the next tick, if the table has to be fetched."""
+        if table_name not in self.ready:
+            self.wanted_table = table_name
+        return self.ready.get(table_name)
+
+
+class Context:
+    def __init__(
+        self, *, seed: int, demo: bool, coach: bool, settings: Mapping[str, Any], stored: Stored
+    ) -> None:
+        self.seed = seed
+        self.demo = demo
+        self.coach = coach
+        self.finished = False
+        self.events: list[Event] = []
+        self.seats = Seats()
+        self.guests: tuple[Guest, ...] = ()
+        """Empty unless this is a party."""
+        self.last_device = KEYBOARD
+        self.remembered = dict(stored.remembered)
+        self.scores: list[Score] = []
+        """Best first."""
+        for number, entry in enumerate(stored.scores):
+            fields = str(entry.get("id", number)), str(entry["name"]), int(entry["points"])
+            self._rank(Score(*fields, bool(entry.get("coached"))))
+        self.games_begun = 0
+        self._stored = stored
+        self._from_host = dict(settings)
+        self.settings = dict(settings)
+        self._recall_settings()
+
+    def notice(self, text: str) -> None:
+        self.events.append(Notice(text))
+
+    def keep(self, event: Event) -> None:
+        """Have the host store something. A demo leaves nothing behind."""
+        if not self.demo:
+            self.events.append(event)
+
+    def remember(self, key: str, value: Any) -> None:
+        if self.remembered.get(key) != value:
+            self.remembered[key] = value
+            self.keep(Remember(key, value))
+
+    def recall(self, key: str, read: Callable[[Any], T]) -> T | None:
+        """What was remembered as `key`. One that `read` cannot make sense of is reported."""
+        if (value := self.remembered.get(key)) is None:
+            return None
+        try:
+            return read(value)
+        except (Error, ValueError, TypeError, LookupError, AttributeError):
+            self.notice(f"The remembered {key} cannot be read, and will be asked for again.")
+            return None
+
+    def saved_game(self, read: Callable[[Record], T], noun: str = "game") -> T | None:
+        """The game to resume, if there is one that `read` accepts."""
+        record = self._stored.resume
+        if record is None or self.demo:
+            return None
+        try:
+            return read(dict(record) if isinstance(record, Mapping) else record)
+        except Error as error:
+            self.notice(f"The saved {noun} cannot be resumed: {error}")
+            return None
+
+    def change_setting(self, name: str, value: Any) -> None:
+        """A choice made in the game. It holds until that line of the settings file is changed."""
+        self._apply(name, value)
+        chosen = {
+            name: {"chosen": value, "over": self._from_host.get(name)}
+            for name, value in self.settings.items()
+            if value != self._from_host.get(name)
+        }
+        self.remember("settings", chosen)
+
+    def enter_score(self, score: Score) -> None:
+        if not self.demo and score not in self.scores:
+            self._rank(score)
+            self.keep(score)
+
+    def next_id(self, unnamed: str, taken: Container[str] = ()) -> str:
+        """An id for the next game. `unnamed` stands in where the host gave this run no name."""
+        ids = (f"{self._stored.sitting or unnamed}-{n}" for n in count(self.games_begun + 1))
+        return next(each for each in ids if each not in taken)
+
+    def _rank(self, score: Score) -> None:
+        others = [each for each in self.scores if each.id != score.id]
+        self.scores = sorted([*others, score], key=lambda each: -each.points)
+
+    def _recall_settings(self) -> None:
+        def read(entries: Any) -> list[tuple[str, Any, Any]]:
+            return [(name, each["chosen"], each["over"]) for name, each in entries.items()]
+
+        for name, chosen, over in self.recall("settings", read) or ():
+            if over == self._from_host.get(name):
+                self._apply(name, chosen)
+
+    def _apply(self, name: str, value: Any) -> None:
+        self.settings[name] = value
+        if name == "volume":
+            self.events.append(Volume(value))

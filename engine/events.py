@@ -1,0 +1,70 @@
+"""What a machine gives its host to keep or to tell. Records and values are fit for JSON."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+Record = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Progress:
+    """The saved game after a move or a roll. Its "id" stays the same to the end."""
+
+    record: Record
+
+
+@dataclass(frozen=True)
+class Ended:
+    """The saved game, once nothing is left to resume."""
+
+    record: Record
+
+
+@dataclass(frozen=True)
+class Score:
+    """An entry for the high scores. It replaces any with the same id."""
+
+    id: str
+    name: str
+    points: int
+    coached: bool
+
+
+@dataclass(frozen=True)
+class Asked:
+    """The key of a question just shown."""
+
+    question: str
+
+
+@dataclass(frozen=True)
+class Remember:
+    """Something to hand back at the game's next start, such as who played. None forgets it."""
+
+    key: str
+    value: Any
+
+
+@dataclass(frozen=True)
+class Notice:
+    """One line for the person at the host."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Volume:
+    """The loudness that the player has chosen inside the game, from 0 to 100."""
+
+    percent: float
+
+
+@dataclass(frozen=True)
+class DiskChanged:
+    """A program has written to the image that came from `path`."""
+
+    path: Path | None
+
+
+Event = Progress | Ended | Score | Asked | Remember | Notice | Volume | DiskChanged

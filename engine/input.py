@@ -1,0 +1,115 @@
+"""What can be given to a machine. Every input from a player knows its device.
+
+A device is the keyboard (with the mouse or a touch screen), a gamepad ("pad1", "pad2", ...) or,
+under any other name, a remote device such as a phone.
+"""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.prompts import Action
+
+KEYBOARD = "keyboard"
+
+_PAD = re.compile(r"pad([1-9]\d*)")
+
+
+def pad_number(device: str) -> int | None:
+    found = _PAD.fullmatch(device)
+    return int(found[1]) if found else None
+
+
+def is_remote(device: str) -> bool:
+    return device != KEYBOARD and pad_number(device) is None
+
+
+class Key(NamedTuple):
+    key: str
+    """One printable character as typed, or one of `keys.KEY_NAMES`."""
+    position: str
+    """What a US keyboard has there, unshifted, or one of `keys.PAD_KEYS`."""
+    down: bool
+    device: str = KEYBOARD
+
+    @classmethod
+    def at(cls, key: str, place: str, down: bool) -> "Key":
+        """From a place as scripts and settings spell it: "z", or "pad2-fire"."""
+        device, _, control = place.partition("-")
+        return cls(key, control, down, device) if pad_number(device) else cls(key, place, down)
+
+    @property
+    def place(self) -> str:
+        return self.position if self.device == KEYBOARD else f"{self.device}-{self.position}"
+
+    @property
+    def is_modifier(self) -> bool:
+        return self.key in ("shift", "ctrl", "alt")
+
+
+class Move(NamedTuple):
+    x: int
+    y: int
+
+
+class Button(NamedTuple):
+    down: bool
+
+
+class Insert(NamedTuple):
+    path: Path
+
+
+class Act(NamedTuple):
+    """A seat's action. Scenes are sent these, and a device with no keys gives them directly."""
+
+    seat: int | None
+    action: Action
+    device: str = KEYBOARD
+
+
+class Guest(NamedTuple):
+    """Someone at a party. Their seat is their place in the `Seating`."""
+
+    name: str
+    device: str = KEYBOARD
+    level: str | None = None
+    """Either "novice" or "expert" while the computer plays this seat."""
+    face: int = 0
+    team: int = 0
+    playing: bool = True
+    """False for someone who only looks on, or has left."""
+
+
+class Seating(NamedTuple):
+    """Who is at the party now. During a game the list only grows, so that seats stay put."""
+
+    guests: tuple[Guest, ...]
+
+
+class Begin(NamedTuple):
+    """Go straight to play with the guests: `mode` is one of the game's own, or `RESUME`."""
+
+    mode: str
+
+
+RESUME = "resume"
+
+Input = Key | Move | Button | Insert | Act | Seating | Begin
+
+_REPEATING = frozenset(["left", "right", "up", "down", "backspace", "delete", "pageup", "pagedown"])
+
+
+class HeldKeys:
+    """Tells a fresh press from a keyboard that repeats."""
+
+    def __init__(self) -> None:
+        self._held: set[tuple[str, bool]] = set()
+
+    def acts(self, change: Key) -> bool:
+        """Whether `change` should do something. Nothing that chooses or buzzes repeats."""
+        # A Shift key that is bound to Z's position is still another key than Z.
+        switch = change.place, change.is_modifier
+        repeated = switch in self._held
+        (self._held.add if change.down else self._held.discard)(switch)
+        return change.down and (not repeated or change.key in _REPEATING)

@@ -1,0 +1,115 @@
+"""What a host may ask of a game.
+
+A machine is deterministic: the same arguments and the same input give the same frames. Input
+given between two ticks acts in the second, in the order given. Nothing but `tick` moves time,
+and asking for a frame, a panel or sound changes nothing.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.events import Event
+from engine.input import Input
+from engine.prompts import Panel
+
+Pixels = NDArray[np.uint8]
+
+SAMPLE_RATE = 48_000
+
+
+class Indexed(NamedTuple):
+    """A picture for which `palette[indices]` is its pixels."""
+
+    indices: NDArray[np.uint8] | NDArray[np.uint16]
+    palette: Pixels
+
+
+class Frame(Protocol):
+    """One picture. It is worked out on demand, so ask before the next tick."""
+
+    def pixels(self) -> Pixels:
+        """As (height, width, 3)."""
+
+    def indexed(self) -> Indexed: ...
+
+    def text(self) -> str:
+        """25 lines of 40 characters, each one terminal column wide, joined by newlines."""
+
+    def text_colours(self) -> tuple[Pixels, Pixels]:
+        """Ink and paper for each character of `text`, as two (25, 40, 3) arrays."""
+
+    def dump(self) -> str: ...
+
+
+class SidWrites(NamedTuple):
+    rows: NDArray[np.int32]
+    """Each is (cycle in the frame, register 0-24, value)."""
+    clock: int
+
+
+class Samples(NamedTuple):
+    stereo: NDArray[np.int16]
+    """At `SAMPLE_RATE`."""
+
+
+Audio = SidWrites | Samples
+
+
+class Pointer(Enum):
+    """Who draws the mouse pointer."""
+
+    HOST = auto()
+    MACHINE = auto()
+
+
+class Solver(Protocol):
+    @property
+    def wanted_table(self) -> str | None:
+        """A table that the host must supply before the next tick."""
+
+    def supply_table(self, name: str, table: NDArray[Any]) -> None: ...
+
+
+class Machine(ABC):
+    frame_rate: float
+    pixel_aspect: float
+    """A pixel's width over its height on a monitor of the time."""
+    keys: Sequence[tuple[str, str]] = ()
+    """At most 14 rows of (keys, meaning), within 12 and 24 characters."""
+
+    pointer: Pointer | None = None
+    solver: Solver | None = None
+    drive: Callable[[Path], None] | None = None
+    """Takes an inserted disk at once. A bad one raises an `Error` and changes nothing."""
+
+    @property
+    @abstractmethod
+    def finished(self) -> bool:
+        """True after Quit, or once a demo shows its results. Later ticks do no harm."""
+
+    @abstractmethod
+    def give(self, given: Input) -> None:
+        """Take any input but `Insert`, which is the drive's. What has no use here is ignored."""
+
+    @abstractmethod
+    def tick(self) -> None: ...
+
+    @abstractmethod
+    def drain_events(self) -> Sequence[Event]: ...
+
+    @abstractmethod
+    def frame(self) -> Frame:
+        """The same object for as long as the picture and its text are unchanged."""
+
+    @abstractmethod
+    def audio(self) -> Audio:
+        """The last tick's sound."""
+
+    def panel(self) -> Panel:
+        return Panel()

@@ -1,0 +1,76 @@
+"""What each seat may do now, as labelled actions.
+
+One list feeds the hint line, the mouse, the check of whose turn it is and a phone's buttons.
+"""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Action(NamedTuple):
+    """What a player asks for, such as Action("die", 2)."""
+
+    name: str
+    value: int | str = 0
+
+
+class Kind(StrEnum):
+    """What a prompt should look like, on a device that draws buttons of its own."""
+
+    BUTTON = "button"
+    BUZZER = "buzzer"
+    ANSWER = "answer"
+    NUMBER = "number"
+    DIE = "die"
+    BOX = "box"
+    UNSEEN = "unseen"
+    """Worked by keys or the mouse, and not worth a button."""
+
+
+class Prompt(NamedTuple):
+    action: Action
+    label: str
+    seat: int | None = None
+    """None for what is nobody's turn, such as a menu. Only local devices reach those."""
+    kind: Kind = Kind.BUTTON
+    detail: str = ""
+    """An answer's letter, a die's face, or the points that a box would give."""
+    chosen: bool = False
+    """A number that is picked, or a die that is kept."""
+    enabled: bool = True
+    keys: tuple[str, ...] = ()
+    box: tuple[int, int, int, int] | None = None
+    """Where the mouse works it: x, y, width and height in the frame's pixels."""
+
+    def holds(self, x: int, y: int) -> bool:
+        left, top, width, height = self.box or (0, 0, 0, 0)
+        return left <= x < left + width and top <= y < top + height
+
+
+class Panel(NamedTuple):
+    """The prompts of the moment, and the words that go with them. It holds no secret."""
+
+    screen: str = ""
+    """Names the screen. A double click does not carry over from one to another."""
+    message: str = ""
+    """What is going on, and whose turn it is."""
+    question: str = ""
+    prompts: tuple[Prompt, ...] = ()
+    notes: tuple[tuple[int, str], ...] = ()
+    """Lines for one seat each, such as the sum so far."""
+    waiting_for: tuple[int, ...] = ()
+    """The people's seats that the game is waiting on. Any one of them may do."""
+    racing: bool = False
+    """Whether a question is up and the first buzz wins."""
+    wants_text: bool = False
+
+    def for_seat(self, seat: int | None) -> tuple[Prompt, ...]:
+        return tuple(prompt for prompt in self.prompts if prompt.seat == seat)
+
+    def offers(self, seat: int | None, action: Action) -> bool:
+        return any(each.enabled and each.action == action for each in self.for_seat(seat))
+
+    def under(self, x: int, y: int) -> Prompt | None:
+        """The topmost prompt that a click there would work."""
+        under = (each for each in reversed(self.prompts) if each.enabled and each.holds(x, y))
+        return next(under, None)

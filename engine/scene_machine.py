@@ -1,0 +1,93 @@
+"""A machine that runs scenes: it turns input into seats' actions, and keeps turns."""
+
+from collections.abc import Sequence
+from typing import Generic
+
+from engine.context import Context
+from engine.events import Event
+from engine.input import (
+    KEYBOARD,
+    Act,
+    Begin,
+    Button,
+    HeldKeys,
+    Input,
+    Key,
+    Move,
+    Seating,
+    is_remote,
+)
+from engine.machine import Machine
+from engine.mouse import Mouse
+from engine.prompts import Action
+from engine.scene import Running, Scene, V
+
+RESEATED = Action("reseated")
+"""Sent to the scene when the context's guests have changed."""
+BEGIN = "begin"
+"""The name of the action that is sent for `Begin`. Its value is the mode."""
+
+
+class SceneMachine(Machine, Generic[V]):
+    """A game supplies `panel`, `frame` and `audio` for the view on show, `self._running.view`."""
+
+    def __init__(self, context: Context, scene: Scene[V, None]) -> None:
+        self._shared = context
+        self._running = Running(scene)
+        self._mouse = Mouse(self.frame_rate)
+        self._held = HeldKeys()
+        self._inputs: list[Input] = []
+
+    @property
+    def finished(self) -> bool:
+        return self._shared.finished or self._running.over
+
+    def give(self, given: Input) -> None:
+        self._inputs.append(given)
+
+    def tick(self) -> None:
+        inputs, self._inputs = self._inputs, []
+        for given in inputs:
+            act = self._act_for(given)
+            if act and self._shared.seats.allows(act.device, act.seat):
+                self._send(act)
+        self._send(None)
+        self._mouse.tick()
+
+    def drain_events(self) -> Sequence[Event]:
+        events, self._shared.events = self._shared.events, []
+        return events
+
+    def _send(self, act: Act | None) -> None:
+        if not self._running.over:
+            self._running.send(act)
+
+    def _decode(self, key: Key) -> Act | None:
+        """What a key asks for. A game with a cursor or a name to type adds to this."""
+        for prompt in reversed(self.panel().prompts):
+            allowed = prompt.enabled and self._shared.seats.allows(key.device, prompt.seat)
+            if allowed and key.key.lower() in prompt.keys:
+                return Act(prompt.seat, prompt.action, key.device)
+        return None
+
+    def _act_for(self, given: Input) -> Act | None:
+        context = self._shared
+        match given:
+            case Key() if self._held.acts(given) and not is_remote(given.device):
+                context.seats.note(given.device)
+                context.last_device = given.device
+                return self._decode(given)
+            case Move(x, y):
+                self._mouse.at = x, y
+            case Button(down) if prompt := self._mouse.set_button(down, self.panel()):
+                context.last_device = KEYBOARD
+                return Act(prompt.seat, prompt.action)
+            case Act(seat, action) if self.panel().offers(seat, action):
+                return given
+            case Seating(guests):
+                context.guests = guests
+                context.seats.assign(None if each.level else each.device for each in guests)
+                return Act(None, RESEATED)
+            case Begin(mode):
+                return Act(None, Action(BEGIN, mode))
+        return None

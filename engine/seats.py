@@ -1,0 +1,47 @@
+"""Which device may act for which seat."""
+
+from collections.abc import Iterable
+
+from engine.input import KEYBOARD, is_remote, pad_number
+
+
+class Seats:
+    """The keyboard acts for every seat, and a remote device for its own alone.
+
+    A gamepad has a seat of its own too, and stands in for any seat whose gamepad has not been
+    touched, so that one can be passed round the room.
+    """
+
+    def __init__(self) -> None:
+        self._devices: list[str | None] = []
+        self.pads_in_use: set[str] = set()
+
+    def assign(self, devices: Iterable[str | None]) -> None:
+        """Each seat's own device. None is a computer's seat."""
+        self._devices = list(devices)
+
+    def assign_pads(self, people: Iterable[bool]) -> None:
+        """Give the first pad to the first seat that has a person, and so on."""
+        self._devices = []
+        for is_person in people:
+            number = sum(map(bool, self._devices)) + 1
+            self._devices.append(f"pad{number}" if is_person else None)
+
+    def note(self, device: str) -> None:
+        if pad_number(device):
+            self.pads_in_use.add(device)
+
+    def seat_of(self, device: str) -> int | None:
+        return self._devices.index(device) if device in self._devices else None
+
+    def allows(self, device: str, seat: int | None) -> bool:
+        own = self._devices[seat] if seat is not None and seat < len(self._devices) else None
+        if device in (KEYBOARD, own):
+            return True
+        if is_remote(device):
+            return False
+        if seat is None:
+            return True
+        if own is None or is_remote(own) or own in self.pads_in_use:
+            return False
+        return device in self._devices or self.pads_in_use <= {device}
