@@ -1,6 +1,7 @@
 """The chips wired together round one chip memory: an NTSC Amiga with a 320x200 screen."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,6 +17,7 @@ from amiga.drawing.painter import Painter
 from amiga.dump import format_dump
 from amiga.errors import AmigaError
 from amiga.picture import Picture
+from amiga.planar import to_chunky
 
 __all__ = ["FRAME_RATE", "HEIGHT", "PIXEL_ASPECT", "WIDTH", "Chipset"]
 
@@ -82,8 +84,27 @@ class Chipset:
         registers = self.copper.run(self.colours)
         rgb = self._playfield.pixels(self.screen.view(), registers, self.mode)
         if self.pointer.visible:
-            denise.overlay_sprite(rgb, registers, *self.pointer.fetch())
+            rows, columns, picks = denise.sprite_pixels(*self.pointer.fetch())
+            rgb[rows, columns] = denise.to_rgb(registers[rows, picks])
         return rgb
+
+    def indexed(self) -> tuple[NDArray[Any], NDArray[np.uint8]]:
+        """Indices, and an RGB palette with an entry for each register and each copper move."""
+        if self.mode is Mode.HAM:
+            return denise.to_12_bit(self.pixels()), denise.to_rgb(np.arange(0x1000))
+        indices = to_chunky(self.screen.view(), WIDTH)
+        if self.pointer.visible:
+            rows, columns, picks = denise.sprite_pixels(*self.pointer.fetch())
+            indices[rows, columns] = picks
+        values, latest = self.copper.trace(self.colours)
+        coppered = len(values) > REGISTERS
+        if self.mode is Mode.HALF_BRITE:
+            latest = np.hstack([latest, latest + len(values)])
+            values = np.concatenate([values, denise.halved(values)])
+        if coppered:
+            entries = latest.astype(np.min_scalar_type(len(values) - 1))
+            indices = np.take_along_axis(entries, indices, axis=1)
+        return indices, denise.to_rgb(values)
 
     def sound(self) -> NDArray[np.int16]:
         return self.paula.sound()

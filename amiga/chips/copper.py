@@ -24,6 +24,7 @@ MAX_INSTRUCTIONS = 4096
 _LINE_START = 0x07
 _COMPARE_ALL = 0xFFFE
 _NEVER = 0xFFFF
+_UNCHANGED = np.tile(np.arange(REGISTERS, dtype=np.intp), (HEIGHT, 1))
 
 Change = tuple[int, int, int]
 """From this line of the window down, this register holds this colour."""
@@ -55,9 +56,14 @@ class Copper:
 
     def run(self, colours: NDArray[np.uint16]) -> NDArray[np.uint16]:
         """The (200, 32) registers on each line of a frame that starts with `colours`."""
+        values, latest = self.trace(colours)
+        return values.take(latest)
+
+    def trace(self, colours: NDArray[np.uint16]) -> tuple[NDArray[np.uint16], NDArray[np.intp]]:
+        """`colours` and then each value written, and which of them a register holds on a line."""
         length = int(np.argmax(self._list[::2] == _NEVER))
         if not length:
-            return (colours[None] & 0xFFF).astype(np.uint16).repeat(HEIGHT, axis=0)
+            return (colours & 0xFFF).astype(np.uint16), _UNCHANGED
         first, second = self._list[: 2 * length].astype(np.int32).reshape(-1, 2).T
         waits = first & 1
         lines = np.maximum.accumulate(np.maximum(waits * ((first >> 8) - FIRST_LINE), 0))
@@ -65,10 +71,9 @@ class Copper:
         moves = (waits == 0) & (registers >= 0) & (registers < REGISTERS) & (lines < HEIGHT)
         # Number every value in the order written; a register then holds its highest number yet.
         values = (np.concatenate([colours, second[moves]]) & 0xFFF).astype(np.uint16)
-        latest = np.zeros((HEIGHT, REGISTERS), np.intp)
-        latest[0] = np.arange(REGISTERS)
+        latest = _UNCHANGED.copy()
         np.maximum.at(latest, (lines[moves], registers[moves]), np.arange(REGISTERS, len(values)))
-        return values.take(np.maximum.accumulate(latest, axis=0))
+        return values, np.maximum.accumulate(latest, axis=0)
 
 
 def gradient(register: int, top: int, bottom: int, stops: Sequence[int]) -> list[Change]:

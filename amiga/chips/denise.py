@@ -132,11 +132,11 @@ class Playfield:
         return self._rgb.copy()
 
 
-def overlay_sprite(
-    rgb: NDArray[np.uint8], registers: NDArray[np.uint16], x: int, y: int, values: NDArray[np.uint8]
-) -> None:
-    """Show a sprite's values 1 to 3 in COLOR17 to COLOR19, with its top left at (x, y)."""
+def sprite_pixels(
+    x: int, y: int, values: NDArray[np.uint8]
+) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.uint8]]:
+    """The rows, columns and registers (COLOR17 to COLOR19) of a sprite with its top left there."""
     rows, columns = np.nonzero(values)
     shown = (rows >= -y) & (rows < HEIGHT - y) & (columns >= -x) & (columns < WIDTH - x)
     rows, columns = rows[shown], columns[shown]
-    rgb[rows + y, columns + x] = to_rgb(registers[rows + y, SPRITE_COLOURS + values[rows, columns]])
+    return rows + y, columns + x, SPRITE_COLOURS + values[rows, columns]

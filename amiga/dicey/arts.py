@@ -65,9 +65,6 @@ class Arts:
             self._frames[part] = _cut(_built_in(f"Pictures/{name}"), name, FRAMES.get(part, 1))
         return self._frames[part]
 
-    def has_read(self, part: str) -> bool:
-        return part in self._frames
-
     def sound(self, name: str) -> Sound:
         return self._sounds.get(name) or read_sound(_built_in(f"Sounds/{name}"), name)
 

@@ -5,18 +5,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from amiga.chips.chipset import FRAME_RATE, HEIGHT, PIXEL_ASPECT, WIDTH
 from amiga.dicey.arts import Arts
-from amiga.dicey.cells import Cells
 from amiga.dicey.controls import Controls
+from amiga.dicey.frame import PageFrame
 from amiga.dicey.page import Action, Page
-from amiga.dicey.rehearsal import rehearse
 from amiga.dicey.scenes.story import story
 from amiga.dicey.sitting import Sitting
 from amiga.dicey.stage import Stage
+from engine.events import Event
+from engine.input import Button, Input, Key, Move
+from engine.machine import Pointer, Samples
+from engine.released import Released
 from rules.dicey import Joker
 
 KEY_HELP = (
@@ -37,11 +37,11 @@ KEY_HELP = (
 )
 
 
-class Dicey:
+class Dicey(Released):
     frame_rate = float(FRAME_RATE)
     pixel_aspect = PIXEL_ASPECT
-    sid_clock = None
-    has_pointer = True
+    keys = KEY_HELP
+    pointer = Pointer.MACHINE
 
     def __init__(
         self,
@@ -55,6 +55,7 @@ class Dicey:
         scores: Iterable[Mapping[str, Any]] = (),
         resume: Mapping[str, Any] | None = None,
         sitting: str = "",
+        remembered: Mapping[str, Any] | None = None,
     ) -> None:
         self._flashing = bool((settings or {}).get("flashing", True))
         self._controls = Controls(lambda: (self._page or self._shown_page()).controls)
@@ -69,33 +70,24 @@ class Dicey:
         self._story = story(self._sitting)
         self._view = next(self._story)
         self._page: Page | None = None
+        self._frame: PageFrame | None = None
+        self.solver, self.drive = self._sitting, self._load
         self._load(arts)
 
     @property
     def finished(self) -> bool:
         return self._sitting.finished
 
-    @property
-    def wanted_table(self) -> str | None:
-        return self._sitting.wanted_table
-
-    def supply_table(self, name: str, table: NDArray[Any]) -> None:
-        self._sitting.supply_table(name, table)
-
-    def key_down(self, key: str, position: str) -> None:
-        self._inputs.append(partial(self._controls.key_down, key, position))
-
-    def key_up(self, key: str, position: str) -> None:
-        self._inputs.append(partial(self._controls.key_up, position))
-
-    def move_pointer(self, x: int, y: int) -> None:
-        self._inputs.append(partial(self._point, x, y))
-
-    def set_button(self, down: bool) -> None:
-        self._inputs.append(partial(self._controls.set_button, down))
-
-    def insert(self, path: Path) -> None:
-        self._load(path)
+    def give(self, given: Input) -> None:
+        match given:
+            case Key(down=True):
+                self._inputs.append(partial(self._controls.key_down, given.key, given.place))
+            case Key():
+                self._inputs.append(partial(self._controls.key_up, given.place))
+            case Move(x, y):
+                self._inputs.append(partial(self._point, x, y))
+            case Button(down):
+                self._inputs.append(partial(self._controls.set_button, down))
 
     def tick(self) -> None:
         inputs, self._inputs = self._inputs, []
@@ -109,35 +101,25 @@ class Dicey:
         self._stage.show(self._view.picture)
         self._stage.chips.tick()
 
-    def take_events(self) -> Sequence[tuple[str, dict[str, Any]]]:
+    def drain_events(self) -> Sequence[Event]:
         events, self._sitting.events = self._sitting.events, []
         return events
 
-    def text(self) -> str:
-        return Cells(self._shown_page()).text()
+    def frame(self) -> PageFrame:
+        page, colours = self._shown_page(), self._stage.chips.colours.tobytes()
+        looks = page.layers, page.cells, page.glitter, page.touch.focus, self._pointer, colours
+        frame = PageFrame(self._stage, page, looks)
+        if self._frame is None or frame != self._frame:
+            self._frame = frame
+        return self._frame
 
-    def text_colours(self) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-        return Cells(self._shown_page()).colours()
-
-    def pixels(self) -> NDArray[np.uint8]:
-        if not self._stage.draw(self._shown_page()):
-            next(self._rehearsal)
-        return self._stage.chips.pixels()
-
-    def sound(self) -> NDArray[np.int16]:
-        return self._stage.chips.sound()
-
-    def dump(self) -> str:
-        self._stage.draw(self._shown_page())
-        return self._stage.chips.dump(self.text())
-
-    def key_help(self) -> Sequence[tuple[str, str]]:
-        return KEY_HELP
+    def audio(self) -> Samples:
+        return Samples(self._stage.chips.sound())
 
     def _load(self, source: Path | None) -> None:
         self._stage = Stage(Arts(source), self._flashing)
         self._stage.show(self._view.picture)
-        self._page, self._rehearsal = None, rehearse(self._stage, lambda: self._view)
+        self._page = None
         self._stage.chips.pointer.visible = False  # until there is a sign of a mouse
         if self._pointer:
             self._point(*self._pointer)

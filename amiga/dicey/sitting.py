@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from amiga.dicey.controls import Controls
 from amiga.dicey.page import Action, View, shown_name
+from engine.events import Ended, Event, Notice, Progress, Score
 from rules.dicey import Decision, Game, Joker, Session
 from rules.dicey.game import MOST_PLAYERS
 from rules.errors import RulesError
@@ -46,13 +47,6 @@ class Speed(Enum):
         return after(self, list(Speed))
 
 
-class Score(NamedTuple):
-    id: str
-    name: str
-    points: int
-    coached: bool
-
-
 class Advice(NamedTuple):
     move: Decision
     final_score: float
@@ -85,7 +79,7 @@ class Sitting:
     playing: bool = False
     finished: bool = False
     wanted_table: str | None = None
-    events: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.seats = [Seat(number + 1) for number in range(MOST_PLAYERS)]
@@ -95,7 +89,7 @@ class Sitting:
         self._advice: tuple[Game, Advice] | None = None
 
     def notice(self, text: str) -> None:
-        self.events.append(("notice", {"text": text}))
+        self.events.append(Notice(text))
 
     def take_scores(self, scores: Iterable[Mapping[str, Any]]) -> None:
         for number, entry in enumerate(scores):
@@ -127,13 +121,13 @@ class Sitting:
         """Tell the host of a move, and at the end of the game of each person's score."""
         if self.demo:
             return
-        self.events.append(("ended" if session.finished else "progress", session.record()))
+        self.events.append((Ended if session.finished else Progress)(session.record()))
         for seat, player in enumerate(session.players if session.finished else ()):
             if not player.is_computer:
                 total = session.game.cards[seat].total
                 score = Score(score_id(session, seat), player.name, total, session.coached)
                 self._rank(score)
-                self.events.append(("score", score._asdict()))
+                self.events.append(score)
 
     def _rank(self, score: Score) -> None:
         others = [each for each in self.scores if each.id != score.id]

@@ -4,9 +4,8 @@ Each picture has bitplanes of its own, which keep what was last drawn on them. A
 only what differs from the old, and nothing at all until its pixels are wanted.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 
 from amiga.chips.chipset import Chipset
 from amiga.chips.copper import Change, gradient
@@ -16,7 +15,7 @@ from amiga.chips.paula import MAX_VOLUME
 from amiga.dicey import brushes
 from amiga.dicey.arts import SOUNDS, Arts
 from amiga.dicey.damage import repair
-from amiga.dicey.layout import FRAMES, PICTURES
+from amiga.dicey.layout import PICTURES
 from amiga.dicey.page import Fill, Image, Layer, Page, Touch, View, Words
 from amiga.dicey.palette import Palette, make_room
 from amiga.dicey.pens import Pen
@@ -96,9 +95,6 @@ class Stage:
             self.chips.set_copper(chosen.copper + _glitter(page.glitter, chosen.palette))
         return differs
 
-    def has_drawn(self, name: str) -> bool:
-        return self._sets[name].drawn is not None
-
     def repaint(self, name: str, layers: Sequence[Layer]) -> None:
         """Draw on a picture's bitplanes, whether or not they are on show."""
         chosen, paint = self._sets[name], self.chips.paint
@@ -111,28 +107,6 @@ class Stage:
             for layer in to_draw:
                 self._draw_layer(layer, chosen)
         chosen.drawn = layers
-
-    def load(self, name: str, page: Page) -> Iterator[int]:
-        """Load what a page like this will need, giving the pixels handled at each step."""
-        if name not in self._sets:
-            self.arts.picture(name)
-            yield WIDTH * HEIGHT
-            self._set(name)
-            yield WIDTH * HEIGHT
-        chosen = self._sets[name]
-        if name not in self._brushes:
-            self._brush(None, chosen)
-            yield WIDTH * HEIGHT
-        for item in chain(*page.layers):
-            if isinstance(item, Words):
-                chosen.palette.ink(item.style.ink, item.style.paper)
-            elif isinstance(item, Image):
-                if not self.arts.has_read(item.part):
-                    yield sum(frame.colours.size for frame in self.arts.frames(item.part))
-                for frame in range(FRAMES.get(item.part, 1)):
-                    if _key(image := item._replace(frame=frame), chosen) not in self._brushes:
-                        brush = self._brush(image, chosen)
-                        yield brush.width * brush.height
 
     def _set(self, name: str) -> _Set:
         if name not in self._sets:

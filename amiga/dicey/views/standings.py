@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from amiga.dicey.page import PROCEED, Align, Page, Style, shown_name
 from amiga.dicey.pens import Pen
-from amiga.dicey.sitting import TABLE_LENGTH, Score
+from amiga.dicey.sitting import TABLE_LENGTH
 from amiga.dicey.views import motion, widgets
 from amiga.dicey.views.table import LOOK
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
 from amiga.drawing.geometry import Box
+from engine.events import Score
 from rules.dicey import Game
 from rules.players import Player
 

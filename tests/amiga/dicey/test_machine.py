@@ -310,3 +310,19 @@ def test_hurrying_the_last_computer_does_not_skip_the_results():
     game.tick(60)
     game.press("space")
     assert "HIGH SCORES" in game.text()
+
+
+def test_a_frame_is_new_only_when_it_differs_and_its_indices_give_its_pixels():
+    game = retrodice.launch("dicey", resume=position(seed=DICEY_SEED))
+    game.move(100, 60)
+    last = shown = None
+    for step in range(260):
+        game.press("r") if step in (30, 50) else game.tick()
+        frame = game.machine.frame()
+        indices, palette = frame.indexed()
+        assert indices.dtype == np.uint8
+        assert np.array_equal(palette[indices], game.pixels())
+        assert frame is not last or np.array_equal(shown, palette[indices])
+        last, shown = frame, palette[indices]
+    game.tick(30)
+    assert game.machine.frame() is last
