@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from c64 import sid
 from c64.errors import C64Error
@@ -18,10 +17,12 @@ from c64.highrollers.views.canvas import Screen, frame_of
 from c64.vic import registers as vic
 from c64.vic.frame import Frame
 from disk.quest import QuestionFile, load_playable, problem_lines
+from engine import input as inputs
+from engine.events import Event
+from engine.machine import SidWrites
+from engine.released import Released
 from rules.errors import RulesError
 from rules.highrollers import Session
-
-Pixels = NDArray[np.uint8]
 
 _FRAMES_A_BEAT = 6
 _CYCLES_A_WRITE = 14
@@ -40,13 +41,12 @@ class _View(NamedTuple):
     gamepad: bool
 
 
-class HighRollers:
+class HighRollers(Released):
     """The game on a PAL C64. A tick draws nothing: a frame is made when it is asked for."""
 
     frame_rate = float(FRAME_RATE)
     pixel_aspect = vic.PAL.pixel_aspect
-    sid_clock = sid.CLOCK
-    has_pointer = False
+    keys = HELP
 
     def __init__(
         self,
@@ -62,12 +62,14 @@ class HighRollers:
         resume: Mapping[str, Any] | None = None,
         seen: Sequence[str] = (),
         sitting: str = "",
+        remembered: Mapping[str, Any] | None = None,
+        encoding: str | None = None,
     ) -> None:
         if files is None:
             files = load_playable(BUILT_IN_DISK)
         if not any(file.questions for file in files):
             raise C64Error("High Rollers needs a question file with at least one question")
-        self._lenient = lenient
+        self._lenient, self._encoding = lenient, encoding
         self._chargen = None if chargen is None else bytes(chargen)
         self._studio = studio = Studio(
             Library(files, seed, seen),
@@ -86,41 +88,22 @@ class HighRollers:
         self._writes: list[sid.Write] = []
         self._clock = 0
         self._drawn: tuple[_View, Frame] | None = None
-        self._pixels: tuple[Frame, Pixels] | None = None
+        self.solver, self.drive = studio, self._insert
 
     @property
     def finished(self) -> bool:
         return self._show.over
 
-    @property
-    def wanted_table(self) -> str | None:
-        return self._studio.wanted_table
+    def give(self, given: inputs.Input) -> None:
+        if isinstance(given, inputs.Key):
+            key = Key(given.key, given.place)
+            counts = not key.is_modifier or key.buzzer is not None  # Shift may be a buzzer
+            if given.down and counts and (key.switch not in self._held or key.repeats):
+                self._input.append(key)
+            (self._held.add if given.down else self._held.discard)(key.switch)
 
-    def supply_table(self, name: str, table: NDArray[Any]) -> None:
-        from rules.highrollers.advice import adviser_for  # The solver is not needed at the start.
-
-        self._studio.advisers[name] = adviser_for(name, table)
-        if self._studio.wanted_table == name:
-            self._studio.wanted_table = None
-
-    def key_down(self, key: str, position: str) -> None:
-        pressed = Key(key, position)
-        counts = not pressed.is_modifier or pressed.buzzer is not None  # Shift may be a buzzer
-        if counts and (pressed.switch not in self._held or pressed.repeats):
-            self._input.append(pressed)
-        self._held.add(pressed.switch)
-
-    def key_up(self, key: str, position: str) -> None:
-        self._held.discard(Key(key, position).switch)
-
-    def move_pointer(self, x: int, y: int) -> None:
-        """The game has no mouse."""
-
-    def set_button(self, down: bool) -> None:
-        """The game has no mouse."""
-
-    def insert(self, path: Path) -> None:
-        self._input.append(_Disk(path, load_playable(path, self._lenient)))
+    def _insert(self, path: Path) -> None:
+        self._input.append(_Disk(path, load_playable(path, self._lenient, self._encoding)))
 
     def tick(self) -> None:
         given, self._input = self._input, []
@@ -134,33 +117,15 @@ class HighRollers:
             self._clock += 1
         self._writes = self._studio.sound.tick()
 
-    def take_events(self) -> Sequence[tuple[str, dict[str, Any]]]:
+    def drain_events(self) -> Sequence[Event]:
         events, self._studio.events = self._studio.events, []
         return events
 
-    def text(self) -> str:
-        return self._frame().text()
-
-    def text_colours(self) -> tuple[Pixels, Pixels]:
-        return self._frame().text_colours()
-
-    def pixels(self) -> Pixels:
-        frame = self._frame()
-        if self._pixels is None or self._pixels[0] is not frame:
-            self._pixels = frame, frame.pixels()
-        return self._pixels[1]
-
-    def sound(self) -> NDArray[Any]:
+    def audio(self) -> SidWrites:
         rows = [(_CYCLES_A_WRITE * place, *write) for place, write in enumerate(self._writes)]
-        return np.array(rows, np.int32).reshape(-1, 3)
+        return SidWrites(np.array(rows, np.int32).reshape(-1, 3), sid.CLOCK)
 
-    def dump(self) -> str:
-        return self._frame().dump()
-
-    def key_help(self) -> Sequence[tuple[str, str]]:
-        return HELP
-
-    def _frame(self) -> Frame:
+    def frame(self) -> Frame:
         beat = self._clock // _FRAMES_A_BEAT if self._studio.flashing else 0
         view = _View(self._show.screen, beat, self._studio.gamepad)
         if self._drawn is None or self._drawn[0] != view:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from c64 import sid
 from c64.highrollers.keys import Key
 from c64.highrollers.library import Library
+from engine.events import Ended, Event, Notice, Progress, Score
 from rules.highrollers import Move, Session
 from rules.players import Player
 
@@ -39,7 +40,7 @@ class Studio:
         self.scores = sorted(map(dict, scores), key=_best_first)
         self.newest_score: str | None = None
         self.sound = sid.Player()
-        self.events: list[tuple[str, Record]] = []
+        self.events: list[Event] = []
         self.session: Session | None = None
         self.resumable = False
         """Whether the host should offer `session` at the next start."""
@@ -58,12 +59,12 @@ class Studio:
         return self.session.questions if self.session and not self.session.finished else []
 
     def notice(self, text: str) -> None:
-        self.events.append(("notice", {"text": text}))
+        self.events.append(Notice(text))
 
-    def keep(self, kind: str, record: Record) -> None:
+    def keep(self, event: Event) -> None:
         """Have the host store something. A demo leaves nothing behind."""
         if not self.demo:
-            self.events.append((kind, record))
+            self.events.append(event)
 
     def begin(self, players: Sequence[Player], after: Session | None = None) -> Session:
         """A new match, to which the champion of `after` brings their winnings."""
@@ -95,7 +96,7 @@ class Studio:
             if not session.players[winner].is_computer:
                 self._enter_score(session.score(winner))
         if _can_go_on(session):
-            self.keep("progress", session.record())
+            self.keep(Progress(session.record()))
         else:
             self.retire(session)
 
@@ -107,8 +108,15 @@ class Studio:
     def retire(self, session: Session) -> None:
         """Close a finished match for good."""
         if self.resumable:
-            self.keep("ended", session.record())
+            self.keep(Ended(session.record()))
         self.resumable = False
+
+    def supply_table(self, name: str, table: Any) -> None:
+        from rules.highrollers.advice import adviser_for  # The solver is not needed at the start.
+
+        self.advisers[name] = adviser_for(name, table)
+        if self.wanted_table == name:
+            self.wanted_table = None
 
     def adviser(self, session: Session) -> "Adviser | None":
         """None until the host has supplied the table that this asks for."""
@@ -127,7 +135,7 @@ class Studio:
         if score not in self.scores:
             others = [each for each in self.scores if each["id"] != score["id"]]
             self.scores = sorted([*others, score], key=_best_first)
-            self.keep("score", dict(score))
+            self.keep(Score(**score))
 
 
 def _can_go_on(session: Session) -> bool:

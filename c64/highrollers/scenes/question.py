@@ -10,6 +10,7 @@ from c64.highrollers.views.decor import Hints
 from c64.highrollers.views.question import LETTERS, TIMER_STEPS, QuestionScreen
 from c64.highrollers.views.stage import Mood, Stage
 from disk.quest import Question
+from engine.events import Asked
 from rules.highrollers import Answer, Reply, Session
 from rules.players import Level
 
@@ -49,7 +50,7 @@ def ask(studio: Studio, session: Session) -> Scene[None]:
     stage = Stage.of(session)
     yield from _get_ready(studio, session, stage)
     question = studio.library.draw()
-    studio.keep("asked", {"question": question.key})
+    studio.keep(Asked(question.key))
     studio.sound.play(music.QUESTION)
     replies = _computer_replies(session, question)
 
