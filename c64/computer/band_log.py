@@ -5,16 +5,48 @@ In between, only rows of codes and colours and the sprite pointers are kept up t
 bitmaps and sprite shapes that change under the beam show late.
 """
 
+from collections.abc import Iterator, Sequence
+
 from c64.computer.memory import Memory
 from c64.vic import registers as vic
 from c64.vic.bands import Band
 from c64.vic.sprites import pointer_address
+
+_IDLE_BYTES = 0x39FF, 0x3FFF
 
 
 def _with_part(whole: bytes, start: int, part: bytes | bytearray | memoryview) -> bytes:
     if whole.startswith(part, start):
         return whole
     return b"".join((whole[:start], part, whole[start + len(part) :]))
+
+
+def look_alike(bands: Sequence[Band], others: Sequence[Band]) -> bool:
+    """Whether two frames differ in nothing but memory that the chip does not show."""
+    return bands == others or (
+        [(band.line, band.registers, band.colour_ram) for band in bands]
+        == [(band.line, band.registers, band.colour_ram) for band in others]
+        and list(_shown_memory(bands)) == list(_shown_memory(others))
+    )
+
+
+def _shown_memory(bands: Sequence[Band]) -> Iterator[bytes]:
+    last, sprites = None, 0
+    for band in bands:
+        sprites |= band.registers[vic.SPRITE_ENABLE]  # one that is switched off runs to its end
+    for band in bands:
+        bank, registers = bytes(band.bank), bytes(band.registers)
+        if (source := (id(bank), registers[: vic.BORDER])) == last:
+            continue
+        last = source
+        matrix, patterns = vic.matrix_base(registers), vic.pattern_base(registers)
+        yield bank[matrix : matrix + 0x400]
+        yield bank[patterns : patterns + (8000 if registers[vic.CONTROL_1] & vic.BITMAP else 0x800)]
+        yield bytes(bank[address] for address in _IDLE_BYTES)
+        for number in range(8):
+            if sprites >> number & 1:
+                shape = 64 * bank[pointer_address(registers, number)]
+                yield bank[shape : shape + 63]
 
 
 class BandLog:

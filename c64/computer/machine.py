@@ -3,14 +3,13 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 import disk
 import roms_free
 from c64.computer import keymap
+from c64.computer.band_log import look_alike
 from c64.computer.board import Board
 from c64.computer.cpu import UnknownOpcode
 from c64.computer.drive.channels import Drive
@@ -29,9 +28,12 @@ from c64.roms import Roms, load_roms
 from c64.vic import registers as vic
 from c64.vic.frame import Band, Frame
 from disk import petscii
+from engine.events import DiskChanged, Event, Notice
+from engine.input import Input, Key
+from engine.machine import Pixels, SidWrites
+from engine.released import Released
 from roms_free import kernal
 
-Pixels = NDArray[np.uint8]
 PathLike = str | os.PathLike[str]
 
 _LONGEST_BOOT = 400  # frames; a C64 takes about 130
@@ -41,15 +43,14 @@ _NO_FAST_LOADERS = (
 )
 
 
-class Computer:
+class Computer(Released):
     """A C64 with `source` in drive 8, about to run the program `name` or else the first one.
 
     `source` is whatever `disk.open_image` takes, and is never written to. `roms` is a folder with
     a user's own ROMs. When a program cannot go on, `tick` raises C64Error and the machine stops.
     """
 
-    has_pointer = False
-    wanted_table = None
+    keys = keymap.HELP
 
     def __init__(
         self,
@@ -63,8 +64,8 @@ class Computer:
         standard = vic.NTSC if ntsc else vic.PAL
         self.frame_rate = standard.frame_rate
         self.pixel_aspect = standard.pixel_aspect
-        self.sid_clock = standard.clock
-        self._events: list[tuple[str, dict[str, Any]]] = []
+        self.drive = self._insert
+        self._events: list[Event] = []
         self._sound = np.zeros((0, 3), np.int32)
         self._down: set[str] = set()
         self._stopped = False
@@ -91,7 +92,8 @@ class Computer:
         if roms is not None:
             supply_missing_calls(board, traps)
         FileCalls(board, SerialBus(self._drive, board.memory.visible)).install(traps)
-        self._frame = self._frame_of(board.video.log.last_frame)
+        self._bands: Sequence[Band] = board.video.log.last_frame
+        self._frame = self._frame_of(self._bands)
 
     @property
     def finished(self) -> bool:
@@ -107,7 +109,50 @@ class Computer:
         medium = self._medium_from(path)
         return None if medium is None else medium.first_image
 
-    def insert(self, path: Path) -> None:
+    def give(self, given: Input) -> None:
+        match given:
+            case Key(down=True):
+                self._press(given.key, given.place)
+            case Key():
+                self._down.discard(given.place)
+                self.board.keyboard.key_up(given.place, self.board.cpu.processorCycles)
+
+    def tick(self) -> None:
+        board, medium = self.board, self._drive.medium
+        if self._stopped:
+            self._sound = self._sound[:0]
+            return
+        changes, had_ended = medium.changes, self.finished
+        self._system.begin_frame()
+        board.keyboard.begin_frame(board.cpu.processorCycles)
+        try:
+            self._run_frame()
+        except C64Error:
+            self._stopped = True
+            self._show([board.video.log.snapshot()])
+            raise
+        finally:
+            if medium.changes != changes:
+                self._events.append(DiskChanged(None if medium.path is None else Path(medium.path)))
+        self._show(board.video.log.last_frame)
+        if self.finished and not had_ended:
+            self._report_unclosed()
+
+    def drain_events(self) -> Sequence[Event]:
+        events, self._events = self._events, []
+        return events
+
+    def frame(self) -> Frame:
+        return self._frame
+
+    def audio(self) -> SidWrites:
+        return SidWrites(self._sound, self.board.standard.clock)
+
+    def indices(self) -> Pixels:
+        """The frame as colour numbers."""
+        return self._frame.indices()
+
+    def _insert(self, path: Path) -> None:
         """A disk that was in the drive before comes back with its changes."""
         medium = self._medium_from(path)
         if medium is None:
@@ -119,7 +164,7 @@ class Computer:
         self._report_unclosed()
         self._drive.insert(medium)
 
-    def key_down(self, key: str, position: str) -> None:
+    def _press(self, key: str, position: str) -> None:
         cpu, keyboard = self.board.cpu, self.board.keyboard
         if position in self._down:
             return  # The KERNAL does its own repeating.
@@ -134,66 +179,9 @@ class Computer:
         elif position != keymap.ALT_GR:
             keyboard.key_down(key, position, cpu.processorCycles)
 
-    def key_up(self, key: str, position: str) -> None:
-        self._down.discard(position)
-        self.board.keyboard.key_up(position, self.board.cpu.processorCycles)
-
-    def move_pointer(self, x: int, y: int) -> None:
-        """There is no mouse."""
-
-    def set_button(self, down: bool) -> None:
-        """There is no mouse."""
-
-    def supply_table(self, name: str, table: NDArray[Any]) -> None:
-        """No table is ever wanted."""
-
-    def tick(self) -> None:
-        board, medium = self.board, self._drive.medium
-        if self._stopped:
-            self._sound = self._sound[:0]
-            return
-        changes, had_ended = medium.changes, self.finished
-        self._system.begin_frame()
-        board.keyboard.begin_frame(board.cpu.processorCycles)
-        try:
-            self._run_frame()
-        except C64Error:
-            self._stopped = True
-            self._frame = self._frame_of([board.video.log.snapshot()])
-            raise
-        finally:
-            if medium.changes != changes:
-                path = None if medium.path is None else os.fspath(medium.path)
-                self._events.append(("disk", {"path": path}))
-        self._frame = self._frame_of(board.video.log.last_frame)
-        if self.finished and not had_ended:
-            self._report_unclosed()
-
-    def take_events(self) -> Sequence[tuple[str, dict[str, Any]]]:
-        events, self._events = self._events, []
-        return events
-
-    def text(self) -> str:
-        return self._frame.text()
-
-    def text_colours(self) -> tuple[Pixels, Pixels]:
-        return self._frame.text_colours()
-
-    def pixels(self) -> Pixels:
-        return self._frame.pixels()
-
-    def indices(self) -> Pixels:
-        """The frame as colour numbers."""
-        return self._frame.indices()
-
-    def sound(self) -> NDArray[np.int32]:
-        return self._sound
-
-    def dump(self) -> str:
-        return self._frame.dump()
-
-    def key_help(self) -> Sequence[tuple[str, str]]:
-        return keymap.HELP
+    def _show(self, bands: Sequence[Band]) -> None:
+        if not look_alike(bands, self._bands):
+            self._bands, self._frame = bands, self._frame_of(bands)
 
     def _boot(self, roms: PathLike | None) -> None:
         try:
@@ -249,7 +237,7 @@ class Computer:
         return next((each for each in known if os.path.realpath(each.path or "") == wanted), None)
 
     def _notice(self, text: str) -> None:
-        self._events.append(("notice", {"text": text}))
+        self._events.append(Notice(text))
 
     def _report_unclosed(self) -> None:
         for name in self._drive.unclosed:
