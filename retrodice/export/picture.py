@@ -7,7 +7,7 @@ from PIL import Image
 from disk.limits import MAX_SIDE
 from retrodice.errors import InputError
 from retrodice.export.look import Look
-from retrodice.files import replacing
+from retrodice.files import PNG, check_output, replacing
 from retrodice.machine import Pixels
 
 __all__ = ["Look", "render", "save_png"]
@@ -27,8 +27,13 @@ def render(path: str | os.PathLike[str], pixels: Pixels, look: Look, pixel_aspec
 
 
 def save_png(
-    path: str | os.PathLike[str], pixels: Pixels, look: Look = _PLAIN, pixel_aspect: float = 1.0
+    path: str | os.PathLike[str],
+    pixels: Pixels,
+    look: Look = _PLAIN,
+    pixel_aspect: float = 1.0,
+    replace: bool = False,
 ) -> None:
+    check_output(path, PNG, replace)
     image = Image.fromarray(render(path, pixels, look, pixel_aspect))
     with replacing(path) as stream:
         image.save(stream, "PNG")

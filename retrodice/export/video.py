@@ -19,7 +19,7 @@ from retrodice.export.gif import GifWriter
 from retrodice.export.look import Look
 from retrodice.export.picture import render
 from retrodice.export.webp import WebpWriter
-from retrodice.files import replacing
+from retrodice.files import GIF, WEBP, Kind, check_output, replacing
 from retrodice.machine import Pixels
 
 _PLAIN = Look()
@@ -43,7 +43,10 @@ class _Writer(Protocol):
     def finish(self) -> None: ...
 
 
-_WRITERS: dict[str, Callable[[BinaryIO], _Writer]] = {".gif": GifWriter, ".webp": WebpWriter}
+_FORMATS: dict[str, tuple[Kind, Callable[[BinaryIO], _Writer]]] = {
+    ".gif": (GIF, GifWriter),
+    ".webp": (WEBP, WebpWriter),
+}
 
 
 class Video:
@@ -101,12 +104,17 @@ def _span(changed: NDArray[np.bool_] | np.bool_) -> slice:
 
 @contextlib.contextmanager
 def open_video(
-    path: str | os.PathLike[str], frame_rate: float, look: Look = _PLAIN, pixel_aspect: float = 1.0
+    path: str | os.PathLike[str],
+    frame_rate: float,
+    look: Look = _PLAIN,
+    pixel_aspect: float = 1.0,
+    replace: bool = False,
 ) -> Iterator[Video]:
     """A video that becomes `path` if the block ends well. The extension chooses the format."""
-    make_writer = _WRITERS.get(Path(path).suffix.lower())
-    if make_writer is None:
+    if (suffix := Path(path).suffix.lower()) not in _FORMATS:
         raise InputError(f"{os.fspath(path)}: a video's name must end in .gif or .webp")
+    kind, make_writer = _FORMATS[suffix]
+    check_output(path, kind, replace)
     with replacing(path) as stream:
         video = Video(
             make_writer(stream), frame_rate, lambda frame: render(path, frame, look, pixel_aspect)

@@ -1,8 +1,17 @@
+import contextlib
 import os
+import subprocess
+import sys
+from functools import partial
 
 import pytest
 
-from retrodice.files import claim_unused, replacing, write_file
+from retrodice import files
+from retrodice.errors import InputError
+from retrodice.files import check_output, claim_unused, replacing, write_file, write_output
+from tests.support import ROOT
+
+RELEASED = ROOT / "tests/released/1.0"
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):
@@ -34,3 +43,122 @@ def test_an_error_names_the_file_asked_for(tmp_path):
 def test_a_claimed_name_is_never_one_in_use(tmp_path):
     names = [claim_unused(tmp_path / "shot.png").name for _ in range(3)]
     assert names == ["shot.png", "shot-2.png", "shot-3.png"]
+
+
+SAMPLES = {
+    files.PNG: [RELEASED / "dicey-dump.png"],
+    files.GIF: [ROOT / "docs/images/dicey.gif"],
+    files.ILBM: [ROOT / "amiga/dicey/Arts/Pictures/MTITLE"],
+    files.SVX: [ROOT / "amiga/dicey/Arts/Sounds/TICK"],
+    files.DUMP: sorted(RELEASED.glob("*-dump.txt")),
+    files.SCRIPT: sorted(RELEASED.glob("*.script")),
+    files.SAVED_GAME: sorted(RELEASED.glob("*-unfinished.json")),
+    None: [RELEASED / name for name in ("questions.json", "questions.csv", "store.sqlite3")],
+}
+
+
+@pytest.mark.parametrize("kind", SAMPLES, ids=lambda kind: kind.name if kind else "none")
+def test_an_output_may_replace_only_its_own_kind(kind, tmp_path):
+    path = tmp_path / "out"
+    for its_kind, samples in SAMPLES.items():
+        assert samples
+        for sample in samples:
+            path.write_bytes(sample.read_bytes())
+            if kind and kind is its_kind:
+                check_output(path, kind)
+            else:
+                with pytest.raises(InputError, match=r"out: it exists already.*--replace"):
+                    write_output(path, b"new", kind)
+                assert path.read_bytes() == sample.read_bytes()
+            write_output(path, b"new", kind, replace=True)
+            assert path.read_bytes() == b"new"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("kind", [files.SCRIPT, files.SAVED_GAME, files.DUMP])
+def test_text_is_of_its_kind_however_it_was_saved(kind, encoding):
+    for sample in SAMPLES[kind]:
+        text = sample.read_text("utf-8").replace("\n", "\r\n")
+        assert kind.fits(text.encode(encoding, "replace"))
+
+
+@pytest.mark.parametrize(
+    "text", ["Press release\nWe are proud.\n", "# Notes\n", "game over\n\nyes"]
+)
+def test_prose_is_no_script(text):
+    assert not files.SCRIPT.fits(text.encode())
+
+
+def test_nothing_an_empty_file_and_a_device_may_be_written(tmp_path):
+    (tmp_path / "empty").touch()
+    for path in (tmp_path / "new", tmp_path / "empty", os.devnull):
+        check_output(path, None)
+    assert [each.name for each in tmp_path.iterdir()] == ["empty"]
+
+
+def test_an_output_that_cannot_be_written_is_refused_beforehand(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        check_output(tmp_path / "nowhere" / "a.png", files.PNG)
+    with pytest.raises(IsADirectoryError):
+        check_output(tmp_path, files.PNG, replace=True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links")
+def test_a_link_to_itself_is_an_error_and_is_left(tmp_path):
+    loop = tmp_path / "loop"
+    loop.symlink_to(loop)
+    for write in (partial(check_output, loop, None), partial(write_file, loop, b"")):
+        with pytest.raises(OSError, match="symbolic links"):
+            write()
+    assert loop.is_symlink()
+
+
+def test_a_read_only_target_leaves_no_draft(tmp_path):
+    path = tmp_path / "kept.png"
+    path.touch(0o444)
+    with contextlib.suppress(PermissionError):  # as Windows answers
+        write_file(path, b"new")
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def python(code, *arguments):
+    return subprocess.Popen([sys.executable, "-c", code, *map(str, arguments)], cwd=ROOT)
+
+
+def test_a_killed_program_s_draft_is_removed_and_a_live_one_s_is_not(tmp_path):
+    path = tmp_path / "a.gif"
+    killed = "import os, sys, retrodice.files as f\nwith f.replacing(sys.argv[1]): os._exit(0)"
+    python(killed, path).wait()
+    (draft,) = tmp_path.iterdir()
+    if os.name == "nt":
+        os.utime(draft, (1e9, 1e9))
+    with replacing(path) as stream:
+        assert not draft.exists()
+        (live,) = tmp_path.iterdir()
+        os.utime(live, (1e9, 1e9))
+        write_file(path, b"meanwhile")
+        stream.write(b"last")
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], b"last")
+
+
+def test_old_drafts_go_and_other_programs_files_stay(tmp_path):
+    ours = [".a.png.0123abcd.tmp", ".b.png.retrodice-999999999-0123abcd.tmp"]
+    theirs = [".a.png.tmp", ".b.png.0123abcd.tmp"]
+    for name in ours + theirs:
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (1e9, 1e9))
+    write_file(tmp_path / "a.png", b"")
+    assert sorted(each.name for each in tmp_path.iterdir()) == [*theirs, "a.png"]
+
+
+def test_writers_take_turns_at_a_file_that_does_not_exist_yet(tmp_path):
+    path = tmp_path / "count"
+    adding = """
+import pathlib, sys, retrodice.files as f
+path = pathlib.Path(sys.argv[1])
+for _ in range(25):
+    with f.locked(path):
+        f.write_file(path, str(int(path.read_text() if path.exists() else 0) + 1))
+"""
+    assert [each.wait() for each in [python(adding, path) for _ in range(4)]] == [0] * 4
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("100", [path])

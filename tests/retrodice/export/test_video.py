@@ -121,10 +121,10 @@ def test_memory_does_not_grow_with_length(tmp_path, suffix):
 
 def test_a_failure_leaves_the_old_file_and_nothing_else(tmp_path):
     path = tmp_path / "a.gif"
-    path.write_bytes(b"old")
+    path.write_bytes(b"GIF89a")
     with pytest.raises(ZeroDivisionError):
         record(path, (moving_square(6 // number) for number in (3, 2, 1, 0)))
-    assert [(each.name, each.read_bytes()) for each in tmp_path.iterdir()] == [("a.gif", b"old")]
+    assert [(each.name, each.read_bytes()) for each in tmp_path.iterdir()] == [("a.gif", b"GIF89a")]
 
 
 @pytest.mark.parametrize("name, cause", [("a.mp4", r"\.gif or \.webp"), ("a.gif", "no frames")])
