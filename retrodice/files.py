@@ -1,6 +1,5 @@
 """Writing files so that nothing is lost: not to a crash, a slip of the hand or a second writer."""
 
-import codecs
 import contextlib
 import errno
 import itertools
@@ -167,18 +166,11 @@ def claim_unused(path: Path) -> Path:
 
 
 def read_text(path: Path) -> str:
-    """UTF-8, UTF-16 or Windows-1252 text, with plain newlines."""
+    """A user's text file however it was saved, with plain newlines."""
     from disk.limits import read_limited
+    from disk.text import decode
 
-    content = read_limited(path)
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = content.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = content.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = content.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return decode(read_limited(path))
 
 
 def _refusal(code: int, path: FileName) -> OSError:

@@ -1,6 +1,5 @@
 """Layout.txt: the brushes of an Arts disk and the places on its pictures. See docs/arts.md."""
 
-import codecs
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from amiga.chips.denise import HEIGHT, REGISTERS, WIDTH
 from amiga.drawing.geometry import Box
 from amiga.errors import AmigaError
+from disk.text import decode
 
 VERSION = 1
 PICTURES = ("MTITLE", "MSETUP", "MROLL", "MBOARD")
@@ -66,7 +66,7 @@ def read_layout(data: bytes, name: str, known: Layout | None = None) -> Layout:
     """What one file says. Its parts and places must be among those of `known`."""
     layout, heading, versioned = Layout(), None, False
     first_seen: dict[tuple[str | None, str], int] = {}
-    for number, raw in enumerate(re.split(r"\r\n?|\n", _decoded(data)), 1):
+    for number, raw in enumerate(re.split(r"\r\n?|\n", decode(data).rstrip("\x1a\0")), 1):
         line = re.sub(r"(^|\s)[#;].*", "", raw).strip()
         if not line:
             continue
@@ -86,19 +86,6 @@ def read_layout(data: bytes, name: str, known: Layout | None = None) -> Layout:
     if not versioned:
         raise AmigaError(f"{name} is empty: a layout starts with 'version = {VERSION}'")
     return layout
-
-
-def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    elif b"\0" in data[:2]:
-        text = data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("latin-1")  # as an Amiga saves it
-    return text.rstrip("\x1a\0")
 
 
 def _quoted(text: str) -> str:

@@ -1,6 +1,5 @@
 """Reading a screen dump back into a frame."""
 
-import codecs
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -16,6 +15,7 @@ from c64.vic import beam, raster, sprites
 from c64.vic import registers as vic
 from c64.vic.bands import Band, Bytes, spans_of
 from c64.vic.palette import COLOUR_NAMES, to_rgb
+from disk.text import decode, plain_lines
 
 _SIGNATURE = re.compile(rf"^{form.SIGNATURE} (\d{{1,6}})[ \t]*$", re.MULTILINE | re.ASCII)
 _WAY_OUT = "Mend that line, or take the dump again"
@@ -118,10 +118,7 @@ def read_dump(content: str | bytes, name: str = "the dump") -> Dump:
 
 
 def _as_text(content: str | bytes) -> str:
-    if isinstance(content, bytes):
-        wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        content = content.decode("utf-16" if wide else "utf-8", "replace")
-    return content.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return decode(content) if isinstance(content, bytes) else plain_lines(content)
 
 
 class _Mistake(Exception):

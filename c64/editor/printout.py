@@ -19,6 +19,7 @@ from c64.vic.bands import Bytes
 from c64.vic.palette import Colour, to_rgb
 from disk import limits, petscii
 from disk.quest import characters, encoding
+from disk.text import encoding_of
 
 TOP = vic.WINDOW_TOP_LINE - vic.PAL.first_line
 MARGINS = vic.PAL.height - 8 * vic.ROWS
@@ -128,15 +129,16 @@ def _print(data: bytes) -> list[_Row]:
 
 def _plain_text(data: bytes) -> str | None:
     """The file's text if it is ASCII or Unicode; None if it is PETSCII."""
-    name, sample = encoding.detect(data), data[:_SAMPLE]
+    sample = data[:_SAMPLE]
     high, small = (len(re.findall(kind, sample)) for kind in (rb"[\x80-\xff]", rb"[a-z]"))
-    if (
-        name == encoding.PETSCII
-        or (name in ("ascii", "utf-8") and _ONLY_IN_PETSCII.search(sample))
-        or (name == "ascii" and high > small)
+    if encoding.detect(data) == encoding.PETSCII:
+        return None
+    name = encoding_of(data)
+    if not name.startswith(("utf-16", "utf-32")) and (
+        _ONLY_IN_PETSCII.search(sample) or (high > small and not name.startswith("utf"))
     ):
         return None
-    return _UNPRINTABLE.sub("", encoding.decode(data, name))
+    return _UNPRINTABLE.sub("", encoding.decode(encoding.without_padding(data), name))
 
 
 def _as_petscii(text: str) -> bytes:

@@ -5,8 +5,14 @@ import unicodedata
 
 from disk import petscii
 
-_SHOWN = {petscii.MIXED[code] for code in range(256) if not petscii.is_control(code)} - {"\xa0"}
-_UNSTORABLE = re.compile(f"[^{re.escape(''.join(sorted(_SHOWN)))}]")
+STORED = frozenset(petscii.MIXED[code] for code in range(256) if not petscii.is_control(code)) - {
+    "\xa0"
+}
+"""What a question on a disk can hold. A colon there separates the answers."""
+SHOWN = STORED | frozenset("àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿœßÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞŸŒ¿¡°€_")
+"""What a question that is played straight from a table may show."""
+
+_UNSTORABLE = re.compile(f"[^{re.escape(''.join(sorted(STORED)))}]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _POWER = re.compile("[⁰¹²³⁴-⁹⁺⁻]+")
 _MIXED_NUMBER = re.compile(r"(?<=[0-9])(?=[¼-¾⅐-⅞])")

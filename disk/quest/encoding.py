@@ -1,27 +1,19 @@
-"""Telling how a file's text is encoded, from the whole file."""
+"""Telling PETSCII from text, by the whole file."""
 
 import codecs
 import re
 
-from disk import petscii
+from disk import petscii, text
 from disk.quest.question_file import QuestionError
 
 PETSCII = "petscii"
-_WINDOWS = "cp1252"
-# Excel still offers these. As Windows-1252, their accents would be signs or capitals amid a word.
-_OLD_PAGES = {"cp850": rb"[A-Za-z][\x81\x82\x84\x94][a-z]", "mac-roman": rb"[a-z][\x8e\x9f\xd5]"}
-_WINDOWS_QUOTES = rb"[\x92\x93]"
+TEXT = "ascii"
+"""Anything but PETSCII. Which code page or form of Unicode is for `disk.text` to say."""
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 _LOW_LETTERS = bytes(range(0x41, 0x5B))  # small in PETSCII, capital in ASCII
 _MIDDLE_LETTERS = bytes(range(0x61, 0x7B))  # capital in PETSCII, small in ASCII
 _HIGH_LETTERS = bytes(range(0xC1, 0xDB))  # capital in PETSCII
+_CAPITALISED_WORD = re.compile(rb"[\xc1-\xda][A-Z]{2}")
 _UNICODE_LINE_ENDS = dict.fromkeys((0x85, 0x2028, 0x2029), "\n")
 _SAMPLE = 1 << 16
 _RECORD_START = re.compile(rb"(?<![^\r\n\x8d])[^\r\n\x8d]{1,2}")
@@ -51,67 +43,33 @@ def codec_name(encoding: str) -> str:
     return name
 
 
-def unicode_encoding(data: bytes) -> str | None:
-    """The Unicode form that `data` is in, if its bytes give that away."""
-    for mark, name in _MARKS:
-        if data.startswith(mark):
-            return name
-    start = data[:_SAMPLE].rstrip(b"\0")
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if abs(even - odd) * 4 > len(start):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    if data.isascii():
-        return None
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return None
-    return "utf-8"
-
-
 def detect(data: bytes) -> str:
-    """The encoding of a file in the manual's format."""
-    if name := unicode_encoding(data):
-        return name
+    """PETSCII or TEXT, for a file in the manual's format."""
     if _count(data, _MIDDLE_LETTERS) >= _count(data, _LOW_LETTERS + _HIGH_LETTERS):
-        return "ascii"
+        return TEXT
     starts = _RECORD_START.findall(data[:_SAMPLE])
     small_keys = sum(bool(_ASCII_CAPITALS_START.match(start)) for start in starts)
-    return "ascii" if small_keys * 2 > len(starts) else PETSCII
+    if small_keys * 2 > len(starts):
+        return TEXT
+    if _CAPITALISED_WORD.search(data):
+        return PETSCII
+    # What is left may still be Unicode in capitals.
+    name = text.encoding_of(data)
+    capitals = _count(text.decode(data, name).encode("ascii", "ignore"), _LOW_LETTERS)
+    return TEXT if name.startswith("utf") and capitals * 2 > _count(data, _LOW_LETTERS) else PETSCII
 
 
 def decode(data: bytes, encoding: str) -> str:
-    """The text, with each line end as one line feed and no byte-order mark."""
+    """The text, with each line end as one line feed."""
     if encoding == PETSCII:
-        text = codecs.charmap_decode(data, "strict", _FROM_PETSCII)[0]
-    elif encoding == "ascii":
-        text = _decode_western(data)
-    else:
-        text = _without_padding(data, encoding).decode(encoding, "replace")
-        text = text.translate(_UNICODE_LINE_ENDS)
-    for line_end in ("\r\r\n", "\r\n", "\r"):
-        text = text.replace(line_end, "\n")
-    return text.lstrip("\ufeff")
+        return text.plain_lines(codecs.charmap_decode(data, "strict", _FROM_PETSCII)[0])
+    return text.decode(data, None if encoding == TEXT else encoding).translate(_UNICODE_LINE_ENDS)
 
 
-def _without_padding(data: bytes, encoding: str) -> bytes:
-    """Padding comes a byte at a time, so in UTF-16 it would read as other characters."""
-    if not encoding.startswith("utf-16"):
-        return data
+def without_padding(data: bytes) -> bytes:
+    """Padding comes a byte at a time, so in wide text it would read as other characters."""
     end = len(data.rstrip(b"\0\x1a"))
-    return data[: min(end + end % 2, len(data) // 2 * 2)] if len(data) - end > 1 else data
-
-
-def _decode_western(data: bytes) -> str:
-    """ASCII, and beyond it UTF-8 where that is valid and Windows-1252 where it is not.
-
-    A file that shows signs of an older code page is read wholly in that.
-    """
-    for page, sign in _OLD_PAGES.items():
-        if re.search(sign, data) and not re.search(_WINDOWS_QUOTES, data):
-            return data.decode(page)
-    strays = {0xDC00 + code: bytes([code]).decode(_WINDOWS, "replace") for code in range(128, 256)}
-    return data.decode("utf-8", "surrogateescape").translate(strays)
+    return data[: end + (-end % 4 if data[end : end + 3] == bytes(3) else end % 2)]
 
 
 def _count(data: bytes, letters: bytes) -> int:

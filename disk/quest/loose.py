@@ -4,7 +4,7 @@ import re
 
 from disk.identify import IMAGE_SUFFIXES, is_text
 from disk.quest.collector import Options
-from disk.quest.encoding import decode, unicode_encoding
+from disk.quest.encoding import TEXT, decode, without_padding
 from disk.quest.json_source import read_json
 from disk.quest.question_file import QuestionError, QuestionFile
 from disk.quest.records import PADDING, read_records
@@ -19,17 +19,17 @@ _RECORD = re.compile(r"\s*\"?[a-d][^:\t]+:[^:\t]+:", re.IGNORECASE)
 def read_loose(data: bytes, name: str, options: Options) -> list[QuestionFile]:
     """The content decides. The name's ending only settles what the content leaves open."""
     # No C64 wrote a table or JSON, so capitals here are no sign of PETSCII.
-    encoding = options.encoding or unicode_encoding(data) or "ascii"
-    start = _text(data[:_SAMPLE], encoding)
+    text = _text(data, options.encoding or TEXT)
+    start = text[:_SAMPLE]
     ending = name.lower().removesuffix(".gz").rpartition(".")[2]
     lines = [line for line in start.split("\n") if line.strip()]
     has_records = sum(bool(_RECORD.match(line)) for line in lines) * 2 > len(lines)
 
     if _JSON_START.match(start) or (ending == "json" and not has_records):
-        return read_json(_text(data, encoding), name, options)
+        return read_json(text, name, options)
     named_table = ending in ("csv", "tsv")
     if looks_like_table(start) if named_table == has_records else named_table:
-        return read_table(_text(data, encoding), name, options)
+        return read_table(text, name, options)
     if not start.strip(PADDING + "\n\t ") and len(data) <= _SAMPLE:
         raise QuestionError(f"{name}: the file is empty")
     file = read_records(data, name, options)
@@ -44,4 +44,4 @@ def read_loose(data: bytes, name: str, options: Options) -> list[QuestionFile]:
 
 def _text(data: bytes, encoding: str) -> str:
     """Without the padding or the Markdown fence that a download or a paste may have left."""
-    return _FENCE.sub("", decode(data, encoding).rstrip(PADDING))
+    return _FENCE.sub("", decode(without_padding(data), encoding).rstrip(PADDING))

@@ -9,7 +9,7 @@ from disk import petscii
 from disk.limits import MAX_QUESTIONS
 from disk.quest.characters import describe_character, first_unstorable, make_plain, without_controls
 from disk.quest.collector import MAX_RECORD, Collector, Options, check_count
-from disk.quest.encoding import PETSCII, decode, detect
+from disk.quest.encoding import PETSCII, decode, detect, without_padding
 from disk.quest.manual import LENIENT, Limits, fault
 from disk.quest.question import LETTERS, Question
 from disk.quest.question_file import Problem, QuestionFile
@@ -36,7 +36,7 @@ def to_seq(questions: Iterable[Question]) -> bytes:
 
 def read_records(data: bytes, name: str, options: Options, on_disk: bool = False) -> QuestionFile:
     address = _LOAD_ADDRESS.match(data)
-    body = data[2:] if address else data
+    body = without_padding(data[2:] if address else data)
     encoding = options.encoding or detect(body)
     whole = decode(body, encoding)
     text = whole.rstrip(PADDING + "\n ")
@@ -53,7 +53,7 @@ def read_records(data: bytes, name: str, options: Options, on_disk: bool = False
     breaches, oddities = [], []
     if address:
         breaches.append(f"it starts with a load address or control codes (${data[:2].hex(' ')})")
-    if whole[len(text) :].strip("\n "):
+    if whole[len(text) :].strip("\n ") or not data.endswith(body):
         oddities.append("it ends in padding bytes, which a real C64 may take for a question")
     if on_disk and encoding != PETSCII:
         oddities.append(

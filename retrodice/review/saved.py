@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from disk.text import decode
 from retrodice.errors import InputError
 from retrodice.storage.store import Store
 from rules import SavedGameError, dicey, highrollers
@@ -61,10 +62,7 @@ def _read_file(path: Path) -> object:
     if len(content) > _LARGEST_FILE:
         raise InputError(f"{path}: too large to be a saved game. {way_out}")
     try:
-        try:
-            return json.loads(content)
-        except UnicodeDecodeError:
-            return json.loads(content.decode("cp1252"))
+        return json.loads(decode(content))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise InputError(f"{path}: {place}: not valid JSON ({error.msg}). {way_out}") from error

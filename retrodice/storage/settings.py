@@ -1,6 +1,7 @@
 """The player's settings file. A bad entry is reported and the rest still count."""
 
 import contextlib
+import filecmp
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -101,7 +102,9 @@ def _entries(path: Path) -> dict[str, Any]:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_file(path, _TEMPLATE.read_bytes())
         return {}
-    return tomllib.loads(read_text(path))
+    # The template sets nothing, and the decoder takes a tenth of a second to load.
+    untouched = filecmp.cmp(path, _TEMPLATE, shallow=False)
+    return {} if untouched else tomllib.loads(read_text(path))
 
 
 def _bindings_for(game: str | None, entries: dict[str, Any]) -> dict[str, Any]:

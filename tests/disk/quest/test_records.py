@@ -192,11 +192,6 @@ def test_what_is_no_text_encoding_is_refused(name):
         load(GOOD.encode(), encoding=name)
 
 
-def test_utf8_and_windows_lines_may_be_mixed():
-    (file,) = load("aCafé?:Yes:No\n".encode() + "aNoël?:Yes:No\n".encode("cp1252"))
-    assert [question.text for question in file.questions] == ["Cafe?", "Noel?"]
-
-
 def test_a_slip_beside_a_curly_quote_is_no_sign_of_ms_dos():
     (file,) = load("a“Jaws”is a film?:Yes:No".encode("cp1252"))
     assert file.questions[0].text == '"Jaws"is a film?'

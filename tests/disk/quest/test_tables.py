@@ -264,7 +264,7 @@ def test_padding_cuts_no_word_keeps_them_all_and_settles(words, room):
 
 
 def test_a_table_saved_for_ms_dos():
-    assert right_answers("Größte?;Köln;Bonn;;a".encode("cp850")) == ["Koln"]
+    assert right_answers("Größte?;Köln;Bonn;;a".encode("cp850"), encoding="cp850") == ["Koln"]
 
 
 def test_true_or_false_needs_no_answers():

@@ -1,0 +1,28 @@
+"""Bytes to text, for every text file that a user brings."""
+
+# With cp850 on offer, most English text in Windows-1252 is taken for it.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "mac-roman"),
+)
+
+
+def encoding_of(data: bytes) -> str:
+    """The name of the codec that `data` is in. Bytes that are no text get Windows-1252's."""
+    import chardet  # slow to load
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, compat_names=False, include_encodings=_ENCODINGS
+    )
+    return found["encoding"] or "cp1252"
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    return plain_lines(data.decode(encoding or encoding_of(data), "replace"))
+
+
+def plain_lines(text: str) -> str:
+    """With each line end as one line feed, and no byte-order mark."""
+    for line_end in ("\r\r\n", "\r\n", "\r"):
+        text = text.replace(line_end, "\n")
+    return text.lstrip("\ufeff")
