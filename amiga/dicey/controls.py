@@ -1,85 +1,73 @@
-"""Keys, mouse and gamepad, turned into the actions of the page on show."""
+"""A page's prompts: whose they are, and which of them a key works."""
 
-from collections.abc import Callable, Sequence
-
-from amiga.dicey.page import MENU, Action, Control, Touch
+from amiga.dicey.context import DiceyContext
+from amiga.dicey.views.page import COACH, HELP, MENU, REMATCH, Page
 from amiga.drawing.geometry import Box
+from engine.input import Act, Key
+from engine.prompts import Action, Kind, Panel, Prompt
+from rules.dicey.scoring import UPPER_TARGET
 
-DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_MODIFIERS = ("shift", "ctrl", "alt")
-_REPEATING = (*DIRECTIONS, "backspace", "delete")
-_PRESSED_FRAMES = 6
+KEY = "key"
+"""The name of the action for a key that no prompt claims. Its value is the key."""
+
+_DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_NOBODYS = (MENU, HELP, COACH)
+_ANYBODYS = (REMATCH,)
 
 
-class Controls:
-    def __init__(self, on_show: Callable[[], Sequence[Control]]) -> None:
-        self.focus: Action | None = None
-        """The control that Return works. Directions move it, and scenes put it somewhere useful."""
-        self._on_show = on_show
-        self._pointer = Touch().pointer
-        self._keys_down: set[str] = set()
-        self._button_down = False
-        self._held: Control | None = None
-        self._struck: Action | None = None
-        self._struck_frames = 0
+def panel_of(page: Page, context: DiceyContext) -> Panel:
+    seat = context.seat_of(page.player)
+    prompts = [
+        each if each.action in _NOBODYS else each._replace(seat=seat) for each in page.prompts
+    ]
+    prompts += [
+        Prompt(each.action, each.label, guest, enabled=each.enabled)
+        for each in page.prompts
+        if each.action in _ANYBODYS and each.kind is Kind.BUTTON
+        for guest in context.next_to_play()
+        if not context.guests[guest].level
+    ]
+    message, notes = page.message, []
+    if session := context.playing:
+        game, players = session.game, session.players
+        if not game.over:
+            message = f"{players[game.player].name}'s turn. {message}".strip()
+        cards = list(zip(players, game.cards, strict=True))
+        totals = ", ".join(f"{player.name} {card.total}" for player, card in cards)
+        notes = [(guest, totals) for guest in range(len(context.guests))]
+        for player, card in enumerate(game.cards):
+            if (own := context.seat_of(player)) is not None and not game.over:
+                notes.append((own, f"Aces to Sixes: {card.upper} of {UPPER_TARGET}"))
+    waiting_for = tuple(sorted({each.seat for each in prompts if each.seat is not None}))
+    return Panel(
+        page.screen, message, "", tuple(prompts), tuple(notes), waiting_for, False, page.wants_text
+    )
 
-    def touch(self) -> Touch:
-        pressed = self._struck if self._struck_frames else None
-        if self._held and self._held.box and self._held.box.holds(*self._pointer):
-            pressed = self._held.action
-        return Touch(self.focus, pressed, self._pointer)
 
-    def tick(self) -> None:
-        self._struck_frames = max(self._struck_frames - 1, 0)
+def decode(key: Key, page: Page, context: DiceyContext) -> Act | None:
+    """Anyone may open the menu. Other keys, and the ring, are for whoever's turn it is."""
+    seat = context.seat_of(page.player)
+    if key.key == "escape":
+        return Act(None, MENU, key.device)
+    if key.is_modifier or not context.seats.allows(key.device, seat):
+        return None
+    if key.key in _DIRECTIONS:
+        context.focus = _neighbour(page, context.focus, *_DIRECTIONS[key.key])
+        return None
+    name = "space" if key.key == " " else key.key.lower()
+    # On a French keyboard the number row types its digits only with Shift.
+    names = {name, key.position} if key.position.isdigit() and not name.isdigit() else {name}
+    for prompt in reversed(page.prompts):
+        ringed = prompt.action == context.focus and prompt.action in page.markers
+        if prompt.enabled and (names.intersection(prompt.keys) or (name == "return" and ringed)):
+            return Act(seat, prompt.action, key.device)
+    return Act(seat, Action(KEY, " " if name == "space" else key.key), key.device)
 
-    def key_down(self, key: str, position: str) -> Action | None:
-        """A key that no control claims comes back as Action("key", key)."""
-        repeated = position in self._keys_down
-        self._keys_down.add(position)
-        if key in _MODIFIERS or (repeated and key not in _REPEATING):
-            return None
-        if key == "escape":
-            return MENU
-        if key in DIRECTIONS:
-            self._move_focus(*DIRECTIONS[key])
-            return None
-        name = "space" if key == " " else key.lower()
-        # On a French keyboard the number row types its digits only with Shift.
-        names = {name, position} if position.isdigit() and not key.isdigit() else {name}
-        for control in reversed(self._on_show()):
-            focused = control.marker and control.action == self.focus
-            if names.intersection(control.keys) or (name == "return" and focused):
-                self._struck, self._struck_frames = control.action, _PRESSED_FRAMES
-                return control.action
-        return Action("key", " " if name == "space" else key)
 
-    def key_up(self, position: str) -> None:
-        self._keys_down.discard(position)
-
-    def move_pointer(self, x: int, y: int) -> None:
-        self._pointer = x, y
-
-    def set_button(self, down: bool) -> Action | None:
-        """As with Intuition's gadgets, a control acts when the button is let go over it."""
-        if down == self._button_down:
-            return None
-        self._button_down, under = down, self._under_pointer()
-        held, self._held = self._held, under if down else None
-        return under.action if under and held and under.action == held.action else None
-
-    def _under_pointer(self) -> Control | None:
-        under = (
-            each
-            for each in reversed(self._on_show())
-            if each.box and each.box.holds(*self._pointer)
-        )
-        return next(under, None)
-
-    def _move_focus(self, right: int, down: int) -> None:
-        boxes = {each.action: each.box for each in self._on_show() if each.marker and each.box}
-        here = boxes.pop(self.focus, None) if self.focus else None
-        if boxes:
-            self.focus = min(boxes, key=lambda to: _effort(here, boxes[to], right, down))
+def _neighbour(page: Page, focus: Action | None, right: int, down: int) -> Action | None:
+    boxes = {action: box for action, (box, _, _) in page.markers.items()}
+    here = boxes.pop(focus, None) if focus else None
+    return min(boxes, key=lambda to: _effort(here, boxes[to], right, down), default=focus)
 
 
 def _effort(here: Box | None, there: Box, right: int, down: int) -> tuple[int, ...]:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from amiga.dicey.cells import Cells
-from amiga.dicey.page import Page
-from amiga.dicey.stage import Stage
+from amiga.dicey.renderer import Renderer
+from amiga.dicey.views.cells import Cells
+from amiga.dicey.views.page import Page
 from engine.machine import Indexed, Pixels
 
 
@@ -12,17 +12,17 @@ from engine.machine import Indexed, Pixels
 class PageFrame:
     """Equal frames look the same. Nothing is blitted until the pixels are wanted."""
 
-    stage: Stage
+    renderer: Renderer
     page: Page = field(compare=False)
     looks: object
 
     def pixels(self) -> Pixels:
-        self.stage.draw(self.page)
-        return self.stage.chips.pixels()
+        self.renderer.draw(self.page)
+        return self.renderer.chips.pixels()
 
     def indexed(self) -> Indexed:
-        self.stage.draw(self.page)
-        return Indexed(*self.stage.chips.indexed())
+        self.renderer.draw(self.page)
+        return Indexed(*self.renderer.chips.indexed())
 
     def text(self) -> str:
         return Cells(self.page).text()
@@ -31,5 +31,5 @@ class PageFrame:
         return Cells(self.page).colours()
 
     def dump(self) -> str:
-        self.stage.draw(self.page)
-        return self.stage.chips.dump(self.text())
+        self.renderer.draw(self.page)
+        return self.renderer.chips.dump(self.text())

@@ -1,23 +1,26 @@
 """Dicey! as a machine for a host to run: input goes in, a frame passes, pictures come out."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from amiga.chips.chipset import FRAME_RATE, HEIGHT, PIXEL_ASPECT, WIDTH
-from amiga.dicey.arts import Arts
-from amiga.dicey.controls import Controls
+from amiga.dicey.art.arts import Arts
+from amiga.dicey.context import DiceyContext
+from amiga.dicey.controls import KEY, decode, panel_of
 from amiga.dicey.frame import PageFrame
-from amiga.dicey.page import Action, Page
-from amiga.dicey.scenes.story import story
-from amiga.dicey.sitting import Sitting
-from amiga.dicey.stage import Stage
-from engine.events import Event
-from engine.input import Button, Input, Key, Move
+from amiga.dicey.renderer import Renderer
+from amiga.dicey.scenes.flow import flow
+from amiga.dicey.views.page import Page, Touch, View
+from engine.context import Stored
+from engine.input import Act, Input, Key, Move
 from engine.machine import Pointer, Samples
+from engine.prompts import Action, Panel
 from engine.released import Released
+from engine.scene_machine import RESEATED, SceneMachine
 from rules.dicey import Joker
+
+_PRESSED_FRAMES = 6
 
 KEY_HELP = (
     ("Arrows", "Move the gold ring"),
@@ -37,7 +40,7 @@ KEY_HELP = (
 )
 
 
-class Dicey(Released):
+class Dicey(SceneMachine[View], Released):
     frame_rate = float(FRAME_RATE)
     pixel_aspect = PIXEL_ASPECT
     keys = KEY_HELP
@@ -57,92 +60,79 @@ class Dicey(Released):
         sitting: str = "",
         remembered: Mapping[str, Any] | None = None,
     ) -> None:
-        self._flashing = bool((settings or {}).get("flashing", True))
-        self._controls = Controls(lambda: (self._page or self._shown_page()).controls)
-        self._sitting = Sitting(
-            sitting, seed, Joker(joker), demo, coach, self._controls, self._play
+        stored = Stored(scores, resume, remembered=remembered or {}, sitting=sitting)
+        self._context = context = DiceyContext(
+            Joker(joker),
+            self._play,
+            seed=seed,
+            demo=demo,
+            coach=coach,
+            settings=settings or {},
+            stored=stored,
         )
-        self._sitting.take_scores(scores)
-        if resume is not None and not demo:
-            self._sitting.take_saved_game(resume)
-        self._inputs: list[Callable[[], Action | None]] = []
-        self._pointer: tuple[int, int] | None = None
-        self._story = story(self._sitting)
-        self._view = next(self._story)
-        self._page: Page | None = None
+        super().__init__(context, flow(context))
+        self._struck: list[Action] = []
+        """The button that a key has pressed in, once for each frame that it stays so."""
+        self._shown: tuple[View, Page] | None = None
         self._frame: PageFrame | None = None
-        self.solver, self.drive = self._sitting, self._load
+        self.solver, self.drive = context.advisers, self._load
         self._load(arts)
 
-    @property
-    def finished(self) -> bool:
-        return self._sitting.finished
-
     def give(self, given: Input) -> None:
-        match given:
-            case Key(down=True):
-                self._inputs.append(partial(self._controls.key_down, given.key, given.place))
-            case Key():
-                self._inputs.append(partial(self._controls.key_up, given.place))
-            case Move(x, y):
-                self._inputs.append(partial(self._point, x, y))
-            case Button(down):
-                self._inputs.append(partial(self._controls.set_button, down))
+        if isinstance(given, Move):
+            given = Move(min(max(given.x, 0), WIDTH - 1), min(max(given.y, 0), HEIGHT - 1))
+        super().give(given)
 
     def tick(self) -> None:
-        inputs, self._inputs = self._inputs, []
-        for give in inputs:
-            if action := give():
-                if action.name != "key":
-                    self._play("CLICK")
-                self._advance(action)
-        self._advance(None)
-        self._controls.tick()
-        self._stage.show(self._view.picture)
-        self._stage.chips.tick()
+        super().tick()
+        del self._struck[-1:]
+        self._display()
+        self._renderer.chips.tick()
 
-    def drain_events(self) -> Sequence[Event]:
-        events, self._sitting.events = self._sitting.events, []
-        return events
+    def panel(self) -> Panel:
+        return panel_of(self._page(), self._context)
 
     def frame(self) -> PageFrame:
-        page, colours = self._shown_page(), self._stage.chips.colours.tobytes()
-        looks = page.layers, page.cells, page.glitter, page.touch.focus, self._pointer, colours
-        frame = PageFrame(self._stage, page, looks)
+        page, colours = self._page(), self._renderer.chips.colours.tobytes()
+        ring = page.markers.get(page.touch.focus) if page.touch.focus else None
+        looks = page.layers, page.cells, page.glitter, ring, self._mouse.at, colours
+        frame = PageFrame(self._renderer, page, looks)
         if self._frame is None or frame != self._frame:
             self._frame = frame
         return self._frame
 
     def audio(self) -> Samples:
-        return Samples(self._stage.chips.sound())
+        return Samples(self._renderer.chips.sound())
+
+    def _decode(self, key: Key) -> Act | None:
+        act = decode(key, self._page(), self._context)
+        if act and act.action.name != KEY and key.key != "escape":
+            self._struck = [act.action] * _PRESSED_FRAMES
+        return act
+
+    def _send(self, act: Act | None) -> None:
+        if act and act.action.name not in (KEY, RESEATED.name):
+            self._play("CLICK")
+        super()._send(act)
 
     def _load(self, source: Path | None) -> None:
-        self._stage = Stage(Arts(source), self._flashing)
-        self._stage.show(self._view.picture)
-        self._page = None
-        self._stage.chips.pointer.visible = False  # until there is a sign of a mouse
-        if self._pointer:
-            self._point(*self._pointer)
-        for line in self._stage.arts.notices:
-            self._sitting.notice(line)
+        self._renderer = Renderer(Arts(source), bool(self._context.settings.get("flashing", True)))
+        self._shown = None
+        self._display()
+        for line in self._renderer.arts.notices:
+            self._context.notice(line)
+
+    def _display(self) -> None:
+        self._renderer.show(self._running.view.picture)
+        self._renderer.point(self._mouse.at)
 
     def _play(self, sound: str, volume: int = 64, pitch: int = 100) -> None:
-        self._stage.play(sound, volume, pitch)
+        self._renderer.play(sound, volume, pitch)
 
-    def _point(self, x: int, y: int) -> None:
-        self._pointer = min(max(x, 0), WIDTH - 1), min(max(y, 0), HEIGHT - 1)
-        self._controls.move_pointer(*self._pointer)
-        self._stage.chips.pointer.move(*self._pointer)
-        self._stage.chips.pointer.visible = True
-
-    def _advance(self, action: Action | None) -> None:
-        view = self._story.send(action)
-        if view != self._view:
-            self._page = None
-        self._view = view
-
-    def _shown_page(self) -> Page:
-        touch = self._controls.touch()
-        if self._page is None or self._page.touch != touch:
-            self._page = self._stage.page_of(self._view, touch)
-        return self._page
+    def _page(self) -> Page:
+        view, held, at = self._running.view, self._mouse.held, self._mouse.at or (-1, -1)
+        pressed = held.action if held and held.holds(*at) else next(iter(self._struck), None)
+        touch = Touch(self._context.focus, pressed, at)
+        if not self._shown or (self._shown[0], self._shown[1].touch) != (view, touch):
+            self._shown = view, self._renderer.page_of(view, touch)
+        return self._shown[1]

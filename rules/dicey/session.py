@@ -95,8 +95,8 @@ class Session:
             raise IllegalMoveError("there is nothing to decide now")
         if self.players[self.game.player].level is Level.NOVICE:
             # One stream to a position, so that a resumed game plays on as it would have.
-            whims = Stream(self.seed, "computer", self.number, len(self.moves))
-            return novice_move(self.game, whims)
+            stream = Stream(self.seed, "computer", self.number, len(self.moves))
+            return novice_move(self.game, stream)
         if adviser is None:
             raise TypeError("only a novice plays without an adviser")
         return adviser.options(self.game)[0].move

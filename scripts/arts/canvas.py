@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from amiga.dicey.arts import FRAMES_ACROSS
-from amiga.dicey.pens import Pen
+from amiga.dicey.art.arts import FRAMES_ACROSS
+from amiga.dicey.art.pens import Pen
 
 CLEAR = 0
 """The register that a brush lets the picture show through."""

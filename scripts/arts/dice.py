@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from amiga.dicey.pens import Pen
+from amiga.dicey.art.pens import Pen
 
 from .canvas import GREYS, REDS, Canvas, grown, moved, sheet
 from .shapes import LAMP, disc, rounded_box

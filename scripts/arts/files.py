@@ -3,7 +3,7 @@
 import numpy as np
 
 from amiga.chips.denise import to_rgb
-from amiga.dicey.pens import Pen
+from amiga.dicey.art.pens import Pen
 from amiga.formats.ilbm import write_picture
 from amiga.formats.svx import write_sound
 from amiga.picture import Picture

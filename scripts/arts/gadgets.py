@@ -1,6 +1,6 @@
 """Buttons and panels. The game stretches each to size by repeating its middle."""
 
-from amiga.dicey.pens import Pen
+from amiga.dicey.art.pens import Pen
 
 from .canvas import Canvas, moved, sheet
 from .shapes import rounded_box

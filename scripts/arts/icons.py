@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from amiga.dicey.pens import Pen
+from amiga.dicey.art.pens import Pen
 
 from .canvas import BLUES, GOLDS, GREYS, REDS, SKINS, WOODS, Canvas, from_rows, moved, sheet
 from .shapes import curve, cushion, disc, rounded_box, stroke, turned, union

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from amiga.dicey.pens import Pen
+from amiga.dicey.art.pens import Pen
 
 from . import dice
 from .canvas import BLUES, GOLDS, Canvas, clouds, grown, moved

@@ -6,7 +6,7 @@ The sky is register 0. Layout.txt has the copper list that turns it into a sunse
 import numpy as np
 
 from amiga.cycling import Cycle
-from amiga.dicey.pens import Pen
+from amiga.dicey.art.pens import Pen
 
 from . import dice
 from .canvas import Canvas, clouds, speckle

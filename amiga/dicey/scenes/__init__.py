@@ -1,1 +1,1 @@
-"""What happens, as generators that yield a view each frame and are sent the player's actions."""
+"""What happens, as generators that yield a view each frame and are sent the players' actions."""

@@ -1,13 +1,13 @@
 """A computer's turn, slow enough to follow until somebody hurries it."""
 
-from itertools import repeat
-
-from amiga.dicey.page import Action, View, shown_name
+from amiga.dicey.context import DiceyContext, Scene
 from amiga.dicey.scenes.throwing import roll, verdict, write
-from amiga.dicey.sitting import Scene, Sitting, animate
 from amiga.dicey.views.card import Purpose, Sheet
+from amiga.dicey.views.page import View, shown_name
 from amiga.dicey.views.table import ROLL, SCORE, Table
 from amiga.dicey.views.wording import HURRY
+from engine.prompts import Action
+from engine.scene import pause
 from rules.dicey import Category, Decision, Keep, Session
 from rules.players import Level
 
@@ -17,20 +17,20 @@ _CHOOSING_A_BOX, _READING_THE_CARD = 0.7, 1.3
 _HURRIED = 6
 
 
-def computer_turn(sitting: Sitting, session: Session) -> Scene[None]:
-    return _Turn(sitting, session).play()
+def computer_turn(context: DiceyContext, session: Session) -> Scene[None]:
+    return _Turn(context, session).play()
 
 
 class _Turn:
-    def __init__(self, sitting: Sitting, session: Session) -> None:
-        self._sitting, self._session = sitting, session
+    def __init__(self, context: DiceyContext, session: Session) -> None:
+        self._context, self._session = context, session
         self._keep = session.game.kept
         self._hurried = False
-        self._hint = "" if sitting.demo else HURRY
+        self._hint = "" if context.demo else HURRY
 
     def play(self) -> Scene[None]:
         session = self._session
-        self._sitting.controls.focus = None
+        self._context.focus = None
         if not session.game.dice:
             yield from self._pause(self._table(), _BEFORE_ROLLING)
             yield from self._roll()
@@ -46,7 +46,7 @@ class _Turn:
     def _decide(self) -> Scene[Decision]:
         session, adviser = self._session, None
         if session.players[session.game.player].level is Level.EXPERT:
-            while (adviser := self._sitting.adviser(session)) is None:
+            while (adviser := self._context.adviser(session)) is None:
                 yield self._table()
         yield from self._pause(self._table(), _THINKING)
         return session.computer_move(adviser)
@@ -55,34 +55,34 @@ class _Turn:
         for number, kept in enumerate(keep):
             if kept != self._keep[number]:
                 self._keep = (*keep[: number + 1], *self._keep[number + 1 :])
-                self._sitting.play("CLICK")
+                self._context.play("CLICK")
                 yield from self._pause(self._table(), _PER_DIE)
         yield from self._pause(self._table(), _BEFORE_ROLLING)
 
     def _roll(self) -> Scene[None]:
         yield from self._press(ROLL)
-        rolling = roll(self._sitting, self._session, self._keep, self._hint, self._hurried)
+        rolling = roll(self._context, self._session, self._keep, self._hint, self._hurried)
         self._hurried |= yield from rolling
 
     def _score(self, box: Category) -> Scene[None]:
         yield from self._press(SCORE)
         name = shown_name(self._session.players[self._session.game.player].name)
         yield from self._pause(self._card(f"{name} is choosing a box", box), _CHOOSING_A_BOX)
-        self._sitting.play("CLICK")
-        write(self._sitting, self._session, box)
+        self._context.play("CLICK")
+        write(self._context, self._session, box)
 
     def _press(self, icon: Action) -> Scene[None]:
-        self._sitting.play("CLICK")
+        self._context.play("CLICK")
         yield from self._pause(self._table(icon), _PRESSING)
 
     def _pause(self, view: View, share: float) -> Scene[None]:
-        frames = round(self._sitting.speed.value * share / (_HURRIED if self._hurried else 1))
-        self._hurried |= yield from animate(repeat(view, max(frames, 1)))
+        frames = round(self._context.speed.value * share / (_HURRIED if self._hurried else 1))
+        self._hurried |= yield from pause(view, max(frames, 1))
 
     def _table(self, reaching_for: Action | None = None) -> View:
-        sitting, session = self._sitting, self._session
-        advice = sitting.advice(session) if sitting.demo else None
-        table = Table(session.players, session.game, self._keep, self._hint, sitting.coach, advice)
+        context, session = self._context, self._session
+        advice = context.advice(session) if context.demo else None
+        table = Table(session.players, session.game, self._keep, self._hint, context.coach, advice)
         return table._replace(watching=True, reaching_for=reaching_for).view
 
     def _card(self, status: str, box: Category | None = None) -> View:

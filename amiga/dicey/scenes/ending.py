@@ -1,11 +1,12 @@
 """The final ranking."""
 
-from amiga.dicey.page import PROCEED, View
-from amiga.dicey.sitting import Scene, Sitting, score_id, show_until
+from amiga.dicey.context import DiceyContext, Scene, score_id
 from amiga.dicey.views.card import Purpose, Sheet
 from amiga.dicey.views.motion import Scrap
+from amiga.dicey.views.page import PROCEED, View
 from amiga.dicey.views.standings import Results, draw_results
 from amiga.dicey.views.table import LOOK
+from engine.scene import show_until
 from rules.dicey import Session
 
 _TOSSING_FRAMES, _FRAMES_BETWEEN_SCRAPS = 330, 10
@@ -14,25 +15,27 @@ _DEAF_FRAMES = 45
 """Whoever was hurrying the last computer along should not hurry past the results too."""
 
 
-def results(sitting: Sitting, session: Session) -> Scene[None]:
+def results(context: DiceyContext, session: Session) -> Scene[None]:
     """A demo stays here for good."""
-    sitting.controls.focus = PROCEED
-    sitting.play("ELBELL", pitch=126)
+    context.focus = PROCEED
+    context.play("ELBELL", pitch=126)
     delays = range(0, _TOSSING_FRAMES, _FRAMES_BETWEEN_SCRAPS)
-    confetti = tuple(Scrap.tossed(sitting.animation, delay) for delay in delays)
+    confetti = tuple(Scrap.tossed(context.animation, delay) for delay in delays)
     ids = {score_id(session, seat) for seat in range(len(session.players))}
-    remark = "A new high score!" if sitting.scores and sitting.scores[0].id in ids else ""
-    shown = Results(session.players, session.game, remark, confetti, None, sitting.demo)
+    remark = "A new high score!" if context.scores and context.scores[0].id in ids else ""
+    shown = Results(session.players, session.game, remark, confetti, None, context.demo)
     frame = 0
     while True:
-        sitting.finished |= sitting.demo and frame >= _CELEBRATION_FRAMES
+        context.finished |= context.demo and frame >= _CELEBRATION_FRAMES
         state = shown._replace(frame=frame if frame < _CELEBRATION_FRAMES else None)
-        action = yield View("MSETUP", draw_results, state)
-        if action is None:
+        act = yield View("MSETUP", draw_results, state)
+        if act is None:
             frame += 1
-        elif action == PROCEED and (frame >= _DEAF_FRAMES or not session.players[-1].is_computer):
+        elif act.action == PROCEED and (
+            frame >= _DEAF_FRAMES or not session.players[-1].is_computer
+        ):
             return
-        elif action == LOOK:
-            sitting.controls.focus = PROCEED
+        elif act.action == LOOK:
+            context.focus = PROCEED
             card = Sheet(session.players, session.game, Purpose.LOOKING, "Every box is filled")
             yield from show_until(card.view, PROCEED)

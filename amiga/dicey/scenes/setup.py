@@ -1,70 +1,73 @@
 """Who plays, under what names, and how fast the dice roll."""
 
-from amiga.dicey.page import NAME_LENGTH, PROCEED, Action, View, showable
-from amiga.dicey.sitting import Scene, Sitting, after
+from amiga.dicey.context import DiceyContext, Scene, after
+from amiga.dicey.views.page import NAME_LENGTH, PROCEED, View, showable
 from amiga.dicey.views.setup import ENTER, Draft, Form, draw
-from rules.players import Level, Player
+from engine.prompts import Action
+from rules.players import Level
 
 
-def set_up(sitting: Sitting) -> Scene[list[Player]]:
-    sitting.controls.focus = PROCEED
+def set_up(context: DiceyContext) -> Scene[None]:
+    context.focus = PROCEED
     draft: Draft | None = None
     while True:
-        form = Form(tuple(sitting.seats), sitting.player_count, sitting.speed, draft)
-        action = yield View("MSETUP", draw, form)
-        if action is None:
+        form = Form(tuple(context.entrants), context.player_count, context.speed, draft)
+        if not (act := (yield View("MSETUP", draw, form))):
             continue
+        action = act.action
         if action.name in ("key", "letter", "rub out"):
-            draft = _write(sitting, draft, action)
+            draft = _write(context, draft, action)
             continue
         if draft:
-            sitting.seats[draft.seat] = sitting.seats[draft.seat]._replace(name=draft.text.strip())
+            context.entrants[draft.seat] = context.entrants[draft.seat]._replace(
+                name=draft.text.strip()
+            )
         if action == PROCEED:
-            return [seat.player for seat in sitting.seats[: sitting.player_count]]
-        draft = _choose(sitting, draft, action)
+            return
+        draft = _choose(context, draft, action)
 
 
-def _choose(sitting: Sitting, draft: Draft | None, action: Action) -> Draft | None:
+def _choose(context: DiceyContext, draft: Draft | None, action: Action) -> Draft | None:
     """Work a control, and give the name that is being written afterwards."""
-    if sitting.controls.focus != action or action == ENTER:
-        sitting.controls.focus = PROCEED
+    if context.focus != action or action == ENTER:
+        context.focus = PROCEED
     match action:
         case Action("name", int(seat)):
-            return _open(sitting, seat)
+            return _open(context, seat)
         case Action("next name"):
-            return _open(sitting, (draft.seat + 1) % sitting.player_count if draft else 0)
-        case Action("enter") if draft and (people := _people(sitting, draft.seat + 1)):
-            return _open(sitting, people[0])
+            return _open(context, (draft.seat + 1) % context.player_count if draft else 0)
+        case Action("enter") if draft and (people := _people(context, draft.seat + 1)):
+            return _open(context, people[0])
         case Action("count", int(count)):
-            sitting.player_count = count
+            context.player_count = count
         case Action("add person" | "add computer", int(seat)):
             level = Level.NOVICE if action.name == "add computer" else None
-            sitting.player_count = seat + 1
-            sitting.seats[seat] = sitting.seats[seat]._replace(level=level)
+            context.player_count = seat + 1
+            context.entrants[seat] = context.entrants[seat]._replace(level=level)
             if not level:
-                return _open(sitting, seat)
-            if sitting.controls.focus == action:
-                sitting.controls.focus = Action("seat", seat)
+                return _open(context, seat)
+            if context.focus == action:
+                context.focus = Action("seat", seat)
         case Action("seat", int(seat)):
-            level = after(sitting.seats[seat].level, [None, *Level])
-            sitting.seats[seat] = sitting.seats[seat]._replace(level=level)
+            level = after(context.entrants[seat].level, [None, *Level])
+            context.entrants[seat] = context.entrants[seat]._replace(level=level)
         case Action("speed"):
-            sitting.speed = sitting.speed.following
+            context.speed = context.speed.following
     return None
 
 
-def _people(sitting: Sitting, start: int) -> list[int]:
-    return [seat for seat in range(start, sitting.player_count) if not sitting.seats[seat].level]
+def _people(context: DiceyContext, start: int) -> list[int]:
+    return [seat for seat in range(start, context.player_count) if not context.entrants[seat].level]
 
 
-def _open(sitting: Sitting, seat: int) -> Draft:
-    sitting.controls.focus = ENTER
-    return Draft(seat, sitting.seats[seat].name)
+def _open(context: DiceyContext, seat: int) -> Draft:
+    context.focus = ENTER
+    return Draft(seat, context.entrants[seat].name)
 
 
-def _write(sitting: Sitting, draft: Draft | None, action: Action) -> Draft | None:
+def _write(context: DiceyContext, draft: Draft | None, action: Action) -> Draft | None:
     """Typing a letter when no name is open opens the one with the focus, or else the first."""
-    key, focus = str(action.value), sitting.controls.focus
+    key, focus = str(action.value), context.focus
     if action.name == "rub out" or key in ("backspace", "delete"):
         return draft and Draft(draft.seat, draft.text[:-1], untouched=False)
     character = showable(key) if len(key) == 1 else ""
@@ -72,9 +75,9 @@ def _write(sitting: Sitting, draft: Draft | None, action: Action) -> Draft | Non
         return draft
     if draft is None:
         on_a_name = focus is not None and focus.name == "name"
-        seat = int(focus.value) if focus and on_a_name else next(iter(_people(sitting, 0)), 0)
-        draft = _open(sitting, seat)
+        seat = int(focus.value) if focus and on_a_name else next(iter(_people(context, 0)), 0)
+        draft = _open(context, seat)
     if action.name == "key" and character != " ":
-        sitting.controls.focus = ENTER
+        context.focus = ENTER
     text = (("" if draft.untouched else draft.text) + character).lstrip()[:NAME_LENGTH]
     return Draft(draft.seat, text, untouched=False) if text else draft

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from amiga.dicey.page import View
-from amiga.dicey.sitting import Scene, Sitting, Speed, animate
+from amiga.dicey.context import DiceyContext, Scene, Speed
 from amiga.dicey.views.motion import Flight
+from amiga.dicey.views.page import View
 from amiga.dicey.views.table import CHEER_FRAMES, Table
 from amiga.dicey.views.wording import box_name
+from engine.scene import animate
 from rules.dicey import UPPER, Category, Game, Session, Write, is_dicey
 
 _QUIET_FRAME = 2
@@ -14,7 +15,7 @@ _QUIET_FRAME = 2
 
 
 def roll(
-    sitting: Sitting,
+    context: DiceyContext,
     session: Session,
     keep: tuple[bool, ...],
     hint: str = "",
@@ -23,36 +24,36 @@ def roll(
     """True if the player cut the show short. The dice are saved first, so none is rolled twice."""
     first = not session.game.dice
     session.roll(keep)
-    sitting.save(session)
-    sitting.controls.focus = None
-    frames = Speed.FAST.value // 2 if hurried else sitting.speed.value
+    context.save(session)
+    context.focus = None
+    frames = Speed.FAST.value // 2 if hurried else context.speed.value
     flights = tuple(
-        None if kept else Flight.thrown(sitting.animation, frames, first) for kept in keep
+        None if kept else Flight.thrown(context.animation, frames, first) for kept in keep
     )
-    table = Table(session.players, session.game, keep, hint, sitting.coach, watching=True)
-    cut_short = yield from animate(_tumbling(sitting, session, table._replace(flights=flights)))
+    table = Table(session.players, session.game, keep, hint, context.coach, watching=True)
+    cut_short = yield from animate(_tumbling(context, session, table._replace(flights=flights)))
     if is_dicey(session.game.dice):
-        sitting.play("ELBELL")
+        context.play("ELBELL")
         cheers = (table._replace(cheering=True, frame=at).view for at in range(CHEER_FRAMES))
         cut_short |= yield from animate(cheers)
     return cut_short
 
 
-def _tumbling(sitting: Sitting, session: Session, table: Table) -> Iterator[View]:
+def _tumbling(context: DiceyContext, session: Session, table: Table) -> Iterator[View]:
     flights = [flight for flight in table.flights if flight]
     frames = max(flight.frames for flight in flights)
     for frame in range(frames):
         if frame == _QUIET_FRAME:
-            sitting.think_ahead(session)
+            context.think_ahead(session)
         knock, pose = max((flight.knocks_at(frame), flight.first_pose) for flight in flights)
         if knock:
-            sitting.play("TICK", volume=16 + 16 * knock, pitch=88 + pose)
+            context.play("TICK", volume=16 + 16 * knock, pitch=88 + pose)
         yield table._replace(frame=frame).view
 
 
-def write(sitting: Sitting, session: Session, box: Category) -> None:
+def write(context: DiceyContext, session: Session, box: Category) -> None:
     session.play(Write(box))
-    sitting.save(session)
+    context.save(session)
 
 
 def verdict(game: Game) -> str:

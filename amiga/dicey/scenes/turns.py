@@ -1,57 +1,83 @@
 """A game: each player in turn rolls up to three times and fills one box of the card."""
 
-from amiga.dicey.page import PROCEED, Action, shown_name
+from amiga.dicey.context import DiceyContext, Scene
 from amiga.dicey.scenes.computer import computer_turn
 from amiga.dicey.scenes.throwing import roll, verdict, write
-from amiga.dicey.sitting import Scene, Sitting
-from amiga.dicey.views.card import DONE, ERASE, Purpose, Sheet, box_action
+from amiga.dicey.views.card import DONE, ERASE, Purpose, Sheet
+from amiga.dicey.views.page import PROCEED, shown_name
+from amiga.dicey.views.prompts import box_action
 from amiga.dicey.views.table import LOOK, ROLL, SCORE, Table
 from amiga.dicey.views.wording import box_name
+from engine.prompts import Action
+from engine.scene import Running, show_until
 from rules.dicey import Category, Done, Erase, Game, Joker, Session, Stand, Write, is_dicey
 
 
-def play_game(sitting: Sitting, session: Session) -> Scene[None]:
+def play_game(context: DiceyContext, session: Session) -> Scene[None]:
     news = ""
     while not session.finished:
-        player = session.players[session.game.player]
-        if player.is_computer:
-            yield from computer_turn(sitting, session)
-        else:
-            if session.game.entry is None:
-                yield from _roll_dice(sitting, session, news)
-            yield from _fill_a_box(sitting, session)
-        if entry := session.game.entry:
-            news = (
-                f"{shown_name(player.name)} scored {session.game.card[entry]} in {box_name(entry)}"
-            )
-        session.play(Done())
-        sitting.save(session)
+        number = session.game.player
+        player = session.players[number]
+        turn = Running(
+            computer_turn(context, session) if player.is_computer else _turn(context, session, news)
+        )
+        while not turn.over:
+            act = yield turn.view
+            if session.players[number] != player:
+                break  # the seat has changed hands, and the turn goes on from where it stands
+            turn.send(act)
+        if turn.over and (entry := session.game.entry):
+            points = session.game.card[entry]
+            news = f"{shown_name(player.name)} scored {points} in {box_name(entry)}"
+            session.play(Done())
+            context.save(session)
 
 
-def _roll_dice(sitting: Sitting, session: Session, news: str) -> Scene[None]:
-    """Until the pencil is picked up."""
+def _turn(context: DiceyContext, session: Session, news: str) -> Scene[None]:
+    if session.game.entry or not (yield from _roll_dice(context, session, news)):
+        yield from _fill_a_box(context, session)
+
+
+def _roll_dice(context: DiceyContext, session: Session, news: str) -> Scene[bool]:
+    """Until the pencil is picked up. True if a phone has filled a box instead."""
     keep, warning = session.game.kept, ""
-    sitting.controls.focus = ROLL if session.game.can_roll else SCORE
+    context.focus = ROLL if session.game.can_roll else SCORE
     while True:
         game = session.game
         hint = warning or _rolling_hint(game, news)
-        advice = sitting.advice(session)
-        action = yield Table(session.players, game, keep, hint, sitting.coach, advice).view
-        if action is None:
+        advice = context.advice(session)
+        if not (
+            act := (yield Table(session.players, game, keep, hint, context.coach, advice).view)
+        ):
             continue
-        warning = ""
+        action, warning = act.action, ""
         if action == ROLL and all(keep):
             warning = "All five are kept: score, or free one"
         elif action == ROLL:
-            yield from roll(sitting, session, keep)
-            sitting.controls.focus = ROLL if session.game.can_roll else SCORE
+            yield from roll(context, session, keep)
+            context.focus = ROLL if session.game.can_roll else SCORE
         elif action.name == "die":
             keep = tuple(kept != (number == action.value) for number, kept in enumerate(keep))
-        elif action == SCORE or (action == LOOK and (yield from _look(sitting, session))):
+        elif action.name == "box":
+            if (yield from _try_box(context, session, Category(str(action.value)))):
+                return True
+        elif action == SCORE or (action == LOOK and (yield from _look(context, session))):
             if game.can_roll:
                 session.play(Stand())
-                sitting.save(session)
-            return
+                context.save(session)
+            return False
+
+
+def _try_box(context: DiceyContext, session: Session, box: Category) -> Scene[bool]:
+    """A phone has the card beside the dice, and a stray tap must not cost a roll."""
+    focus, context.focus = context.focus, DONE
+    tried = session.game.play(Write(box))
+    sheet = Sheet(session.players, tried, Purpose.SCORING, verdict(tried))
+    if (yield from show_until(sheet.view, DONE, ERASE)).action == ERASE:
+        context.focus = focus
+        return False
+    write(context, session, box)
+    return True
 
 
 def _rolling_hint(game: Game, news: str) -> str:
@@ -62,53 +88,54 @@ def _rolling_hint(game: Game, news: str) -> str:
     return "No rolls left: take the pencil"
 
 
-def _look(sitting: Sitting, session: Session) -> Scene[bool]:
+def _look(context: DiceyContext, session: Session) -> Scene[bool]:
     """The magnifying glass. True if the player takes up the pencil from there."""
-    sitting.controls.focus = PROCEED
+    context.focus = PROCEED
     game, status = session.game, "Just looking"
     if game.dice:
         status += f", {game.rolls_left} roll{'s' * (game.rolls_left != 1)} left"
     warning = ""
     while True:
-        alert, advice = warning or _joker(game), None if warning else sitting.advice(session)
-        action = yield Sheet(session.players, game, Purpose.LOOKING, status, alert, advice).view
+        alert, advice = warning or _joker(game), None if warning else context.advice(session)
+        act = yield Sheet(session.players, game, Purpose.LOOKING, status, alert, advice).view
+        action = act.action if act else None
         if action in (PROCEED, SCORE):
-            sitting.controls.focus = ROLL if game.can_roll else SCORE
+            context.focus = ROLL if game.can_roll else SCORE
             return action == SCORE
         if action and action.name == "box":
             warning = "To fill a box, choose Score" if game.dice else "Go back and roll first"
 
 
-def _fill_a_box(sitting: Sitting, session: Session) -> Scene[None]:
+def _fill_a_box(context: DiceyContext, session: Session) -> Scene[None]:
     """Until DONE."""
     warning = ""
-    sitting.controls.focus = DONE if session.game.entry else _likeliest(sitting, session)
+    context.focus = DONE if session.game.entry else _likeliest(context, session)
     while True:
         game = session.game
         name = shown_name(session.players[game.player].name)
         status = verdict(game) if game.entry else f"{name}, choose a box"
         alert = warning or ("" if game.entry else _joker(game))
-        advice = None if warning else sitting.advice(session)
-        action = yield Sheet(session.players, game, Purpose.SCORING, status, alert, advice).view
-        if action is None:
+        advice = None if warning else context.advice(session)
+        act = yield Sheet(session.players, game, Purpose.SCORING, status, alert, advice).view
+        if act is None:
             continue
-        warning = ""
+        action, warning = act.action, ""
         if action in (DONE, ERASE) and not game.entry:
             warning = "Fill a box first: any may take a 0"
         elif action == DONE:
             return
         elif action == ERASE and game.entry:
             session.play(Erase())
-            sitting.save(session)
-            sitting.controls.focus = box_action(game.entry)
+            context.save(session)
+            context.focus = box_action(game.entry)
         elif action.name == "box" and not (warning := _refusal(game, Category(str(action.value)))):
-            write(sitting, session, Category(str(action.value)))
-            sitting.controls.focus = DONE
+            write(context, session, Category(str(action.value)))
+            context.focus = DONE
 
 
-def _likeliest(sitting: Sitting, session: Session) -> Action:
+def _likeliest(context: DiceyContext, session: Session) -> Action:
     """Where the focus starts: on the coach's box, or else on the most points outside Chance."""
-    if (advice := sitting.advice(session)) and isinstance(advice.move, Write):
+    if (advice := context.advice(session)) and isinstance(advice.move, Write):
         return box_action(advice.move.category)
     game = session.game
     boxes = game.boxes()

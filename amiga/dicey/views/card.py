@@ -3,26 +3,18 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from amiga.dicey.layout import Place
-from amiga.dicey.page import (
-    CELL,
-    COACH,
-    PROCEED,
-    Action,
-    Align,
-    Page,
-    Style,
-    View,
-    reused,
-    shown_name,
-)
-from amiga.dicey.pens import Pen
-from amiga.dicey.sitting import Advice
+from amiga.dicey.art.layout import Place
+from amiga.dicey.art.pens import Pen
+from amiga.dicey.context import Advice
 from amiga.dicey.views import widgets
+from amiga.dicey.views.page import CELL, COACH, PROCEED, Page, View, reused, shown_name
+from amiga.dicey.views.prompts import box_action, box_prompts, die_prompt
 from amiga.dicey.views.table import HURRY, SCORE
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
 from amiga.dicey.views.wording import BOXES, REMINDERS, advice_line
 from amiga.drawing.geometry import SCREEN, Box, enclosing
+from amiga.drawing.items import Align, Style
+from engine.prompts import Action
 from rules.dicey import UPPER, Card, Category, Game, Write
 from rules.dicey.game import MOST_PLAYERS
 from rules.dicey.scoring import UPPER_TARGET
@@ -67,16 +59,20 @@ class Sheet(NamedTuple):
         return View("MBOARD", draw, self)
 
 
-def box_action(category: Category) -> Action:
-    return Action("box", category)
-
-
 def draw(page: Page, sheet: Sheet) -> None:
     game = sheet.game
     _header(page, sheet)
     if not page.foreign and len(sheet.players) < MOST_PLAYERS:
         _reminders(page, len(sheet.players))
     offers = game.boxes()
+    page.screen, page.message = (
+        f"card {sheet.purpose.name} {game.entry}",
+        sheet.alert or sheet.status,
+    )
+    if sheet.purpose is not Purpose.WATCHING and not game.over:
+        page.player = game.player
+        page.prompts += (die_prompt(at, face, False, False) for at, face in enumerate(game.dice))
+        page.prompts += box_prompts(game, offers, sheet.purpose is Purpose.SCORING)
     for category in Category:
         _row(page, sheet, category, offers.get(category))
     _sums(page, sheet)
@@ -156,7 +152,7 @@ def _crossing(row: Box, column: Box) -> Box:
     return Box(column.x, row.y, column.width, row.height)
 
 
-def _ground(page: Page, name: str, paper: Pen) -> Box:
+def _ground(page: Page, name: str, paper: int) -> Box:
     row, painted = page[name]
     page.plate(page[name], paper)
     if paper is Pen.PAPER:
@@ -188,10 +184,9 @@ def _row(page: Page, sheet: Sheet, category: Category, offer: int | None) -> Non
     elif can_choose and row.holds(*page.touch.pointer):
         _highlight(page, page[category], own, Pen.PEACH)
     _label(page, page[category], label, _LABEL, key if can_choose else "")
+    page.control(action, row, *[key] * (sheet.purpose is Purpose.SCORING))
     if can_choose:
-        page.control(action, row, key, marker=(row.x // CELL + 1, row.centre[1] // CELL))
-    else:
-        page.control(action, row, *[key] * (sheet.purpose is Purpose.SCORING))
+        page.markers[action] = row, row.x // CELL + 1, row.centre[1] // CELL
 
     for seat, card in enumerate(game.cards):
         if (points := card[category]) is not None:

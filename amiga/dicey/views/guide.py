@@ -1,10 +1,12 @@
 """The pages of help."""
 
-from amiga.dicey.page import CELL, PROCEED, Action, Align, Page
 from amiga.dicey.views import widgets
+from amiga.dicey.views.page import CELL, PROCEED, Page
 from amiga.dicey.views.standings import HEADING, LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
 from amiga.drawing.geometry import Box
+from amiga.drawing.items import Align
+from engine.prompts import Action
 from rules.dicey import Joker
 
 TURN_PAGE = Action("turn page")
@@ -57,6 +59,7 @@ PAGES = 3
 
 def draw(page: Page, state: tuple[int, Joker]) -> None:
     number, joker = state
+    page.screen = f"help {number + 1}"
     widgets.heading(page, HEADING, "help", "HOW TO PLAY")
     widgets.panel(page, _PANEL)
     if number == 0:

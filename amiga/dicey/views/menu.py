@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from amiga.dicey.page import COACH, HELP, PROCEED, SCORES, Action, Page, Touch, View
-from amiga.dicey.pens import Pen
-from amiga.dicey.sitting import Speed
+from amiga.dicey.art.pens import Pen
+from amiga.dicey.context import Speed
 from amiga.dicey.views import widgets
+from amiga.dicey.views.page import COACH, HELP, PROCEED, SCORES, Page, Touch, View
 from amiga.dicey.views.setup import SPEED
 from amiga.dicey.views.title import RESUME
 from amiga.dicey.views.widgets import Button, button
 from amiga.drawing.geometry import SCREEN, Box
+from engine.prompts import Action
 
 NEW_GAME = Action("new game")
 QUIT = Action("quit")
@@ -30,7 +31,8 @@ def draw(page: Page, menu: Menu) -> None:
     touch, page.touch = page.touch, Touch()
     menu.under.draw(page, menu.under.state)
     page.touch, page.glitter = touch, None
-    page.controls.clear()
+    page.clear_prompts()
+    page.screen, page.message = "menu", "The menu is open"
     page.new_layer()
     for strip in range(_SHADE_STRIPS):
         page.stretch(SCREEN.row(strip, _SHADE_STRIPS), "shade")

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from amiga.dicey.layout import FRAMES
-from amiga.dicey.page import Page
+from amiga.dicey.art.layout import FRAMES
+from amiga.dicey.views.page import Page
 from amiga.drawing.geometry import SCREEN, Box
 from rules.streams import Stream
 

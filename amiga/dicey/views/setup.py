@@ -3,12 +3,14 @@
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from amiga.dicey.page import PROCEED, Action, Align, Page, Style
-from amiga.dicey.pens import Pen
-from amiga.dicey.sitting import Seat, Speed
+from amiga.dicey.art.pens import Pen
+from amiga.dicey.context import Entrant, Speed
 from amiga.dicey.views import widgets
+from amiga.dicey.views.page import PROCEED, Page
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
 from amiga.drawing.geometry import Box
+from amiga.drawing.items import Align, Style
+from engine.prompts import Action
 
 SPEED = Action("speed")
 ENTER = Action("enter")
@@ -32,7 +34,7 @@ class Draft(NamedTuple):
 
 
 class Form(NamedTuple):
-    seats: tuple[Seat, ...]
+    entrants: tuple[Entrant, ...]
     player_count: int
     speed: Speed
     draft: Draft | None
@@ -43,13 +45,14 @@ def draw(page: Page, form: Form) -> None:
         """While a name is being written, every key is a part of it."""
         return () if form.draft else names
 
+    page.wants_text = True
     if not page["heading"].painted:
         widgets.heading(page, page["heading"].box, "players", "WHO PLAYS")
     if not page["panel"].painted:
         widgets.panel(page, page["panel"].box)
     if not page["players"].painted:
         page.say(page["players"].box, "Players", widgets.GOLD_ON_PANEL, Align.LEFT)
-    for index, seat in enumerate(form.seats):
+    for index, seat in enumerate(form.entrants):
         number, chosen = str(seat.number), seat.number == form.player_count
         part = "red-button" if chosen else "button"
         count = Button(Action("count", seat.number), number, keys(number), part, latched=chosen)
@@ -80,7 +83,7 @@ def draw(page: Page, form: Form) -> None:
     button(page, page["start"], Button(PROCEED, "Start", keys("space"), "red-button"))
 
 
-def _name(page: Page, index: int, seat: Seat, draft: Draft | None) -> None:
+def _name(page: Page, index: int, seat: Entrant, draft: Draft | None) -> None:
     box, action = page[f"name{seat.number}"].box, Action("name", index)
     style = Style(Pen.NAVY if seat.name or draft else Pen.TEAK, Pen.WHITE if draft else Pen.CREAM)
     page.stretch(box, "field", bool(draft))
@@ -89,7 +92,8 @@ def _name(page: Page, index: int, seat: Seat, draft: Draft | None) -> None:
     text = f"{draft.text}_" if draft else seat.player.name
     page.write(inside, text, style, Align.LEFT)
     column, row = page.caption(inside, text, style, Align.LEFT)
-    page.control(action, box, marker=(column - 1, row))
+    page.control(action, box)
+    page.markers[action] = box, column - 1, row
     widgets.focus_ring(page, box, action)
 
 

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from amiga.dicey.page import PROCEED, Align, Page, Style, shown_name
-from amiga.dicey.pens import Pen
-from amiga.dicey.sitting import TABLE_LENGTH
+from amiga.dicey.art.pens import Pen
 from amiga.dicey.views import motion, widgets
+from amiga.dicey.views.page import PROCEED, REMATCH, Page, shown_name
 from amiga.dicey.views.table import LOOK
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
 from amiga.drawing.geometry import Box
+from amiga.drawing.items import Align, Style
 from engine.events import Score
+from engine.prompts import Prompt
 from rules.dicey import Game
 from rules.players import Player
 
@@ -18,6 +19,8 @@ PANEL = Box(48, 27, 224, 148)
 LEFT_BUTTON = Box(16, 183, 68, 15)
 MIDDLE_BUTTON = Box(104, 183, 96, 15)
 RIGHT_BUTTON = Box(216, 183, 88, 15)
+
+TABLE_LENGTH = 10
 
 _PLACES = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
 _TROPHY = Box(56, 33, 60, 72)
@@ -40,6 +43,8 @@ def draw_results(page: Page, results: Results) -> None:
     widgets.panel(page, PANEL)
     page.image(_TROPHY, "trophy")
     _verdict(page, [names[each.player] for each in ranking if each.place == 1], len(names))
+    winners = [results.players[each.player].name for each in ranking if each.place == 1]
+    page.message = f"{' and '.join(winners)} won with {ranking[0].total}"
     page.say(Box(120, 93, 144, 8), results.remark, widgets.NOTE_ON_PANEL)
     top = 106 + (4 - len(ranking)) * 8
     for number, (place, seat, total) in enumerate(ranking):
@@ -51,6 +56,7 @@ def draw_results(page: Page, results: Results) -> None:
 
     button(page, LEFT_BUTTON, MENU_BUTTON)
     if not results.demo:
+        page.prompts.append(Prompt(REMATCH, "Rematch", keys=("r",)))
         button(page, MIDDLE_BUTTON, Button(LOOK, "View card", ("v",)))
         button(page, RIGHT_BUTTON, Button(PROCEED, "Go on", ("space",), "red-button"))
     page.new_layer()

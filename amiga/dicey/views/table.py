@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
-from amiga.dicey.page import COACH, HELP, Action, Page, Style, View, reused, shown_name
-from amiga.dicey.pens import Pen
-from amiga.dicey.sitting import Advice
+from amiga.dicey.art.pens import Pen
+from amiga.dicey.context import Advice
 from amiga.dicey.views import motion, widgets
+from amiga.dicey.views.page import COACH, HELP, Page, View, reused, shown_name
+from amiga.dicey.views.prompts import box_prompts, die_prompt
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button, icon_button
 from amiga.dicey.views.wording import advice_line
 from amiga.drawing.geometry import SCREEN, Box, enclosing
+from amiga.drawing.items import Style
+from engine.prompts import Action, Kind
 from rules.dicey import Game, Keep
 from rules.dicey.game import MOST_PLAYERS, ROLLS
 from rules.dicey.scoring import CATEGORIES
@@ -75,8 +78,10 @@ def draw(page: Page, table: Table) -> None:
         _keep_buttons(page, table)
     _icons(page, table)
     if table.watching:
-        page.controls.clear()
+        page.prompts = [each._replace(enabled=False) for each in page.prompts]
+        page.markers.clear()
         page.control(HURRY, SCREEN, "space", "return")
+    _turn(page, table)
     button(page, page["menu"], MENU_BUTTON)
     button(page, page["help"], Button(HELP, "Help", ("h",)))
     button(
@@ -87,6 +92,24 @@ def draw(page: Page, table: Table) -> None:
         _advice(page, table.advice, table.game)
     if table.cheering:
         _cheer(page, table)
+
+
+def _turn(page: Page, table: Table) -> None:
+    """Whose turn it is, and what a phone shows of it. Dice in the air give nothing away."""
+    game, rolling = table.game, bool(table.flights)
+    page.screen = f"table {game.player} {game.rolls_left + rolling}"
+    page.message = "DICEY!" if table.cheering else "Rolling" if rolling else table.hint
+    if table.players[game.player].is_computer:
+        page.message = "The computer is playing"
+        return
+    page.player, can_keep = game.player, game.can_roll and not table.watching
+    for number, (face, kept) in enumerate(zip(game.dice, table.keep, strict=False)):
+        page.prompts.append(
+            die_prompt(number, None if rolling and not kept else face, kept, can_keep)
+        )
+    page.prompts += box_prompts(game, {} if rolling else game.boxes(), not table.watching)
+    if rolling:
+        page.control(ROLL, page["hand"].box)  # so that a double click lands the dice
 
 
 def _lit(on: bool) -> str:
@@ -124,9 +147,8 @@ def _keep_buttons(page: Page, table: Table) -> None:
     choosing = game.can_roll or bool(table.flights)
     for number, kept in enumerate(table.keep if game.dice else ()):
         action = Action("die", number)
-        toggle = Button(
-            action, "KEEP" if kept else "ROLL", (str(number + 1),), _lit(kept), True, kept
-        )
+        label, keys = "KEEP" if kept else "ROLL", (str(number + 1),)
+        toggle = Button(action, label, keys, _lit(kept), latched=kept, kind=Kind.UNSEEN)
         flight = table.flights[number] if table.flights else None
         if choosing and not (flight and (table.frame < flight.frames or not game.can_roll)):
             page.control(action, page[f"die{number + 1}"].box)
@@ -138,8 +160,8 @@ def _icons(page: Page, table: Table) -> None:
     score_keys = ("s", "p") if game.can_roll else ("s", "p", "space")
     for name, spec in (
         ("hand", Button(ROLL, "Roll", ("r", "space"), enabled=game.can_roll)),
-        ("glass", Button(LOOK, "View", ("v",))),
-        ("pencil", Button(SCORE, "Score", score_keys, enabled=bool(game.dice))),
+        ("glass", Button(LOOK, "View", ("v",), kind=Kind.UNSEEN)),
+        ("pencil", Button(SCORE, "Score", score_keys, enabled=bool(game.dice), kind=Kind.UNSEEN)),
     ):
         icon_button(page, name, spec._replace(latched=table.reaching_for == spec.action))
     lamps = page["lamps"].box

@@ -1,10 +1,12 @@
 """MTITLE."""
 
-from amiga.dicey.page import HELP, PROCEED, SCORES, Action, Page, Style
-from amiga.dicey.pens import Pen
+from amiga.dicey.art.pens import Pen
 from amiga.dicey.views import widgets
+from amiga.dicey.views.page import HELP, PROCEED, SCORES, Page
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
 from amiga.drawing.geometry import SCREEN, Box
+from amiga.drawing.items import Style
+from engine.prompts import Action
 
 RESUME = Action("resume")
 

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from amiga.dicey.layout import Place
-from amiga.dicey.page import MENU, Action, Align, Page, Style, reused
-from amiga.dicey.pens import Pen
+from amiga.dicey.art.layout import Place
+from amiga.dicey.art.pens import Pen
+from amiga.dicey.views.page import MENU, Page, reused
 from amiga.drawing.geometry import Box
+from amiga.drawing.items import Align, Style
+from engine.prompts import Action, Kind, Prompt
 
 ON_PANEL = Style(Pen.WHITE, Pen.NAVY, shadow=True)
 GOLD_ON_PANEL = ON_PANEL._replace(ink=Pen.YELLOW)
@@ -31,6 +33,7 @@ class Button(NamedTuple):
     """Stays pressed in."""
     faint: bool = False
     """Works, but does not call for attention."""
+    kind: Kind = Kind.BUTTON
 
 
 MENU_BUTTON = Button(MENU, "Menu", ("escape",))
@@ -81,8 +84,10 @@ def _label(page: Page, box: Box, where: Box, spec: Button, down: bool, painted: 
     page.wash(page.cell_row(box) if where == box else box, face)
     column, row = page.caption(where, f"{key} {spec.label}".strip(), style)
     page.put(column, row, key, key_style)
+    prompt = Prompt(spec.action, spec.label, kind=spec.kind, enabled=spec.enabled)
+    page.prompts.append(prompt._replace(keys=spec.keys, box=box))
     if spec.enabled:
-        page.control(spec.action, box, *spec.keys, marker=(column - 1, row))
+        page.markers[spec.action] = box, column - 1, row
 
 
 def focus_ring(page: Page, box: Box, action: Action) -> None:

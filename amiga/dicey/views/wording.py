@@ -1,6 +1,6 @@
 """What the game calls things."""
 
-from amiga.dicey.sitting import Advice
+from amiga.dicey.context import Advice
 from rules.dicey import Category, Game, Keep
 
 BOXES = {

@@ -8,9 +8,9 @@ import retrodice
 from amiga import AmigaError
 from amiga.chips.denise import to_rgb
 from amiga.dicey import BUILT_IN_ARTS
-from amiga.dicey.arts import SOUNDS
-from amiga.dicey.layout import PICTURES, read_layout
-from amiga.dicey.palette import luminance
+from amiga.dicey.art.arts import SOUNDS
+from amiga.dicey.art.layout import PICTURES, read_layout
+from amiga.dicey.art.palette import luminance
 from amiga.formats.ilbm import read_picture, write_picture
 from amiga.formats.svx import Sound, read_sound, write_sound
 from amiga.picture import Picture

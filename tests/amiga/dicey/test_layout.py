@@ -4,7 +4,7 @@ import pytest
 
 from amiga import AmigaError
 from amiga.dicey import BUILT_IN_ARTS
-from amiga.dicey.layout import Gradient, Place, read_layout
+from amiga.dicey.art.layout import Gradient, Place, read_layout
 from amiga.drawing.geometry import Box
 
 OURS = read_layout((BUILT_IN_ARTS / "Layout.txt").read_bytes(), "ours")

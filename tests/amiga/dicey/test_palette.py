@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from amiga.chips.denise import Mode, to_rgb
 from amiga.cycling import Cycle
-from amiga.dicey.palette import LEGIBLE, Palette, contrast, make_room
-from amiga.dicey.pens import Pen
+from amiga.dicey.art.palette import LEGIBLE, Palette, contrast, make_room
+from amiga.dicey.art.pens import Pen
 from amiga.picture import Picture
 
 
@@ -50,7 +50,7 @@ def test_a_full_palette_with_no_light_colour_gives_up_one():
     assert len(np.unique(picture.indices[changed])) == 1
 
 
-def test_nothing_is_drawn_in_a_register_that_cycles_or_that_the_copper_sets():
+def test_nothing_is_drawn_in_a_register_that_cycles_or_that_the_copper_backdrops():
     picture = make_room(picture_of(list(Pen), cycles=(Cycle(16, 25, 4096),)), [1])
     used = set(Palette(picture, [1]).remap(np.arange(4096, dtype=np.uint16)))
     assert picture.cycles

@@ -24,7 +24,7 @@ class ArtFile(NamedTuple):
     read: Callable[[], bytes]
 
 
-class Shelf:
+class ArtFiles:
     def __init__(self, source: Path) -> None:
         self.problems: tuple[str, ...] = ()
         """What kept parts of a disk or archive from being listed."""

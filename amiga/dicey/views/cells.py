@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from amiga.chips.denise import to_rgb
-from amiga.dicey.page import CELL, Caption, Fill, Page
-from amiga.dicey.pens import Pen
+from amiga.dicey.art.pens import Pen
+from amiga.dicey.views.page import CELL, Caption, Page
+from amiga.drawing.items import Fill
 
 COLUMNS, ROWS = 40, 25
 FOCUS_MARK = ">"
@@ -21,9 +22,9 @@ class Cells:
                 self._wash(each)
             else:
                 self._print(each)
-        for control in page.controls:
-            if control.marker and control.action == page.touch.focus:
-                self._print(Caption(*control.marker, FOCUS_MARK, Pen.BLACK, Pen.YELLOW))
+        if page.touch.focus in page.markers:
+            _, column, row = page.markers[page.touch.focus]
+            self._print(Caption(column, row, FOCUS_MARK, Pen.BLACK, Pen.YELLOW))
 
     def text(self) -> str:
         return "\n".join("".join(row) for row in self._characters)

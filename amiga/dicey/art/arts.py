@@ -12,16 +12,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from amiga.chips.denise import HEIGHT, WIDTH, to_12_bit
-from amiga.dicey.layout import FRAMES, PICTURES, Layout, Section, read_layout
+from amiga.dicey.art.layout import FRAMES, PICTURES, Layout, Section, read_layout
 from amiga.errors import AmigaError
 from amiga.formats.ilbm import read_picture
 from amiga.formats.svx import Sound, read_sound
 from amiga.picture import Picture
 
 if TYPE_CHECKING:
-    from amiga.dicey.shelf import Shelf
+    from amiga.dicey.art.files import ArtFiles
 
-BUILT_IN_ARTS = Path(__file__).with_name("Arts")
+BUILT_IN_ARTS = Path(__file__).parents[1] / "Arts"
 LAYOUT_NAME = "Layout.txt"
 SOUNDS = ("ELBELL", "CLICK", "TICK")
 FRAMES_ACROSS = 6
@@ -78,35 +78,35 @@ class Arts:
         return [int(colour) for colour in commonest if counts[colour]]
 
     def _take(self, source: Path) -> None:
-        from amiga.dicey.shelf import Shelf
+        from amiga.dicey.art.files import ArtFiles
 
-        shelf, theirs, missing = Shelf(source), Layout(), []
-        if file := shelf.find(LAYOUT_NAME):
+        found, theirs, missing = ArtFiles(source), Layout(), []
+        if file := found.find(LAYOUT_NAME):
             theirs = read_layout(file.read(), file.label, self._ours)
         for name in (*PICTURES, *SOUNDS):
-            if file := shelf.find(name):
+            if file := found.find(name):
                 take = self._take_picture if name in PICTURES else self._take_sound
                 take(name, file.read(), file.label)
             else:
                 missing.append(name)
         self._sections = {name: self._merged(name, theirs.pictures[name]) for name in PICTURES}
-        missing += self._take_brushes(shelf, theirs)
+        missing += self._take_brushes(found, theirs)
         if missing:
             self.notices.insert(0, f"{source} lacks {', '.join(missing)}: using the built-in ones")
-        self.notices += shelf.problems
+        self.notices += found.problems
 
-    def _take_brushes(self, shelf: "Shelf", theirs: Layout) -> list[str]:
+    def _take_brushes(self, found: "ArtFiles", theirs: Layout) -> list[str]:
         """Gives what is missing: by name if their layout named it, and otherwise in brief."""
         named: list[str] = []
         unnamed: list[str] = []
         for part, names in (self._ours.brushes | theirs.brushes).items():
-            files = [(file.read(), file.label) for file in map(shelf.find, names) if file]
+            files = [(file.read(), file.label) for file in map(found.find, names) if file]
             if len(files) == len(names):
                 self._take_brush(part, files)
             elif names == self._ours.brushes[part]:
                 unnamed += names
             else:
-                named += [name for name in names if not shelf.find(name)]
+                named += [name for name in names if not found.find(name)]
         self._tumble_their_dice()
         return named + ([f"{len(unnamed)} brushes"] if len(unnamed) > _MOST_LISTED else unnamed)
 

@@ -12,16 +12,17 @@ from amiga.chips.copper import Change, gradient
 from amiga.chips.denise import HEIGHT, WIDTH
 from amiga.chips.memory import Bitmap
 from amiga.chips.paula import MAX_VOLUME
-from amiga.dicey import brushes
-from amiga.dicey.arts import SOUNDS, Arts
-from amiga.dicey.damage import repair
-from amiga.dicey.layout import PICTURES
-from amiga.dicey.page import Fill, Image, Layer, Page, Touch, View, Words
-from amiga.dicey.palette import Palette, make_room
-from amiga.dicey.pens import Pen
-from amiga.dicey.typesetter import blit_words
+from amiga.dicey.art import brushes
+from amiga.dicey.art.arts import SOUNDS, Arts
+from amiga.dicey.art.layout import PICTURES
+from amiga.dicey.art.palette import Palette, make_room
+from amiga.dicey.art.pens import Pen
+from amiga.dicey.views.page import Page, Touch, View
+from amiga.drawing.damage import repair
 from amiga.drawing.geometry import SCREEN
+from amiga.drawing.items import Fill, Image, Layer, Words
 from amiga.drawing.painter import Brush
+from amiga.drawing.typesetter import blit_words
 from amiga.errors import AmigaError
 from amiga.picture import Picture
 
@@ -30,7 +31,7 @@ _GLITTER_LINES = 4
 
 
 @dataclass
-class _Set:
+class _Backdrop:
     """A picture, ready to be shown, and what stands on it."""
 
     name: str
@@ -41,7 +42,7 @@ class _Set:
     drawn: Sequence[Layer] | None = None
 
 
-class Stage:
+class Renderer:
     def __init__(self, arts: Arts, flashing: bool) -> None:
         self.arts = arts
         self.chips = chips = Chipset()
@@ -54,7 +55,7 @@ class Stage:
         }
         self._brush_memory = chips.memory.mark()
         self._brushes: dict[object, Brush] = {}
-        self._sets: dict[str, _Set] = {}
+        self._backdrops: dict[str, _Backdrop] = {}
         self.showing = ""
         self._glitter: int | None = None
         (pointer,) = arts.frames("pointer")
@@ -74,20 +75,27 @@ class Stage:
         if name == self.showing:
             return
         self.showing, self._glitter = name, None
-        chosen, chips = self._set(name), self.chips
+        chosen, chips = self._backdrop(name), self.chips
         chips.paint.bitmap, chips.mode = chosen.bitmap, chosen.picture.mode
         chips.set_colours(chosen.picture.colours)
         chips.set_cycles(chosen.picture.cycles if self._flashing else ())
         chips.set_copper(chosen.copper)
 
+    def point(self, at: tuple[int, int] | None) -> None:
+        """The pointer is hidden until there is a sign of a mouse."""
+        self.chips.pointer.visible = at is not None
+        if at:
+            self.chips.pointer.move(*at)
+
     def page_of(self, view: View, touch: Touch) -> Page:
         page = Page(self.arts.section(view.picture), view.picture in self.arts.foreign, touch)
+        page.screen = f"{view.draw.__module__.rpartition('.')[2]} {view.draw.__name__}"
         view.draw(page, view.state)
         return page
 
     def draw(self, page: Page) -> bool:
         """Whether there was anything to blit."""
-        chosen = self._sets[self.showing]
+        chosen = self._backdrops[self.showing]
         if differs := chosen.drawn != page.layers:
             self.repaint(self.showing, page.layers)
         if self._flashing and not page.foreign and page.glitter != self._glitter:
@@ -97,7 +105,7 @@ class Stage:
 
     def repaint(self, name: str, layers: Sequence[Layer]) -> None:
         """Draw on a picture's bitplanes, whether or not they are on show."""
-        chosen, paint = self._sets[name], self.chips.paint
+        chosen, paint = self._backdrops[name], self.chips.paint
         area, bare, to_draw = repair(chosen.drawn, layers)
         with paint.onto(chosen.bitmap), paint.clipped(*area):
             if bare == [SCREEN]:
@@ -108,17 +116,19 @@ class Stage:
                 self._draw_layer(layer, chosen)
         chosen.drawn = layers
 
-    def _set(self, name: str) -> _Set:
-        if name not in self._sets:
+    def _backdrop(self, name: str) -> _Backdrop:
+        if name not in self._backdrops:
             picture, copper = self.arts.picture(name), self.arts.section(name).copper
             coppered, changes = ([copper.register], gradient(*copper)) if copper else ([], [])
             if name in self.arts.foreign:
                 picture = make_room(picture, coppered, self.arts.foreign_colours())
             bitmap = replace(self._planes[name], planes=picture.planes)
-            self._sets[name] = _Set(name, picture, Palette(picture, coppered), changes, bitmap)
-        return self._sets[name]
+            self._backdrops[name] = _Backdrop(
+                name, picture, Palette(picture, coppered), changes, bitmap
+            )
+        return self._backdrops[name]
 
-    def _draw_layer(self, layer: Layer, chosen: _Set) -> None:
+    def _draw_layer(self, layer: Layer, chosen: _Backdrop) -> None:
         paint, words = self.chips.paint, []
         for item in layer:
             if isinstance(item, Words):
@@ -128,9 +138,9 @@ class Stage:
             else:
                 brush, (x, y) = self._brush(item, chosen), item.box.centre
                 paint.brush(brush, x - brush.image.width // 2, y - brush.image.height // 2)
-        blit_words(paint, chosen.palette, words)
+        blit_words(paint, words, chosen.palette.ink, chosen.palette.pen(Pen.BLACK))
 
-    def _brush(self, image: Image | None, chosen: _Set) -> Brush:
+    def _brush(self, image: Image | None, chosen: _Backdrop) -> Brush:
         """The brush for an image, or the backdrop, loaded into chip memory if it is not there."""
         key = _key(image, chosen) if image else chosen.name
         if key not in self._brushes:
@@ -154,7 +164,7 @@ class Stage:
             return self.chips.paint.load(picture)
 
 
-def _key(image: Image, chosen: _Set) -> object:
+def _key(image: Image, chosen: _Backdrop) -> object:
     """Equal for images that one brush can draw."""
     return chosen.palette.key, image.box[2:], image[1:]
 

@@ -4,11 +4,11 @@ import numpy as np
 
 import retrodice
 from amiga.chips.memory import ChipMemory
-from amiga.dicey.arts import Arts
-from amiga.dicey.page import Fill, Image, Style, Words
-from amiga.dicey.pens import Pen
-from amiga.dicey.stage import Stage
+from amiga.dicey.art.arts import Arts
+from amiga.dicey.art.pens import Pen
+from amiga.dicey.renderer import Renderer
 from amiga.drawing.geometry import Box
+from amiga.drawing.items import Fill, Image, Style, Words
 
 
 def any_item(chance):
@@ -26,9 +26,9 @@ def any_item(chance):
 
 def test_repainting_what_changed_gives_the_same_as_painting_everything():
     chance, layers = random.Random(1), [[], []]
-    stepwise, afresh = Stage(Arts(), flashing=True), Stage(Arts(), flashing=True)
-    for stage in (stepwise, afresh):
-        stage.show("MROLL")
+    stepwise, afresh = Renderer(Arts(), flashing=True), Renderer(Arts(), flashing=True)
+    for renderer in (stepwise, afresh):
+        renderer.show("MROLL")
     for _ in range(300):
         layers = [[item for item in layer if chance.random() < 0.93] for layer in layers]
         for layer in chance.choices(layers, k=2):

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from amiga.chips.sprite import MAX_HEIGHT, SPRITE_WIDTH
-from amiga.dicey.arts import Frame
-from amiga.dicey.palette import POINTER_PENS, nearest
+from amiga.dicey.art.arts import Frame
+from amiga.dicey.art.palette import POINTER_PENS, nearest
 
 
 def shrunk(frame: Frame, width: int, height: int) -> Frame:

@@ -1,22 +1,19 @@
 """One frame, described: what to blit, what that says in 40x25 cells, and what can be pressed.
 
-A view fills in a page. The stage draws it, `cells` spells it out and `controls` works it.
+A view fills in a page. `renderer` draws it, `cells` spells it out and `controls` works it.
 """
 
 import contextlib
 import unicodedata
 from collections.abc import Callable, Hashable, Iterator
-from enum import IntEnum
 from functools import lru_cache, wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
-import numpy as np
-from numpy.typing import NDArray
-
-from amiga.dicey.layout import Place, Section
-from amiga.dicey.pens import Pen
+from amiga.dicey.art.layout import Place, Section
 from amiga.drawing.fonts import narrow_font, standard_font
 from amiga.drawing.geometry import Box
+from amiga.drawing.items import Align, Fill, Image, Layer, Style, placed
+from engine.prompts import Action, Kind, Prompt
 
 CELL = 8
 NAME_LENGTH = 8
@@ -24,86 +21,20 @@ NAME_LENGTH = 8
 _Arguments = ParamSpec("_Arguments")
 
 
-class Action(NamedTuple):
-    """What a player asks for, such as Action("die", 2)."""
-
-    name: str
-    value: int | str = 0
-
-
 MENU = Action("menu")
 COACH = Action("coach")
 HELP = Action("help")
 SCORES = Action("scores")
 PROCEED = Action("proceed")
-
-
-class Fill(NamedTuple):
-    box: Box
-    pen: Pen
-
-
-class Image(NamedTuple):
-    """A brush in the middle of `box`, made smaller if it must be, or stretched to fill it."""
-
-    box: Box
-    part: str
-    frame: int = 0
-    stretched: bool = False
-
-
-class Words(NamedTuple):
-    box: Box
-    text: str
-    style: "Style"
-
-
-Item = Fill | Image | Words
-Layer = list[Item]
-"""In the order drawn, except that its words lie over all the rest of it."""
-
-
-class Align(IntEnum):
-    LEFT = 0
-    CENTRE = 1
-    RIGHT = 2
-
-
-class Style(NamedTuple):
-    ink: Pen
-    paper: Pen
-    """What lies under the words. It is not drawn."""
-    narrow: bool = False
-    shadow: bool = False
-    scale: int = 1
-
-    def glyphs(self, text: str) -> NDArray[np.bool_]:
-        return _glyphs(text, self.narrow, self.scale)
-
-    def width(self, text: str) -> int:
-        return int(self.glyphs(text).shape[1])
-
-
-@lru_cache(maxsize=512)
-def _glyphs(text: str, narrow: bool, scale: int) -> NDArray[np.bool_]:
-    font = narrow_font() if narrow else standard_font()
-    return font.template(text).repeat(scale, axis=0).repeat(scale, axis=1)
+REMATCH = Action("rematch")
 
 
 class Caption(NamedTuple):
     column: int
     row: int
     text: str
-    ink: Pen
-    paper: Pen
-
-
-class Control(NamedTuple):
-    action: Action
-    box: Box | None
-    keys: tuple[str, ...]
-    marker: tuple[int, int] | None
-    """The cell that shows the focus. A control without one never has it."""
+    ink: int
+    paper: int
 
 
 class Touch(NamedTuple):
@@ -127,7 +58,16 @@ class Page:
         self.touch = touch
         self.layers: list[Layer] = [[]]
         self.cells: list[Caption | Fill] = []
-        self.controls: list[Control] = []
+        self.prompts: list[Prompt] = []
+        """Later ones lie over earlier ones. They are given their seats in `controls`."""
+        self.markers: dict[Action, tuple[Box, int, int]] = {}
+        """What can have the focus: its box, and the column and row of the cell that shows it."""
+        self.screen = ""
+        self.message = ""
+        """For a phone, which cannot see the page."""
+        self.player: int | None = None
+        """The person whose turn this page belongs to."""
+        self.wants_text = False
         self.glitter: int | None = None
         """How far a wave of light has run down the gold, if one is running."""
         self._row: int | None = None
@@ -143,15 +83,15 @@ class Page:
         """What follows covers the words so far."""
         self.layers.append([])
 
-    def fill(self, box: Box, pen: Pen) -> None:
+    def fill(self, box: Box, pen: int) -> None:
         self.layers[-1].append(Fill(box, pen))
 
-    def plate(self, place: Place, pen: Pen) -> None:
+    def plate(self, place: Place, pen: int) -> None:
         """Plain ground for words, on a picture that was not made for them."""
         if self._needs_plates and not place.painted:
             self.fill(place.box, pen)
 
-    def wash(self, box: Box, pen: Pen) -> None:
+    def wash(self, box: Box, pen: int) -> None:
         """Blank cells in this colour."""
         self.cells.append(Fill(box, pen))
 
@@ -174,7 +114,7 @@ class Page:
 
     def write(self, box: Box, text: str, style: Style, align: Align = Align.CENTRE) -> Box:
         """Words in pixels alone. They turn narrow if they must. Gives where they are."""
-        words = _placed(box, text, style, align)
+        words = placed(box, text, style, align)
         self.layers[-1].append(words)
         return words.box
 
@@ -195,15 +135,12 @@ class Page:
             self.write(box, text, style, align)
             self.caption(box, text, style, align)
 
-    def control(
-        self,
-        action: Action,
-        box: Box | None,
-        *keys: str,
-        marker: tuple[int, int] | None = None,
-    ) -> None:
-        """Later controls lie over earlier ones."""
-        self.controls.append(Control(action, box, keys, marker))
+    def control(self, action: Action, box: Box | None, *keys: str) -> None:
+        """A prompt for keys and the mouse alone."""
+        self.prompts.append(Prompt(action, "", kind=Kind.UNSEEN, keys=keys, box=box))
+
+    def clear_prompts(self) -> None:
+        self.prompts, self.markers, self.player, self.wants_text = [], {}, None, False
 
 
 def reused(
@@ -222,18 +159,10 @@ def reused(
         drawn = piece(*arguments, **keywords)  # type: ignore[arg-type]
         page.layers[-1] += drawn.layers[0]
         page.cells += drawn.cells
-        page.controls += drawn.controls
+        page.prompts += drawn.prompts
+        page.markers |= drawn.markers
 
     return copy
-
-
-@lru_cache(maxsize=512)
-def _placed(box: Box, text: str, style: Style, align: Align) -> Words:
-    height, width = style.glyphs(text).shape
-    if width > box.width and not style.narrow:
-        return _placed(box, text, style._replace(narrow=True), align)
-    x, y = box.x + (box.width - width + 1) * align // 2, box.y + (box.height - height + 1) // 2
-    return Words(Box(x, y, width + 1, height + 1), text, style)
 
 
 def showable(character: str) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from amiga.chips.denise import REGISTERS, Mode, halved, to_rgb
-from amiga.dicey.pens import Pen
+from amiga.dicey.art.pens import Pen
 from amiga.picture import Picture
 
 LEGIBLE = 3.0
@@ -58,7 +58,9 @@ class Palette:
         self._colours = colours[self._registers]
         self._nearest = np.full(0x1000, _UNKNOWN, np.uint8)  # by colour, filled in as needed
         self._inks: dict[tuple[int, int], int] = {}
-        self._pens = dict(zip(Pen, self.remap(np.array(list(Pen))).tolist(), strict=True))
+        self._pens: dict[int, int] = dict(
+            zip(Pen, self.remap(np.array(list(Pen))).tolist(), strict=True)
+        )
         self.key = self._registers.tobytes() + self._colours.tobytes()
         """Equal for palettes that can share their brushes."""
 
@@ -68,10 +70,10 @@ class Palette:
             self._nearest[wanted] = self._registers[nearest(wanted, self._colours)]
         return self._nearest.take(colours)
 
-    def pen(self, pen: Pen) -> int:
+    def pen(self, pen: int) -> int:
         return int(self._pens[pen])
 
-    def ink(self, ink: Pen, paper: Pen) -> int:
+    def ink(self, ink: int, paper: int) -> int:
         """The register for `ink`, or the darkest or lightest if that would be lost on `paper`."""
         if (ink, paper) not in self._inks:
             light = luminance(self._colours)

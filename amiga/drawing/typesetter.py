@@ -1,23 +1,23 @@
 """Words of one colour, set in one template for the blitter to cut in at a stroke."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from amiga.dicey.page import Words
-from amiga.dicey.palette import Palette
-from amiga.dicey.pens import Pen
 from amiga.drawing.geometry import enclosing
+from amiga.drawing.items import Words
 from amiga.drawing.painter import Painter
 
 
-def blit_words(paint: Painter, palette: Palette, all_words: Iterable[Words]) -> None:
+def blit_words(
+    paint: Painter, all_words: Iterable[Words], ink: Callable[[int, int], int], black: int
+) -> None:
+    """`ink` gives the register for a pen on a paper. `black` is the register for shadows."""
     by_register, shadows = defaultdict(list), []
-    black = palette.pen(Pen.BLACK)
     for words in all_words:
         style = words.style
-        register = palette.ink(style.ink, style.paper)
+        register = ink(style.ink, style.paper)
         by_register[register].append(words)
         if style.shadow and register != black:
             shadows.append(words)

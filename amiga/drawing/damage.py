@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from amiga.dicey.page import Item, Layer, Words
 from amiga.drawing.geometry import SCREEN, Box, enclosing
+from amiga.drawing.items import Item, Layer, Words
 
 
 class Repair(NamedTuple):

@@ -1,0 +1,1 @@
+"""Reading an Arts disk, ours or anybody's, and making its brushes and colours fit."""

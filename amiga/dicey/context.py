@@ -1,0 +1,196 @@
+"""What Dicey!'s scenes share: the game in play, who sits where, the coach and the sound."""
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from numpy.typing import NDArray
+
+from amiga.dicey.views.page import View, shown_name
+from engine import scene
+from engine.context import Advisers, Context
+from engine.events import Ended, Progress, Score
+from engine.prompts import Action
+from rules.dicey import Decision, Game, Joker, Session
+from rules.dicey.advice import Adviser
+from rules.dicey.game import MOST_PLAYERS
+from rules.players import Level, Player
+from rules.streams import Stream
+
+T = TypeVar("T")
+
+Scene = scene.Scene[View, T]
+
+
+class Sounder(Protocol):
+    def __call__(self, sound: str, volume: int = ..., pitch: int = ...) -> None: ...
+
+
+class Speed(Enum):
+    """The frames that a roll takes."""
+
+    SLOW = 96
+    MEDIUM = 58
+    FAST = 26
+
+    @property
+    def label(self) -> str:
+        return self.name.title()
+
+    @property
+    def following(self) -> "Speed":
+        return after(self, list(Speed))
+
+
+class Advice(NamedTuple):
+    move: Decision
+    final_score: float
+
+
+class Entrant(NamedTuple):
+    """A row of the set-up screen."""
+
+    number: int
+    name: str = ""
+    level: Level | None = None
+
+    @property
+    def player(self) -> Player:
+        return Player(self.name or f"{(self.level or 'player').title()} {self.number}", self.level)
+
+
+class DiceyContext(Context):
+    def __init__(self, joker: Joker, play: Sounder, **shared: Any) -> None:
+        super().__init__(**shared)
+        self.joker = joker
+        self.play = play
+        self.speed = Speed.MEDIUM
+        self.focus: Action | None = None
+        """What Return works. Directions move it, and scenes put it somewhere useful."""
+        self.entrants = [Entrant(number + 1) for number in range(MOST_PLAYERS)]
+        self.player_count = 1
+        self.animation = Stream(self.seed, "animation")
+        self.advisers = Advisers(_adviser)
+        saved = self.saved_game(Session.from_record)
+        self.unfinished = None if saved is None or saved.finished else saved
+        """The game that can be resumed."""
+        self.playing: Session | None = None
+        """The game on the screen, or the one whose results are."""
+        self._guest_of: dict[int, int] = {}
+        self._stood_in_for: set[str] = set()
+        self._advice: tuple[Game, Advice] | None = None
+
+    def next_to_play(self) -> list[int]:
+        """The guests who would sit down to a new game."""
+        return [seat for seat, guest in enumerate(self.guests) if guest.playing][:MOST_PLAYERS]
+
+    def new_game(self, players: Sequence[Player] = ()) -> Session:
+        """For `players`, or else the guests, or else those of the set-up screen."""
+        guests = [self.guests[seat] for seat in self.next_to_play()]
+        players = (
+            players
+            or [Player(guest.name, Level(guest.level) if guest.level else None) for guest in guests]
+            or [entrant.player for entrant in self.entrants[: self.player_count]]
+        )
+        identity = self.next_id(str(self.seed), [self.unfinished.id] if self.unfinished else [])
+        self.games_begun += 1
+        return Session(identity, players, self.seed, self.joker, self.games_begun - 1)
+
+    def sit_down(self, session: Session) -> None:
+        """Make this the game in play. Its players are the ones offered for the next."""
+        self.playing = self.unfinished = session
+        self.player_count, self._guest_of = len(session.players), {}
+        for index, player in enumerate(session.players):
+            unnamed = Entrant(index + 1, "", player.level)
+            named = unnamed._replace(name=shown_name(player.name))
+            self.entrants[index] = unnamed if unnamed.player == player else named
+        self.reseat()
+
+    def reseat(self) -> None:
+        """Give each player a guest or a gamepad, and hand seats to the computer or back."""
+        if not (session := self.playing):
+            return
+        if not self.guests:
+            self._guest_of = {}
+            self.seats.assign_pads(not player.is_computer for player in session.players)
+            return
+        self._find_guests(session.players)
+        players = list(session.players)
+        for player, seat in self._guest_of.items() if not session.finished else ():
+            level = self.guests[seat].level
+            players[player] = Player(players[player].name, Level(level) if level else None)
+            if players[player].level is Level.EXPERT:
+                self._stood_in_for.add(score_id(session, player))
+        session.players = tuple(players)
+
+    def _find_guests(self, players: Sequence[Player]) -> None:
+        """By name. A person of a saved game who is not here is replaced by a guest who is."""
+        guests = self.guests
+        found = {player: seat for player, seat in self._guest_of.items() if seat < len(guests)}
+        for by_name in (True, False):
+            for number, player in enumerate(players):
+                fitting = [
+                    seat
+                    for seat, guest in sorted(
+                        enumerate(guests), key=lambda each: not each[1].playing
+                    )
+                    if seat not in found.values()
+                    and (
+                        guest.name == player.name if by_name else guest.playing and not player.level
+                    )
+                ]
+                if fitting:
+                    found.setdefault(number, fitting[0])
+        self._guest_of = found
+
+    def seat_of(self, player: int | None) -> int | None:
+        """A player's place among the guests, or with no party at the table."""
+        return self._guest_of.get(player) if self.guests and player is not None else player
+
+    def save(self, session: Session) -> None:
+        """Tell the host of a move, and at the end of the game of each person's score."""
+        self.keep((Ended if session.finished else Progress)(session.record()))
+        for number, player in enumerate(session.players if session.finished else ()):
+            if not player.is_computer:
+                identity, total = score_id(session, number), session.game.cards[number].total
+                helped = session.coached or identity in self._stood_in_for
+                self.enter_score(Score(identity, player.name, total, helped))
+
+    def adviser(self, session: Session) -> Adviser | None:
+        """None until the host has brought the solver's table, which this asks for."""
+        return self.advisers.ask_for(session.table_name)
+
+    def advice(self, session: Session) -> Advice | None:
+        """What the coach says, if it is on. A game in which it has spoken is marked."""
+        game = session.game
+        if not self.coach or not game.dice or game.entry or not (adviser := self.adviser(session)):
+            return None
+        if not session.coached:
+            session.coached = True
+            self.save(session)
+        return self._best(adviser, game)
+
+    def think_ahead(self, session: Session) -> None:
+        """Let the coach work in a quiet frame, if it has its table."""
+        adviser = self.advisers.ready.get(session.table_name)
+        if self.coach and adviser and session.game.boxes():
+            self._best(adviser, session.game)
+
+    def _best(self, adviser: Adviser, game: Game) -> Advice:
+        if not self._advice or self._advice[0] is not game:
+            best = adviser.options(game)[0]
+            self._advice = game, Advice(best.move, game.card.total + best.expected)
+        return self._advice[1]
+
+
+def _adviser(name: str, table: NDArray[Any]) -> Adviser:
+    return Adviser(table, Joker(name.rpartition("-")[2]))
+
+
+def score_id(session: Session, player: int) -> str:
+    return f"{session.id}-{player + 1}"
+
+
+def after(current: T, choices: Sequence[T]) -> T:
+    """The next choice, going round."""
+    return choices[(choices.index(current) + 1) % len(choices)]

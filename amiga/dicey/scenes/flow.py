@@ -1,0 +1,104 @@
+"""From the title to Quit, with the menu always one key away."""
+
+from typing import NamedTuple
+
+from amiga.dicey.context import DiceyContext, Scene, score_id
+from amiga.dicey.scenes.ending import results
+from amiga.dicey.scenes.menus import high_scores, how_to_play, menu
+from amiga.dicey.scenes.setup import set_up
+from amiga.dicey.scenes.turns import play_game
+from amiga.dicey.views import title
+from amiga.dicey.views.menu import NEW_GAME, QUIT
+from amiga.dicey.views.page import COACH, HELP, MENU, PROCEED, REMATCH, SCORES, View, shown_name
+from amiga.dicey.views.title import RESUME
+from engine.input import RESUME as SAVED_GAME
+from engine.prompts import Action
+from engine.scene import Running, pause, show_until
+from engine.scene_machine import BEGIN, RESEATED
+from rules.dicey import Session
+from rules.players import Level, Player
+
+_DEMO_PLAYERS = (Player("AGNUS", Level.EXPERT), Player("PAULA", Level.NOVICE))
+_DEMO_TITLE_FRAMES = 120
+
+
+class _Layer(NamedTuple):
+    running: Running[View]
+    focus_before: Action | None = None
+    is_menu: bool = False
+
+
+def flow(context: DiceyContext) -> Scene[None]:
+    """Runs the scene on top of a stack. Help lies over the game, and the menu over both."""
+
+    def cover(scene: Scene[None], is_menu: bool = False) -> None:
+        focus = context.focus
+        stack.append(_Layer(Running(scene), focus, is_menu))
+
+    def start(session: Session | None) -> None:
+        stack[:] = [_Layer(Running(_games(context, session)))]
+
+    stack = [_Layer(Running(_demo(context) if context.demo else _from_the_title(context)))]
+    while True:
+        top = stack[-1].running
+        act = yield top.view
+        action = act.action if act else Action("")
+        if action == COACH:
+            context.coach = not context.coach
+        elif action == HELP:
+            cover(how_to_play(context))
+        elif action == SCORES:
+            cover(high_scores(context))
+        elif action == MENU and any(layer.is_menu for layer in stack):
+            context.focus = stack.pop().focus_before
+        elif action == MENU:
+            cover(menu(context, top.view), is_menu=True)
+        elif action == RESEATED:
+            context.reseat()
+        elif action == NEW_GAME:
+            start(None)
+        elif action in (RESUME, Action(BEGIN, SAVED_GAME)) and context.unfinished:
+            start(context.unfinished)
+        elif action == REMATCH or (action.name == BEGIN and not context.demo):
+            start(context.new_game())
+        elif action == QUIT:
+            context.finished = True
+        else:
+            top.send(act)
+            if top.over:
+                context.focus = stack.pop().focus_before
+
+
+def _from_the_title(context: DiceyContext) -> Scene[None]:
+    unfinished = None
+    if session := context.unfinished:
+        names = ", ".join(shown_name(player.name) for player in session.players)
+        unfinished = names, session.game.round
+    context.focus = RESUME if unfinished else PROCEED
+    yield from show_until(View("MTITLE", title.draw, unfinished), PROCEED)
+    yield from _games(context, None)
+
+
+def _games(context: DiceyContext, session: Session | None) -> Scene[None]:
+    while True:
+        if session is None:
+            context.playing = None
+            if not context.next_to_play():
+                yield from set_up(context)
+            session = context.new_game()
+        yield from _one_game(context, session)
+        fresh = frozenset(score_id(session, player) for player in range(len(session.players)))
+        yield from high_scores(context, fresh)
+        session = None
+
+
+def _one_game(context: DiceyContext, session: Session) -> Scene[None]:
+    context.sit_down(session)
+    yield from play_game(context, session)
+    context.unfinished = None
+    yield from results(context, session)
+
+
+def _demo(context: DiceyContext) -> Scene[None]:
+    yield from pause(View("MTITLE", title.draw), _DEMO_TITLE_FRAMES)
+    yield from _one_game(context, context.new_game(_DEMO_PLAYERS))

@@ -1,0 +1,38 @@
+"""The menu, help and the high scores, which interrupt a game and leave it as it was."""
+
+from amiga.dicey.context import DiceyContext, Scene
+from amiga.dicey.views import guide, standings
+from amiga.dicey.views import menu as menu_view
+from amiga.dicey.views.page import PROCEED, View
+from amiga.dicey.views.setup import SPEED
+from engine.scene import show_until
+
+
+def menu(context: DiceyContext, under: View) -> Scene[None]:
+    context.focus = PROCEED
+    can_resume = context.unfinished is not None and not context.playing
+    while True:
+        state = menu_view.Menu(under, context.coach, context.speed, can_resume, context.demo)
+        act = yield View(under.picture, menu_view.draw, state)
+        if act and act.action == PROCEED:
+            return
+        if act and act.action == SPEED:
+            context.speed = context.speed.following
+
+
+def how_to_play(context: DiceyContext) -> Scene[None]:
+    context.focus, number = guide.TURN_PAGE, 0
+    joker = context.playing.game.joker if context.playing else context.joker
+    while True:
+        view = View("MSETUP", guide.draw, (number, joker))
+        if (yield from show_until(view, PROCEED, guide.TURN_PAGE)).action == PROCEED:
+            return
+        number = (number + 1) % guide.PAGES
+        if number == guide.PAGES - 1:
+            context.focus = PROCEED
+
+
+def high_scores(context: DiceyContext, fresh: frozenset[str] = frozenset()) -> Scene[None]:
+    context.focus = PROCEED
+    table = standings.HighScores(tuple(context.scores[: standings.TABLE_LENGTH]), fresh)
+    yield from show_until(View("MSETUP", standings.draw_high_scores, table), PROCEED)
