@@ -29,10 +29,17 @@ MODE_VOLUME = 24
 
 # Bits of CONTROL.
 GATE = 0x01
+TEST = 0x08
 TRIANGLE = 0x10
 SAWTOOTH = 0x20
 PULSE = 0x40
 NOISE = 0x80
+
+CYCLES_PER_STEP = (
+    *(9, 32, 63, 95, 149, 220, 267, 313),
+    *(392, 977, 1954, 3126, 3907, 11720, 19532, 31251),
+)
+"""Of an envelope's 255 steps, at each of its rates."""
 
 _FULL_VOLUME = 0x0F
 _SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
@@ -75,7 +82,8 @@ class Tune(NamedTuple):
 class _Track(NamedTuple):
     voice: int
     writes: Mapping[int, list[Write]]
-    """By frame."""
+    """By frame. The first note comes after its hard restart."""
+    restarts: frozenset[int]
     length: int
 
 
@@ -96,14 +104,17 @@ class Player:
         self._frame = 0
         self._music: dict[int, tuple[_Track, int]] = {}
         self._effects: dict[int, tuple[_Track, int]] = {}
-        self._pending: list[Write] = []
+        self._lent: set[int] = set()
+        self._pending: list[Write] = [(MODE_VOLUME, _FULL_VOLUME)]
 
     def play_music(self, tune: Tune) -> None:
         self.stop()
         self._music = {track.voice: (track, self._frame) for track in _tracks(tune)}
 
     def play(self, effect: Tune) -> None:
-        self._effects |= {track.voice: (track, self._frame) for track in _tracks(effect)}
+        tracks = _tracks(effect)
+        start = max(self._restart_began(track.voice) for track in tracks)
+        self._effects |= {track.voice: (track, start) for track in tracks}
 
     def stop(self) -> None:
         for voice in self._music | self._effects:
@@ -114,11 +125,22 @@ class Player:
         """This frame's writes, in order."""
         writes, self._pending = self._pending, []
         for voice, (track, start) in (self._music | self._effects).items():
-            writes += track.writes.get(self._frame - start, ())
-            if self._frame - start >= track.length:
-                (self._effects if voice in self._effects else self._music).pop(voice)
+            frame, is_effect = self._frame - start, voice in self._effects
+            if is_effect:
+                self._lent.add(voice)
+            elif frame in track.restarts:  # the music comes back with a whole note
+                self._lent.discard(voice)
+            if is_effect or voice not in self._lent:
+                writes += track.writes.get(frame, ())
+            if frame >= track.length:
+                (self._effects if is_effect else self._music).pop(voice)
         self._frame += 1
         return writes
+
+    def _restart_began(self, voice: int) -> int:
+        """A restart under way is kept, or a key that repeats would never get to its note."""
+        _, start = self._effects.get(voice, (None, self._frame))
+        return start if self._frame - start <= _RESTART_FRAMES else self._frame
 
 
 @cache
@@ -128,20 +150,21 @@ def _tracks(tune: Tune) -> tuple[_Track, ...]:
 
 def _track(part: Part, step: int) -> _Track:
     writes: dict[int, list[Write]] = {0: _silence(part.voice)}
-    frame = 0
+    restarts = set()
+    frame = _RESTART_FRAMES
     for word in part.notes.replace("|", " ").split():
         note, _, steps = word.partition(":")
         length = step * int(steps or 1)
         if note != "-":
-            if frame >= _RESTART_FRAMES:
-                writes.setdefault(frame - _RESTART_FRAMES, []).extend(_silence(part.voice))
+            restarts.add(frame - _RESTART_FRAMES)
+            writes.setdefault(frame - _RESTART_FRAMES, []).extend(_silence(part.voice))
             patch, pitch = (_DRUM, _DRUM_PITCH) if note == "x" else (part.patch, note)
             for offset, register, value in _note(patch, pitch, length):
                 write = part.voice * VOICE_SIZE + register, value
                 writes.setdefault(frame + offset, []).append(write)
             writes[frame].append((MODE_VOLUME, _FULL_VOLUME))
         frame += length
-    return _Track(part.voice, writes, frame)
+    return _Track(part.voice, writes, frozenset(restarts), frame)
 
 
 def _note(patch: Patch, pitch: str, length: int) -> Iterator[tuple[int, int, int]]:
@@ -159,9 +182,11 @@ def _note(patch: Patch, pitch: str, length: int) -> Iterator[tuple[int, int, int
             high, low = divmod(min(patch.pulse_width + patch.sweep * frame, 0xE00), 256)
             yield frame, PULSE_WIDTH_LOW, low
             yield frame, PULSE_WIDTH_HIGH, high
+    # The gate comes first: a slower rate, even for a cycle, can let the envelope's counter run
+    # past the attack's period, and it then takes 33 ms to come round.
+    yield 0, CONTROL, patch.waveform | GATE
     yield 0, ATTACK_DECAY, patch.attack_decay
     yield 0, SUSTAIN_RELEASE, patch.sustain_release
-    yield 0, CONTROL, patch.waveform | GATE
     yield gated, CONTROL, patch.waveform
 
 

@@ -1,33 +1,12 @@
 import contextlib
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from retrodice.hosts.speaker import Sid, Speaker, Stream
+from engine.machine import Samples
+from retrodice.hosts.audio import sound_card
+from retrodice.hosts.audio.speaker import Speaker, Stream
 from tests.retrodice.hosts.waiting import eventually
-
-PAL_CLOCK = 985_248
-
-
-def test_sid_writes_give_the_pitch_that_the_data_sheet_predicts():
-    step = round(440 * 2**24 / PAL_CLOCK)
-    registers = {24: 15, 0: step & 255, 1: step >> 8, 5: 0, 6: 0xF0, 4: 0x11}
-    writes = np.array([(10 * n, *write) for n, write in enumerate(registers.items())])
-    sid = Sid(PAL_CLOCK, 50)
-    frames = [sid.synthesise(writes)] + [sid.synthesise(writes[:0]) for _ in range(49)]
-    second = np.concatenate(frames)[:, 0].astype(float)
-    assert len(second) == pytest.approx(48_000, abs=100)
-    spectrum = np.abs(np.fft.rfft(second - second.mean(), 48_000))
-    assert np.argmax(spectrum[30:]) + 30 == pytest.approx(440, abs=2)
-
-
-@pytest.mark.parametrize("volume", [0, 15])
-def test_the_sid_starts_without_a_thump(volume):
-    writes = np.array([(0, 24, volume)])
-    sid = Sid(PAL_CLOCK, 50)
-    sid.settle(writes)
-    assert np.abs(sid.synthesise(writes)).max() < 300
 
 
 class Card:
@@ -81,7 +60,25 @@ def test_a_game_s_sound_reaches_the_device(tmp_path, monkeypatch):
     output = tmp_path / "sound.raw"
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(output))
-    machine = SimpleNamespace(sid_clock=None, sound=lambda: LOUD * (1, -2))
+    with contextlib.closing(Speaker(volume=0)) as speaker:
+        speaker.play(Samples(LOUD))
+        assert not output.exists()
+        speaker.set_volume(50)
+        speaker.play(Samples(LOUD[:0]))
+        speaker.play(Samples(LOUD * (1, -2)))
+        eventually(lambda: output.stat().st_size > 48_000)
+    # Only now, as Windows lets nobody read a file that SDL holds open.
+    assert np.array([2500, -5000], np.int16).tobytes() * 9 in output.read_bytes()
+
+
+@pytest.mark.parametrize(("lacking", "reason"), [("device", "no-such"), ("library", "SDL 2")])
+def test_one_line_says_why_there_is_no_sound(monkeypatch, capfd, lacking, reason):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no-such")
+    if lacking == "library":
+        monkeypatch.setattr(sound_card, "sdl_library", object)
     with contextlib.closing(Speaker(volume=50)) as speaker:
-        speaker.play(machine)
-        eventually(lambda: np.array([2500, -5000], np.int16).tobytes() * 9 in output.read_bytes())
+        for _ in range(3):
+            speaker.play(Samples(LOUD))
+            speaker.rest()
+    (line,) = capfd.readouterr().err.splitlines()
+    assert line.startswith("No sound: ") and reason in line

@@ -6,9 +6,9 @@ import pytest
 
 from retrodice import launch
 from retrodice.export.look import Look
+from retrodice.hosts.audio.sound_card import sdl_library
 from retrodice.hosts.choice import needs_terminal, open_console
 from retrodice.hosts.sdl import pygame
-from retrodice.hosts.sound_card import sdl_library
 from retrodice.runtime.gestures import Key
 from retrodice.runtime.messages import Messages
 from retrodice.storage.settings import Settings

@@ -14,8 +14,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.machine import SAMPLE_RATE
 from retrodice.hosts.sdl import pygame
-from retrodice.machine import SAMPLE_RATE
 
 _INIT_AUDIO = 0x10
 _SIGNED_16 = 0x8010 if sys.byteorder == "little" else 0x9010
@@ -43,26 +43,25 @@ def sdl_library() -> ctypes.CDLL:
     return ctypes.CDLL(pygame.base.__file__)  # symbols are also sought in what it links to
 
 
-class SoundCard:
-    def __init__(self, sdl: ctypes.CDLL, device: int) -> None:
-        self._sdl = sdl
-        self._device = device
+class NoSound(Exception):
+    pass
 
-    @classmethod
-    def open(cls) -> "SoundCard | None":
+
+class SoundCard:
+    def __init__(self) -> None:
         wanted = _AudioSpec(freq=SAMPLE_RATE, format=_SIGNED_16, channels=2, samples=_CHUNK)
         try:
-            sdl = sdl_library()
+            sdl = self._sdl = sdl_library()
             with _standard_error_muted():
-                if sdl.SDL_InitSubSystem(_INIT_AUDIO) != 0:
-                    return None
-                device = sdl.SDL_OpenAudioDevice(None, 0, ctypes.byref(wanted), None, 0)
-        except (OSError, AttributeError):  # a build of pygame that keeps its SDL to itself
-            return None
-        if not device:
-            return None
-        sdl.SDL_PauseAudioDevice(device, 0)
-        return cls(sdl, device)
+                failed = sdl.SDL_InitSubSystem(_INIT_AUDIO)
+                self._device = (
+                    0 if failed else sdl.SDL_OpenAudioDevice(None, 0, ctypes.byref(wanted), None, 0)
+                )
+        except (OSError, AttributeError):
+            raise NoSound("this build of pygame does not give access to SDL 2.") from None
+        if not self._device:
+            raise NoSound(f"no device could be opened ({pygame.get_error()}).")
+        sdl.SDL_PauseAudioDevice(self._device, 0)
 
     @property
     def waiting(self) -> int:

@@ -1,0 +1,1 @@
+"""Sound: making samples from what a machine gives, and playing them on this computer."""
