@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 import stat
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -138,13 +139,13 @@ def replacing(path: FileName) -> Iterator[BinaryIO]:
 @contextlib.contextmanager
 def locked(path: FileName) -> Iterator[None]:
     """Take turns with other programs at `path`, which need not exist yet. Do not nest it."""
-    from filelock import FileLock
-
     target = Path(os.path.realpath(path))
     lock_file = target.with_name(f".{target.name[:40]}.lock")
     with contextlib.ExitStack() as stack:
         # Where no lock can be made nothing can be written, and the write says why.
-        if target.parent.is_dir():
+        if target.parent.is_dir() and sys.platform != "emscripten":
+            from filelock import FileLock
+
             with contextlib.suppress(OSError):
                 stack.enter_context(FileLock(lock_file, poll_interval=0.01))
                 if os.name != "nt":  # there the library removes it

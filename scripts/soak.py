@@ -175,7 +175,7 @@ def kills(count=200):
 def check_store(shown):
     store = Store.open(tell=sys.exit)
     kept = {(name, True, s["id"]): s["points"] for name in GAMES for s in store.scores(name)}
-    kept |= {(r["game"], False, r["id"]): len(json.dumps(r)) for _, r in store.saved_games()}
+    kept |= {(r["game"], False, r["id"]): len(json.dumps(r)) for *_, r in store.saved_games()}
     # A record only grows, but for ERASE, which this player never presses.
     lost = [entry for entry, size in shown.items() if kept.get(entry, -1) < size]
     assert not lost, lost

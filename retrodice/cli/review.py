@@ -67,7 +67,7 @@ def _list_saved_games(as_json: bool) -> None:
     from retrodice.review.report import print_list, summary
     from retrodice.storage.store import Store
 
-    lines = [summary(when, record) for when, record in Store.open().saved_games()]
+    lines = [summary(when, record or {}) for _, when, record in Store.open(warn).saved_games()]
     if as_json:
         print_json({"saved_games": lines})
     else:

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from retrodice.console import json_option, print_json, print_table, say
+from retrodice.console import json_option, print_json, print_table, say, warn
 from retrodice.games.recipe import TITLES
 
 _GAMES = ("highrollers", "dicey")
@@ -20,7 +20,7 @@ def scores_command(game: str | None, every: bool, as_json: bool) -> None:
     """Show the high scores. The JSON has every score."""
     from retrodice.storage.store import Store
 
-    store = Store.open()
+    store = Store.open(warn)
     tables = {
         name: [_entry(score) for score in store.scores(name, -1 if every or as_json else _BEST)]
         for name in ((game,) if game else _GAMES)

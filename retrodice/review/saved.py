@@ -21,7 +21,7 @@ def find_session(name: str | None) -> Session:
     """The game in the file `name`, or the stored one whose id starts so. None: the last played."""
     if name and Path(name).exists():
         return replay(_read_file(Path(name)), name)
-    records = [record for _, record in Store.open().saved_games()]
+    records = [record for *_, record in Store.open().saved_games() if record]
     if name is None and not records:
         raise InputError("there is no saved game yet. Play one, or name a saved game's file")
     record = records[0] if name is None else _with_id(name, records)

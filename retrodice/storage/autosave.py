@@ -3,16 +3,16 @@
 import dataclasses
 import os
 import time
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
 
-from retrodice.games.recipe import Recipe, Tell
-from retrodice.storage.store import LOCK_PATIENCE, Store, StoreBusyError, StoreError
+from engine.context import Stored
+from engine.events import Asked, Ended, Event, Progress, Remember, Score
+from retrodice.storage.database import LOCK_PATIENCE, StoreBusyError, StoreError
+from retrodice.storage.folders import store_path
+from retrodice.storage.store import Change, Left, Store
 
-if TYPE_CHECKING:
-    from retrodice.machine import Event
-
-_KEPT = ("score", "progress", "ended", "asked")
 _TABLE_LENGTH = 20
 
 # Seconds. A locked store must not hold up play: a move can wait in memory, a score less well.
@@ -20,44 +20,47 @@ _PATIENCE_FOR_MOVES, _PATIENCE_FOR_SCORES, _PATIENCE_AT_START = 0.02, 0.5, 2.0
 _BETWEEN_TRIES = 1.0
 
 
-class Keeper:
-    def __init__(self, game: str, tell: Tell) -> None:
+class Autosave:
+    """A store that fails never stops play: `tell` says so once, and the changes wait."""
+
+    def __init__(self, game: str, tell: Callable[[str], None], path: Path | None = None) -> None:
         self._game = game
         self._tell = tell
-        self._store = Store.open(tell)
+        self._store = Store(path or store_path(), tell)
         self._current_game: str | None = None
-        self._waiting: dict[tuple[str, str], Event] = {}
+        self._waiting: dict[tuple[type, str], Change] = {}
         self._complained = False
         self._failing_since: float | None = None
         self._last_try = 0.0
 
-    def hand_in(self, recipe: Recipe, unseen_first: bool) -> Recipe:
-        sitting = time.strftime("%y%m%d-") + os.urandom(4).hex()
-        recipe = dataclasses.replace(recipe, sitting=sitting)
-        self._store.patience = _PATIENCE_AT_START
+    def load(self) -> Stored:
+        store, sitting = self._store, time.strftime("%y%m%d-") + os.urandom(4).hex()
+        store.database.patience = _PATIENCE_AT_START
         try:
-            scores = self._store.scores(self._game, _TABLE_LENGTH)
-            resume = self._store.unfinished_game(self._game)
-            seen = self._store.seen() if unseen_first and self._game == "highrollers" else []
+            scores = store.scores(self._game, _TABLE_LENGTH)
+            resume = store.unfinished_game(self._game)
+            stored = Stored(scores, resume, store.seen(), store.remembered(self._game), sitting)
         except StoreError as error:
             self._complain(error)
-            return recipe
-        if resume:
-            self._current_game = resume.get("id")
+            return Stored(sitting=sitting)
+        self._current_game = str(resume.get("id")) if resume else None
         for score in scores:
             del score["time"]
-        return dataclasses.replace(recipe, scores=scores, resume=resume, seen=seen)
+        return stored
 
-    def keep(self, events: Sequence["Event"]) -> None:
+    def keep(self, events: Sequence[Event]) -> None:
         """Store what matters of a frame's `events`, and now and then retry what has failed."""
-        kept = [(kind, data) for kind, data in events if kind in _KEPT]
-        for kind, data in kept:
-            if kind in ("progress", "ended") and data["id"] != self._current_game:
-                if self._current_game:
-                    self._queue("left", {"id": self._current_game})
-                self._current_game = data["id"]
-            self._queue(kind, data)
-        if any(kind == "score" for kind, _ in kept):
+        kept = [each for each in events if isinstance(each, Change)]
+        for event in kept:
+            match event:
+                case Progress(record) | Ended(record):
+                    if self._current_game and self._current_game != record["id"]:
+                        self._queue(self._current_game, Left(self._current_game))
+                    self._current_game = record["id"]
+                    self._queue(record["id"], event)
+                case Score(key) | Asked(key) | Remember(key):
+                    self._queue(key, event)
+        if any(isinstance(event, Score) for event in kept):
             self._flush(_PATIENCE_FOR_SCORES)
         elif kept:
             self._flush(_PATIENCE_FOR_MOVES)
@@ -66,19 +69,18 @@ class Keeper:
 
     def close(self) -> None:
         self._flush(LOCK_PATIENCE)
-        for kind, data in self._waiting.values():
-            if kind == "score":
-                self._tell(f"This score could not be saved: {data['name']}, {data['points']:,}.")
+        for change in self._waiting.values():
+            if isinstance(change, Score):
+                self._tell(f"This score could not be saved: {change.name}, {change.points:,}.")
 
-    def _queue(self, kind: str, data: dict[str, object]) -> None:
-        key = (kind, str(data.get("id") or data.get("question")))
-        self._waiting.pop(key, None)
-        self._waiting[key] = (kind, data)
+    def _queue(self, key: str, change: Change) -> None:
+        self._waiting.pop((type(change), key), None)
+        self._waiting[type(change), key] = change
 
     def _flush(self, patience: float) -> None:
         if not self._waiting:
             return
-        self._store.patience, self._last_try = patience, time.monotonic()
+        self._store.database.patience, self._last_try = patience, time.monotonic()
         try:
             self._store.keep(self._game, self._waiting.values())
         except StoreError as error:
@@ -97,3 +99,24 @@ class Keeper:
                 "Set RETRODICE_HOME to keep them in another folder."
             )
         self._complained = True
+
+
+class Keeper(Autosave):
+    """Autosave for a runner whose events are (kind, data)."""
+
+    def hand_in(self, recipe: Any, unseen_first: bool) -> Any:
+        stored = self.load()
+        seen = stored.seen if unseen_first and self._game == "highrollers" else []
+        fields = {name: getattr(stored, name) for name in ("scores", "resume", "sitting")}
+        return dataclasses.replace(recipe, seen=seen, **fields)
+
+    def keep(self, events: Sequence[Any]) -> None:
+        whole: dict[str, Any] = {"progress": Progress, "ended": Ended}
+        spread: dict[str, Any] = {"score": Score, "asked": Asked}
+        super().keep(
+            [
+                whole[kind](data) if kind in whole else spread[kind](**data)
+                for kind, data in events
+                if kind in whole or kind in spread
+            ]
+        )

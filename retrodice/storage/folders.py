@@ -5,12 +5,19 @@ from pathlib import Path
 
 import platformdirs
 
+from retrodice.errors import InputError
+
 _DEFAULTS = platformdirs.PlatformDirs("retrodice", appauthor=False)
 
 
 def _home() -> Path | None:
     home = os.environ.get("RETRODICE_HOME")
-    return Path(home).expanduser() if home else None
+    try:
+        return Path(home).expanduser() if home else None
+    except RuntimeError:
+        raise InputError(
+            f"RETRODICE_HOME is {home}, but there is no such home folder. Give its full path."
+        ) from None
 
 
 def store_path() -> Path:

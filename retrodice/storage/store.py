@@ -1,68 +1,55 @@
-"""The player's scores, saved games and seen questions, in one SQLite file.
+"""The player's scores, saved games, seen questions and remembered choices."""
 
-Every change is a transaction of its own on a fresh connection, so a killed program leaves a
-whole store, and copies running side by side add to it in turn.
-"""
-
-import contextlib
 import json
+import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, NamedTuple
 
-from retrodice.errors import InputError, describe
-from retrodice.files import claim_unused
-from retrodice.games.recipe import Tell
+from engine.events import Asked, Ended, Progress, Record, Remember, Score
+from retrodice.storage.database import Database
 from retrodice.storage.folders import store_path
 
-if TYPE_CHECKING:
-    from retrodice.machine import Event
-
-VERSION = 1
-
-Record = dict[str, Any]
-_Result = TypeVar("_Result")
-
-_TABLES = {
-    "scores": "CREATE TABLE scores (game, id, name, points, coached, time, PRIMARY KEY (game, id))",
-    "saved_games": "CREATE TABLE saved_games (game, id PRIMARY KEY, state, record, time)",
-    "seen": "CREATE TABLE seen (question PRIMARY KEY, time)",
-}
-LOCK_PATIENCE = 5.0
-_NO_VERSION = 1000  # a number this high is damage, and no later release's
+_ROWS_AT_ONCE = 100
 
 
-class StoreError(InputError):
-    """The store cannot be read or written just now."""
+@dataclass(frozen=True)
+class Left:
+    """A game that was passed over for another, and is not to be offered again."""
+
+    id: str
 
 
-class StoreBusyError(StoreError):
-    """Another program is using the store."""
+Change = Progress | Ended | Left | Score | Asked | Remember
 
 
-class _DamageError(Exception):
-    pass
+class SavedGame(NamedTuple):
+    id: str
+    time: float
+    """Of its last move."""
+    record: Record | None
+    """None if it is not a JSON object."""
 
 
-# A mangled schema ends up in SQLite's message, which Python then fails to decode.
-_FAILURES = (sqlite3.Error, UnicodeDecodeError, _DamageError)
+class _Row(NamedTuple):
+    """Where this program last read or wrote a game, and what stood there."""
+
+    id: str
+    text: str
 
 
 class Store:
-    def __init__(self, path: Path, tell: Tell) -> None:
-        self.path = path
-        self._tell = tell
-        self._checked = False
-        self.patience = LOCK_PATIENCE
-        """Seconds to wait for another program to finish with the store."""
+    def __init__(self, path: Path, tell: Callable[[str], None]) -> None:
+        self.database = Database(path, tell)
+        self._own_rows: dict[str, _Row] = {}
 
     @classmethod
-    def open(cls, tell: Tell | None = None) -> "Store":
-        from retrodice.console import warn
-
-        return cls(store_path(), tell or warn)
+    def open(cls, tell: Callable[[str], None] = warnings.warn) -> "Store":
+        return cls(store_path(), tell)
 
     def scores(self, game: str, most: int = -1) -> list[Record]:
         """Best first, and the earlier of equals."""
@@ -79,163 +66,113 @@ class Store:
         ]
 
     def seen(self) -> list[str]:
-        return [str(key) for (key,) in self._read("SELECT question FROM seen ORDER BY time")]
+        return [str(key) for (key,) in self._read("SELECT question FROM seen ORDER BY time, rowid")]
+
+    def remembered(self, game: str) -> dict[str, Any]:
+        rows = self._read("SELECT key, value FROM remembered WHERE game = ?", (game,))
+        return {str(key): value for key, text in rows if (value := _parsed(text)) is not None}
 
     def unfinished_game(self, game: str) -> Record | None:
-        rows = self._read(
-            "SELECT record FROM saved_games WHERE game = ? AND state = 'playing' "
-            "ORDER BY time DESC",
-            (game,),
-        )
-        return next(filter(None, (_parsed(text) for (text,) in rows)), None)
+        """The latest. This store takes it up, so that its next moves go to the same row."""
+        playing = self._ids("WHERE game = ? AND state = 'playing'", (game,))
+        for key, _, text in self._rows(playing):
+            if isinstance(record := _parsed(text), dict):
+                self._own_rows[str(record.get("id"))] = _Row(key, text)
+                return record
+        return None
 
-    def saved_games(self) -> list[tuple[float, Record]]:
-        """Each game with the time of its last move, latest first."""
-        rows = self._read("SELECT time, record FROM saved_games ORDER BY time DESC")
-        return [(when, record) for when, text in rows if (record := _parsed(text))]
+    def saved_ids(self) -> list[str]:
+        """Latest first."""
+        return self._ids()
 
-    def keep(self, game: str, events: Iterable["Event"]) -> None:
-        """Store all of `events` or none. ("left", {"id"}) stops a game from being offered."""
-        kept = list(events)
+    def saved_games(self, ids: Sequence[str] | None = None) -> Iterator[SavedGame]:
+        """Those with `ids`, or all, latest first. Only a few are in memory at a time."""
+        for key, when, text in self._rows(self._ids() if ids is None else ids):
+            record = _parsed(text)
+            yield SavedGame(key, when, record if isinstance(record, dict) else None)
 
-        def write(db: sqlite3.Connection) -> None:
-            for kind, data in kept:
-                _write_event(db, game, kind, data)
+    def keep(self, game: str, changes: Iterable[Change]) -> None:
+        """Store all of `changes` or none."""
+        listed = list(changes)
 
-        self._transact(write, writing=True)
+        def write(db: sqlite3.Connection) -> dict[str, _Row]:
+            own_rows = dict(self._own_rows)
+            for change in listed:
+                _write(db, game, change, own_rows)
+            return own_rows
+
+        self._own_rows = self.database.transact(write, writing=True)
+
+    def _ids(self, where: str = "", values: Sequence[str] = ()) -> list[str]:
+        query = f"SELECT id FROM saved_games {where} ORDER BY time DESC, rowid DESC"
+        return [key for (key,) in self._read(query, values) if isinstance(key, str)]
+
+    def _rows(self, ids: Sequence[str]) -> Iterator[tuple[str, float, str]]:
+        for first in range(0, len(ids), _ROWS_AT_ONCE):
+            some = ids[first : first + _ROWS_AT_ONCE]
+            marks = ", ".join("?" * len(some))
+            query = f"SELECT id, time, record FROM saved_games WHERE id IN ({marks})"
+            rows = {row[0]: row for row in self._read(query, some)}
+            yield from (rows[key] for key in some if key in rows)
 
     def _read(self, query: str, values: Sequence[Any] = ()) -> list[Any]:
-        def read(db: sqlite3.Connection) -> list[Any]:
-            return db.execute(query, values).fetchall()
-
-        return self._transact(read, writing=False) or []
-
-    def _transact(
-        self, work: Callable[[sqlite3.Connection], _Result], writing: bool
-    ) -> _Result | None:
-        try:
-            identity = self._identity()
-            try:
-                return self._attempt(work, writing)
-            except _FAILURES as error:
-                if not _is_damage(error):
-                    raise
-            # Another copy of the program may have replaced the damaged file already.
-            if self._identity() == identity:
-                self._set_aside()
-            return self._attempt(work, writing)
-        except OSError as error:
-            raise StoreError(describe(error)) from error
-        except _FAILURES as error:
-            if _code(error) == sqlite3.SQLITE_BUSY:
-                raise StoreBusyError(f"{self.path}: another program has locked it") from error
-            raise StoreError(f"{self.path}: {error}") from error
-
-    def _identity(self) -> int | None:
-        return self.path.stat().st_ino if self.path.exists() else None
-
-    def _attempt(
-        self, work: Callable[[sqlite3.Connection], _Result], writing: bool
-    ) -> _Result | None:
-        if writing:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        elif not self.path.exists():
-            return None
-        with contextlib.closing(_connect(self.path, self.patience)) as db:
-            db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            if not self._has_tables(db):
-                if not writing:
-                    return None
-                for statement in _TABLES.values():
-                    db.execute(statement)
-                db.execute(f"PRAGMA user_version = {VERSION}")
-            result = work(db)
-            db.execute("COMMIT")
-            return result
-
-    def _has_tables(self, db: sqlite3.Connection) -> bool:
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        if VERSION < version < _NO_VERSION:
-            raise StoreError(f"{self.path}: was written by a newer retrodice. Upgrade to use it")
-        tables = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL")}
-        if not tables:
-            return False
-        if not tables >= set(_TABLES.values()):
-            raise _DamageError("is not a retrodice store")
-        if not self._checked and db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-            raise _DamageError("is damaged")
-        self._checked = True
-        return True
-
-    def _set_aside(self) -> None:
-        aside = claim_unused(self.path.with_stem("store-damaged"))
-        self.path.replace(aside)
-        rescued = {table: _readable_rows(aside, table) for table in _TABLES}
-
-        def restore(db: sqlite3.Connection) -> None:
-            for table, rows in rescued.items():
-                for row in rows:
-                    marks = ", ".join("?" * len(row))
-                    with contextlib.suppress(sqlite3.OperationalError):
-                        db.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", row)
-
-        self._tell(
-            f"{self.path} is damaged. It is kept as {aside.name}, and a new store starts with "
-            f"the {len(rescued['scores'])} scores that could be read."
-        )
-        self._attempt(restore, writing=True)
+        return self.database.transact(lambda db: db.execute(query, values).fetchall())
 
 
-def _connect(path: Path, patience: float = LOCK_PATIENCE) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=patience, isolation_level=None)
-    db.text_factory = lambda text: text.decode(errors="replace")
-    return db
-
-
-def _is_damage(error: Exception) -> bool:
-    # Our statements are fixed, so a plain SQLITE_ERROR means a mangled schema.
-    damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-    return not isinstance(error, sqlite3.Error) or _code(error) in damage
-
-
-def _code(error: Exception) -> int:
-    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
-
-
-def _readable_rows(path: Path, table: str) -> list[Any]:
-    rows: list[Any] = []
-    with contextlib.suppress(*_FAILURES), contextlib.closing(_connect(path)) as db:
-        db.execute("PRAGMA writable_schema = ON")  # lets SQLite read a file that is cut short
-        rows.extend(db.execute(f"SELECT * FROM {table}"))
-    return rows
-
-
-def _parsed(text: Any) -> Record | None:
+def _parsed(text: Any) -> Any:
     try:
-        record = json.loads(text)
-    except (ValueError, TypeError):
+        return json.loads(text)
+    except (ValueError, TypeError, RecursionError):
         return None
-    return record if isinstance(record, dict) else None
 
 
-def _write_event(db: sqlite3.Connection, game: str, kind: str, data: Record) -> None:
-    now = time.time()
-    if kind == "score":
-        # Two copies may resume one game and so share an id. The better result stands.
-        db.execute(
-            "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
-            "name = excluded.name, points = excluded.points, coached = excluded.coached, "
-            "time = excluded.time WHERE excluded.points >= points",
-            (game, data["id"], data["name"], data["points"], data["coached"], now),
-        )
-    elif kind in ("progress", "ended"):
-        state = "playing" if kind == "progress" else "ended"
-        row = (game, data["id"], state, json.dumps(data), now)
-        db.execute("INSERT OR REPLACE INTO saved_games VALUES (?, ?, ?, ?, ?)", row)
-    elif kind == "left":
-        db.execute(
-            "UPDATE saved_games SET state = 'left' WHERE id = ? AND state = 'playing'",
-            (data["id"],),
-        )
-    elif kind == "asked":
-        db.execute("INSERT OR REPLACE INTO seen VALUES (?, ?)", (data["question"], now))
+def _write(db: sqlite3.Connection, game: str, change: Change, own_rows: dict[str, _Row]) -> None:
+    match change:
+        case Score(key, name, points, coached):
+            # Two copies may resume one game and so share an id. The better result stands.
+            db.execute(
+                "INSERT OR REPLACE INTO scores SELECT ?, ?, ?, ?, ?, ? WHERE NOT EXISTS "
+                "(SELECT * FROM scores WHERE game = ? AND id = ? AND points > ?)",
+                (game, key, _storable(name), points, coached, time.time(), game, key, points),
+            )
+        case Progress(record) | Ended(record):
+            state = "playing" if isinstance(change, Progress) else "ended"
+            key = _row_for(db, record, state, own_rows.get(record["id"]))
+            row = own_rows[record["id"]] = _Row(key, json.dumps(record | {"id": key}))
+            db.execute(
+                "INSERT OR REPLACE INTO saved_games VALUES (?, ?, ?, ?, ?)",
+                (game, key, state, row.text, time.time()),
+            )
+        case Left(key) if key in own_rows:
+            db.execute(
+                "UPDATE saved_games SET state = 'left' "
+                "WHERE id = ? AND record = ? AND state = 'playing'",
+                own_rows.pop(key),
+            )
+        case Asked(question):
+            db.execute("INSERT OR REPLACE INTO seen VALUES (?, ?)", (question, time.time()))
+        case Remember(key, None):
+            db.execute("DELETE FROM remembered WHERE game = ? AND key = ?", (game, key))
+        case Remember(key, value):
+            values = (game, key, json.dumps(value))
+            db.execute("INSERT OR REPLACE INTO remembered VALUES (?, ?, ?)", values)
+
+
+def _row_for(db: sqlite3.Connection, record: Record, state: str, own: _Row | None) -> str:
+    """The game's own id, or a new one if that would wipe out what another copy has played."""
+    key: str = own.id if own else record["id"]
+    row = db.execute("SELECT state, record FROM saved_games WHERE id = ?", (key,)).fetchone()
+    if row is None or (own and row[1] == own.text):
+        return key
+    stored = _parsed(row[1])
+    if not isinstance(stored, dict):
+        return key
+    theirs, ours = stored.get("moves"), record.get("moves")
+    goes_on = isinstance(theirs, list) and isinstance(ours, list) and ours[: len(theirs)] == theirs
+    if goes_on and (row[0] != "ended" or state == "ended"):
+        return key
+    return f"{record['id']}-{os.urandom(2).hex()}"
+
+
+def _storable(text: str) -> str:
+    return text.encode(errors="replace").decode()

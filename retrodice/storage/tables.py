@@ -55,7 +55,7 @@ def _read(path: Path, modified: int) -> NDArray[Any]:
 
 @contextlib.contextmanager
 def _progress_bar() -> Iterator[Progress]:
-    if not sys.stderr.isatty():
+    if not sys.stderr or not sys.stderr.isatty():
         yield lambda done: None
         return
     from rich.console import Console

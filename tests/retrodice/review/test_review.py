@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from engine.events import Ended, Progress
 from retrodice.storage.store import Store
 from rules import dicey, highrollers
 from rules.dicey import Done, Erase, Stand, Write
@@ -41,7 +42,7 @@ def refusal(*arguments):
 def store(*sessions):
     for session in sessions:
         record = session.record()
-        Store.open().keep(record["game"], [("ended", record)])
+        Store.open().keep(record["game"], [Ended(record)])
 
 
 def assert_adds_up(part, result):
@@ -153,7 +154,7 @@ def test_stored_games_are_found_by_id_and_the_last_needs_none():
 def test_the_list_names_even_a_game_that_cannot_be_read():
     session = played_dicey(1)
     store(session)
-    Store.open().keep("dicey", [("progress", session.record() | {"id": "new", "version": 9})])
+    Store.open().keep("dicey", [Progress(session.record() | {"id": "new", "version": 9})])
     newer, whole = review("--list")["saved_games"]
     assert "upgrade" in newer["problem"]
     assert whole["players"][0] == {"name": "NOVA", "score": session.game.cards[0].total}
