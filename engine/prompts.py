@@ -41,6 +41,8 @@ class Prompt(NamedTuple):
     keys: tuple[str, ...] = ()
     box: tuple[int, int, int, int] | None = None
     """Where the mouse works it: x, y, width and height in the frame's pixels."""
+    hint: tuple[str, str] | None = None
+    """Its keys and their meaning, for a hint line. Prompts that are alike share one."""
 
     def holds(self, x: int, y: int) -> bool:
         left, top, width, height = self.box or (0, 0, 0, 0)

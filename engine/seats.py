@@ -1,6 +1,7 @@
 """Which device may act for which seat."""
 
 from collections.abc import Iterable
+from itertools import count
 
 from engine.input import KEYBOARD, is_remote, pad_number
 
@@ -9,23 +10,24 @@ class Seats:
     """The keyboard acts for every seat, and a remote device for its own alone.
 
     A gamepad has a seat of its own too, and stands in for any seat whose gamepad has not been
-    touched, so that one can be passed round the room.
+    touched, so that one can be passed round the room. To stand in for an earlier gamepad than
+    itself, it must have been in use before the seats were given out.
     """
 
     def __init__(self) -> None:
         self._devices: list[str | None] = []
         self.pads_in_use: set[str] = set()
+        self._early_pads: set[str] = set()
 
     def assign(self, devices: Iterable[str | None]) -> None:
         """Each seat's own device. None is a computer's seat."""
         self._devices = list(devices)
+        self._early_pads = set(self.pads_in_use)
 
     def assign_pads(self, people: Iterable[bool]) -> None:
         """Give the first pad to the first seat that has a person, and so on."""
-        self._devices = []
-        for is_person in people:
-            number = sum(map(bool, self._devices)) + 1
-            self._devices.append(f"pad{number}" if is_person else None)
+        numbers = count(1)
+        self.assign(f"pad{next(numbers)}" if is_person else None for is_person in people)
 
     def note(self, device: str) -> None:
         if pad_number(device):
@@ -43,5 +45,9 @@ class Seats:
         if seat is None:
             return True
         if own is None or is_remote(own) or own in self.pads_in_use:
+            return False
+        if sum(map(bool, self._devices)) == 1:
+            return True
+        if device not in self._early_pads and (pad_number(device) or 0) > (pad_number(own) or 1):
             return False
         return device in self._devices or self.pads_in_use <= {device}

@@ -2,7 +2,7 @@
 
 import contextlib
 import reprlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
 
@@ -69,12 +69,6 @@ def reading(place: str) -> Iterator[None]:
         yield
     except RulesError as error:
         raise SavedGameError(f"{place}: {error}") from error
-
-
-def replay_moves(fields: Fields, play: Callable[[Fields], None]) -> None:
-    for count, entry in enumerate(fields.get("moves", list), 1):
-        with reading(f"move {count}"):
-            play(Fields(entry))
 
 
 def game_of(record: object) -> str:

@@ -1,7 +1,7 @@
 """A game in play: its state, its dice and the log from which it is saved."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from rules.dicey.computer import novice_move
 from rules.dicey.game import Game
@@ -10,8 +10,8 @@ from rules.dicey.notation import read_move, write_move
 from rules.dicey.scoring import DICE_COUNT, Dice, Joker
 from rules.errors import IllegalMoveError
 from rules.players import Level, Player
-from rules.records import Fields, Header, Record, reading, replay_moves
-from rules.streams import Stream
+from rules.records import Fields, Header, Record, reading
+from rules.sessions import BaseSession
 
 if TYPE_CHECKING:
     from rules.dicey.advice import Adviser
@@ -19,8 +19,9 @@ if TYPE_CHECKING:
 GAME = "dicey"
 
 
-class Session:
-    """Games with one `seed` get different dice by their `number`."""
+class Session(BaseSession[Move]):
+    _game = GAME
+    _read_move, _write_move = staticmethod(read_move), staticmethod(write_move)
 
     def __init__(
         self,
@@ -30,34 +31,18 @@ class Session:
         joker: Joker = Joker.FREE,
         number: int = 0,
     ) -> None:
-        self.id = id
-        self.players = tuple(players)
-        self.seed = seed
-        self.number = number
-        self.coached = False
+        super().__init__(id, players, seed, number)
         self.game = Game.new(len(players), joker)
-        self.moves: list[Move] = []
-        self._dice = Stream(seed, "dice", number)
         self._next_dice = self._draw_dice()
 
     @classmethod
-    def from_record(cls, record: object) -> "Session":
-        """Replay a saved game. Its dice go on from where they stopped."""
-        header = Header.read(record, GAME)
-        fields = Fields(record)
+    def _begun(cls, header: Header, fields: Fields) -> Self:
         joker = fields.member("joker", Joker)
         with reading('"players"'):
-            session = cls(header.id, header.players, header.seed, joker, header.number)
-        session.coached = header.coached
-        replay_moves(fields, lambda entry: session.play(read_move(entry)))
-        return session
+            return cls(header.id, header.players, header.seed, joker, header.number)
 
-    def record(self) -> Record:
-        header = Header(self.id, self.players, self.seed, self.number, self.coached)
-        return header.write(GAME, finished=self.finished) | {
-            "joker": str(self.game.joker),
-            "moves": [write_move(move) for move in self.moves],
-        }
+    def _own_fields(self) -> Record:
+        return {"joker": str(self.game.joker)}
 
     @property
     def finished(self) -> bool:
@@ -94,9 +79,7 @@ class Session:
         if not self.game.boxes():
             raise IllegalMoveError("there is nothing to decide now")
         if self.players[self.game.player].level is Level.NOVICE:
-            # One stream to a position, so that a resumed game plays on as it would have.
-            stream = Stream(self.seed, "computer", self.number, len(self.moves))
-            return novice_move(self.game, stream)
+            return novice_move(self.game, self._computer_stream())
         if adviser is None:
             raise TypeError("only a novice plays without an adviser")
         return adviser.options(self.game)[0].move

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from rules.dice import whole_numbers
 from rules.errors import IllegalMoveError, RulesError
@@ -12,7 +12,8 @@ from rules.highrollers.match import Match
 from rules.highrollers.moves import SEATS, Answer, Deal, Decision, Move, Phase, Throw
 from rules.highrollers.notation import read_move, write_move
 from rules.players import Level, Player
-from rules.records import Fields, Header, Record, reading, replay_moves
+from rules.records import Fields, Header, Record, reading
+from rules.sessions import BaseSession
 from rules.streams import Stream
 
 if TYPE_CHECKING:
@@ -37,8 +38,9 @@ class Run:
         whole_numbers([self.winnings], range(_MOST_CARRIED + 1), "a sum of winnings")
 
 
-class Session:
-    """Matches with one `seed` get different boards and dice by their `number`."""
+class Session(BaseSession[Move]):
+    _game = GAME
+    _read_move, _write_move = staticmethod(read_move), staticmethod(write_move)
 
     def __init__(
         self,
@@ -50,36 +52,20 @@ class Session:
     ) -> None:
         if len(players) != len(SEATS):
             raise RulesError(f"High Rollers is for two players, not {len(players)}")
-        self.id = id
-        self.players = tuple(players)
-        self.seed = seed
-        self.number = number
+        super().__init__(id, players, seed, number)
         self.earlier = earlier
-        self.coached = False
         self.match = Match()
-        self.moves: list[Move] = []
-        self._dice = Stream(seed, "dice", number)
         self._next_throw = self._draw_throw()
 
     @classmethod
-    def from_record(cls, record: object) -> "Session":
-        """Replay a saved game. Its dice go on from where they stopped."""
-        header = Header.read(record, GAME)
-        fields = Fields(record)
+    def _begun(cls, header: Header, fields: Fields) -> Self:
         with reading('"run"'):
             earlier = _read_run(fields.optional("run", dict))
         with reading('"players"'):
-            session = cls(header.id, header.players, header.seed, header.number, earlier)
-        session.coached = header.coached
-        replay_moves(fields, lambda entry: session.play(read_move(entry)))
-        return session
+            return cls(header.id, header.players, header.seed, header.number, earlier)
 
-    def record(self) -> Record:
-        header = Header(self.id, self.players, self.seed, self.number, self.coached)
-        return header.write(GAME, finished=self.finished) | {
-            "run": self.earlier and asdict(self.earlier),
-            "moves": [write_move(move) for move in self.moves],
-        }
+    def _own_fields(self) -> Record:
+        return {"run": self.earlier and asdict(self.earlier)}
 
     @property
     def finished(self) -> bool:
@@ -139,7 +125,9 @@ class Session:
     def computer_reply(
         self, characters: int, answers: int, correct: int, seat: int
     ) -> computer.Reply:
-        return computer.reply(self._level(seat), characters, answers, correct, self._whims(seat))
+        return computer.reply(
+            self._level(seat), characters, answers, correct, self._computer_stream(seat)
+        )
 
     def computer_move(self, adviser: "Adviser | None") -> Decision:
         """What the computer would play now. Only an expert needs `adviser`."""
@@ -147,17 +135,13 @@ class Session:
         if self.match.phase not in (Phase.CONTROL, Phase.TAKE):
             raise IllegalMoveError(f"what comes next is {self.match.phase}")
         if self._level(seat) is Level.NOVICE:
-            return computer.novice_move(self.match, self._whims(seat))
+            return computer.novice_move(self.match, self._computer_stream(seat))
         if adviser is None:
             raise TypeError("only a novice plays without an adviser")
         return adviser.options(self.match)[0].move
 
     def _level(self, seat: int) -> Level:
         return self.players[seat].level or Level.EXPERT
-
-    def _whims(self, seat: int) -> Stream:
-        # One stream to a position, so that a resumed match plays on as it would have.
-        return Stream(self.seed, "computer", self.number, seat, len(self.moves))
 
     def _draw_throw(self) -> Throw:
         return Throw((self._dice.die(), self._dice.die()))
