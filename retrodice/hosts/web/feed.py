@@ -1,0 +1,83 @@
+"""All that a screen page is sent. One feed serves any number of viewers."""
+
+import json
+import struct
+from collections.abc import Container
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.machine import Frame, Machine, Pointer
+from engine.prompts import Kind, Panel
+from retrodice.hosts.web.picture import PictureEncoder
+
+Message = bytes | str
+"""A picture or sound; or JSON, an object with a "type"."""
+
+_SOUND = 2
+_SOUND_HEADER = struct.Struct("<BBxxI")  # kind, channels, place of the first sample
+_SILENCE = 8  # a resting SID's output wanders by less
+
+
+class Feed:
+    def __init__(self) -> None:
+        self.volume = 80.0
+        """From 0 to 100."""
+        self._encoder = PictureEncoder()
+        self._frame: Frame | None = None
+        self._sent: dict[str, dict[str, Any]] = {}
+        self._samples = 0
+
+    def changes(self, machine: Machine, panel: Panel) -> list[Message]:
+        """What viewers need to catch up with the machine. Frames may be skipped."""
+        own_pointer = machine.pointer is Pointer.MACHINE
+        messages = self._if_new(
+            "setup", aspect=machine.pixel_aspect, ownPointer=own_pointer, volume=self.volume
+        )
+        if (frame := machine.frame()) is not self._frame:
+            self._frame = frame
+            if picture := self._encoder.change(frame.indexed()):
+                messages.append(picture)
+            messages += self._if_new("text", text=frame.text())
+        return messages + self._if_new("words", message=panel.message, question=panel.question)
+
+    def whole(self) -> list[Message]:
+        """What brings a new viewer level with the last `changes`."""
+        return [*map(json.dumps, self._sent.values()), self._encoder.whole()] if self._sent else []
+
+    def sound(self, stereo: NDArray[np.int16]) -> list[Message]:
+        """Call this for every tick, silent or not: a message says where in time it belongs."""
+        place, self._samples = self._samples, (self._samples + len(stereo)) % 2**32
+        left, right = stereo.T
+        channels = [left] if np.array_equal(left, right) else [left, right]
+        if not len(left) or all(int(each.max()) - int(each.min()) < _SILENCE for each in channels):
+            return []
+        header = _SOUND_HEADER.pack(_SOUND, len(channels), place)
+        return [header + b"".join(each.tobytes() for each in channels)]
+
+    def _if_new(self, kind: str, **fields: Any) -> list[Message]:
+        message = {"type": kind, **fields}
+        if self._sent.get(kind) == message:
+            return []
+        self._sent[kind] = message
+        return [json.dumps(message)]
+
+
+def panel_json(panel: Panel, seats: Container[int | None] | None = None) -> dict[str, Any]:
+    """The panel as static/prompts.js takes it, with the prompts and notes of `seats` or of all."""
+    shown = ("label", "seat", "kind", "detail", "chosen", "enabled")
+    return {
+        "screen": panel.screen,
+        "message": panel.message,
+        "question": panel.question,
+        "prompts": [
+            prompt.action._asdict() | {name: getattr(prompt, name) for name in shown}
+            for prompt in panel.prompts
+            if prompt.kind is not Kind.UNSEEN and (seats is None or prompt.seat in seats)
+        ],
+        "notes": [text for seat, text in panel.notes if seats is None or seat in seats],
+        "waitingFor": panel.waiting_for,
+        "racing": panel.racing,
+        "wantsText": panel.wants_text,
+    }

@@ -1,0 +1,65 @@
+/** Draws the messages that picture.py makes. The canvas has the machine's own pixels. */
+
+const HEADER = 8;
+
+export class Picture {
+  #groups = new Uint32Array();
+  #colours = new Uint32Array();
+  #image = new ImageData(1, 1);
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.canvas = canvas;
+  }
+
+  /**
+   * Wait for one message before giving the next.
+   * @param {ArrayBuffer} message
+   */
+  async draw(message) {
+    const indexSize = new Uint8Array(message)[1];
+    const [, width, height, colours] = new Uint16Array(message, 0, HEADER / 2);
+    const body = await inflate(new Uint8Array(message, HEADER));
+    if (colours) this.#recolour(body.subarray(0, colours * 3));
+    this.#patch(body.subarray(colours * 3), Math.ceil((width * height * indexSize) / 8));
+    if (this.#image.width !== width || this.#image.height !== height) {
+      this.#image = new ImageData(width, height);
+      Object.assign(this.canvas, { width, height });
+    }
+    const { buffer } = this.#groups;
+    const indices = indexSize === 1 ? new Uint8Array(buffer) : new Uint16Array(buffer);
+    const pixels = new Uint32Array(this.#image.data.buffer);
+    const palette = this.#colours;
+    for (let at = 0; at < pixels.length; at++) pixels[at] = palette[indices[at]];
+    this.canvas.getContext("2d")?.putImageData(this.#image, 0, 0);
+  }
+
+  /** @param {Uint8Array} rgb */
+  #recolour(rgb) {
+    this.#colours = Uint32Array.from(
+      { length: rgb.length / 3 },
+      (_, n) => 0xff000000 | (rgb[3 * n + 2] << 16) | (rgb[3 * n + 1] << 8) | rgb[3 * n],
+    );
+  }
+
+  /**
+   * @param {Uint8Array} body a bit for each group of eight bytes, then the groups that changed
+   * @param {number} count
+   */
+  #patch(body, count) {
+    if (this.#groups.length !== 2 * count) this.#groups = new Uint32Array(2 * count);
+    const changed = new Uint32Array(body.slice(Math.ceil(count / 8)).buffer);
+    for (let group = 0, next = 0; next < changed.length && group < count; group++) {
+      if (body[group >> 3] & (0x80 >> (group & 7))) {
+        this.#groups[2 * group] = changed[next++];
+        this.#groups[2 * group + 1] = changed[next++];
+      }
+    }
+  }
+}
+
+/** @param {Uint8Array<ArrayBuffer>} packed */
+async function inflate(packed) {
+  const stream = new Response(packed).body?.pipeThrough(new DecompressionStream("deflate"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}

@@ -1,0 +1,129 @@
+/** A machine's picture, text and sound, and the input for it. It knows nothing of the transport. */
+
+import { make, setText } from "./dom.js";
+import { watchGamepads } from "./gamepads.js";
+import { watchKeyboard } from "./keyboard.js";
+import { Picture } from "./picture.js";
+import { Speaker } from "./speaker.js";
+
+/**
+ * @typedef {import("./keyboard.js").KeyMessage
+ *   | {type: "move", x: number, y: number}
+ *   | {type: "button", down: boolean}} InputMessage
+ * @typedef {{type: "setup", aspect: number, ownPointer: boolean, volume: number}
+ *   | {type: "text", text: string}
+ *   | {type: "words", message: string, question: string}} FeedMessage
+ */
+
+const PICTURE = 1;
+
+export class Screen {
+  canvas = make("canvas", { tabIndex: 0, width: 384, height: 272 });
+  speaker = new Speaker();
+  #picture = new Picture(this.canvas);
+  #text = make("pre", { id: "screen-text", className: "unseen" });
+  #question = make("p", { className: "unseen", ariaLive: "polite" });
+  #message = make("p", { className: "unseen", ariaLive: "polite" });
+  #aspect = 1;
+  #queue = Promise.resolve();
+
+  /**
+   * @param {HTMLElement} holder the picture fills as much of it as its shape allows
+   * @param {(message: InputMessage) => void} [send] without it, the screen is only watched
+   */
+  constructor(holder, send) {
+    this.holder = holder;
+    holder.classList.add("screen");
+    holder.prepend(this.canvas, this.#text, this.#question, this.#message);
+    this.canvas.role = send ? "application" : "img";
+    this.canvas.ariaLabel = "The game";
+    if (send) this.#watchInput(send);
+  }
+
+  /**
+   * Takes a binary message or a decoded JSON one. Types that are not the feed's are ignored.
+   * @param {ArrayBuffer | FeedMessage} message
+   */
+  receive(message) {
+    if (message instanceof ArrayBuffer && new Uint8Array(message)[0] !== PICTURE) {
+      this.speaker.play(message);
+    } else {
+      this.#queue = this.#queue.then(() => this.#show(message)).catch(reportError);
+    }
+  }
+
+  /**
+   * When all that has been received so far is on the display, by `performance.now()`.
+   * It waits for as long as the page is hidden.
+   * @returns {Promise<number>}
+   */
+  async drawn() {
+    await this.#queue;
+    await new Promise(requestAnimationFrame);
+    await new Promise((resolve) => setTimeout(resolve)); // the frame's painting comes first
+    return performance.now();
+  }
+
+  /** @param {HTMLElement} [element] what is to fill the display */
+  toggleFullScreen(element = this.holder) {
+    const change = document.fullscreenElement
+      ? document.exitFullscreen()
+      : element.requestFullscreen?.();
+    // Escape is the games' menu key. Where this works, holding it down leaves full screen.
+    change?.then(() => /** @type {any} */ (navigator).keyboard?.lock(["Escape"])).catch(() => {});
+    this.canvas.focus();
+  }
+
+  /** @param {ArrayBuffer | FeedMessage} message */
+  async #show(message) {
+    if (message instanceof ArrayBuffer) {
+      await this.#picture.draw(message);
+    } else if (message.type === "text") {
+      setText(this.#text, message.text);
+    } else if (message.type === "words") {
+      setText(this.#question, message.question);
+      setText(this.#message, message.message);
+    } else if (message.type === "setup") {
+      this.#aspect = message.aspect;
+      this.speaker.volume = message.volume;
+      this.canvas.classList.toggle("own-pointer", message.ownPointer);
+    }
+    const shape = (this.canvas.width * this.#aspect) / this.canvas.height;
+    this.holder.style.setProperty("--shape", String(shape));
+  }
+
+  /** @param {(message: InputMessage) => void} send */
+  #watchInput(send) {
+    const { canvas } = this;
+    watchKeyboard(canvas, (key) => {
+      if (key.key !== "f11") send(key);
+      else if (key.down) this.toggleFullScreen();
+    });
+    watchGamepads(send);
+    const move = (/** @type {PointerEvent} */ event) => {
+      const box = canvas.getBoundingClientRect();
+      const x = within((event.clientX - box.x) / box.width, canvas.width);
+      send({ type: "move", x, y: within((event.clientY - box.y) / box.height, canvas.height) });
+    };
+    const click = (/** @type {PointerEvent} */ event) => {
+      if (event.button !== 0) return;
+      move(event);
+      send({ type: "button", down: event.type === "pointerdown" });
+    };
+    canvas.addEventListener("pointermove", move);
+    canvas.addEventListener("pointerup", click);
+    canvas.addEventListener("pointerdown", (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      click(event);
+    });
+    canvas.addEventListener("pointercancel", () => send({ type: "button", down: false }));
+  }
+}
+
+/**
+ * @param {number} fraction
+ * @param {number} size
+ */
+function within(fraction, size) {
+  return Math.min(Math.max(Math.floor(fraction * size), 0), size - 1);
+}
