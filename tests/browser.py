@@ -1,4 +1,4 @@
-"""Pages in the chromium on the PATH. Import the fixtures `browser` and `visit` where needed."""
+"""Pages in the chromium on the PATH. Every test can ask for the fixture `visit`."""
 
 import base64
 import contextlib
@@ -72,8 +72,8 @@ def assert_accessible(page):
 def canvas_pixels(page):
     """As `game.pixels()` gives them."""
     width, data = page.locator("canvas").evaluate(
-        """canvas => [canvas.width, canvas.getContext("2d")
-            .getImageData(0, 0, canvas.width, canvas.height).data.toBase64()]"""
+        """canvas => [canvas.width, new Uint8Array(canvas.getContext("2d")
+            .getImageData(0, 0, canvas.width, canvas.height).data).toBase64()]"""
     )
     return np.frombuffer(base64.b64decode(data), np.uint8).reshape(-1, width, 4)[..., :3]
 

@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.browser import browser, visit  # noqa: F401 - fixtures
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

@@ -1,0 +1,139 @@
+"""The shared modules in chromium, on a bare page that is no secure context."""
+
+import base64
+import shutil
+
+import numpy as np
+import pytest
+
+from amiga.dicey import Dicey
+from c64.highrollers import HighRollers
+from engine.input import Key, Move
+from engine.machine import Indexed
+from engine.prompts import Action, Kind, Panel, Prompt
+from retrodice.hosts.web import STATIC
+from retrodice.hosts.web.feed import Feed, panel_json
+from retrodice.hosts.web.inputs import read_input
+from retrodice.hosts.web.picture import PictureEncoder
+from tests.browser import MADE_UP_HOST, PHONE, assert_accessible, canvas_pixels, serving
+
+PAGE = """<!doctype html><html lang="en"><title>Bare</title>
+<meta http-equiv="Content-Security-Policy" content="default-src 'self'">
+<meta name="viewport" content="width=device-width"><link rel="stylesheet" href="games.css">
+<main><h1>Bare</h1><div id="screen"></div><div id="prompts"></div></main>
+<script type="module" src="bare.js"></script>"""
+SCRIPT = """import { Screen } from "./screen.js"; import { Prompts } from "./prompts.js";
+const [holder, below] = document.querySelectorAll("div");
+holder.style.height = "270px"; below.style.height = "280px";
+window.sent = [];
+window.view = new Screen(holder, (message) => sent.push(message));
+window.prompts = new Prompts(below, ({ label }) => { sent.push(label); window.then?.(); });"""
+PAD = """window.pad = {index: 1, mapping: "standard", axes: [0, 0], buttons: [{pressed: false}]};
+navigator.getGamepads = () => [null, pad];"""
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    folder = shutil.copytree(STATIC, tmp_path_factory.mktemp("bare") / "page")
+    (folder / "index.html").write_text(PAGE)
+    (folder / "bare.js").write_text(SCRIPT)
+    with serving(folder) as url:
+        yield url.replace("127.0.0.1", MADE_UP_HOST)
+
+
+def deliver(page, messages):
+    page.evaluate(
+        """messages => { for (const each of messages) view.receive(
+            each[0] === "{" ? JSON.parse(each) : Uint8Array.fromBase64(each).buffer);
+            return view.drawn() }""",
+        [each if isinstance(each, str) else base64.b64encode(each).decode() for each in messages],
+    )
+
+
+def sent(page):
+    return page.evaluate("sent.splice(0)")
+
+
+def test_the_canvas_has_the_games_pixels_for_early_and_late_viewers(visit, address):
+    early, late, feed = visit(address), visit(address), Feed()
+    assert not early.evaluate("isSecureContext")
+    for machine in (HighRollers(seed=1), Dicey(seed=1)):
+        messages = []
+        for _ in range(40):
+            machine.tick()
+            messages += feed.changes(machine, Panel(message="Ann's turn"))
+        deliver(early, messages)
+        deliver(late, feed.whole())
+        for page in (early, late):
+            assert np.array_equal(canvas_pixels(page), machine.frame().pixels())
+            assert page.locator("#screen-text").text_content() == machine.frame().text()
+            assert page.locator("[aria-live]").all_text_contents() == ["", "Ann's turn"]
+        box, (height, width, _) = early.locator("canvas").bounding_box(), canvas_pixels(early).shape
+        shape = width * machine.pixel_aspect / height
+        assert box["width"] / box["height"] == pytest.approx(shape, 0.01)
+
+
+def test_pictures_of_any_size_and_any_number_of_colours(visit, address):
+    page, encoder, random = visit(address), PictureEncoder(), np.random.default_rng(1)
+    for shape, colours in [((7, 9), 4096), ((7, 9), 300), ((7, 9), 5), ((9, 7), 5)]:
+        indices = random.integers(colours, size=shape, dtype=np.min_scalar_type(colours))
+        for _ in range(2):
+            palette = random.integers(256, size=(colours, 3), dtype=np.uint8)
+            deliver(page, [encoder.change(Indexed(indices, palette))])
+            assert np.array_equal(canvas_pixels(page), palette[indices])
+
+
+def test_keys_go_by_position_and_are_let_go_with_the_focus(visit, address):
+    page = visit(address)
+    page.locator("canvas").focus()
+    for key in ("Space", "ArrowLeft", "NumpadEnter", "Slash", "F1", "Digit7", "Escape"):
+        page.keyboard.press(key)
+    page.locator("canvas").dispatch_event("keydown", {"key": "я", "code": "KeyZ"})
+    page.keyboard.press("Tab")
+    page.locator("canvas").blur()
+    keys = [read_input(each) for each in sent(page)]
+    assert [each[:2] for each in keys if each.down] == [
+        *[("space", "space"), ("left", "left"), ("return", "kpenter"), ("/", "/")],
+        *[("f1", "f1"), ("7", "7"), ("escape", "escape"), ("я", "z")],
+    ]
+    assert keys[-1] == Key("я", "z", down=False)
+
+
+def test_the_mouse_and_a_gamepad(visit, address):
+    page = visit(address, before=PAD)
+    page.locator("canvas").click(position={"x": 0.2, "y": 100})
+    assert [read_input(each) for each in sent(page)][-2:] == [Move(0, 100), (False,)]
+    page.evaluate("pad.buttons[0].pressed = true; pad.axes[1] = -1; view.drawn()")
+    assert [read_input(each) for each in sent(page)][:2] == [
+        Key("return", "fire", True, "pad2"),
+        Key("up", "up", True, "pad2"),
+    ]
+
+
+def show(page, *prompts):
+    page.evaluate("all => prompts.show(all)", panel_json(Panel(prompts=prompts))["prompts"])
+
+
+def test_a_buzz_does_not_also_pick_the_answer_that_takes_its_place(visit, address):
+    page = visit(address, **PHONE)
+    answers = [Prompt(Action("answer", n), f"<b>{n}", 0, Kind.ANSWER, "ABC"[n]) for n in range(3)]
+    show(page, Prompt(Action("buzz"), "Buzz", 0, Kind.BUZZER))
+    following = panel_json(Panel(prompts=tuple(answers)))["prompts"]
+    page.evaluate("all => { window.then = () => prompts.show(all) }", following)
+    page.get_by_role("button", name="Buzz", exact=True).tap(position={"x": 150, "y": 100})
+    page.get_by_role("button", name="<b>2", exact=True).tap()
+    assert sent(page) == ["Buzz", "<b>2"]
+    assert_accessible(page)
+
+
+def test_a_button_keeps_the_focus_and_does_nothing_while_disabled(visit, address):
+    page = visit(address, **PHONE)
+    die = Prompt(Action("die", 1), "Die 1", 0, Kind.DIE, "6")
+    show(page, die)
+    page.get_by_role("button", name="Die 1 6").focus()
+    for prompt in (die._replace(enabled=False), die._replace(chosen=True)):
+        show(page, Prompt(Action("roll"), "Roll", 0), prompt)
+        page.keyboard.press("Space")
+    assert sent(page) == ["Die 1"]
+    assert page.get_by_role("button", pressed=True).count() == 1
+    assert_accessible(page)
