@@ -1,5 +1,6 @@
 """What a machine gives its host to keep or to tell. Records and values are fit for JSON."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -68,3 +69,8 @@ class DiskChanged:
 
 
 Event = Progress | Ended | Score | Asked | Remember | Notice | Volume | DiskChanged
+
+Listener = Callable[[Sequence[Event]], object]
+
+Tell = Callable[[str], object]
+"""Says something to the person at the host."""

@@ -8,9 +8,11 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.errors import InputError
 from engine.prompts import Action
 
 KEYBOARD = "keyboard"
+LEVELS = ("novice", "expert")
 
 _PAD = re.compile(r"pad([1-9]\d*)")
 
@@ -74,11 +76,22 @@ class Guest(NamedTuple):
     name: str
     device: str = KEYBOARD
     level: str | None = None
-    """Either "novice" or "expert" while the computer plays this seat."""
+    """One of `LEVELS` while the computer plays this seat."""
     face: int = 0
     team: int = 0
     playing: bool = True
     """False for someone who only looks on, or has left."""
+
+    @classmethod
+    def from_record(cls, record: object) -> "Guest":
+        """From what `_asdict` gave, after it has been through a file."""
+        kinds = {"name": str, "device": str, "face": int, "team": int, "playing": bool}
+        if isinstance(record, dict) and "name" in record and record.keys() <= set(cls._fields):
+            guest = cls(**record)
+            typed = all(type(getattr(guest, name)) is kind for name, kind in kinds.items())
+            if typed and guest.level in (None, *LEVELS) and guest.team in (0, 1):
+                return guest
+        raise InputError(f"{record!r:.60} is no guest. A guest has {', '.join(cls._fields)}.")
 
 
 class Seating(NamedTuple):

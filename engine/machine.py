@@ -30,19 +30,23 @@ class Indexed(NamedTuple):
     palette: Pixels
 
 
-class Frame(Protocol):
-    """One picture. It is worked out on demand, so ask before the next tick."""
+class Picture(Protocol):
+    """What it takes to be shown in a window or a terminal."""
 
     def pixels(self) -> Pixels:
         """As (height, width, 3)."""
-
-    def indexed(self) -> Indexed: ...
 
     def text(self) -> str:
         """25 lines of 40 characters, each one terminal column wide, joined by newlines."""
 
     def text_colours(self) -> tuple[Pixels, Pixels]:
         """Ink and paper for each character of `text`, as two (25, 40, 3) arrays."""
+
+
+class Frame(Picture, Protocol):
+    """A machine's picture. It is worked out on demand, so ask before the next tick."""
+
+    def indexed(self) -> Indexed: ...
 
     def dump(self) -> str: ...
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from retrodice.export.look import Look
-from retrodice.games.recipe import Recipe
-from retrodice.runtime.playing import Options, play
+from retrodice.games import Recipe
+from retrodice.hosts.playing import HostOptions, play
 from retrodice.runtime.scripts.reader import read_script
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
@@ -12,6 +12,6 @@ FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
 if __name__ == "__main__":
     for script in sorted(FOLDER.glob("*.script")):
         film = script.with_suffix(".gif")
-        options = Options(Look(scale=2), headless=True, script=script, video=film)
-        play(Recipe(read_script(script).game), options)
+        options = HostOptions(Look(scale=2), headless=True, script=script, video=film)
+        play(Recipe.of(read_script(script).game), options)
         print(f"{film.name}: {film.stat().st_size:,} bytes")

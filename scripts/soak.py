@@ -19,12 +19,12 @@ from pathlib import Path
 
 import retrodice
 from engine.keys import KEY_NAMES, PAD_KEYS
-from retrodice.api import Game
-from retrodice.games.recipe import Recipe
-from retrodice.runtime.gestures import give_until_frame, type_text
-from retrodice.runtime.messages import Messages
-from retrodice.runtime.session import Session
-from retrodice.storage.autosave import Keeper
+from engine.released import as_pairs
+from retrodice.console import warn
+from retrodice.games import Recipe
+from retrodice.runtime.gestures import type_text
+from retrodice.runtime.runner import Runner
+from retrodice.storage.autosave import Autosave
 from retrodice.storage.store import Store
 from rules import highrollers
 
@@ -101,7 +101,7 @@ def memory(demos=100):
         assert late < early * 1.05
 
 
-class Witness(Keeper):
+class Witness(Autosave):
     """Prints each score and move at the moment when a host would go on to show it.
 
     A move does not wait for the other copy's lock, so it counts only once it is through.
@@ -111,7 +111,7 @@ class Witness(Keeper):
 
     def keep(self, events):
         super().keep(events)
-        for kind, data in events:
+        for kind, data in as_pairs(events):
             self.latest = data if kind == "progress" else self.latest
             if kind == "score" or (kind in ("progress", "ended") and not self._waiting):
                 print(
@@ -122,16 +122,16 @@ class Witness(Keeper):
 
 def play_for_ever(name, seed):
     """A player who takes up any game on offer and plays it as fast as the machine goes."""
-    chance, messages = random.Random(seed), Messages()
+    chance = random.Random(seed)
     while True:
-        keeper = Witness(name, messages.tell)
-        recipe = keeper.hand_in(Recipe(name, seed=chance.randrange(2**32)), unseen_first=True)
-        session = Session(Game(recipe, messages.tell), messages, keeper=keeper)
+        autosave = Witness(name, warn)
+        recipe = Recipe.of(name, seed=chance.randrange(2**32)).with_stored(autosave.load())
+        runner = Runner(recipe, warn)
+        runner.listeners.append(autosave.keep)
         print("[]", flush=True)
-        while not session.machine.finished:
-            gesture = type_text(next_keys(session.game.text(), keeper.latest or recipe.resume))
-            while give_until_frame(gesture, session.give):
-                session.advance()
+        while not runner.machine.finished:
+            saved = autosave.latest or recipe.options.resume
+            runner.perform(type_text(next_keys(runner.machine.frame().text(), saved)))
 
 
 def next_keys(screen, saved):

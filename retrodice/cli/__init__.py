@@ -1,5 +1,6 @@
 """The `retrodice` command. Each subcommand's module is imported only when it is needed."""
 
+import difflib
 import importlib
 import io
 import sys
@@ -7,12 +8,11 @@ from typing import Any
 
 import click
 
+from retrodice.cli.play import game_command
 from retrodice.errors import REPORTED, describe
+from retrodice.games import GAMES, GameSpec, Recipe
 
 _COMMANDS = {
-    "highrollers": "play",
-    "dicey": "play",
-    "run": "play",
     "disk": "disks",
     "quest": "quest",
     "convert": "convert",
@@ -24,9 +24,11 @@ _COMMANDS = {
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return [*GAMES, *_COMMANDS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in GAMES:
+            return game_command(GAMES[cmd_name])
         if cmd_name not in _COMMANDS:
             return None
         module = importlib.import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
@@ -36,10 +38,9 @@ class _Commands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in _COMMANDS and not ctx.resilient_parsing:
-            import difflib
-
-            for close in difflib.get_close_matches(args[0].lower(), _COMMANDS, n=1):
+        names = self.list_commands(ctx)
+        if args[0] not in names and not ctx.resilient_parsing:
+            for close in difflib.get_close_matches(args[0].lower(), names, n=1):
                 ctx.fail(f"No such command {args[0]!r}. Did you mean {close!r}?")
         return super().resolve_command(ctx, args)
 
@@ -68,6 +69,13 @@ def main(ctx: click.Context) -> None:
     With no command, choose a game in a window.
     """
     if ctx.invoked_subcommand is None:
-        from retrodice.cli.play import choose_and_play
+        _choose_and_play(ctx)
 
-        choose_and_play()
+
+def _choose_and_play(ctx: click.Context) -> None:
+    from retrodice.hosts.chooser import choose
+    from retrodice.hosts.playing import HostOptions, play
+
+    while isinstance(chosen := choose(), GameSpec):
+        if not play(Recipe.of(chosen.name), HostOptions()):
+            return

@@ -13,6 +13,7 @@ from c64.dump import read_dump
 from c64.editor import printout
 from c64.roms import load_chargen
 from c64.vic import registers as vic
+from engine.machine import Pixels
 from retrodice.console import counted
 from retrodice.convert.png import picture_pixels, read_png, with_planes, write_png
 from retrodice.convert.source import PICTURE_SUFFIXES, SOUND_SUFFIXES, Kind, Source, open_source
@@ -21,7 +22,6 @@ from retrodice.errors import InputError
 from retrodice.export.look import Look
 from retrodice.export.picture import save_png
 from retrodice.files import write_file
-from retrodice.machine import Pixels
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from retrodice.machine import Pixels
+    from engine.machine import Pixels
 
 PALETTES = ("pepto", "colodore")
 MAX_SCALE = 16

@@ -5,10 +5,10 @@ import os
 from PIL import Image
 
 from disk.limits import MAX_SIDE
+from engine.machine import Pixels
 from retrodice.errors import InputError
 from retrodice.export.look import Look
 from retrodice.files import PNG, check_output, replacing
-from retrodice.machine import Pixels
 
 __all__ = ["Look", "render", "save_png"]
 

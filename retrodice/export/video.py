@@ -13,6 +13,7 @@ from typing import BinaryIO, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.machine import Pixels
 from retrodice.errors import InputError
 from retrodice.export.colours import Packed, packed
 from retrodice.export.gif import GifWriter
@@ -20,7 +21,6 @@ from retrodice.export.look import Look
 from retrodice.export.picture import render
 from retrodice.export.webp import WebpWriter
 from retrodice.files import GIF, WEBP, Kind, check_output, replacing
-from retrodice.machine import Pixels
 
 _PLAIN = Look()
 

@@ -1,24 +1,85 @@
-"""What may be handed to a machine by `launch`, or by a script's `option NAME JSON`."""
+"""How an option is declared: once, for the command line, `launch` and scripts alike."""
 
+import dataclasses
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 from retrodice.errors import InputError
-from retrodice.games.recipe import Recipe
-from retrodice.storage.settings import SWITCH, Rule, check_game_setting
+from retrodice.storage.settings import SWITCH, Rule, check_game_setting, one_of
 
 
-def _is_a(*kinds: type) -> Callable[[Any], bool]:
+def is_a(*kinds: type) -> Callable[[Any], bool]:
     return lambda value: isinstance(value, kinds)
 
 
-def _list_of(fits: Callable[[Any], bool]) -> Callable[[Any], bool]:
+def list_of(fits: Callable[[Any], bool]) -> Callable[[Any], bool]:
     return lambda value: (
         isinstance(value, Sequence) and not isinstance(value, str | bytes) and all(map(fits, value))
     )
+
+
+TEXT: Rule = is_a(str), "a string"
+_FILE: Rule = is_a(str, os.PathLike), "a path"
+
+
+@dataclass(frozen=True)
+class Option:
+    default: Any
+    rule: Rule
+    help: str | None = None
+    """Given for those that are flags of the game's command."""
+    metavar: str | None = None
+    argument: bool = False
+    """Whether it is an argument of the game's command."""
+    choices: Sequence[str] = ()
+    role: str | None = None
+    """For a file: what a recording's `file` line calls it."""
+    recorded: bool = True
+    """Whether a recording has an `option` line for it."""
+
+    @property
+    def many(self) -> bool:
+        return self.role is not None and self.default == ()
+
+    def checked(self, name: str, value: Any) -> Any:
+        if self.many and isinstance(value, str | os.PathLike):
+            value = [value]
+        elif self.many and isinstance(value, Iterable) and not isinstance(value, bytes):
+            value = list(value)
+        fits, kind = self.rule
+        if not fits(value):
+            raise InputError(f"{name} must be {kind}, not {value!r:.60}.")
+        if self.role:
+            return tuple(map(Path, value)) if self.many else Path(value)
+        return int(value) if type(self.default) is int else value
+
+
+def option(default: Any, rule: Rule, help: str | None = None, **rest: Any) -> Any:
+    """A field of an options class."""
+    declared = Option(default, rule, help, **rest)
+    return dataclasses.field(default_factory=lambda: default, metadata={Option: declared})
+
+
+def switch(help: str, **rest: Any) -> Any:
+    return option(False, SWITCH, help, **rest)
+
+
+def choice(choices: Sequence[str], help: str) -> Any:
+    return option(choices[0], one_of(*choices), help, choices=choices)
+
+
+def file(role: str, metavar: str, help: str | None = None) -> Any:
+    """With no `help`, it is the command's argument."""
+    return option(None, _FILE, help, metavar=metavar, argument=not help, role=role, recorded=False)
+
+
+def files(role: str, metavar: str) -> Any:
+    rule = list_of(_FILE[0]), "a list of paths"
+    return option((), rule, metavar=metavar, argument=True, role=role, recorded=False)
 
 
 def _is_score(value: Any) -> bool:
@@ -28,69 +89,33 @@ def _is_score(value: Any) -> bool:
     )
 
 
-_TEXT: Rule = _is_a(str), "a string"
-_FILE: Rule = _is_a(str, os.PathLike), "a path"
-
-RECORDED: dict[str, Rule] = {
-    "demo": SWITCH,
-    "coach": SWITCH,
-    "lenient": SWITCH,
-    "encoding": _TEXT,
-    "joker": ((lambda value: value in ("free", "forced")), '"free" or "forced"'),
-    "name": _TEXT,
-    "ntsc": SWITCH,
-    "sitting": _TEXT,
-    "settings": (_is_a(Mapping), "a mapping of settings to values"),
-    "scores": (_list_of(_is_score), 'a list of {"id", "name", "points", "coached"}'),
-    "resume": (_is_a(Mapping), "a saved game, which is a mapping"),
-    "seen": (_list_of(_is_a(str)), "a list of strings"),
-}
-_RULES: dict[str, Rule] = RECORDED | {
-    "seed": (_is_a(Integral), "a whole number"),
-    "disks": (_list_of(_FILE[0]), "a list of paths"),
-    "arts": _FILE,
-    "program": _FILE,
-    "roms": _FILE,
-    "write": SWITCH,
-}
-
-_OF_BOTH_GAMES = ("seed", "demo", "coach", "settings", "scores", "resume")
-_TAKEN_BY = {
-    "highrollers": (*_OF_BOTH_GAMES, "disks", "lenient", "encoding", "roms", "seen"),
-    "dicey": (*_OF_BOTH_GAMES, "arts", "joker"),
-    "run": ("seed", "program", "name", "roms", "ntsc", "write"),
-}
+def _are_settings(value: Any) -> bool:
+    for setting in value.items() if isinstance(value, Mapping) else ():
+        check_game_setting(*setting)
+    return isinstance(value, Mapping)
 
 
-def check_option(name: str, value: Any) -> None:
-    fits, kind = _RULES[name]
-    if not fits(value):
-        raise InputError(f"{name} must be {kind}, not {value!r:.60}.")
-    if name == "settings":
-        for setting in value.items():
-            check_game_setting(*setting)
+@dataclass(frozen=True)
+class MachineOptions:
+    seed: int = option(0, (is_a(Integral), "a whole number"), recorded=False)
+
+    @classmethod
+    def declared(cls) -> dict[str, Option]:
+        return {field.name: field.metadata[Option] for field in dataclasses.fields(cls)}
 
 
-def recipe_from(game: str, options: Mapping[str, Any]) -> Recipe:
-    """The recipe for `launch`'s keywords. One that the game would ignore is a mistake."""
-    if not isinstance(game, str) or game not in _TAKEN_BY:
-        raise InputError(f"There is no game {game!r}. Choose from {', '.join(_TAKEN_BY)}.")
-    given = {name: value for name, value in options.items() if not _is_unset(name, value)}
-    if isinstance(disks := given.get("disks"), str | os.PathLike):
-        given["disks"] = [disks]
-    elif isinstance(disks, Iterable) and not isinstance(disks, bytes):
-        given["disks"] = list(disks)
-    for name, value in given.items():
-        if name not in _TAKEN_BY[game]:
-            raise InputError(f"{game!r} takes no {name}=. It takes {', '.join(_TAKEN_BY[game])}.")
-        check_option(name, value)
-    given.pop("write", None)  # the host's business, and no part of a recipe
-    given |= {name: Path(given[name]) for name in ("arts", "program", "roms") if name in given}
-    given |= {"seed": int(given.get("seed", 0)), "disks": tuple(map(Path, given.get("disks", ())))}
-    return Recipe(game, **given)
+@dataclass(frozen=True)
+class GameOptions(MachineOptions):
+    """What every game takes. Those with no flag are handed in from the settings and the store."""
 
-
-def _is_unset(name: str, value: Any) -> bool:
-    if isinstance(value, list | tuple | dict):
-        return not value
-    return value is None or value is False or (name == "joker" and value == "free")
+    demo: bool = switch("Watch the computer play every seat.")
+    coach: bool = switch("Show the best move and its odds.")
+    sitting: str = option("", TEXT)
+    settings: Mapping[str, Any] = option({}, (_are_settings, "a mapping of settings to values"))
+    scores: Sequence[Mapping[str, Any]] = option(
+        (), (list_of(_is_score), 'a list of {"id", "name", "points", "coached"}')
+    )
+    resume: Mapping[str, Any] | None = option(
+        None, (is_a(Mapping), "a saved game, which is a mapping")
+    )
+    remembered: Mapping[str, Any] = option({}, (is_a(Mapping), "a mapping"))

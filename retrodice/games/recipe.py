@@ -1,95 +1,76 @@
-"""Everything that is handed to a machine. The same recipe and input give the same frames."""
+"""A game with its options. The same recipe and the same input give the same frames."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from retrodice.errors import InputError
+from retrodice.games.catalogue import every_option, spec_named
+from retrodice.games.options import GameOptions, MachineOptions
+from retrodice.games.spec import GameSpec
 
 if TYPE_CHECKING:
-    from retrodice.machine import Machine
-
-TITLES = {"highrollers": "High Rollers", "dicey": "Dicey!", "run": "Commodore 64"}
-
-Tell = Callable[[str], None]
+    from engine.context import Stored
+    from engine.events import Tell
+    from engine.machine import Machine
 
 
 @dataclass(frozen=True)
 class Recipe:
-    game: str
-    seed: int = 0
-    demo: bool = False
-    coach: bool = False
-    disks: tuple[Path, ...] = ()
-    lenient: bool = False
-    encoding: str | None = None
-    arts: Path | None = None
-    joker: str = "free"
-    program: Path | None = None
-    name: str | None = None
-    roms: Path | None = None
-    ntsc: bool = False
-    settings: Mapping[str, Any] = field(default_factory=dict)
-    scores: Sequence[Mapping[str, Any]] = ()
-    resume: Mapping[str, Any] | None = None
-    seen: Sequence[str] = ()
-    sitting: str = ""
+    spec: GameSpec
+    options: MachineOptions
 
-    def build(self, tell: Tell) -> "Machine":
-        """Load the files and switch the machine on. `tell` hears of what was skipped."""
-        if self.game == "highrollers":
-            return self._high_rollers(tell)
-        return self._dicey() if self.game == "dicey" else self._computer()
+    @classmethod
+    def of(cls, game: str, /, **given: Any) -> Recipe:
+        """Options are checked, and one that this game would ignore is a mistake."""
+        spec = spec_named(game)
+        own, known, checked = spec.options.declared(), every_option(), {}
+        for name, value in given.items():
+            if name in known and _is_unset(value, known[name].default):
+                continue
+            if name not in own:
+                raise InputError(f"{game!r} takes no {name}=. It takes {', '.join(own)}.")
+            checked[name] = own[name].checked(name, value)
+        return cls(spec, spec.options(**checked))
 
-    def built_in_disk(self) -> Path | None:
-        """Our own questions or Arts, if this recipe falls back on them."""
-        if self.game == "highrollers" and not self.disks:
-            from c64.highrollers import BUILT_IN_DISK
+    @property
+    def demo(self) -> bool:
+        return isinstance(self.options, GameOptions) and self.options.demo
 
-            return BUILT_IN_DISK
-        if self.game == "dicey" and not self.arts:
-            from amiga.dicey import BUILT_IN_ARTS
+    def given(self) -> dict[str, Any]:
+        """The options that differ from their defaults."""
+        declared = self.options.declared()
+        return {
+            name: value
+            for name, value in vars(self.options).items()
+            if not _is_unset(value, declared[name].default)
+        }
 
-            return BUILT_IN_ARTS
-        return None
+    def files(self) -> Iterator[tuple[str, Path]]:
+        """Each file that it reads, after its role."""
+        given = self.given()
+        for name, option in self.options.declared().items():
+            if option.role and name in given:
+                for path in given[name] if option.many else [given[name]]:
+                    yield option.role, path
 
-    def _for_either_game(self) -> dict[str, Any]:
-        names = ("seed", "demo", "coach", "settings", "scores", "resume", "sitting")
-        return {name: getattr(self, name) for name in names}
+    def with_options(self, **changes: Any) -> Recipe:
+        """Those that this game has no use for are left out."""
+        own = {name: value for name, value in changes.items() if name in vars(self.options)}
+        return Recipe(self.spec, dataclasses.replace(self.options, **own))
 
-    def _high_rollers(self, tell: Tell) -> "Machine":
-        from c64.highrollers import BUILT_IN_DISK, HighRollers
-        from disk.quest import load_playable, problem_lines
+    def with_stored(self, stored: Stored) -> Recipe:
+        return self.with_options(**vars(stored))
 
-        files = [
-            file
-            for path in self.disks or (BUILT_IN_DISK,)
-            for file in load_playable(path, self.lenient, self.encoding)
-        ]
-        if problems := problem_lines(files):
-            tell("\n".join(problems))
-        chargen = None
-        if self.roms:
-            from c64.roms import load_chargen
+    def build(self, tell: Tell) -> Machine:
+        return self.spec.build(self.options, tell)
 
-            chargen = load_chargen(self.roms)
-        return HighRollers(
-            files=files,
-            lenient=self.lenient,
-            chargen=chargen,
-            seen=self.seen,
-            **self._for_either_game(),
-        )
 
-    def _dicey(self) -> "Machine":
-        from amiga.dicey import Dicey
-
-        return Dicey(arts=self.arts, joker=self.joker, **self._for_either_game())
-
-    def _computer(self) -> "Machine":
-        from c64.computer import Computer
-
-        if self.program is None:
-            raise InputError("There is nothing to run. Give program= a disk image or a PRG file.")
-        return Computer(self.program, self.name, roms=self.roms, ntsc=self.ntsc, seed=self.seed)
+def _is_unset(value: Any, default: Any) -> bool:
+    if isinstance(value, list | tuple | dict):
+        return not value
+    return value is None or value is False or (type(value) is type(default) and value == default)

@@ -7,9 +7,8 @@ from collections.abc import Iterator
 
 from retrodice.errors import InputError, NoDisplayError
 from retrodice.export.look import Look
-from retrodice.hosts.live import Console
-from retrodice.machine import View
-from retrodice.runtime.messages import Messages
+from retrodice.hosts.console import Console, View
+from retrodice.hosts.messages import Messages
 from retrodice.storage.settings import Settings
 
 

@@ -2,27 +2,29 @@
 
 import threading
 
+from engine.events import Tell
 from retrodice.errors import InputError
-from retrodice.runtime.session import Session
+from retrodice.runtime.runner import Runner
 
-_SECONDS_UNLESS_TOLD = {"run": 20}
+_SECONDS_FOR_A_GAME, _SECONDS_FOR_A_PROGRAM = 1, 20
 
 
-def run(session: Session, stop: threading.Event) -> None:
+def run(runner: Runner, tell: Tell, stop: threading.Event) -> None:
     """Stop at the last frame asked for, else at the end of the script, else of the demo."""
-    recipe, machine = session.game.recipe, session.machine
-    ends_with_script = session.scripted and session.last_frame is None
-    untold = not session.unattended
+    machine = runner.machine
+    ends_with_script = runner.script and runner.last_frame is None
+    untold = not runner.unattended
     if untold:
-        session.last_frame = round(_SECONDS_UNLESS_TOLD.get(recipe.game, 1) * machine.frame_rate)
-    session.start()
-    while not session.out_of_frames and (
-        session.scripted or not (ends_with_script or machine.finished)
+        seconds = _SECONDS_FOR_A_PROGRAM if runner.recipe.spec.emulator else _SECONDS_FOR_A_GAME
+        runner.last_frame = round(seconds * machine.frame_rate)
+    runner.follow_script()
+    while not runner.out_of_frames and (
+        runner.script or not (ends_with_script or machine.finished)
     ):
         if stop.is_set():
-            raise InputError(f"Interrupted after {session.frames:,} frames.")
-        session.advance()
+            raise InputError(f"Interrupted after {runner.frames:,} frames.")
+        runner.advance()
     if untold and not machine.finished:
-        session.messages.tell(
-            f"Stopped after {session.frames} frames. Say how long to run with --frames or --script."
+        tell(
+            f"Stopped after {runner.frames} frames. Say how long to run with --frames or --script."
         )

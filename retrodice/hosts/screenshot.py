@@ -2,22 +2,22 @@
 
 from pathlib import Path
 
-from retrodice.api import Game
 from retrodice.errors import REPORTED, describe
 from retrodice.export.look import Look
 from retrodice.files import claim_unused
+from retrodice.runtime.runner import Runner
 from retrodice.storage.folders import spare_screenshot_folder
 
 
-def take_screenshot(game: Game, look: Look) -> str:
+def take_screenshot(runner: Runner, look: Look) -> str:
     """Save the frame under a name that is free, and say how it went."""
     saved: list[Path] = []
     try:
-        saved.append(_claim(f"{game.recipe.game}.png"))
-        game.save_picture(saved[-1], look)
-        if game.recipe.game == "run":  # dumps are what an original's screens are compared by
+        saved.append(_claim(f"{runner.recipe.spec.name}.png"))
+        runner.save_picture(saved[-1], look)
+        if runner.recipe.spec.emulator:  # dumps are what an original's screens are compared by
             saved.append(claim_unused(saved[0].with_suffix(".txt")))
-            game.dump(saved[-1])
+            runner.save_dump(saved[-1])
     except REPORTED as error:
         for path in saved:
             path.unlink(missing_ok=True)

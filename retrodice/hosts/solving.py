@@ -2,39 +2,30 @@
 
 import threading
 import time
-from typing import TYPE_CHECKING, Any
+from concurrent.futures import Future
+from typing import Any
 
 from numpy.typing import NDArray
-
-from retrodice.machine import Machine
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
 
 _GRACE = 0.2  # seconds before a bar is worth showing
 
 
-class Solver:
-    def __init__(self, machine: Machine) -> None:
-        self._machine = machine
+class BackgroundTables:
+    def __init__(self) -> None:
         self._job: Future[NDArray[Any]] | None = None
         self._started = 0.0
         self._done = 0.0
 
-    def ready(self) -> bool:
-        """Whether the machine has the tables that its next tick needs. Starts on any it lacks."""
-        while name := self._machine.wanted_table:
-            if self._job is None:
-                from concurrent.futures import Future
-
-                self._job, self._started, self._done = Future(), time.monotonic(), 0.0
-                # A daemon, so that closing the window does not wait for the build.
-                threading.Thread(target=self._load, args=(name, self._job), daemon=True).start()
-            if not self._job.done():
-                return False
-            self._machine.supply_table(name, self._job.result())
-            self._job = None
-        return True
+    def fetch(self, name: str) -> NDArray[Any] | None:
+        """A runner's `fetch_table`. The first call starts the work."""
+        if self._job is None:
+            self._job, self._started, self._done = Future(), time.monotonic(), 0.0
+            # A daemon, so that closing the window does not wait for the build.
+            threading.Thread(target=self._load, args=(name, self._job), daemon=True).start()
+        if not self._job.done():
+            return None
+        job, self._job = self._job, None
+        return job.result()
 
     def progress_card(self) -> list[str]:
         if self._job is None or time.monotonic() - self._started < _GRACE:
@@ -43,9 +34,9 @@ class Solver:
         bar = "█" * filled + "·" * (24 - filled)
         return ["Working out perfect play", "", f"{bar} {self._done:4.0%}"]
 
-    def _load(self, name: str, job: "Future[NDArray[Any]]") -> None:
+    def _load(self, name: str, job: Future[NDArray[Any]]) -> None:
         try:
-            from retrodice.storage.tables import load_table
+            from retrodice.storage.tables import load_table  # the solvers are slow to import
 
             job.set_result(load_table(name, self._report))
         except Exception as error:

@@ -1,75 +1,27 @@
-"""What a player can do to a machine, and the gestures made of it.
+"""What a player does, as input spread over frames.
 
-A gesture is a generator of actions, so a test can rush through the same one that a window
-plays at the machine's speed.
+A gesture is a generator, so a test can rush through the same one that a window plays at the
+machine's speed.
 """
 
 import operator
-from collections.abc import Callable, Generator
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Generator
 
+from engine.input import Button, Input, Key, Move
 from engine.keys import key_named, position_named, us_position
-from retrodice.errors import REPORTED, InputError, ScreenError
-
-if TYPE_CHECKING:
-    from retrodice.machine import Machine
+from engine.machine import Frame, Machine
+from retrodice.errors import InputError, ScreenError
 
 PATIENCE = 30_000
 """Frames to wait for a text: ten minutes of a C64's time, which sees a demo out."""
 
-
-class Key(NamedTuple):
-    key: str
-    position: str
-    down: bool
-
-
-class Move(NamedTuple):
-    x: int
-    y: int
-
-
-class Button(NamedTuple):
-    down: bool
-
-
-class Insert(NamedTuple):
-    path: Path
-
-
-Input = Key | Move | Button | Insert
 Gesture = Generator[Input | None, None, None]
 """None stands for a frame passing."""
 
 
-def give(machine: "Machine", action: Input) -> None:
-    match action:
-        case Key(key, position, down):
-            (machine.key_down if down else machine.key_up)(key, position)
-        case Move(x, y):
-            machine.move_pointer(x, y)
-        case Button(down):
-            machine.set_button(down)
-        case Insert(path):
-            machine.insert(path)
-
-
-def give_until_frame(gesture: Gesture, take: Callable[[Input], None]) -> bool:
-    """Pass actions on until the gesture wants a frame (True) or is over (False)."""
-    for action in gesture:
-        if action is None:
-            return True
-        try:
-            take(action)
-        except REPORTED as error:
-            gesture.throw(error)  # so that a script can add its line number
-    return False
-
-
 def key_change(spelling: str, position: str | None, down: bool) -> Key:
     key = key_named(spelling)
-    return Key(key, position_named(position) if position else us_position(key), down)
+    return Key.at(key, position_named(position) if position else us_position(key), down)
 
 
 def press(key: str, position: str | None = None) -> Gesture:
@@ -116,21 +68,22 @@ def wait(frames: int) -> Gesture:
         yield None
 
 
-def wait_for(machine: "Machine", text: str, frames: int = PATIENCE) -> Gesture:
+def wait_for(machine: Machine, text: str, frames: int = PATIENCE) -> Gesture:
     if not isinstance(text, str):
         raise InputError(f"What is waited for must be a string, not {text!r:.40}.")
     waited, frames = 0, frame_count(frames)
-    while not shows(machine, text):
+    searched: Frame | None = None
+    while (frame := machine.frame()) is searched or not shows(frame, text):
         if waited >= frames or machine.finished:
             when = "before the end" if machine.finished else f"in {frames} frames"
-            raise ScreenError(f"{text!r} did not appear {when}. The screen:\n{machine.text()}")
-        waited += 1
+            raise ScreenError(f"{text!r} did not appear {when}. The screen:\n{frame.text()}")
+        waited, searched = waited + 1, frame
         yield None
 
 
-def shows(machine: "Machine", text: str) -> bool:
+def shows(frame: Frame, text: str) -> bool:
     """Whether `text` is on the screen, in any letter case and with gaps of any width."""
-    screen = machine.text()
+    screen = frame.text()
     unwrapped = screen.replace("\n", "")
     return _plain(text) in _plain(screen) or _plain(text) in _plain(unwrapped)
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from engine.input import Key
 from engine.keys import KEY_NAMES, key_named, position_named, us_position
 from retrodice.errors import InputError
-from retrodice.runtime.gestures import Key
 
 HOST_KEYS = {"key_list": "f9", "pixel_shape": "f10", "full_screen": "f11", "screenshot": "f12"}
 BUZZERS = {"buzzer1": "z", "buzzer2": "/"}
@@ -35,12 +35,12 @@ class Bindings:
             raise InputError(f"{action} under [keys]: {error}") from None
 
     def apply(self, change: Key) -> Key:
-        action = self._actions.get(change.position)
+        action = self._actions.get(change.place)
         if action is None:
             return change
         if action in BUZZERS:
             # The character stays, so that a buzzer key still types in a name.
-            return change._replace(position=BUZZERS[action])
+            return Key(change.key, BUZZERS[action], change.down)
         key = HOST_KEYS.get(action, action)
         return Key(key, us_position(key), change.down)
 

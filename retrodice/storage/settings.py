@@ -3,14 +3,14 @@
 import contextlib
 import filecmp
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from engine.events import Tell
 from retrodice.errors import REPORTED, InputError, describe
 from retrodice.files import read_text, write_file
-from retrodice.games.recipe import TITLES, Tell
 from retrodice.storage.bindings import BUZZERS, Bindings
 from retrodice.storage.folders import settings_path
 
@@ -20,7 +20,7 @@ _TEMPLATE = Path(__file__).with_name("settings.toml")
 Rule = tuple[Callable[[Any], bool], str]
 
 
-def _one_of(*choices: str) -> Rule:
+def one_of(*choices: str) -> Rule:
     return (lambda value: value in choices), " or ".join(f'"{choice}"' for choice in choices)
 
 
@@ -31,17 +31,17 @@ def _from_0_to(most: int) -> Rule:
 SWITCH: Rule = (lambda value: isinstance(value, bool)), "true or false"
 
 _FOR_GAMES: dict[str, Rule] = {
+    "volume": _from_0_to(100),
     "flashing": SWITCH,
-    "answer_time": _one_of("normal", "long", "unlimited"),
+    "answer_time": one_of("normal", "long", "unlimited"),
     "head_start": _from_0_to(10),
     "head_start_player": ((lambda value: type(value) is int and value in (1, 2)), "1 or 2"),
 }
 _FOR_HOSTS: dict[str, Rule] = {
-    "volume": _from_0_to(100),
     "full_screen": SWITCH,
     "true_shape": SWITCH,
     "pause_without_focus": SWITCH,
-    "terminal_glyphs": _one_of("auto", "all", "common", "ascii"),
+    "terminal_glyphs": one_of("auto", "all", "common", "ascii"),
 }
 
 
@@ -68,7 +68,9 @@ class Settings:
     bindings: Bindings = field(default_factory=Bindings)
 
 
-def load_settings(game: str | None, tell: Tell) -> Settings:
+def load_settings(
+    games: Collection[str], game: str | None, tell: Tell, buzzers: bool = False
+) -> Settings:
     """Read the file, or leave a commented one to edit if there is none."""
     path = settings_path()
     settings = Settings()
@@ -87,8 +89,8 @@ def load_settings(game: str | None, tell: Tell) -> Settings:
         except InputError as error:
             tell(f"{path}: {error} It is ignored.")
 
-    for action, keys in _bindings_for(game, entries).items():
-        if game == "highrollers" or action not in BUZZERS:
+    for action, keys in _bindings_for(games, game, entries).items():
+        if buzzers or action not in BUZZERS:
             attempt(settings.bindings.bind, action, keys)
     for name, value in entries.items():
         if name != "keys" or not isinstance(value, dict):
@@ -107,12 +109,14 @@ def _entries(path: Path) -> dict[str, Any]:
     return {} if untouched else tomllib.loads(read_text(path))
 
 
-def _bindings_for(game: str | None, entries: dict[str, Any]) -> dict[str, Any]:
+def _bindings_for(
+    games: Collection[str], game: str | None, entries: dict[str, Any]
+) -> dict[str, Any]:
     """`[keys]`, overruled by the game's own `[keys.GAME]`."""
     keys = entries.get("keys")
     if not isinstance(keys, dict):
         return {}
-    tables = {name for name in TITLES if isinstance(keys.get(name), dict)}
+    tables = {name for name in games if isinstance(keys.get(name), dict)}
     shared = {name: value for name, value in keys.items() if name not in tables}
     return shared | (keys[game] if game in tables else {})
 
@@ -125,5 +129,5 @@ def _set(settings: Settings, name: str, value: Any) -> None:
     _check(_FOR_GAMES | _FOR_HOSTS, name, value)
     if name in _FOR_GAMES:
         settings.for_games[name] = value
-    else:
+    if hasattr(settings, name):
         setattr(settings, name, value)

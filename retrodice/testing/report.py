@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from engine.machine import Pixels
 from retrodice.files import write_file
-from retrodice.machine import Pixels
-from retrodice.testing.comparison import Shot
+from retrodice.runtime.comparison import Shot
 
 _HEAD = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>retrodice: screens that differ</title>

@@ -8,7 +8,7 @@ import pytest
 
 from retrodice.api import Game, launch
 from retrodice.errors import REPORTED, describe
-from retrodice.testing.comparison import Shot, differences, picture_problem
+from retrodice.runtime.comparison import Shot, differences, picture_problem
 from retrodice.testing.naming import stem_for_name, stem_for_test
 from retrodice.testing.report import entry
 
@@ -33,7 +33,7 @@ class Screens:
         if not isinstance(game, Game):
             raise TypeError('Give the game first, as in screens.check(game, "menu").')
         path = self._folder / f"{self._stem(name)}.txt"
-        actual = Shot.of(game)
+        actual = Shot.of(game.machine.frame())
         self._seen.append([str(path), hashlib.sha256(actual.dump.encode()).hexdigest()])
         expected, found = _compare(path, actual)
         if not found:

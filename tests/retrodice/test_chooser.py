@@ -1,7 +1,7 @@
 import pytest
 
+from engine.input import Button, Key, Move
 from retrodice.hosts.chooser import Chooser
-from retrodice.runtime.gestures import Button, Key, Move
 
 RETURN, ON_DICEY = Key("return", "return", True), Move(500, 100)
 
@@ -19,4 +19,4 @@ def test_what_is_chosen_with(inputs, game):
     chooser = Chooser()
     for each in inputs:
         chooser.take(each)
-    assert chooser.chosen == game
+    assert chooser.chosen.name == game

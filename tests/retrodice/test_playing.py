@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from retrodice.runtime.session import Session
+from retrodice.runtime.runner import Runner
 from tests.support import retrodice
 
 
@@ -178,15 +178,15 @@ def test_a_version_1_recording_from_another_release_plays_with_a_warning(tmp_pat
 def test_ctrl_c_keeps_the_film_and_a_recording_that_replays_to_the_same_frame(
     tmp_path, monkeypatch
 ):
-    advance = Session.advance
+    advance = Runner.advance
 
-    def interrupted_within_a_frame(session):
-        if session.frames == 20:
+    def interrupted_within_a_frame(runner):
+        if runner.frames == 20:
             signal.raise_signal(signal.SIGINT)
-        advance(session)
+        return advance(runner)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Session, "advance", interrupted_within_a_frame)
+        patch.setattr(Runner, "advance", interrupted_within_a_frame)
         result = headless("highrollers --demo --video a.gif --record r.txt --dump a.txt")
     assert "Interrupted after 21 frames" in refusal(result)
     assert picture("a.gif").any()
@@ -195,9 +195,9 @@ def test_ctrl_c_keeps_the_film_and_a_recording_that_replays_to_the_same_frame(
 
 
 def test_a_run_that_cannot_begin_replaces_no_file(tmp_path):
-    (tmp_path / "r.txt").write_text("an earlier recording")
+    (tmp_path / "r.txt").write_text("# an earlier recording\nwait 1\n")
     assert "needs a terminal" in refusal(retrodice("dicey", "--terminal", "--record", "r.txt"))
-    assert (tmp_path / "r.txt").read_text() == "an earlier recording"
+    assert (tmp_path / "r.txt").read_text() == "# an earlier recording\nwait 1\n"
 
 
 def test_expect_knows_a_dump_by_any_name(tmp_path):

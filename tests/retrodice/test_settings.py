@@ -2,19 +2,20 @@ import re
 
 import pytest
 
-from retrodice.runtime.gestures import Key, give
-from retrodice.storage.settings import Settings, load_settings
+from engine.input import Key
+from retrodice.games import GAMES, settings_for
+from retrodice.storage.settings import Settings
 from tests.c64.highrollers.playing import at_menu, at_question
 
 
 def load(home, text, game="highrollers", encoding="utf-8"):
     (home / "settings.toml").write_bytes(text.encode(encoding))
     told = []
-    return load_settings(game, told.append), told
+    return settings_for(GAMES.get(game), told.append), told
 
 
 def test_the_first_start_leaves_a_file_whose_every_line_works_and_shows_the_default(home):
-    load_settings("dicey", pytest.fail)
+    settings_for(GAMES["dicey"], pytest.fail)
     template = (home / "settings.toml").read_text(encoding="utf-8")
     settings, told = load(home, re.sub(r"(?m)^# (\w+ = )", r"\1", template))
     assert told == []
@@ -74,13 +75,13 @@ def test_the_shift_keys_can_be_the_buzzers_and_still_make_capitals(home):
     bindings = load(home, "[keys]\nbuzzer1 = 'lshift'\nbuzzer2 = ['rshift', 'kp0']")[0].bindings
     assert bindings.listing()[1] == ("rshift kp0", "Player 2 buzzes too")
     game = at_question()
-    give(game.machine, bindings.apply(Key("shift", "rshift", True)))
+    game.machine.give(bindings.apply(Key("shift", "rshift", True)))
     game.wait_for("BOB, your answer?", frames=2)
 
     game = at_menu()
     game.press("return")
     while "name" not in game.text().lower():
         game.press("return")
-    give(game.machine, bindings.apply(Key("shift", "lshift", True)))
+    game.machine.give(bindings.apply(Key("shift", "lshift", True)))
     game.type("ZOE")
     game.wait_for("ZOE", frames=2)

@@ -6,8 +6,7 @@ import pytest
 import disk
 import retrodice
 from disk import writer
-from retrodice.runtime import write_back
-from retrodice.storage import d64file
+from retrodice.storage import d64file, write_back
 from tests.c64.computer.bench import disk_with, program
 from tests.support import retrodice as command
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from retrodice.machine import Pixels
+from engine.machine import Pixels
 
 COLUMNS, ROWS = 40, 25
 FEWEST_ROWS = 22

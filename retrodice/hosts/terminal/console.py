@@ -8,13 +8,12 @@ import sys
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from retrodice.hosts.live import Notice
+from engine.input import Input
+from retrodice.hosts.console import Signal, View
 from retrodice.hosts.terminal import cells, colours, glyphs
 from retrodice.hosts.terminal.cells import COLUMNS, FEWEST_ROWS, Cell, Colour, Row
 from retrodice.hosts.terminal.keyboard import Keyboard
 from retrodice.hosts.terminal.opening import open_terminal
-from retrodice.machine import View
-from retrodice.runtime.gestures import Input
 from retrodice.storage.settings import Settings
 
 
@@ -60,7 +59,7 @@ class TerminalConsole:
     def usable(self) -> bool:
         return self._size[0] >= COLUMNS and self._size[1] >= FEWEST_ROWS
 
-    def poll(self) -> Iterator[Input | Notice]:
+    def poll(self) -> Iterator[Input | Signal]:
         if self._suspend_wanted:
             self._suspend_wanted = False
             self._modes.close()
@@ -72,7 +71,7 @@ class TerminalConsole:
         except (OSError, EOFError):
             self._hung_up = True
         if self._hung_up:
-            yield Notice.CLOSE
+            yield Signal.CLOSE
         elif change := self._keyboard.next_change():
             yield change
 
@@ -85,7 +84,8 @@ class TerminalConsole:
             if not self.usable:
                 advice = f"Paused: enlarge the terminal to {COLUMNS}x25. It is {width}x{height}."
                 self._write("\r\n".join(textwrap.wrap(advice, max(width - 1, 1))[:height]))
-        text, (inks, papers) = view.text(), view.text_colours()
+        frame = view.frame()
+        text, (inks, papers) = frame.text(), frame.text_colours()
         content = (text, inks.tobytes(), papers.tobytes(), card, banner)
         if not self.usable or (self._drawn and content == self._content):
             return

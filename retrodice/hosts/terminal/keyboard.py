@@ -4,8 +4,8 @@ import re
 from collections import deque
 from typing import TYPE_CHECKING
 
+from engine.input import Key
 from engine.keys import KEY_NAMES, us_position
-from retrodice.runtime.gestures import Key
 
 if TYPE_CHECKING:
     from blessed.keyboard import Keystroke

@@ -5,15 +5,15 @@ import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from engine.input import Button, Input, Insert, Move
+from engine.machine import Pointer
 from retrodice.export.look import Look
-from retrodice.hosts.live import Notice
+from retrodice.hosts.console import Signal, View
 from retrodice.hosts.sdl import pygame
 from retrodice.hosts.window.display import Display
 from retrodice.hosts.window.gamepads import Gamepads
 from retrodice.hosts.window.keyboard import Keyboard
 from retrodice.hosts.window.overlay import icon, overlaid
-from retrodice.machine import View
-from retrodice.runtime.gestures import Button, Input, Insert, Move
 from retrodice.storage.settings import Settings
 
 _KEY_REPEAT = (400, 60)  # milliseconds before the first, and between the rest
@@ -25,7 +25,7 @@ class WindowConsole:
     usable = audible = True
 
     def __init__(self, title: str, view: View, settings: Settings, look: Look) -> None:
-        height, width, _ = view.pixels().shape
+        height, width, _ = view.frame().pixels().shape
         self._true_aspect = view.pixel_aspect
         aspect = view.pixel_aspect if settings.true_shape or look.true_shape else 1.0
         self._display = Display(title, (width, height), aspect, look.scale)
@@ -44,7 +44,7 @@ class WindowConsole:
             self._gamepads.stop()
         pygame.event.clear()  # this window's last events are not the next one's
 
-    def poll(self) -> Iterator[Input | Notice]:
+    def poll(self) -> Iterator[Input | Signal]:
         if self._gamepads is None:
             # Looking for pads can take a while, so it waits until a frame is up.
             self._gamepads = Gamepads()
@@ -61,14 +61,14 @@ class WindowConsole:
             yield pointer
         yield from self._gamepads.repeats(time.monotonic())
 
-    def _translate(self, event: pygame.event.Event) -> Iterator[Input | Notice]:
+    def _translate(self, event: pygame.event.Event) -> Iterator[Input | Signal]:
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
-                yield Notice.CLOSE
+                yield Signal.CLOSE
             case pygame.WINDOWFOCUSLOST:
-                yield Notice.AWAY
+                yield Signal.AWAY
             case pygame.WINDOWFOCUSGAINED:
-                yield Notice.BACK
+                yield Signal.BACK
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED | pygame.RENDER_TARGETS_RESET:
                 self._display.invalidate()
             case pygame.KEYDOWN if key := self._keyboard.press(event):
@@ -84,9 +84,11 @@ class WindowConsole:
 
     def show(self, view: View, card: Sequence[str], banner: Sequence[str]) -> None:
         # The machine's own pointer stands still under a card.
-        if (wanted := bool(card) or not view.has_pointer) != pygame.mouse.get_visible():
+        if (
+            wanted := bool(card) or view.pointer is not Pointer.MACHINE
+        ) != pygame.mouse.get_visible():
             pygame.mouse.set_visible(wanted)
-        self._display.show(overlaid(self._palette.apply(view.pixels(), 1.0), card, banner))
+        self._display.show(overlaid(self._palette.apply(view.frame().pixels(), 1.0), card, banner))
 
     def take_key(self, key: str) -> None:
         if key == "f11":

@@ -4,10 +4,10 @@ import os
 
 import numpy as np
 
+from engine.machine import Pixels
 from retrodice.errors import NoDisplayError
 from retrodice.hosts.sdl import pygame
 from retrodice.hosts.window.viewport import Size, Viewport, fit
-from retrodice.machine import Pixels
 
 from pygame._sdl2.video import Renderer, Texture  # isort: skip
 

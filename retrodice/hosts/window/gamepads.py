@@ -4,9 +4,9 @@ import contextlib
 import itertools
 from typing import Any
 
+from engine.input import Key
 from engine.keys import PAD_KEYS
 from retrodice.hosts.sdl import pygame
-from retrodice.runtime.gestures import Key
 
 from pygame._sdl2 import controller  # isort: skip
 

@@ -2,9 +2,9 @@
 
 import string
 
+from engine.input import Key
 from engine.keys import ELSEWHERE, KEY_NAMES, MODIFIERS
 from retrodice.hosts.sdl import pygame
-from retrodice.runtime.gestures import Key
 from retrodice.storage.bindings import HOST_KEYS
 
 _NO_CHARACTER = 1 << 30

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from retrodice.machine import Pixels
+from engine.machine import Pixels
 
 _PAPER, _INK, _RIM = (16, 16, 40), (255, 255, 255), (240, 200, 80)
 _MARGIN = 5

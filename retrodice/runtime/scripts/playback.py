@@ -1,63 +1,75 @@
 """Playing a script's steps."""
 
 import os
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from engine.input import Act, Begin, Button, Insert, Move, Seating
 from retrodice.errors import REPORTED, InputError, ScreenError, describe
-from retrodice.runtime import gestures as actions
+from retrodice.export.look import Look
+from retrodice.runtime import gestures
+from retrodice.runtime.runner import Runner
 from retrodice.runtime.scripts.reader import Script
 from retrodice.runtime.scripts.steps import MOUSE, Step
 
-if TYPE_CHECKING:
-    from retrodice.api import Game
-    from retrodice.export.look import Look
 
+@dataclass
+class Playback:
+    script: Script
+    runner: Runner
+    look: Look
+    replace: bool = False
+    """Whether `screenshot` and `dump` may replace a file of another kind."""
+    patience: int = gestures.PATIENCE
 
-def play(script: Script, game: "Game", look: "Look") -> actions.Gesture:
-    """The whole script as one gesture. An error names the line that it came from."""
-    for step in script.steps:
-        try:
-            yield from _gesture(step, script, game, look)
-        except REPORTED as error:
-            kind = ScreenError if isinstance(error, ScreenError) else InputError
-            raise kind(f"{script.path}, line {step.line}: {describe(error)}") from None
+    def steps(self) -> gestures.Gesture:
+        """The whole script as one gesture. An error names the line that it came from."""
+        for step in self.script.steps:
+            try:
+                yield from self._gesture(step)
+            except REPORTED as error:
+                kind = ScreenError if isinstance(error, ScreenError) else InputError
+                raise kind(f"{self.script.path}, line {step.line}: {describe(error)}") from None
 
+    def _gesture(self, step: Step) -> gestures.Gesture:
+        script, machine = self.script, self.runner.machine
+        words: tuple[Any, ...] = (step.verb, *step.arguments)
+        match words:
+            case "press", key, position:
+                yield from gestures.press(key, position)
+            case "down" | "up", key, position:
+                down = step.verb == "down"
+                yield Button(down) if key == MOUSE else gestures.key_change(key, position, down)
+            case "type", text:
+                yield from gestures.type_text(text)
+            case "move", x, y:
+                yield Move(x, y)
+            case "click", x, y:
+                yield from gestures.click(x, y)
+            case _, (Act() | Seating() | Begin()) as given:
+                yield given
+            case "insert", name:
+                yield Insert(script.find(name))
+            case "wait", frames:
+                yield from gestures.wait(frames)
+            case "patience", frames:
+                self.patience = frames
+            case "until", text:
+                yield from gestures.wait_for(machine, text, self.patience)
+            case "screenshot", name:
+                self.runner.save_picture(script.beside(name), self.look, self.replace)
+            case "dump", name:
+                self.runner.save_dump(script.beside(name), self.replace)
+            case "expect", "text", text if gestures.shows(machine.frame(), text):
+                pass
+            case "expect", "text", text if not os.path.isfile(script.beside(text)):  # noqa: PTH113
+                raise ScreenError(f"{text!r} is not on the screen:\n{machine.frame().text()}")
+            case "expect", _, name:
+                self._expect_screen(script.find(name))
 
-def _gesture(step: Step, script: Script, game: "Game", look: "Look") -> actions.Gesture:
-    words: tuple[Any, ...] = (step.verb, *step.arguments)
-    match words:
-        case "press", key, position:
-            yield from actions.press(key, position)
-        case "down" | "up", key, position:
-            down = step.verb == "down"
-            yield actions.Button(down) if key == MOUSE else actions.key_change(key, position, down)
-        case "type", text:
-            yield from actions.type_text(text)
-        case "move", x, y:
-            yield actions.Move(x, y)
-        case "click", x, y:
-            yield from actions.click(x, y)
-        case "insert", name:
-            yield actions.Insert(script.find(name))
-        case "wait", frames:
-            yield from actions.wait(frames)
-        case "until", text:
-            yield from actions.wait_for(game.machine, text)
-        case "screenshot", name:
-            game.save_picture(script.beside(name), look)
-        case "dump", name:
-            game.dump(script.beside(name))
-        case "expect", "text", text if actions.shows(game.machine, text):
-            pass
-        case "expect", "text", text if not os.path.isfile(script.beside(text)):  # noqa: PTH113
-            raise ScreenError(f"{text!r} is not on the screen:\n{game.text()}")
-        case "expect", _, name:
-            _expect_screen(game, script.find(name))
+    def _expect_screen(self, path: Path) -> None:
+        from retrodice.runtime.comparison import Shot, differences  # loads Pillow and the C64
 
-
-def _expect_screen(game: "Game", path: Path) -> None:
-    from retrodice.testing.comparison import Shot, differences
-
-    if found := differences(Shot.read(path), Shot.of(game)):
-        raise ScreenError("\n".join([f"the screen differs from {path}:", *found]))
+        if found := differences(Shot.read(path), Shot.of(self.runner.machine.frame())):
+            raise ScreenError("\n".join([f"the screen differs from {path}:", *found]))

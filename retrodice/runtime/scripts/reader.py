@@ -7,12 +7,21 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from engine.input import Act, Begin, Guest, Seating
 from engine.keys import key_named, position_named
+from engine.prompts import Action
 from retrodice.errors import InputError
 from retrodice.files import read_text
-from retrodice.games.options import RECORDED, check_option
-from retrodice.games.recipe import TITLES
-from retrodice.runtime.scripts.steps import MOUSE, ROLES, VERSION, Step, UsedFile, unquoted
+from retrodice.games.catalogue import GAMES, every_option
+from retrodice.runtime.scripts.steps import (
+    BUILT_IN,
+    INSERTED,
+    MOUSE,
+    VERSION,
+    Step,
+    UsedFile,
+    unquoted,
+)
 
 
 @dataclass
@@ -97,7 +106,7 @@ def _text(verb: str, rest: str) -> tuple[Any, ...]:
 
 def _file(verb: str, rest: str) -> tuple[Any, ...]:
     name = unquoted(rest)
-    if not name or not name.isprintable():
+    if not name or "\0" in name:
         raise InputError(f"write this as `{verb} FILE`.")
     return (name,)
 
@@ -106,6 +115,31 @@ def _expectation(verb: str, rest: str) -> tuple[Any, ...]:
     if unquoted(rest).lower().endswith((".txt", ".dump")):
         return "file", *_file(verb, rest)
     return "text", *_text(verb, rest)
+
+
+def _json(text: str, what: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise InputError(f"{what} is not JSON.") from None
+
+
+def _act(verb: str, rest: str) -> tuple[Any, ...]:
+    pattern = r'(\S+)\s+(\d{1,3}|-)\s+(\S+)(?:\s+(-?\d{1,9}|".*"))?'
+    device, seat, name, value = _matched(pattern, rest, "act DEVICE SEAT ACTION [VALUE]")
+    action = Action(name, _json(value or "0", "the action's value"))
+    return (Act(None if seat == "-" else int(seat), action, device),)
+
+
+def _seating(verb: str, rest: str) -> tuple[Any, ...]:
+    guests = _json(rest, "the seating")
+    if not isinstance(guests, list):
+        raise InputError('write this as `seating [{"name": "Ann", "device": "phone1"}, ...]`.')
+    return (Seating(tuple(map(Guest.from_record, guests))),)
+
+
+def _begin(verb: str, rest: str) -> tuple[Any, ...]:
+    return (Begin(*_matched(r"(\S+)", rest, "begin MODE")),)
 
 
 _STEPS: dict[str, Callable[[str, str], tuple[Any, ...]]] = {
@@ -118,9 +152,13 @@ _STEPS: dict[str, Callable[[str, str], tuple[Any, ...]]] = {
     "insert": _file,
     "wait": _frames,
     "until": _text,
+    "patience": _frames,
     "screenshot": _file,
     "dump": _file,
     "expect": _expectation,
+    "act": _act,
+    "seating": _seating,
+    "begin": _begin,
 }
 
 
@@ -131,7 +169,7 @@ def _version(script: Script, rest: str) -> None:
 
 
 def _game(script: Script, rest: str) -> None:
-    names = "|".join(TITLES)
+    names = "|".join(GAMES)
     script.game = _matched(f"({names})", rest, f"game {names}")[0].lower()
 
 
@@ -141,19 +179,15 @@ def _seed(script: Script, rest: str) -> None:
 
 def _option(script: Script, rest: str) -> None:
     name, value = _matched(r"(\S+)\s+(.+)", rest, "option NAME JSON")
-    if name not in RECORDED:
-        raise InputError(
-            f"there is no option {name[:40]!r}. The options are {', '.join(RECORDED)}."
-        )
-    try:
-        script.options[name] = json.loads(value)
-    except (ValueError, RecursionError):
-        raise InputError(f"the value of option {name[:40]} is not JSON.") from None
-    check_option(name, script.options[name])
+    known = {name: option for name, option in every_option().items() if option.recorded}
+    if name not in known:
+        raise InputError(f"there is no option {name[:40]!r}. The options are {', '.join(known)}.")
+    script.options[name] = known[name].checked(name, _json(value, f"the value of option {name}"))
 
 
 def _used_file(script: Script, rest: str) -> None:
-    pattern = rf"({'|'.join(ROLES)})\s+([0-9a-f]{{64}})\s+(.+)"
+    roles = {INSERTED, BUILT_IN, *(each.role for each in every_option().values() if each.role)}
+    pattern = rf"({'|'.join(roles)})\s+([0-9a-f]{{64}})\s+(.+)"
     role, digest, name = _matched(pattern, rest, "file ROLE SHA256 PATH")
     script.files.append(UsedFile(role.lower(), digest.lower(), Path(*_file("file", name))))
 

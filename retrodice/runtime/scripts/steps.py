@@ -24,7 +24,8 @@ class UsedFile(NamedTuple):
     path: Path
 
 
-ROLES = ("disk", "arts", "program", "roms", "inserted", "built-in")
+INSERTED, BUILT_IN = "inserted", "built-in"
+"""The roles that files have besides those of a game's options."""
 
 
 _QUOTED = re.compile(r"""(".*?"|'.*?')(?:\s+#.*)?""")

@@ -1,14 +1,14 @@
 """The files behind a recording, known by their hashes."""
 
-import dataclasses
 import hashlib
 from pathlib import Path
 
 from disk.limits import MAX_BYTES
+from engine.events import Tell
 from retrodice.errors import InputError
-from retrodice.games.recipe import Recipe, Tell
+from retrodice.games import Recipe
 from retrodice.runtime.scripts.reader import Script
-from retrodice.runtime.scripts.steps import UsedFile
+from retrodice.runtime.scripts.steps import BUILT_IN, INSERTED, UsedFile
 
 _MOST_FILES = 2000
 
@@ -31,11 +31,9 @@ def _folder_content(folder: Path) -> list[tuple[str, Path]]:
 
 
 def files_of(recipe: Recipe) -> list[UsedFile]:
-    single = {"arts": recipe.arts, "program": recipe.program, "roms": recipe.roms}
-    files = [used_file("disk", path) for path in recipe.disks]
-    files += [used_file(role, path) for role, path in single.items() if path]
-    if built_in := recipe.built_in_disk():
-        files.insert(0, used_file("built-in", built_in)._replace(path=Path(built_in.name)))
+    files = [used_file(role, path) for role, path in recipe.files()]
+    if built_in := recipe.spec.built_in(recipe.options):
+        files.insert(0, used_file(BUILT_IN, built_in)._replace(path=Path(built_in.name)))
     return files
 
 
@@ -52,13 +50,10 @@ def with_recorded_files(recipe: Recipe, script: Script) -> Recipe:
                 )
         return paths
 
-    return dataclasses.replace(
-        recipe,
-        disks=recipe.disks or recorded("disk"),
-        arts=recipe.arts or next(iter(recorded("arts")), None),
-        program=recipe.program or next(iter(recorded("program")), None),
-        roms=recipe.roms or next(iter(recorded("roms")), None),
-    )
+    for name, option in recipe.options.declared().items():
+        if option.role and name not in recipe.given() and (paths := recorded(option.role)):
+            recipe = recipe.with_options(**{name: paths if option.many else paths[0]})
+    return recipe
 
 
 def check_recorded_files(recipe: Recipe, script: Script, tell: Tell) -> None:
@@ -67,14 +62,12 @@ def check_recorded_files(recipe: Recipe, script: Script, tell: Tell) -> None:
         return
     then = script.files
     now = files_of(recipe) + [
-        used_file(file.role, script.find(str(file.path)))
-        for file in then
-        if file.role == "inserted"
+        used_file(file.role, script.find(str(file.path))) for file in then if file.role == INSERTED
     ]
     then_only, now_only = _unmatched(then, now), _unmatched(now, then)
     if [file.sha256 for file in then] == [file.sha256 for file in now]:
         return
-    if {file.role for file in then_only} == {file.role for file in now_only} == {"built-in"}:
+    if {file.role for file in then_only} == {file.role for file in now_only} == {BUILT_IN}:
         tell(f"{script.path}: was recorded with a different built-in disk, so it may go astray.")
         return
     if not then_only and not now_only:
@@ -92,7 +85,7 @@ def _unmatched(files: list[UsedFile], others: list[UsedFile]) -> list[UsedFile]:
 def _named(files: list[UsedFile]) -> str:
     names = [
         "the built-in disk"
-        if file.role == "built-in"
+        if file.role == BUILT_IN
         else f"{file.path} (SHA-256 {file.sha256[:12]})"
         for file in files
     ]

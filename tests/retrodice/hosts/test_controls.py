@@ -1,9 +1,9 @@
 import pytest
 
+from engine.input import Key
 from retrodice.hosts.sdl import pygame
 from retrodice.hosts.window.gamepads import Gamepads
 from retrodice.hosts.window.keyboard import Keyboard
-from retrodice.runtime.gestures import Key
 
 
 def key_event(scancode, key, typed="", mod=0):

@@ -9,12 +9,15 @@ import pytest
 from c64.highrollers import BUILT_IN_DISK
 from retrodice.api import Game
 from retrodice.export.look import Look
-from retrodice.games.recipe import Recipe
+from retrodice.games import Recipe
 from retrodice.hosts import live
+from retrodice.hosts.audio.speaker import Speaker
 from retrodice.hosts.choice import needs_terminal, open_console
+from retrodice.hosts.messages import Messages
 from retrodice.hosts.sdl import pygame
-from retrodice.runtime.messages import Messages
-from retrodice.runtime.session import Session
+from retrodice.hosts.solving import BackgroundTables
+from retrodice.runtime.runner import Runner
+from retrodice.storage import tables
 from retrodice.storage.settings import Settings
 from tests.support import retrodice
 
@@ -35,21 +38,21 @@ def key(scancode, code=0, typed=""):
 def play(recipe, *turns):
     """Post each turn's events before one pass of the loop. Gives the frame count after each."""
     messages, settings, stop = Messages(), Settings(volume=0), threading.Event()
-    session, counts, remaining = Session(Game(recipe, print), messages), [], iter(turns)
+    runner, counts, remaining = Runner(recipe, print), [], iter(turns)
     assert not needs_terminal()
-    with open_console(False, "test", session.machine, settings, Look(), messages) as console:
+    with open_console(False, "test", runner.machine, settings, Look(), messages) as console:
         poll = console.poll
 
         def poll_next_turn():
-            counts.append(session.frames)
+            counts.append(runner.frames)
             pygame.event.clear()
             for event in next(remaining, [pygame.event.Event(pygame.QUIT)]):
                 pygame.event.post(event)
             return poll()
 
         console.poll = poll_next_turn
-        live.LivePlay(session, console, settings, Look()).run(stop)
-    return session, [after - before for before, after in itertools.pairwise(counts)]
+        live.LivePlay(runner, console, Speaker(0), messages, settings, Look()).run(stop)
+    return Game(runner), [after - before for before, after in itertools.pairwise(counts)]
 
 
 AWAY, BACK = (
@@ -58,15 +61,15 @@ AWAY, BACK = (
 
 
 def test_losing_focus_pauses_a_game_but_not_a_demo():
-    assert play(Recipe("dicey"), [], AWAY, [], BACK)[1] == [1, 0, 0, 1]
-    assert play(Recipe("dicey", demo=True), [], AWAY, [], BACK)[1] == [1, 1, 1, 1]
+    assert play(Recipe.of("dicey"), [], AWAY, [], BACK)[1] == [1, 0, 0, 1]
+    assert play(Recipe.of("dicey", demo=True), [], AWAY, [], BACK)[1] == [1, 1, 1, 1]
 
 
 def test_the_list_of_keys_pauses_and_the_key_that_closes_it_does_nothing_else():
     space = key(pygame.KSCAN_SPACE, 32, " ")
-    session, ticks = play(Recipe("dicey"), key(pygame.KSCAN_F1), [], space, [], [])
+    game, ticks = play(Recipe.of("dicey"), key(pygame.KSCAN_F1), [], space, [], [])
     assert ticks == [0, 0, 1, 1, 1]
-    assert "independent remake" in session.game.text()
+    assert "independent remake" in game.text()
 
 
 def drop(path):
@@ -76,33 +79,30 @@ def drop(path):
 def test_a_dropped_disk_is_loaded_and_a_bad_one_is_named(tmp_path, capsys):
     (tmp_path / "birds.txt").write_text("aWhich can fly?:A swift:An emu\n")
     assert retrodice("quest", "build", tmp_path / "own.d64", tmp_path / "birds.txt").exit_code == 0
-    session, _ = play(
-        Recipe("highrollers"), drop(tmp_path / "none.d64"), drop(tmp_path / "own.d64")
+    game, _ = play(
+        Recipe.of("highrollers"), drop(tmp_path / "none.d64"), drop(tmp_path / "own.d64")
     )
     assert "none.d64" in capsys.readouterr().err
     for _ in range(3):
-        if "BIRDS" not in session.game.text():
-            session.game.press("3" if "New Match" in session.game.text() else "space")
-    assert "QUEST.BIRDS" in session.game.text()
+        if "BIRDS" not in game.text():
+            game.press("3" if "New Match" in game.text() else "space")
+    assert "QUEST.BIRDS" in game.text()
 
 
 def test_the_host_keeps_drawing_while_a_table_is_built(monkeypatch):
-    from retrodice.hosts.solving import Solver
-    from retrodice.storage import tables
-
     may_finish, load = threading.Event(), tables.load_table
     monkeypatch.setattr(tables, "load_table", lambda *given: may_finish.wait() and load(*given))
-    machine = Recipe("highrollers", demo=True).build(print)
-    while not machine.wanted_table:
-        machine.tick()
-    solver = Solver(machine)
-    while not (card := solver.progress_card()):
-        assert not solver.ready()
+    background = BackgroundTables()
+    runner = Runner(Recipe.of("highrollers", demo=True), print, background.fetch)
+    while runner.advance():
+        pass
+    while not (card := background.progress_card()):
+        assert not runner.advance()
     assert "0%" in card[-1]
     may_finish.set()
-    while not solver.ready():
+    while not runner.advance():
         pass
-    assert machine.wanted_table is None
+    assert runner.machine.solver.wanted_table is None
 
 
 @pytest.mark.parametrize("game", ["highrollers", "dicey"])
@@ -114,31 +114,31 @@ def test_a_window_shows_the_same_frames_as_a_headless_run(game, tmp_path):
     assert dumps[0].read_bytes() == dumps[1].read_bytes()
 
 
-def test_the_screenshot_key_also_dumps_a_program_s_screen(tmp_path, monkeypatch):
+def test_the_screenshot_key_also_dumps_a_program_s_screen(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "run.txt").write_text("my notes")
-    session, _ = play(Recipe("run", program=BUILT_IN_DISK), key(pygame.KSCAN_F12))
+    play(Recipe.of("run", program=BUILT_IN_DISK), key(pygame.KSCAN_F12))
     assert (tmp_path / "run.txt").read_text() == "my notes"
     assert "retrodice c64 dump" in (tmp_path / "run-2.txt").read_text(encoding="utf-8")
-    assert session.messages.banner() == "Saved run.png and run-2.txt"
+    assert "Saved run.png and run-2.txt" in capsys.readouterr().err
 
 
 def test_a_held_host_key_acts_once(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (f1, _), (f12, _) = key(pygame.KSCAN_F1), key(pygame.KSCAN_F12)
-    assert play(Recipe("dicey"), [f12], [f12], [f1], [f1], [f1])[1] == [1, 1, 0, 0, 0]
+    assert play(Recipe.of("dicey"), [f12], [f12], [f1], [f1], [f1])[1] == [1, 1, 0, 0, 0]
     assert [path.name for path in tmp_path.iterdir()] == ["dicey.png"]
 
 
 def test_the_key_that_ends_a_pause_does_not_repeat_into_the_game():
     space, _ = key(pygame.KSCAN_SPACE, 32, " ")
-    session, _ = play(Recipe("dicey"), AWAY, [space], [space], [], [])
-    assert "independent remake" in session.game.text()
+    game, _ = play(Recipe.of("dicey"), AWAY, [space], [space], [], [])
+    assert "independent remake" in game.text()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a folder that is in use")
 def test_a_screenshot_goes_beside_the_store_if_the_folder_is_gone(tmp_path, monkeypatch, home):
     monkeypatch.chdir(tmp_path)
     tmp_path.rmdir()
-    play(Recipe("dicey"), key(pygame.KSCAN_F12))
+    play(Recipe.of("dicey"), key(pygame.KSCAN_F12))
     assert (home / "screenshots" / "dicey.png").stat().st_size

@@ -4,13 +4,13 @@ import ctypes
 
 import pytest
 
+from engine.input import Key
 from retrodice import launch
 from retrodice.export.look import Look
 from retrodice.hosts.audio.sound_card import sdl_library
 from retrodice.hosts.choice import needs_terminal, open_console
+from retrodice.hosts.messages import Messages
 from retrodice.hosts.sdl import pygame
-from retrodice.runtime.gestures import Key
-from retrodice.runtime.messages import Messages
 from retrodice.storage.settings import Settings
 
 GAMEPAD, ARCADE_STICK = 1, 3

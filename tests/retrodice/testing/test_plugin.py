@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from retrodice import launch
-from retrodice.testing.comparison import Shot, differences
+from retrodice.runtime.comparison import Shot, differences
 from retrodice.testing.naming import stem_for_test
 from retrodice.testing.screens import Screens
 

@@ -1,15 +1,16 @@
 """`run --write`: what a program saves goes back into the image on the host."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import disk
 from c64.computer import Computer
 from disk.errors import Dos, WriteError
 from disk.limits import read_limited
+from engine.events import DiskChanged, Event, Tell
+from engine.machine import Machine
 from retrodice.errors import InputError, describe
 from retrodice.files import claim_unused, write_file
-from retrodice.games.recipe import Tell
-from retrodice.machine import Machine
 from retrodice.storage.d64file import change_d64, check_writable
 
 
@@ -29,7 +30,12 @@ class WriteBack:
         self._tell = tell
         self._saved: dict[Path, tuple[Path, bytes]] = {}  # where each disk last went, and as what
 
-    def save(self, image: Path) -> None:
+    def hear(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, DiskChanged) and event.path:
+                self._save(event.path)
+
+    def _save(self, image: Path) -> None:
         content = self._computer.disk_bytes(image)
         if content is None:
             return

@@ -5,16 +5,16 @@ import itertools
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
+from PIL import Image
 
+from c64 import C64Error
+from c64.dump import read_dump
+from engine.machine import Frame, Pixels
 from retrodice.errors import InputError, printable
+from retrodice.export.picture import save_png
 from retrodice.files import read_text, write_file
-from retrodice.machine import Pixels
-
-if TYPE_CHECKING:
-    from retrodice.api import Game
 
 _ROWS, _COLUMNS = 25, 40
 _MOST_CELLS, _MOST_LINES = 12, 4
@@ -30,8 +30,8 @@ class Shot:
     picture: Pixels | None = None
 
     @classmethod
-    def of(cls, game: "Game") -> "Shot":
-        return cls(game.dump(), "the screen", game.pixels())
+    def of(cls, frame: Frame) -> "Shot":
+        return cls(frame.dump(), "the screen", frame.pixels().copy())
 
     @classmethod
     def read(cls, path: Path) -> "Shot":
@@ -42,12 +42,10 @@ class Shot:
 
     def write(self, path: Path) -> None:
         """An Amiga dump holds only a hash of its frame, so the picture goes beside it."""
-        from retrodice.export.picture import save_png
-
         path.parent.mkdir(parents=True, exist_ok=True)
         write_file(path, self.dump)
         if self.machine == "amiga" and self.picture is not None:
-            save_png(path.with_suffix(".png"), self.picture)
+            save_png(path.with_suffix(".png"), self.picture, replace=True)
 
     @property
     def lines(self) -> list[str]:
@@ -64,9 +62,6 @@ class Shot:
 
     def pixels(self) -> Pixels | None:
         if self.picture is None and self.machine == "c64":
-            from c64 import C64Error
-            from c64.dump import read_dump
-
             dump = read_dump(self.dump, self.name)
             with contextlib.suppress(C64Error):  # it names a character ROM that is not at hand
                 return dump.pixels()
@@ -76,8 +71,6 @@ class Shot:
         """Each cell's character, and on a C64 its colour's name."""
         colours = [[""] * _COLUMNS] * _ROWS
         if self.machine == "c64":
-            from c64.dump import read_dump
-
             colours = [list(row) for row in read_dump(self.dump, self.name).colour_names]
         return [
             list(zip(line.ljust(_COLUMNS), row, strict=False))
@@ -86,8 +79,6 @@ class Shot:
 
 
 def _read_picture(path: Path) -> Pixels | None:
-    from PIL import Image
-
     try:
         with Image.open(path) as image:
             return np.asarray(image.convert("RGB"))

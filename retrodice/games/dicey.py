@@ -1,0 +1,47 @@
+"""Dicey!'s spec."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from retrodice.games.options import GameOptions, choice, file
+from retrodice.games.spec import GameSpec
+
+if TYPE_CHECKING:
+    from engine.events import Tell
+    from engine.machine import Machine
+
+
+@dataclass(frozen=True)
+class DiceyOptions(GameOptions):
+    arts: Path | None = file("arts", "FOLDER_ADF_OR_LHA", "Other pictures and sounds.")
+    joker: str = choice(("free", "forced"), "Whether a second Dicey must go in its upper box.")
+
+
+def _build(options: DiceyOptions, tell: Tell) -> Machine:
+    from amiga.dicey import Dicey
+
+    return Dicey(**vars(options))
+
+
+def _built_in(options: DiceyOptions) -> Path | None:
+    from amiga.dicey import BUILT_IN_ARTS
+
+    return None if options.arts else BUILT_IN_ARTS
+
+
+DICEY = GameSpec(
+    name="dicey",
+    title="Dicey!",
+    help="Play Dicey!, the Amiga's game of five dice.\n\nF1 lists the keys.",
+    options=DiceyOptions,
+    build=_build,
+    made_for="Amiga, 1990",
+    about="Five dice and a scorecard, for 1 to 4",
+    tables=("dicey-free", "dicey-forced"),
+    built_in=_built_in,
+    modes={"game": "One game"},
+    seats=range(1, 5),
+)

@@ -1,0 +1,56 @@
+"""The spec of `retrodice run`, which is hosted as a game is."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from retrodice.errors import InputError
+from retrodice.games.options import TEXT, MachineOptions, file, option, switch
+from retrodice.games.spec import GameSpec
+
+if TYPE_CHECKING:
+    from engine.events import Listener, Tell
+    from engine.machine import Machine
+
+
+@dataclass(frozen=True)
+class RunOptions(MachineOptions):
+    program: Path | None = file("program", "[PROGRAM]")
+    name: str | None = option(None, TEXT, argument=True)
+    roms: Path | None = file(
+        "roms", "FOLDER", "Your kernal, basic and chargen ROMs. The word vice finds VICE's."
+    )
+    ntsc: bool = switch("Be an American C64.")
+    write: bool = switch("Let the program change the disk image.", recorded=False)
+
+
+def _build(options: RunOptions, tell: Tell) -> Machine:
+    from c64.computer import Computer
+
+    if options.program is None:
+        raise InputError("There is nothing to run. Name a program: a disk image or a PRG file.")
+    return Computer(
+        options.program, options.name, roms=options.roms, ntsc=options.ntsc, seed=options.seed
+    )
+
+
+def _write_back(machine: Machine, options: RunOptions, tell: Tell) -> Listener | None:
+    from retrodice.storage.write_back import WriteBack
+
+    return WriteBack(machine, options.program, tell).hear if options.write else None
+
+
+EMULATOR = GameSpec(
+    name="run",
+    title="Commodore 64",
+    help="Run a 6502 program on an emulated C64.\n\n"
+    "PROGRAM is a disk image, a PRG file or a VICE snapshot. NAME picks a file on a disk; "
+    "without it the first program runs. F9 lists the keys.",
+    options=RunOptions,
+    build=_build,
+    watch=_write_back,
+    c64_colours=True,
+    emulator=True,
+)

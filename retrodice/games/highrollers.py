@@ -1,0 +1,69 @@
+"""High Rollers' spec."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from retrodice.games.options import TEXT, GameOptions, file, files, is_a, list_of, option, switch
+from retrodice.games.spec import GameSpec
+
+if TYPE_CHECKING:
+    from engine.events import Tell
+    from engine.machine import Machine
+
+
+@dataclass(frozen=True)
+class HighRollersOptions(GameOptions):
+    disks: tuple[Path, ...] = files("disk", "[DISK_OR_FILE]...")
+    lenient: bool = switch("Play records past the manual's limits too.")
+    encoding: str | None = option(
+        None, TEXT, "Read questions as petscii, ascii, utf-8, ...", metavar="NAME"
+    )
+    roms: Path | None = file("roms", "FOLDER", "Use the character ROM in FOLDER.")
+    seen: Sequence[str] = option((), (list_of(is_a(str)), "a list of strings"))
+
+
+def _build(options: HighRollersOptions, tell: Tell) -> Machine:
+    from c64.highrollers import BUILT_IN_DISK, HighRollers
+    from c64.roms import load_chargen
+    from disk.quest import load_playable, problem_lines
+
+    keywords = dict(vars(options))
+    disks, roms = keywords.pop("disks") or (BUILT_IN_DISK,), keywords.pop("roms")
+    loaded = [
+        each for path in disks for each in load_playable(path, options.lenient, options.encoding)
+    ]
+    if problems := problem_lines(loaded):
+        tell("\n".join(problems))
+    return HighRollers(files=loaded, chargen=roms and load_chargen(roms), **keywords)
+
+
+def _built_in(options: HighRollersOptions) -> Path | None:
+    from c64.highrollers import BUILT_IN_DISK
+
+    return None if options.disks else BUILT_IN_DISK
+
+
+HIGH_ROLLERS = GameSpec(
+    name="highrollers",
+    title="High Rollers",
+    help="Play High Rollers, the C64's buzzer quiz with dice.\n\n"
+    "Questions come from the disk images or files named, or else from the built-in disk. "
+    "F1 lists the keys.",
+    options=HighRollersOptions,
+    build=_build,
+    made_for="Commodore 64, 1987",
+    about="A buzzer quiz with dice, for 1 to 8",
+    score_heading="Winnings",
+    score_unit="$",
+    tables=("highrollers", "bonus"),
+    built_in=_built_in,
+    modes={"winner-stays-on": "Winner stays on", "teams": "Two teams"},
+    team_modes=("teams",),
+    seats=range(2, 17),
+    buzzers=True,
+    c64_colours=True,
+)

@@ -1,0 +1,52 @@
+"""All that the rest of retrodice knows about a game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from retrodice.games.options import MachineOptions
+
+if TYPE_CHECKING:
+    from engine.events import Listener, Tell
+    from engine.machine import Machine, Pixels
+
+
+@dataclass(frozen=True)
+class GameSpec:
+    """Functions here import what they need when called, so that listing games loads none."""
+
+    name: str
+    title: str
+    help: str
+    """Of its command."""
+    options: type[MachineOptions]
+    build: Callable[[Any, Tell], Machine]
+    """Loads the options' files and switches on. It tells of whatever was skipped."""
+    made_for: str = ""
+    about: str = ""
+
+    score_heading: str = "Points"
+    score_unit: str = ""
+    tables: Sequence[str] = ()
+    """The solver tables that it may ask for."""
+    built_in: Callable[[Any], Path | None] = lambda options: None
+    """Our own questions or art, if these options fall back on them."""
+    watch: Callable[[Machine, Any, Tell], Listener | None] = lambda machine, options, tell: None
+    """Makes a listener for what its events mean outside the machine."""
+
+    modes: Mapping[str, str] = field(default_factory=dict)
+    """The ways in which a party can play it, each with its label. The first is the usual one."""
+    team_modes: Sequence[str] = ()
+    seats: range = range(1, 17)
+    """How many of a party play at once."""
+    portraits: Callable[[], Sequence[Pixels]] = tuple
+    """The faces that a guest may pick, as RGBA."""
+
+    buzzers: bool = False
+    c64_colours: bool = False
+    """Whether `--palette` applies."""
+    emulator: bool = False
+    """It runs other people's programs, so nothing is stored and every key but F9 is theirs."""

@@ -1,0 +1,160 @@
+"""From the options of a play command to a finished run with its files written."""
+
+import contextlib
+import dataclasses
+import os
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from retrodice.errors import REPORTED, InputError, describe
+from retrodice.export.look import Look
+from retrodice.files import DUMP, PNG, SCRIPT, check_output
+from retrodice.games import Recipe, settings_for
+from retrodice.hosts import headless
+from retrodice.hosts.audio.speaker import Speaker
+from retrodice.hosts.choice import needs_terminal, open_console
+from retrodice.hosts.interrupts import stop_requests
+from retrodice.hosts.live import LivePlay
+from retrodice.hosts.messages import Messages
+from retrodice.runtime.handing_in import as_played
+from retrodice.runtime.runner import Runner, notices_to, volume_to
+from retrodice.runtime.scripts import used_files
+from retrodice.runtime.scripts.playback import Playback
+from retrodice.runtime.scripts.reader import Script, read_script
+from retrodice.runtime.scripts.recorder import Recorder
+from retrodice.storage.autosave import Autosave
+from retrodice.storage.settings import Settings
+
+# A video is checked when it is opened, as its kind depends on its name.
+_OUTPUTS = {"record": SCRIPT, "screenshot": PNG, "dump": DUMP, "video": None}
+
+
+@dataclass(frozen=True)
+class HostOptions:
+    """What every game's command has in common."""
+
+    look: Look = dataclasses.field(default_factory=Look)
+    seed: int | None = None
+    terminal: bool = False
+    headless: bool = False
+    script: Path | None = None
+    record: Path | None = None
+    frames: int | None = None
+    screenshot: Path | None = None
+    dump: Path | None = None
+    video: Path | None = None
+    mute: bool = False
+    replace: bool = False
+
+
+def play(recipe: Recipe, options: HostOptions) -> bool:
+    """True if the game came to its own end, as after Quit, and was not closed from outside."""
+    messages, spec, look = Messages(), recipe.spec, options.look
+    if not spec.c64_colours:
+        look = dataclasses.replace(look, palette=Look().palette)
+    script = read_script(options.script) if options.script else None
+    settings = None if options.headless else settings_for(spec, messages.tell)
+    autosave = None
+    if script:
+        recipe = _as_scripted(recipe, script, options.seed)
+    elif settings and not (spec.emulator or recipe.demo):
+        autosave = Autosave(spec.name, messages.tell)
+        recipe = as_played(recipe, options.seed, settings, autosave)
+    else:
+        recipe = as_played(recipe, options.seed, settings)
+
+    check_outputs(recipe, options)
+    runner = Runner(recipe, messages.tell)
+    runner.last_frame = options.frames
+    runner.listeners.append(notices_to(messages.tell))
+    if script:
+        used_files.check_recorded_files(recipe, script, messages.tell)
+        runner.script = Playback(script, runner, look, options.replace).steps()
+    with stop_requests() as stop, contextlib.ExitStack() as ending:
+        if autosave:
+            runner.listeners.append(autosave.keep)
+            ending.callback(autosave.close)
+        try:
+            with _host(runner, messages, options, settings, look) as run:
+                # Not before the host is open: a run that never began must replace no file.
+                _prepare_outputs(runner, options, look, ending)
+                run(stop)
+        except REPORTED:
+            # The last frame and the film show what went wrong, so keep them.
+            try:
+                ending.close()
+            except REPORTED as second:
+                messages.tell(describe(second))
+            raise
+    return runner.machine.finished
+
+
+def _as_scripted(recipe: Recipe, script: Script, seed: int | None) -> Recipe:
+    """The command line counts first, then the script's header."""
+    if script.game not in (None, recipe.spec.name):
+        raise InputError(f"{script.path}: is a script for `retrodice {script.game}`.")
+    chosen = script.options | recipe.given()
+    chosen["seed"] = (script.seed or 0) if seed is None else seed
+    return used_files.with_recorded_files(recipe.with_options(**chosen), script)
+
+
+@contextlib.contextmanager
+def _host(
+    runner: Runner, messages: Messages, options: HostOptions, settings: Settings | None, look: Look
+) -> Iterator[Callable[[threading.Event], None]]:
+    if settings is None:
+        yield lambda stop: headless.run(runner, messages.tell, stop)
+        return
+    terminal, title = options.terminal or needs_terminal(), runner.recipe.spec.title
+    with open_console(terminal, title, runner.machine, settings, look, messages) as console:
+        audible = console.audible and not options.mute
+        speaker = Speaker(settings.volume if audible else 0, messages.tell)
+        if audible:
+            runner.listeners.append(volume_to(speaker.set_volume))
+        yield LivePlay(runner, console, speaker, messages, settings, look).run
+
+
+def check_outputs(recipe: Recipe, options: HostOptions) -> None:
+    """Find out now, and not after an hour's play, that a file cannot be written."""
+    inputs = (*(path for _, path in recipe.files()), options.script)
+    taken = {os.path.realpath(path) for path in inputs if path}
+    for name, kind in _OUTPUTS.items():
+        path: Path | None = getattr(options, name)
+        if path is None or (path.exists() and not path.is_file() and not path.is_dir()):
+            continue
+        if os.path.realpath(path) in taken:
+            problem = "is also used by another argument"
+        elif path.is_dir():
+            problem = "is a folder"
+        elif not path.parent.is_dir():
+            problem = "is in a folder that does not exist"
+        elif name == "screenshot" and path.suffix.lower() != ".png":
+            problem = "does not end in .png"
+        else:
+            check_output(path, kind, options.replace or kind is None)
+            taken.add(os.path.realpath(path))
+            continue
+        raise InputError(f"{path}: {problem}. Give --{name} another file name.")
+
+
+def _prepare_outputs(
+    runner: Runner, options: HostOptions, look: Look, ending: contextlib.ExitStack
+) -> None:
+    machine = runner.machine
+    if options.video:
+        from retrodice.export.video import open_video  # Pillow is slow to import
+
+        video = open_video(
+            options.video, machine.frame_rate, look, machine.pixel_aspect, options.replace
+        )
+        film = ending.enter_context(video)
+        runner.listeners.append(lambda events: film.add(machine.frame().pixels()))
+    if options.screenshot:
+        ending.callback(runner.save_picture, options.screenshot, look, options.replace)
+    if options.dump:
+        ending.callback(runner.save_dump, options.dump, options.replace)
+    if options.record:
+        runner.recorder = recorder = Recorder(options.record, runner.recipe, options.replace)
+        ending.callback(recorder.save)
