@@ -1,11 +1,9 @@
 """Between a game and the store: what is handed in at the start, and kept as play goes on."""
 
-import dataclasses
 import os
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 from engine.context import Stored
 from engine.events import Asked, Ended, Event, Progress, Remember, Score
@@ -99,24 +97,3 @@ class Autosave:
                 "Set RETRODICE_HOME to keep them in another folder."
             )
         self._complained = True
-
-
-class Keeper(Autosave):
-    """Autosave for a runner whose events are (kind, data)."""
-
-    def hand_in(self, recipe: Any, unseen_first: bool) -> Any:
-        stored = self.load()
-        seen = stored.seen if unseen_first and self._game == "highrollers" else []
-        fields = {name: getattr(stored, name) for name in ("scores", "resume", "sitting")}
-        return dataclasses.replace(recipe, seen=seen, **fields)
-
-    def keep(self, events: Sequence[Any]) -> None:
-        whole: dict[str, Any] = {"progress": Progress, "ended": Ended}
-        spread: dict[str, Any] = {"score": Score, "asked": Asked}
-        super().keep(
-            [
-                whole[kind](data) if kind in whole else spread[kind](**data)
-                for kind, data in events
-                if kind in whole or kind in spread
-            ]
-        )

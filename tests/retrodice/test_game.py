@@ -60,7 +60,7 @@ def test_a_skipped_record_is_a_warning(tmp_path):
         ("dicey", {"resume": "saved.json"}, "resume must be a saved game"),
         ("dicey", {"settings": ["flashing"]}, "settings must be a mapping"),
         ("dicey", {"joker": "wild"}, 'joker must be "free" or "forced"'),
-        ("run", {}, "Give program="),
+        ("run", {}, "Name a program"),
     ],
 )
 def test_a_wrong_option_is_named(name, options, cause):

@@ -21,13 +21,13 @@ def test_the_first_start_leaves_a_file_whose_every_line_works_and_shows_the_defa
     assert told == []
     for name in ("volume", "full_screen", "true_shape", "pause_without_focus", "terminal_glyphs"):
         assert getattr(settings, name) == getattr(Settings(), name)
-    assert len(settings.for_games) == 4
+    assert len(settings.for_games) == 5
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_by_notepad_works(home, encoding):
     settings, told = load(home, '# é\r\nvolume = 35\r\nanswer_time = "long"\r\n', encoding=encoding)
-    assert (settings.volume, settings.for_games, told) == (35, {"answer_time": "long"}, [])
+    assert (settings.volume, settings.for_games["answer_time"], told) == (35, "long", [])
 
 
 @pytest.mark.parametrize(

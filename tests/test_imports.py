@@ -1,0 +1,26 @@
+"""How the modules depend on each other."""
+
+import graphlib
+import subprocess
+import sys
+
+import pytest
+
+PACKAGES = ["amiga", "c64", "disk", "engine", "retrodice", "roms_free", "rules"]
+
+
+def test_no_import_circle_even_through_late_imports():
+    grimp = pytest.importorskip("grimp")
+    graph = grimp.build_graph(*PACKAGES, cache_dir=None)
+    imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
+    assert len(list(graphlib.TopologicalSorter(imports).static_order())) == len(imports)
+
+
+def test_help_loads_no_heavy_library():
+    program = (
+        "import sys; from retrodice.cli import main\n"
+        "main(['--help'], standalone_mode=False)\n"
+        "sys.exit(' '.join({'numpy', 'pygame', 'aiohttp', 'PIL'} & set(sys.modules)) or 0)"
+    )
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "")
