@@ -1,52 +1,40 @@
-"""High Rollers as a machine for a host: keys go in, and frames, sound and events come out."""
+"""High Rollers as a machine for a host: input goes in, and frames, sound and events come out."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from c64 import sid
 from c64.errors import C64Error
-from c64.highrollers.keys import HELP, NEW_DISK, Key
+from c64.highrollers.context import RollersContext
+from c64.highrollers.controls import ANSWER, BUTTON, KEY_HELP, NEW_DISK, OPTION, POINT, View, decode
 from c64.highrollers.library import BUILT_IN_DISK, Library
-from c64.highrollers.scenes.flow import FRAME_RATE, Running
-from c64.highrollers.scenes.opening import opening
-from c64.highrollers.studio import Studio
-from c64.highrollers.views.canvas import Screen, frame_of
+from c64.highrollers.renderer import Drawing
+from c64.highrollers.scenes.flow import flow
+from c64.highrollers.scenes.waits import FRAME_RATE
 from c64.vic import registers as vic
 from c64.vic.frame import Frame
 from disk.quest import QuestionFile, load_playable, problem_lines
-from engine import input as inputs
-from engine.events import Event
-from engine.machine import SidWrites
+from engine.context import Stored
+from engine.input import Act, Input, Insert, Key, Move
+from engine.machine import Pointer, SidWrites
+from engine.prompts import Action, Panel
 from engine.released import Released
-from rules.errors import RulesError
-from rules.highrollers import Session
+from engine.scene_machine import SceneMachine
 
 _FRAMES_A_BEAT = 6
 _CYCLES_A_WRITE = 14
 
 
-class _Disk(NamedTuple):
-    path: Path
-    files: Sequence[QuestionFile]
-
-
-class _View(NamedTuple):
-    """All that a frame depends on."""
-
-    screen: Screen
-    beat: int
-    gamepad: bool
-
-
-class HighRollers(Released):
+class HighRollers(SceneMachine[View], Released):
     """The game on a PAL C64. A tick draws nothing: a frame is made when it is asked for."""
 
     frame_rate = float(FRAME_RATE)
     pixel_aspect = vic.PAL.pixel_aspect
-    keys = HELP
+    keys = KEY_HELP
+    pointer = Pointer.HOST
 
     def __init__(
         self,
@@ -71,86 +59,67 @@ class HighRollers(Released):
             raise C64Error("High Rollers needs a question file with at least one question")
         self._lenient, self._encoding = lenient, encoding
         self._chargen = None if chargen is None else bytes(chargen)
-        self._studio = studio = Studio(
+        self._context = RollersContext(
             Library(files, seed, seen),
             seed=seed,
             demo=demo,
             coach=coach,
             settings=settings or {},
-            scores=scores,
-            sitting=sitting,
+            stored=Stored(scores, resume, seen, remembered or {}, sitting),
         )
-        if resume is not None and not demo:
-            self._offer(resume)
-        self._show = Running(opening(studio))
-        self._input: list[Key | _Disk] = []
-        self._held: set[tuple[str, bool]] = set()
+        super().__init__(self._context, flow(self._context))
+        self.solver, self.drive = self._context.advisers, self._insert
+        self._disks: list[Sequence[QuestionFile]] = []
         self._writes: list[sid.Write] = []
         self._clock = 0
-        self._drawn: tuple[_View, Frame] | None = None
-        self.solver, self.drive = studio, self._insert
-
-    @property
-    def finished(self) -> bool:
-        return self._show.over
-
-    def give(self, given: inputs.Input) -> None:
-        if isinstance(given, inputs.Key):
-            key = Key(given.key, given.place)
-            counts = not key.is_modifier or key.buzzer is not None  # Shift may be a buzzer
-            if given.down and counts and (key.switch not in self._held or key.repeats):
-                self._input.append(key)
-            (self._held.add if given.down else self._held.discard)(key.switch)
-
-    def _insert(self, path: Path) -> None:
-        self._input.append(_Disk(path, load_playable(path, self._lenient, self._encoding)))
+        self._drawn: tuple[object, Drawing] | None = None
 
     def tick(self) -> None:
-        given, self._input = self._input, []
-        for each in given:
-            if not self.finished:
-                self._show.send(
-                    self._change_disk(each) if isinstance(each, _Disk) else self._note(each)
-                )
-        if not self.finished:
-            self._show.send(None)
-            self._clock += 1
-        self._writes = self._studio.sound.tick()
+        super().tick()
+        self._clock += not self.finished
+        self._writes = self._context.sound.tick()
 
-    def drain_events(self) -> Sequence[Event]:
-        events, self._studio.events = self._studio.events, []
-        return events
+    def frame(self) -> Frame:
+        return self._drawing().frame
 
     def audio(self) -> SidWrites:
         rows = [(_CYCLES_A_WRITE * place, *write) for place, write in enumerate(self._writes)]
         return SidWrites(np.array(rows, np.int32).reshape(-1, 3), sid.CLOCK)
 
-    def frame(self) -> Frame:
-        beat = self._clock // _FRAMES_A_BEAT if self._studio.flashing else 0
-        view = _View(self._show.screen, beat, self._studio.gamepad)
-        if self._drawn is None or self._drawn[0] != view:
-            self._drawn = view, frame_of(view.screen, self._chargen, view.beat, view.gamepad)
+    def panel(self) -> Panel:
+        view = self._running.view
+        message, prompts = view.screen.message, self._drawing().placed(view.prompts)
+        return Panel(message, message, prompts=prompts, wants_text=view.wants_text)
+
+    def _drawing(self) -> Drawing:
+        context = self._context
+        beat = self._clock // _FRAMES_A_BEAT if context.settings.get("flashing", True) else 0
+        looks = self._running.view, self._chargen, beat, context.gamepad
+        if self._drawn is None or self._drawn[0] != looks:
+            self._drawn = looks, Drawing(*looks)
         return self._drawn[1]
 
-    def _offer(self, record: Mapping[str, Any]) -> None:
-        try:
-            session = Session.from_record(record)
-        except RulesError as error:
-            self._studio.notice(f"The saved match cannot be resumed: {error}")
-        else:
-            self._studio.offer(session)
+    def _decode(self, key: Key) -> Act | None:
+        return decode(key, self._running.view, self._context.seats)
 
-    def _note(self, key: Key) -> Key:
-        self._studio.gamepad = key.pad is not None
-        if key.pad is not None:
-            self._studio.pads_in_use.add(key.pad)
-        return key
+    def _act_for(self, given: Input) -> Act | None:
+        if isinstance(given, Insert):
+            return self._change_disk(given.path) if self._disks else None
+        if isinstance(given, Move) and given != self._mouse.at:
+            self._mouse.at = given
+            under = self.panel().under(*given)
+            pointed = under and under.action.name in (OPTION, BUTTON, ANSWER)
+            return Act(under.seat, Action(POINT, under.action.value)) if under and pointed else None
+        return super()._act_for(given)
 
-    def _change_disk(self, disk: _Disk) -> Key:
-        library = self._studio.library
-        library.insert(disk.path, disk.files, self._studio.asked)
-        for line in problem_lines(disk.files):
-            self._studio.notice(line)
-        name = library.files[library.loaded or 0].name
-        self._studio.notice(f"Loaded {name} from {disk.path.name}")
-        return NEW_DISK
+    def _insert(self, path: Path) -> None:
+        self._disks.append(load_playable(path, self._lenient, self._encoding))
+        self.give(Insert(path))
+
+    def _change_disk(self, path: Path) -> Act:
+        context, library, files = self._context, self._context.library, self._disks.pop(0)
+        library.insert(path, files, context.asked)
+        for line in problem_lines(files):
+            context.notice(line)
+        context.notice(f"Loaded {library.files[library.loaded or 0].name} from {path.name}")
+        return Act(None, NEW_DISK)

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from c64.highrollers.views.canvas import frame_of
+from c64.highrollers.controls import View
+from c64.highrollers.renderer import Drawing
 from c64.highrollers.views.question import LETTERS, TIMER_STEPS, QuestionScreen
 from c64.highrollers.views.stage import Column, Contestant, Stage
 from disk.quest import Question
@@ -20,4 +21,4 @@ _STAGE = Stage(
 def question_pixels(question: Question) -> NDArray[np.uint8]:
     """The frame as (272, 384, 3), with the right answer named below the card."""
     message = f"The right answer is {LETTERS[question.correct]}"
-    return frame_of(QuestionScreen(_STAGE, message, (), question, TIMER_STEPS)).pixels()
+    return Drawing(View(QuestionScreen(_STAGE, message, question, TIMER_STEPS))).frame.pixels()

@@ -4,20 +4,16 @@ import math
 from dataclasses import replace
 
 from c64.highrollers import music
-from c64.highrollers.scenes.coach import COACH, advice, computer_move, toggle_coach
-from c64.highrollers.scenes.flow import (
-    MENU,
-    SETTLING,
-    Choice,
-    Scene,
-    frames,
-    next_key,
-    pause,
-)
-from c64.highrollers.studio import Studio
+from c64.highrollers.context import RollersContext, Scene
+from c64.highrollers.controls import BUTTON, View
+from c64.highrollers.scenes.choice import SETTLING, Choice
+from c64.highrollers.scenes.coach import advice, coach_prompt, computer_move, toggle_coach
+from c64.highrollers.scenes.waits import frames, wait
 from c64.highrollers.views.board import BoardScreen
-from c64.highrollers.views.decor import Die, Hints
+from c64.highrollers.views.decor import Die
 from c64.highrollers.views.stage import Mood, Stage
+from engine.prompts import Action, Prompt
+from engine.scene import show_until
 from rules.highrollers import Pass, Roll, Session, Throw, Verdict
 from rules.highrollers.board import TOTALS, choices
 from rules.streams import Stream
@@ -28,64 +24,65 @@ _THROWN_FROM = (76, 220)
 _RESTING_X, _RESTING_Y = (130, 166), 137
 
 
-def roll_or_pass(studio: Studio, session: Session, waiting: Hints) -> Scene[None]:
+def roll_or_pass(context: RollersContext, session: Session) -> Scene[None]:
     seat = session.match.player
-    stage = Stage.of(session).spotlight(seat)
-    hints = (("R P", "Roll, pass"), COACH, MENU)
+    stage = context.stage(session).spotlight(seat)
     message = f"{stage.name(seat)}, roll or pass?"
-    screen = BoardScreen(stage, message, hints, tip=_risk(stage), buttons=("ROLL", "PASS"))
+    screen = BoardScreen(stage, message, tip=_risk(stage), buttons=("ROLL", "PASS"))
     if session.players[seat].is_computer:
-        screen = replace(screen, hints=waiting, advice=advice(studio, session))
-        move = yield from computer_move(studio, session, screen)
-        if not (yield from pause(screen, frames(0.6))):
-            yield from pause(replace(screen, button=isinstance(move, Pass)), frames(0.6))
-        studio.play(session, move)
+        screen = replace(screen, advice=advice(context, session))
+        move = yield from computer_move(context, session, screen)
+        if not (yield from wait(screen, frames(0.6))):
+            yield from wait(replace(screen, button=isinstance(move, Pass)), frames(0.6))
+        context.play(session, move)
         return
-    choice = Choice(studio, 2, letters="RP", settling=SETTLING)
+    hints = ("R P", "Roll, pass"), None, None
+    choice = Choice(
+        context, ("Roll", "Pass"), BUTTON, seat=seat, letters="RP", settling=SETTLING, hints=hints
+    )
     while True:
-        key = yield replace(screen, button=choice.cursor, advice=advice(studio, session))
-        if key and not studio.may_act(session, seat, key):
-            continue
-        toggle_coach(studio, key)
-        if (chosen := choice.take(key)) is not None:
-            studio.play(session, Pass() if chosen else Roll())
+        shown = replace(screen, button=choice.cursor, advice=advice(context, session))
+        act = yield View(shown, (*choice.prompts, coach_prompt(seat)))
+        toggle_coach(context, act)
+        if (chosen := choice.take(act)) is not None:
+            context.play(session, Pass() if chosen else Roll())
             return
 
 
-def throw(studio: Studio, session: Session, waiting: Hints) -> Scene[None]:
+def throw(context: RollersContext, session: Session) -> Scene[None]:
     seat = session.match.player
-    before = Stage.of(session).spotlight(seat)
+    before = context.stage(session).spotlight(seat)
     if not isinstance(session.moves[-1], Roll):
-        yield from _pick_up_the_dice(studio, session, before, waiting)
+        yield from _pick_up_the_dice(context, session, before)
     thrown = session.throw()
-    studio.save(session)
+    context.save(session)
 
     name, dice = before.name(seat), resting_dice(session)
-    studio.sound.play(music.DICE)
-    rolling = BoardScreen(before, f"{name} rolls", waiting, tip=_risk(before))
+    context.sound.play(music.DICE)
+    rolling = BoardScreen(before, f"{name} rolls", tip=_risk(before))
     for frame in range(_TUMBLE_FRAMES):
         flying = tuple(_in_flight(die, place, seat, frame) for place, die in enumerate(dice))
-        if (yield from pause(replace(rolling, dice=flying), 1)):
-            studio.sound.stop()
+        if (yield from wait(replace(rolling, dice=flying), 1)):
+            context.sound.stop()
             break
 
     verdict = session.match.verdict
-    screen = BoardScreen(before, f"{name} rolls {thrown.total}", waiting, dice=dice)
+    screen = BoardScreen(before, f"{name} rolls {thrown.total}", dice=dice)
     if thrown.double:
-        studio.sound.play(music.MARKER)
+        context.sound.play(music.MARKER)
         stage = _with_one_more_marker(before, seat).spotlight(seat, Mood.GLAD)
         screen = replace(screen, stage=stage, detail="A double earns an insurance marker ◆")
-        yield from pause(screen, frames(1.6))
+        yield from wait(screen, frames(1.6))
     if verdict is Verdict.INSURED:
-        studio.sound.play(music.SAVED)
-        stage = Stage.of(session).spotlight(seat)
+        context.sound.play(music.SAVED)
+        stage = context.stage(session).spotlight(seat)
         detail = "A bad roll, but a marker ◆ pays for it"
-        yield from pause(replace(screen, stage=stage, detail=detail), frames(2))
+        yield from wait(replace(screen, stage=stage, detail=detail), frames(2))
     elif verdict is Verdict.BUST:
-        studio.sound.play(music.BUST)
+        context.sound.play(music.BUST)
         stage = before.spotlight(seat, Mood.GLUM)
         detail = f"A bad roll! Nothing makes {thrown.total}"
-        yield from pause(replace(screen, stage=stage, detail=detail), frames(2.4))
+        yield from wait(replace(screen, stage=stage, detail=detail), frames(2.4))
 
 
 def resting_dice(session: Session) -> tuple[Die, ...]:
@@ -97,24 +94,21 @@ def resting_dice(session: Session) -> tuple[Die, ...]:
     )
 
 
-def _pick_up_the_dice(
-    studio: Studio, session: Session, stage: Stage, waiting: Hints
-) -> Scene[None]:
+def _pick_up_the_dice(context: RollersContext, session: Session, stage: Stage) -> Scene[None]:
     seat, last = session.match.player, session.moves[-1]
     name = stage.name(seat)
     if isinstance(last, Pass):
         message = f"{stage.name(1 - seat)} passes. {name} must roll"
     else:
         message = f"{name} rolls again" if isinstance(last, Throw) else f"{name} to roll"
-    screen = BoardScreen(stage, message, waiting, tip=_risk(stage))
+    screen = BoardScreen(stage, message, tip=_risk(stage))
     if session.players[seat].is_computer:
-        yield from pause(screen, frames(1.2 if isinstance(last, Pass) else 0.5))
+        yield from wait(screen, frames(1.2 if isinstance(last, Pass) else 0.5))
         return
-    screen = replace(screen, hints=(("RETURN", "Roll"), MENU), buttons=("ROLL",), button=0)
-    while True:
-        key = yield from next_key(screen)
-        if (key.goes_on or key.name.lower() == "r") and studio.may_act(session, seat, key):
-            return
+    roll = Prompt(
+        Action(BUTTON), "Roll", seat, keys=("return", "space", "r"), hint=("RETURN", "Roll")
+    )
+    yield from show_until(View(replace(screen, buttons=("ROLL",), button=0), (roll,)), roll.action)
 
 
 def _risk(stage: Stage) -> str:

@@ -4,9 +4,21 @@ from math import ceil
 from pathlib import Path
 
 from c64.highrollers import music
-from c64.highrollers.keys import NEW_DISK, Key
-from c64.highrollers.scenes.flow import MENU, Scene, next_key
-from c64.highrollers.studio import Studio
+from c64.highrollers.context import RollersContext, Scene
+from c64.highrollers.controls import (
+    BACK,
+    CONFIRM,
+    GO,
+    MENU,
+    MOVE,
+    NEW_DISK,
+    OPTION,
+    PAGE,
+    POINT,
+    STEPS,
+    View,
+    keyed,
+)
 from c64.highrollers.views.pages import (
     FILES_ON_A_PAGE,
     SCORES_ON_A_PAGE,
@@ -16,58 +28,71 @@ from c64.highrollers.views.pages import (
     ScoresScreen,
     TextScreen,
 )
+from engine.prompts import Action
+from engine.scene import show_until
 
 _INSTRUCTIONS = Path(__file__).parent.parent / "instructions.txt"
-_PAGE_TURNS = {"left": -1, "pageup": -1, "right": 1, "pagedown": 1}
+_NEXT, _PREVIOUS = Action(PAGE, 1), Action(PAGE, -1)
+_FIRST, _LAST = Action(PAGE, -(10**9)), Action(PAGE, 10**9)
 
 
-def instructions(studio: Studio) -> Scene[None]:
+def instructions(context: RollersContext) -> Scene[None]:
     pages = _INSTRUCTIONS.read_text(encoding="utf-8").split("== ")[1:]
-    hints = (("RETURN", "Next"), ("◄", "Back"), MENU)
+    prompts = (
+        keyed(GO, "return space right down pagedown", ("RETURN", "Next")),
+        keyed(_PREVIOUS, "left up pageup", ("◄", "Back")),
+        MENU,
+    )
     page = 0
     while page < len(pages):
         title, _, text = pages[page].partition("\n")
         message = f"Instructions, page {page + 1} of {len(pages)}"
-        key = yield from next_key(TextScreen(title, text, message, hints))
-        if key.is_back:
+        view = View(TextScreen(title, text, message), prompts)
+        act = yield from show_until(view, GO, _PREVIOUS, BACK)
+        if act.action == BACK:
             return
-        if turn := _page_turn(key) or key.goes_on:
-            page = max(page + turn, 0)
-            studio.sound.play(music.STEP)
+        page = max(page + (1 if act.action == GO else -1), 0)
+        context.sound.play(music.STEP)
 
 
-def pick_file(studio: Studio, asked: list[str]) -> Scene[bool]:
+def pick_file(context: RollersContext, asked: list[str]) -> Scene[bool]:
     """Load a question file without the questions `asked`. Returns whether one was loaded."""
-    library = studio.library
+    library = context.library
     cursor = (
         library.loaded if library.left and library.loaded is not None else library.next_playable()
     )
     while True:
-        screen = _files_screen(studio, cursor)
-        key = yield from next_key(screen)
-        last = len(library.files) - 1
-        if key.is_back:
+        screen = _files_screen(context, cursor)
+        prompts = (
+            *(keyed(Action(OPTION, row), str(row + 1)) for row in range(len(screen.rows))),
+            *(keyed(Action(MOVE, way), way, ("▲▼", "Move")) for way in ("up", "down")),
+            keyed(CONFIRM, "return", ("RETURN", "Load")),
+            *(keyed(_PREVIOUS, "left pageup"), keyed(_NEXT, "right pagedown")),
+            *(keyed(_FIRST, "home"), keyed(_LAST, "end"), MENU),
+        )
+        action = (yield from show_until(View(screen, prompts))).action
+        if action.name in (OPTION, POINT):
+            cursor = screen.first + int(action.value)
+        if action == BACK:
             return False
-        if key is NEW_DISK:
+        if action == NEW_DISK:
             cursor = library.loaded or 0
-        elif key.is_return or (key.digit and key.digit <= len(screen.rows)):
-            cursor = screen.first + key.digit - 1 if key.digit else cursor
+        elif action == CONFIRM or action.name == OPTION:
             if library.files[cursor].questions:
                 library.load(cursor, asked)
-                studio.sound.play(music.CHOSEN)
+                context.sound.play(music.CHOSEN)
                 return True
-            studio.sound.play(music.REFUSED)
-        elif key.name in _PAGE_TURNS:
-            cursor = min(max(cursor + FILES_ON_A_PAGE * _PAGE_TURNS[key.name], 0), last)
-        elif key.name in ("home", "end"):
-            cursor = 0 if key.name == "home" else last
-        elif key.step:
-            cursor = (cursor + key.step[1]) % len(library.files)
-            studio.sound.play(music.STEP)
+            context.sound.play(music.REFUSED)
+        elif action.name == PAGE:
+            cursor += FILES_ON_A_PAGE * int(action.value)
+            cursor = min(max(cursor, 0), len(library.files) - 1)
+        elif action.name == MOVE:
+            cursor = (cursor + STEPS[str(action.value)][1]) % len(library.files)
+            context.sound.play(music.STEP)
 
 
-def _files_screen(studio: Studio, cursor: int) -> FilesScreen:
-    library = studio.library
+def _files_screen(context: RollersContext, cursor: int) -> FilesScreen:
+    library = context.library
     first = cursor - cursor % FILES_ON_A_PAGE
     page = list(enumerate(zip(library.names(), library.files, strict=True)))[first:]
     rows = tuple(
@@ -80,34 +105,29 @@ def _files_screen(studio: Studio, cursor: int) -> FilesScreen:
         message = "This file has no question to play"
     elif file.problems:
         message = "To see why, run retrodice quest check"
-    elif library.loaded is None and studio.resumable:
+    elif library.loaded is None and context.resumable:
         message = "Choose the questions to go on with"
     elif cursor == library.loaded:
         message = "Loaded" if library.left else "Used up. Loading starts it again"
-    hints = (("▲▼", "Move"), ("RETURN", "Load"), MENU)
-    return FilesScreen(rows, first, len(library.files), cursor, message, hints)
+    return FilesScreen(rows, first, len(library.files), cursor, message)
 
 
-def high_scores(studio: Studio) -> Scene[None]:
+def high_scores(context: RollersContext) -> Scene[None]:
     """Opens at the page with the newest score."""
     rows = tuple(
-        ScoreRow(
-            each["name"],
-            each["points"],
-            bool(each.get("coached")),
-            each["id"] == studio.newest_score,
-        )
-        for each in studio.scores
+        ScoreRow(each.name, each.points, each.coached, each.id == context.newest_score)
+        for each in context.scores
     )
     pages = max(ceil(len(rows) / SCORES_ON_A_PAGE), 1)
     page = next((place for place, row in enumerate(rows) if row.new), 0) // SCORES_ON_A_PAGE
-    hints = (("◄►", "More"),) * (pages > 1) + (("RETURN", "Menu"),)
+    prompts = (
+        keyed(_NEXT, "right down pagedown", ("◄►", "More") if pages > 1 else None),
+        keyed(_PREVIOUS, "left up pageup"),
+        keyed(GO, "return space escape", ("RETURN", "Menu")),
+    )
     while True:
-        key = yield from next_key(ScoresScreen(rows, page, hints))
-        if key.goes_on or key.is_back:
+        view = View(ScoresScreen(rows, page), prompts)
+        act = yield from show_until(view, GO, _NEXT, _PREVIOUS)
+        if act.action == GO:
             return
-        page = (page + _page_turn(key)) % pages
-
-
-def _page_turn(key: Key) -> int:
-    return sum(key.step or ()) or _PAGE_TURNS.get(key.name, 0)
+        page = (page + int(act.action.value)) % pages

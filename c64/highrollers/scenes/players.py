@@ -4,13 +4,22 @@ import string
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from c64.drawing.wording import shorten, unaccented
 from c64.highrollers import music
-from c64.highrollers.keys import Key
-from c64.highrollers.scenes.flow import CHOOSING, MENU, Choice, Scene, choose, next_key
-from c64.highrollers.studio import Studio
-from c64.highrollers.views.players import DELETE, LETTER_BOARD, SPACE, NameScreen, PlayersScreen
+from c64.highrollers.context import RollersContext, Scene
+from c64.highrollers.controls import BACK, CONFIRM, MENU, MOVE, STEPS, TYPE, View, keyed, moves
+from c64.highrollers.scenes.choice import Choice, choose
+from c64.highrollers.views.players import (
+    DELETE,
+    DONE,
+    LETTER_BOARD,
+    SPACE,
+    NameScreen,
+    PlayersScreen,
+)
 from c64.highrollers.views.stage import NAME_LENGTH, Contestant
-from c64.highrollers.views.wording import shorten, unaccented
+from engine.prompts import Action
+from engine.scene import show_until
 from rules.highrollers import Session
 from rules.players import Level, Player
 
@@ -22,6 +31,14 @@ _NOTES = (
     "Slow, often wrong, rash with the dice",
     "Quick, sharp, perfect with the dice",
     "Z and X buzz against > and /",
+)
+
+_LETTER_KEYS = (
+    *(keyed(Action(TYPE, key), "") for row in LETTER_BOARD for key in row),
+    *moves(),
+    keyed(Action(TYPE, SPACE), "space"),
+    keyed(Action(TYPE, DELETE), "backspace delete second", ("DEL", "Erase")),
+    MENU,
 )
 
 
@@ -41,36 +58,34 @@ class _Seats(NamedTuple):
         )
 
 
-def choose_players(studio: Studio) -> Scene[Players | None]:
+def choose_players(context: RollersContext) -> Scene[Players | None]:
     """None if the back arrow is pressed on the way."""
-    last = studio.session
+    last = context.session
     if last and last.finished:
         options = ("Keep these players", "New players")
         seated = _Seats(last.players).contestants()
         chosen = yield from choose(
-            studio,
-            Choice(studio, len(options), letters="KN"),
-            lambda cursor: PlayersScreen(
-                seated, options, cursor, "A new match starts from $0", CHOOSING
-            ),
+            context,
+            Choice(context, options, letters="KN"),
+            lambda cursor: PlayersScreen(seated, options, cursor, "A new match starts from $0"),
         )
         if chosen != 1:
             return None if chosen is None else last.players
     kinds = ("One player, novice computer", "One player, expert computer", "Two players")
-    return (yield from _seat_players(studio, kinds, _Seats((_unnamed(0), _unnamed(1))), (0, 1)))
+    return (yield from _seat_players(context, kinds, _Seats((_unnamed(0), _unnamed(1))), (0, 1)))
 
 
-def new_challenger(studio: Studio, session: Session) -> Scene[Players | None]:
+def new_challenger(context: RollersContext, session: Session) -> Scene[Players | None]:
     """The players for the champion's next match."""
     champion = session.match.player
     winnings = tuple(session.total(seat) * (seat == champion) for seat in (0, 1))
     kinds = ("A novice computer", "An expert computer", "Another person")
     seats = _Seats(session.players, winnings)
-    return (yield from _seat_players(studio, kinds, seats, (1 - champion,)))
+    return (yield from _seat_players(context, kinds, seats, (1 - champion,)))
 
 
 def _seat_players(
-    studio: Studio, kinds: tuple[str, ...], seats: _Seats, open_seats: Sequence[int]
+    context: RollersContext, kinds: tuple[str, ...], seats: _Seats, open_seats: Sequence[int]
 ) -> Scene[Players | None]:
     """The last of `open_seats` goes to a rival of one of `kinds`. Then people give their names."""
     rival = open_seats[-1]
@@ -81,66 +96,61 @@ def _seat_players(
 
     def screen(cursor: int | None) -> PlayersScreen:
         kind = cursor or 0
-        return PlayersScreen(choices[kind].contestants(), kinds, cursor, _NOTES[kind], CHOOSING)
+        return PlayersScreen(choices[kind].contestants(), kinds, cursor, _NOTES[kind])
 
-    if (chosen := (yield from choose(studio, Choice(studio, len(kinds)), screen))) is None:
+    if (chosen := (yield from choose(context, Choice(context, kinds), screen))) is None:
         return None
     seats = choices[chosen]
     for seat in open_seats:
         if not seats.players[seat].is_computer:
-            if (name := (yield from _take_name(studio, seats, seat))) is None:
+            if (name := (yield from _take_name(context, seats, seat))) is None:
                 return None
             seats = seats.with_player(seat, Player(name))
     return seats.players
 
 
-def _take_name(studio: Studio, seats: _Seats, seat: int) -> Scene[str | None]:
+def _take_name(context: RollersContext, seats: _Seats, seat: int) -> Scene[str | None]:
     typed = ""
     done = (len(LETTER_BOARD[-1]) - 1, len(LETTER_BOARD) - 1)
-    cursor = (0, 0) if studio.gamepad else done
+    cursor = (0, 0) if context.gamepad else done
     refusal = ""
     while True:
         name = typed.strip() or seats.players[seat].name
         shown = seats.with_player(seat, Player(name)).contestants(lit=seat)
-        prompt = "Spell a name, then OK" if studio.gamepad else "Type a name of up to ten letters"
-        hints = (("RETURN", "Done" if cursor == done else "Choose"), ("DEL", "Erase"), MENU)
-        key = yield from next_key(NameScreen(shown, seat, typed, cursor, refusal or prompt, hints))
+        prompt = "Spell a name, then OK" if context.gamepad else "Type a name of up to ten letters"
+        under_cursor = LETTER_BOARD[cursor[1]][cursor[0]]
+        by_return = keyed(CONFIRM, "return", ("RETURN", "Done" if cursor == done else "Choose"))
+        screen = NameScreen(shown, seat, typed, cursor, refusal or prompt)
+        act = yield from show_until(View(screen, (by_return, *_LETTER_KEYS), wants_text=True))
+        kind, entry = (TYPE, under_cursor) if act.action == CONFIRM else map(str, act.action)
         refusal = ""
-        if key.is_back:
+        if act.action == BACK:
             return None
-        if key.step:
-            across, down = key.step
+        if kind == MOVE:
+            across, down = STEPS[entry]
             cursor = (cursor[0] + across) % (done[0] + 1), (cursor[1] + down) % (done[1] + 1)
-            studio.sound.play(music.STEP)
-        elif not key.is_return:
-            typed = _edited(studio, typed, _typed_by(key))
-            cursor = done if len(key.name) == 1 else cursor
-        elif cursor != done:
-            typed = _edited(studio, typed, LETTER_BOARD[cursor[1]][cursor[0]])
+            context.sound.play(music.STEP)
+        elif kind != TYPE:
+            continue
+        elif entry != DONE:
+            typed = _edited(context, typed, entry)
+            cursor = cursor if act.action == CONFIRM or entry == DELETE else done
         elif name == seats.players[1 - seat].name:
             refusal = "The other player has that name"
-            studio.sound.play(music.REFUSED)
+            context.sound.play(music.REFUSED)
         else:
-            studio.sound.play(music.CHOSEN)
+            context.sound.play(music.CHOSEN)
             return name
 
 
-def _typed_by(key: Key) -> str:
-    if key.name in ("backspace", "delete") or key.is_second_button:
-        return DELETE
-    return SPACE if key.name == "space" else key.name if len(key.name) == 1 else ""
-
-
-def _edited(studio: Studio, typed: str, entry: str) -> str:
-    if not entry:
-        return typed
+def _edited(context: RollersContext, typed: str, entry: str) -> str:
     if entry == DELETE:
         edited = typed[:-1]
     else:
         letters = " " if entry == SPACE else unaccented(entry.upper())
         fits = _NAME_CHARACTERS.issuperset(letters) and len(typed + letters) <= NAME_LENGTH
         edited = (typed + letters).lstrip() if fits else typed
-    studio.sound.play(music.STEP if edited != typed else music.REFUSED)
+    context.sound.play(music.STEP if edited != typed else music.REFUSED)
     return edited
 
 

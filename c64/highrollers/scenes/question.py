@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from c64.highrollers import music
-from c64.highrollers.keys import Key
-from c64.highrollers.scenes.flow import FRAME_RATE, MENU, Choice, Scene, frames, going_on, pause
-from c64.highrollers.studio import Studio
-from c64.highrollers.views.decor import Hints
+from c64.highrollers.context import RollersContext, Scene
+from c64.highrollers.controls import ANSWER, BUZZ, BUZZER_KEYS, GO_ON, View, keyed
+from c64.highrollers.scenes.choice import Choice
+from c64.highrollers.scenes.waits import FRAME_RATE, frames, wait
 from c64.highrollers.views.question import LETTERS, TIMER_STEPS, QuestionScreen
 from c64.highrollers.views.stage import Mood, Stage
 from disk.quest import Question
 from engine.events import Asked
+from engine.prompts import Action, Kind, Prompt
 from rules.highrollers import Answer, Reply, Session
 from rules.players import Level
 
@@ -19,16 +20,21 @@ SECONDS_TO_ANSWER = 5
 SECONDS_TO_ANSWER_A_NOVICE = 8
 _STRETCH = {"long": 2, "unlimited": None}
 _TICKING_SECONDS = 3
-_BUZZER_KEYS = ("Z X", "> /")
+_BUZZER_CAPS = ("Z X", "> /")
+_EARLY_ANSWER = keyed(Action("early answer"), "a b c d 1 2 3 4 5 6 7 8 9")
+_LATE_BUZZ = keyed(Action("late buzz"), " ".join(BUZZER_KEYS[0] + BUZZER_KEYS[1]))
+"""Some layouts have a letter of the answers on a buzzer."""
 
 
 class _Timer:
     """The draining bar, which ticks through its last seconds."""
 
-    def __init__(self, studio: Studio, seconds: float, extra: int = 0) -> None:
-        stretch = _STRETCH.get(studio.answer_time, 1)
+    def __init__(self, context: RollersContext, seconds: float, extra: int = 0) -> None:
+        stretch = (
+            1 if context.demo else _STRETCH.get(context.settings.get("answer_time", "normal"), 1)
+        )
         self._length = stretch and frames(seconds * stretch) + extra
-        self._sound = studio.sound
+        self._sound = context.sound
         self.elapsed = 0
 
     @property
@@ -46,41 +52,40 @@ class _Timer:
             self._sound.play(music.TICK)
 
 
-def ask(studio: Studio, session: Session) -> Scene[None]:
-    stage = Stage.of(session)
-    yield from _get_ready(studio, session, stage)
-    question = studio.library.draw()
-    studio.keep(Asked(question.key))
-    studio.sound.play(music.QUESTION)
+def ask(context: RollersContext, session: Session) -> Scene[None]:
+    stage = context.stage(session)
+    yield from _get_ready(context, session, stage)
+    question = context.library.draw()
+    context.keep(Asked(question.key))
+    context.sound.play(music.QUESTION)
     replies = _computer_replies(session, question)
 
-    seat = yield from _wait_for_buzz(studio, session, stage, question, replies)
+    seat = yield from _wait_for_buzz(context, session, stage, question, replies)
     given = None
     if seat is not None:
-        studio.sound.play(music.BUZZERS[seat])
+        context.sound.play(music.BUZZERS[seat])
         if seat in replies:
-            given = yield from _computer_answers(studio, stage, question, seat, replies[seat])
+            given = yield from _computer_answers(context, stage, question, seat, replies[seat])
         else:
-            given = yield from _person_answers(studio, session, stage, question, seat)
-    studio.play(session, Answer(question.key, seat, given == question.correct, question.text))
-    yield from _reveal(studio, stage, question, seat, given)
+            given = yield from _person_answers(context, session, stage, question, seat)
+    context.play(session, Answer(question.key, seat, given == question.correct, question.text))
+    yield from _reveal(context, stage, question, seat, given)
 
 
-def _get_ready(studio: Studio, session: Session, stage: Stage) -> Scene[None]:
+def _get_ready(context: RollersContext, session: Session, stage: Stage) -> Scene[None]:
     last = stage.numbers == {1}
     screen = QuestionScreen(
         stage,
         "Only the 1 is left. This decides it!" if last else "Fingers on the buzzers",
-        going_on(studio),
         announcement="LAST QUESTION" if last else f"QUESTION {len(session.questions) + 1}",
     )
-    yield from pause(screen, frames(2.4 if last else 0.8))
-    while not studio.library.left:
-        if studio.demo:
-            studio.library.load(studio.library.next_playable())
+    yield from wait(screen, frames(2.4 if last else 0.8))
+    while not context.library.left:
+        if context.demo:
+            context.library.load(context.library.next_playable())
         else:
-            studio.out_of_questions = True
-            yield screen
+            context.out_of_questions = True
+            yield View(screen, (GO_ON,))
 
 
 def _computer_replies(session: Session, question: Question) -> dict[int, Reply]:
@@ -93,12 +98,16 @@ def _computer_replies(session: Session, question: Question) -> dict[int, Reply]:
 
 
 def _wait_for_buzz(
-    studio: Studio, session: Session, stage: Stage, question: Question, replies: dict[int, Reply]
+    context: RollersContext,
+    session: Session,
+    stage: Stage,
+    question: Question,
+    replies: dict[int, Reply],
 ) -> Scene[int | None]:
     people = [seat for seat in (0, 1) if seat not in replies]
-    favoured = people[0] if len(people) == 1 else studio.head_start_seat
-    head_start = frames(studio.head_start)
-    timer = _Timer(studio, SECONDS_TO_BUZZ, extra=head_start)
+    favoured = people[0] if len(people) == 1 else context.settings.get("head_start_player", 1) - 1
+    head_start = 0 if context.demo else frames(context.settings.get("head_start", 0))
+    timer = _Timer(context, SECONDS_TO_BUZZ, extra=head_start)
     due = [
         (head_start + frames(reply.buzz_after), seat)
         for seat, reply in replies.items()
@@ -110,66 +119,70 @@ def _wait_for_buzz(
     while not timer.expired and (people or first or timer.steps):
         leading = timer.elapsed < head_start
         message = f"{stage.name(favoured)} has a head start" if leading else call
-        hints = (*_buzzer_hints(studio, stage, people), going_on(studio)[-1])
-        key = yield QuestionScreen(stage, message, hints, question, timer.steps)
-        if key is None:
+        prompts = (*_buzzers(context, stage, people), _EARLY_ANSWER)
+        act = yield View(QuestionScreen(stage, message, question, timer.steps), prompts)
+        if act is None:
             timer.tick()
             if first and timer.elapsed >= first[0]:
                 return first[1]
-        elif (seat := _buzzer(key, people)) in people and (seat == favoured or not leading):
-            return seat
-        elif key.buzzer is None and (key.digit or key.name.upper() in tuple(LETTERS)):
+        elif act.action.name == BUZZ and (act.seat == favoured or not leading):
+            return act.seat
+        elif act.action == _EARLY_ANSWER.action:
             call = "Buzz if you know, and then answer"
     return None
 
 
-def _buzzer_hints(studio: Studio, stage: Stage, people: list[int]) -> Hints:
-    if len(people) > 1 and not studio.gamepad:
-        return tuple((_BUZZER_KEYS[seat], stage.name(seat)) for seat in people)
-    return tuple((_BUZZER_KEYS[seat], "Buzz") for seat in people[:1])
-
-
-def _buzzer(key: Key, people: list[int]) -> int | None:
-    alone_with_a_pad = len(people) == 1 and key.pad is not None and key.is_return
-    return people[0] if alone_with_a_pad else key.buzzer
+def _buzzers(context: RollersContext, stage: Stage, people: list[int]) -> list[Prompt]:
+    alone = len(people) == 1
+    return [
+        Prompt(
+            Action(BUZZ, seat),
+            "Buzz",
+            seat,
+            Kind.BUZZER,
+            keys=(*BUZZER_KEYS[seat], "@fire" if alone else f"@pad{seat + 1}-fire"),
+            hint=(_BUZZER_CAPS[seat], "Buzz" if alone or context.gamepad else stage.name(seat)),
+        )
+        for seat in people
+    ]
 
 
 def _person_answers(
-    studio: Studio, session: Session, stage: Stage, question: Question, seat: int
+    context: RollersContext, session: Session, stage: Stage, question: Question, seat: int
 ) -> Scene[int | None]:
     against_novice = session.players[1 - seat].level is Level.NOVICE
-    timer = _Timer(studio, SECONDS_TO_ANSWER_A_NOVICE if against_novice else SECONDS_TO_ANSWER)
-    count = len(question.answers)
+    timer = _Timer(context, SECONDS_TO_ANSWER_A_NOVICE if against_novice else SECONDS_TO_ANSWER)
+    pick = None if context.gamepad else ("▲▼ RETURN", "Pick")
+    hints = (" ".join(LETTERS[: len(question.answers)]), "Answer"), pick, pick
     # A pad buzzes with the button that also chooses, so a second stab must find no cursor.
-    choice = Choice(studio, count, None if studio.gamepad else 0, LETTERS)
+    cursor = None if context.gamepad else 0
+    choice = Choice(
+        context, question.answers, ANSWER, seat=seat, cursor=cursor, letters=LETTERS, hints=hints
+    )
     stage, message = stage.spotlight(seat), f"{stage.name(seat)}, your answer?"
-    hints: Hints = ((" ".join(LETTERS[:count]), "Answer"), MENU)
-    if not studio.gamepad:
-        hints = (hints[0], ("▲▼ RETURN", "Pick"), MENU)
     while not timer.expired:
-        key = yield QuestionScreen(stage, message, hints, question, timer.steps, choice.cursor)
-        if key is None:
+        screen = QuestionScreen(stage, message, question, timer.steps, choice.cursor)
+        act = yield View(screen, (*choice.prompts, _LATE_BUZZ))
+        if act is None:
             timer.tick()
-        elif key.buzzer is not None and key.pad is None:
-            continue  # Some layouts have a letter of the answers on a buzzer.
-        elif studio.may_act(session, seat, key) and (given := choice.take(key)) is not None:
+        elif (given := choice.take(act)) is not None:
             return given
     return None
 
 
 def _computer_answers(
-    studio: Studio, stage: Stage, question: Question, seat: int, reply: Reply
+    context: RollersContext, stage: Stage, question: Question, seat: int, reply: Reply
 ) -> Scene[int]:
     name = stage.name(seat)
-    screen = QuestionScreen(stage.spotlight(seat), f"{name} buzzes", going_on(studio), question)
-    if not (yield from pause(screen, frames(reply.answer_after))):
+    screen = QuestionScreen(stage.spotlight(seat), f"{name} buzzes", question)
+    if not (yield from wait(screen, frames(reply.answer_after))):
         message = f"{name} says {LETTERS[reply.answer]}"
-        yield from pause(replace(screen, message=message, cursor=reply.answer), frames(0.6))
+        yield from wait(replace(screen, message=message, cursor=reply.answer), frames(0.6))
     return reply.answer
 
 
 def _reveal(
-    studio: Studio, stage: Stage, question: Question, seat: int | None, given: int | None
+    context: RollersContext, stage: Stage, question: Question, seat: int | None, given: int | None
 ) -> Scene[None]:
     right = given == question.correct
     if seat is None:
@@ -184,6 +197,6 @@ def _reveal(
             if right
             else stage.spotlight(winner, other=Mood.GLUM)
         )
-    studio.sound.play(music.RIGHT if right else music.TIME_UP if given is None else music.WRONG)
-    screen = QuestionScreen(stage, message, going_on(studio), question, cursor=given, revealed=True)
-    yield from pause(screen, frames(1.6 if right else 2.8))
+    context.sound.play(music.RIGHT if right else music.TIME_UP if given is None else music.WRONG)
+    screen = QuestionScreen(stage, message, question, cursor=given, revealed=True)
+    yield from wait(screen, frames(1.6 if right else 2.8))

@@ -3,70 +3,68 @@
 from dataclasses import replace
 
 from c64.highrollers import music
-from c64.highrollers.keys import Key
-from c64.highrollers.scenes.coach import COACH, advice, computer_move, toggle_coach
+from c64.highrollers.context import RollersContext, Scene
+from c64.highrollers.controls import CONFIRM, ERASE, MOVE, NUMBER, STEPS, View, keyed, moves
+from c64.highrollers.scenes.coach import advice, coach_prompt, computer_move, toggle_coach
 from c64.highrollers.scenes.dice import resting_dice
-from c64.highrollers.scenes.flow import MENU, Scene, frames, pause
-from c64.highrollers.studio import Studio
+from c64.highrollers.scenes.waits import frames, wait
 from c64.highrollers.views.board import TURN_FRAMES, BoardScreen
-from c64.highrollers.views.decor import Hints
 from c64.highrollers.views.stage import Mood, Stage
 from c64.highrollers.views.wording import dollars, summed
+from engine.prompts import Action, Kind, Prompt
 from rules.highrollers import Session, Take
-from rules.highrollers.board import MOST_TAKEN
-
-_HINTS = (("1-9", "Pick"), ("RETURN", "OK"), COACH, MENU)
+from rules.highrollers.board import MOST_TAKEN, NUMBER_RANGE
 
 
-def take(studio: Studio, session: Session, waiting: Hints) -> Scene[None]:
+def take(context: RollersContext, session: Session) -> Scene[None]:
     seat, total = session.match.player, sum(session.match.dice)
-    before = Stage.of(session).spotlight(seat)
+    before = context.stage(session).spotlight(seat)
     name, dice = before.name(seat), resting_dice(session)
     if session.players[seat].is_computer:
-        screen = BoardScreen(before, f"{name} rolls {total}", waiting, dice=dice)
-        move = yield from _computer_picks(studio, session, screen)
+        screen = BoardScreen(before, f"{name} rolls {total}", dice=dice)
+        move = yield from _computer_picks(context, session, screen)
     else:
-        screen = BoardScreen(before, f"{name}, take numbers that make {total}", _HINTS, dice=dice)
-        move = yield from _person_picks(studio, session, screen)
-    studio.play(session, move)
+        screen = BoardScreen(before, f"{name}, take numbers that make {total}", dice=dice)
+        move = yield from _person_picks(context, session, screen)
+    context.play(session, move)
     message = f"{name} takes {summed(sorted(move.numbers, reverse=True))}"
-    studio.sound.play(music.TAKEN)
-    leaving = BoardScreen(before, message, waiting, dice=dice, picked=move.numbers)
+    context.sound.play(music.TAKEN)
+    leaving = BoardScreen(before, message, dice=dice, picked=move.numbers)
     for turn in (0, 1):
-        if (yield from pause(replace(leaving, turning=move.numbers, turn=turn), TURN_FRAMES)):
+        if (yield from wait(replace(leaving, turning=move.numbers, turn=turn), TURN_FRAMES)):
             return
 
-    after = Stage.of(session)
+    after = context.stage(session)
     columns = zip(before.columns, after.columns, strict=True)
     cleared = [now.amount for then, now in columns if now.holder != then.holder]
     # The podiums stay as they were until the game's end has been announced.
     stage = replace(after, contestants=before.contestants)
-    screen = BoardScreen(stage, message, waiting, dice=dice)
+    screen = BoardScreen(stage, message, dice=dice)
     if cleared:
-        studio.sound.play(music.COLUMN)
+        context.sound.play(music.COLUMN)
         what = "a column" if len(cleared) == 1 else f"{len(cleared)} columns"
         detail = f"and holds {what} worth {dollars(sum(cleared))}"
         screen = replace(screen, stage=stage.spotlight(seat, Mood.GLAD), detail=detail)
-    yield from pause(screen, frames(2 if cleared else 0.7))
+    yield from wait(screen, frames(2 if cleared else 0.7))
 
 
-def _computer_picks(studio: Studio, session: Session, screen: BoardScreen) -> Scene[Take]:
-    move = yield from computer_move(studio, session, screen)
+def _computer_picks(context: RollersContext, session: Session, screen: BoardScreen) -> Scene[Take]:
+    move = yield from computer_move(context, session, screen)
     assert isinstance(move, Take)
-    screen = replace(screen, advice=advice(studio, session))
+    screen = replace(screen, advice=advice(context, session))
     numbers = sorted(move.numbers, reverse=True)
     for count in range(len(numbers) + 1):
         picked = numbers[:count]
         if picked:
-            studio.sound.play(music.STEP)
+            context.sound.play(music.STEP)
         shown = replace(screen, picked=frozenset(picked), detail=summed(picked))
-        if (yield from pause(shown, frames(0.45 if picked else 0.8))):
+        if (yield from wait(shown, frames(0.45 if picked else 0.8))):
             break
     return move
 
 
-def _person_picks(studio: Studio, session: Session, screen: BoardScreen) -> Scene[Take]:
-    picking = _Picking(studio, screen.stage, sum(session.match.dice))
+def _person_picks(context: RollersContext, session: Session, screen: BoardScreen) -> Scene[Take]:
+    picking = _Picking(context, screen.stage, sum(session.match.dice), session.match.player)
     while not picking.confirmed:
         shown = replace(
             screen,
@@ -76,25 +74,26 @@ def _person_picks(studio: Studio, session: Session, screen: BoardScreen) -> Scen
             tip="Move to each one and pick it"
             if picking.cursor
             else "Type them, then press RETURN",
-            hints=picking.hints,
-            advice=advice(studio, session),
+            advice=advice(context, session),
         )
-        key = yield shown
-        while key is None and (shown.advice or not studio.coach):
-            key = yield shown
-        if key and studio.may_act(session, session.match.player, key):
-            toggle_coach(studio, key)
-            picking.take(key)
+        view = View(shown, picking.prompts)
+        act = yield view
+        while act is None and (shown.advice or not context.coach):
+            act = yield view
+        if act:
+            toggle_coach(context, act)
+            picking.take(act.action)
     return Take(picking.picked)
 
 
 class _Picking:
     """The numbers picked so far. With the cursor off the board, Return confirms them."""
 
-    def __init__(self, studio: Studio, stage: Stage, total: int) -> None:
+    def __init__(self, context: RollersContext, stage: Stage, total: int, seat: int | None) -> None:
+        self._seat = seat
         self.picked: list[int] = []
         self.confirmed = False
-        self._sound = studio.sound
+        self._sound = context.sound
         self._total = total
         self._refusal = ""
         self._tiles = {
@@ -104,13 +103,33 @@ class _Picking:
             if number in stage.numbers
         }
         self._last_cursor = min(self._tiles)
-        self.cursor = self._last_cursor if studio.gamepad else None
+        self.cursor = self._last_cursor if context.gamepad else None
 
     @property
-    def hints(self) -> Hints:
-        if self.cursor:
-            return (("◄►", "Move"), ("RETURN", "Pick"), COACH, MENU)
-        return _HINTS
+    def prompts(self) -> tuple[Prompt, ...]:
+        seat, cursor = self._seat, self.cursor
+        numbers = (
+            Prompt(
+                Action(NUMBER, number),
+                str(number),
+                seat,
+                Kind.NUMBER,
+                chosen=number in self.picked,
+                enabled=number in self._tiles.values(),
+                keys=(str(number),),
+                hint=None if cursor else ("1-9", "Pick"),
+            )
+            for number in NUMBER_RANGE
+        )
+        confirm = Prompt(CONFIRM, "Take", seat, enabled=sum(self.picked) == self._total)
+        if cursor:
+            under_cursor = Action(NUMBER, self._tiles[cursor])
+            by_return = keyed(under_cursor, "return space", ("RETURN", "Pick"), seat)
+        else:
+            by_return = keyed(CONFIRM, "return", ("RETURN", "OK"), seat)
+        steps = moves(("◄►", "Move") if cursor else None, seat)
+        erase = keyed(ERASE, "backspace delete", seat=seat)
+        return (*numbers, confirm, *steps, by_return, erase, coach_prompt(seat))
 
     @property
     def status(self) -> str:
@@ -125,18 +144,17 @@ class _Picking:
             return f"{so_far} is {-short} too many{way_out}"
         return f"You have {so_far} and need {short} more"
 
-    def take(self, key: Key) -> None:
+    def take(self, action: Action) -> None:
         self._refusal = ""
-        if key.digit:
-            self.cursor = None
-            self._toggle(key.digit)
-        elif key.step:
-            self._move(*key.step)
-        elif key.name in ("backspace", "delete") and self.picked:
+        if action.name == NUMBER:
+            if not self.cursor or self._tiles[self.cursor] != action.value:
+                self.cursor = None
+            self._toggle(int(action.value))
+        elif action.name == MOVE:
+            self._move(*STEPS[str(action.value)])
+        elif action == ERASE and self.picked:
             self._toggle(self.picked[-1])
-        elif self.cursor and key.name in ("return", "space") and not key.is_second_button:
-            self._toggle(self._tiles[self.cursor])
-        elif key.is_return:
+        elif action == CONFIRM:
             self._confirm()
 
     def _toggle(self, number: int) -> None:

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from c64.drawing.canvas import Canvas
+from c64.drawing.wording import shorten
+from c64.highrollers.controls import BUTTON, NUMBER
 from c64.highrollers.views import decor
-from c64.highrollers.views.canvas import Canvas
 from c64.highrollers.views.charsets import BOARD, FLOOR
-from c64.highrollers.views.decor import Die, Hints
+from c64.highrollers.views.decor import Die
 from c64.highrollers.views.stage import (
     PODIUM_COLUMNS,
     SEAT_COLOURS,
@@ -15,9 +17,10 @@ from c64.highrollers.views.stage import (
     podium,
     prize_sign,
 )
-from c64.highrollers.views.wording import dollars, shorten
+from c64.highrollers.views.wording import dollars
 from c64.vic import registers as vic
 from c64.vic.palette import Colour
+from engine.prompts import Action
 from rules.highrollers import Numbers
 
 TILE_WIDTH, TILE_HEIGHT = 6, 4
@@ -41,7 +44,6 @@ class Advice(NamedTuple):
 class BoardScreen:
     stage: Stage
     message: str
-    hints: Hints
     detail: str = ""
     tip: str = ""
     """For the second line, while there is no detail and no advice."""
@@ -88,6 +90,7 @@ class BoardScreen:
 
     def _draw_tile(self, canvas: Canvas, column: Column, place: int, down: int) -> None:
         number, row, left = column.numbers[down], 1 + TILE_HEIGHT * down, _left_of(place)
+        canvas.target(Action(NUMBER, number), row, left, TILE_WIDTH, TILE_HEIGHT)
         colour = Colour.RED if column.hot else Colour.BLUE
         if number in self.picked:
             colour = Colour.GREEN
@@ -137,14 +140,14 @@ class BoardScreen:
             canvas.stamp(_PODIUM_ROW + 1, _TABLE_COLUMN + 2, "plate", Colour.GREEN)
         first = (vic.COLUMNS - _BUTTON_WIDTH * len(self.buttons)) // 2
         for place, name in enumerate(self.buttons):
-            chosen, left = place == self.button, first + _BUTTON_WIDTH * place
-            colour = Colour.WHITE if chosen else Colour.CYAN
-            canvas.write(_PODIUM_ROW + 2, left, f"►{name}◄" if chosen else f" {name} ", colour)
+            left, action = first + _BUTTON_WIDTH * place, Action(BUTTON, place)
+            decor.button(canvas, _PODIUM_ROW + 2, left, name, action, place == self.button)
+            canvas.target(action, _PODIUM_ROW + 1, left, _BUTTON_WIDTH, 3)
 
     def _draw_caption(self, canvas: Canvas) -> None:
         row, advice = _CAPTION_ROW + 1, self.advice
         message = self.detail if advice and self.detail else self.message
-        decor.caption(canvas, message, self.hints, range(_CAPTION_ROW, row + 1))
+        decor.caption(canvas, message, range(_CAPTION_ROW, row + 1))
         if advice is None:
             canvas.centre(row, (self.detail or self.tip, Colour.YELLOW))
             return

@@ -1,114 +1,22 @@
-"""The character sets that the game copies to RAM. Raster splits show several on one screen."""
+"""Which sheets of art share a character set."""
 
-import string
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import NamedTuple
+from pathlib import Path
 
-import roms_free
-from c64.characters import LOWER_CASE
-from c64.highrollers.views.artwork import BLANK, Glyph, Picture, cut, pictures
-from c64.highrollers.views.wording import unaccented
-from c64.vic.frame import StandIn
+from c64.drawing.charsets import Contents
 
-GLYPHS = 256
-BLANK_CODE = 32
-_LOWER_CASE_SET = 0x800
+ART = Path(__file__).parent.parent / "art"
 _UP_TO_CAPITAL_Z = 91
-HEADLINE_CHARACTERS = string.ascii_uppercase + string.digits + "!?.,-'$"
 
 
-class Contents(NamedTuple):
-    sheets: tuple[str, ...]
-    rom_glyphs: int = 0
-    """How many of the ROM's mixed-case set it starts with, at their own codes."""
-    multicolour: bool = True
-    headline: bool = False
+def _sheets(*names: str) -> tuple[Path, ...]:
+    return tuple(ART / f"{name}.txt" for name in names)
 
 
-TEXT = Contents(("signs", "bar", "disk", "lights"), rom_glyphs=128, multicolour=False)
-LOGO = Contents(("logo", "lights"))
-HEADLINE = Contents(("lights",), headline=True)
-MONEY = Contents(("money", "lights"))
-BOARD = Contents(("tiles", "curtains", "prizes", "lights"))
-FLOOR = Contents(("podium", "table", "prizes", "signs", "lights"), _UP_TO_CAPITAL_Z)
-BOOTHS = Contents(("booth", "podium", "small_tiles", "lights"))
-CONTESTANTS = Contents(("podium", "small_tiles", "signs", "lights"), _UP_TO_CAPITAL_Z)
-
-
-class Stamp(NamedTuple):
-    """A picture as rows of screen codes."""
-
-    rows: tuple[bytes, ...]
-    multicolour: bool
-
-
-class Charset:
-    def __init__(self, contents: Contents, chargen: bytes) -> None:
-        self.multicolour = contents.multicolour
-        self._codes = {BLANK: BLANK_CODE}
-        self.glyphs = {BLANK_CODE: BLANK}
-        self._free = (code for code in range(contents.rom_glyphs, GLYPHS) if code != BLANK_CODE)
-        self._by_character = {" ": BLANK_CODE}
-        for code, char in enumerate(LOWER_CASE[: contents.rom_glyphs]):
-            self.glyphs[code] = Glyph(_rom_pattern(chargen, code), char)
-            self._by_character.setdefault(char, code)
-
-        wanted = dict(_headline_letters()) if contents.headline else {}
-        for sheet in contents.sheets:
-            wanted |= pictures(sheet)
-        self.stamps = {name: self._stamp(picture) for name, picture in wanted.items()}
-        if "signs" in contents.sheets:
-            for name, sign in pictures("signs").items():
-                self._by_character[sign.glyphs[0][0].stand_in] = self.stamps[name].rows[0][0]
-        self.patterns = b"".join(self.glyphs.get(code, BLANK).pattern for code in range(GLYPHS))
-        self.stand_ins = {
-            code: StandIn(glyph.stand_in, *glyph.pens)
-            for code, glyph in self.glyphs.items()
-            if code >= contents.rom_glyphs
-        }
-
-    def encode(self, text: str) -> bytes:
-        """One code for each character. Names from outside may hold any character at all."""
-        known = self._by_character
-        return bytes(
-            known[char] if char in known else known.get(unaccented(char)[:1], known["?"])
-            for char in text
-        )
-
-    def _stamp(self, picture: Picture) -> Stamp:
-        rows = tuple(bytes(map(self._code, row)) for row in picture.glyphs)
-        return Stamp(rows, picture.multicolour)
-
-    def _code(self, glyph: Glyph) -> int:
-        if glyph not in self._codes:
-            code = next(self._free, None)
-            if code is None:
-                raise ValueError(f"the art needs more than {GLYPHS} glyphs in one character set")
-            self._codes[glyph] = code
-            self.glyphs[code] = glyph
-        return self._codes[glyph]
-
-
-@lru_cache(maxsize=32)
-def charset(contents: Contents, chargen: bytes | None = None) -> Charset:
-    return Charset(contents, chargen or roms_free.chargen())
-
-
-def _rom_pattern(chargen: bytes, code: int) -> bytes:
-    return chargen[_LOWER_CASE_SET + 8 * code :][:8]
-
-
-def _headline_letters() -> Mapping[str, Picture]:
-    """Our own font at twice the size, with the logo's shaded sides."""
-    letters = {}
-    for char in HEADLINE_CHARACTERS:
-        pattern = _rom_pattern(roms_free.chargen(), LOWER_CASE.index(char))
-        face = [0, *(bits for bits in pattern for _ in range(2))][:16]
-        sides = [(a | b) >> 1 for a, b in zip([0, *face], [0, 0, *face], strict=False)]
-        rows = [
-            "".join("o" if front >> x & 1 else ".+"[side >> x & 1] for x in range(7, -1, -1))
-            for front, side in zip(face, sides, strict=False)
-        ]
-        letters[f"headline {char}"] = cut(rows, [char + " ", "  "], multicolour=True)
-    return letters
+TEXT = Contents(_sheets("signs", "bar", "disk", "lights"), rom_glyphs=128, multicolour=False)
+LOGO = Contents(_sheets("logo", "lights"))
+HEADLINE = Contents(_sheets("lights"), headline=True)
+MONEY = Contents(_sheets("money", "lights"))
+BOARD = Contents(_sheets("tiles", "curtains", "prizes", "lights"))
+FLOOR = Contents(_sheets("podium", "table", "prizes", "signs", "lights"), _UP_TO_CAPITAL_Z)
+BOOTHS = Contents(_sheets("booth", "podium", "small_tiles", "lights"))
+CONTESTANTS = Contents(_sheets("podium", "small_tiles", "signs", "lights"), _UP_TO_CAPITAL_Z)

@@ -1,17 +1,17 @@
-"""The parts of the set that many screens share: lights, headlines, bars and the key hints."""
+"""The parts of the set that many screens share: lights, headlines, bars and lists."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from c64.highrollers.views.artwork import figures
-from c64.highrollers.views.canvas import FACE_PEN, SIDE_PEN, Canvas, Run
-from c64.highrollers.views.charsets import HEADLINE, HEADLINE_CHARACTERS
-from c64.highrollers.views.wording import unaccented
+from c64.drawing.artwork import figures
+from c64.drawing.canvas import FACE_PEN, SIDE_PEN, Canvas
+from c64.drawing.charsets import HEADLINE_CHARACTERS
+from c64.drawing.wording import unaccented
+from c64.highrollers.controls import BUTTON, OPTION
+from c64.highrollers.views.charsets import ART, HEADLINE
 from c64.vic import registers as vic
 from c64.vic.palette import Colour
-
-Hints = tuple[tuple[str, str], ...]
-"""The keys that act now, each with its meaning."""
+from engine.prompts import Action
 
 
 class Die(NamedTuple):
@@ -22,20 +22,6 @@ class Die(NamedTuple):
     value: int | None
     spin: int = 0
 
-
-_ON_A_GAMEPAD = {
-    "RETURN": "FIRE",
-    "ESC": "BACK",
-    "TAB": "2ND",
-    "DEL": "2ND",
-    "Z X": "FIRE",
-    "> /": "FIRE",
-    "1-9": "PAD",
-    "A B": "▲▼ FIRE",
-    "A B C": "▲▼ FIRE",
-    "A B C D": "▲▼ FIRE",
-    "R P": "◄► FIRE",
-}
 
 _HEADLINE_LENGTH = 19
 _CHASE = (Colour.WHITE, Colour.YELLOW, Colour.YELLOW, Colour.RED)
@@ -129,7 +115,7 @@ def rainbow(canvas: Canvas) -> None:
 
 
 def die(canvas: Canvas, x: int, y: int, shape: str) -> None:
-    canvas.figure(x, y, figures("dice")[shape], Colour.LIGHT_GREY)
+    canvas.figure(x, y, figures(ART / "dice.txt")[shape], Colour.LIGHT_GREY)
 
 
 def dice(canvas: Canvas, table_row: int, thrown: Sequence[Die]) -> None:
@@ -165,32 +151,28 @@ def bar(canvas: Canvas, row: int, column: int, cells: int, eighths: int, colour:
         canvas.stamp(row, column + cell, f"bar {filled}", colour if filled else Colour.DARK_GREY)
 
 
-def caption(canvas: Canvas, message: str, hints: Hints, rows: range = range(22, 23)) -> None:
-    """The host's words on a band, and on the last row the keys that act now."""
+def caption(canvas: Canvas, message: str, rows: range = range(22, 23)) -> None:
+    """The host's words on a band."""
     crowded = rows.stop == vic.ROWS - 1
     band(canvas, rows, margin=0 if crowded else 3)
     canvas.centre(rows.start, (message, Colour.WHITE))
-    key_hints(canvas, hints)
-
-
-def key_hints(canvas: Canvas, hints: Hints) -> None:
-    if canvas.gamepad:
-        hints = tuple((_ON_A_GAMEPAD.get(keys, keys), meaning) for keys, meaning in hints)
-    needed = sum(len(keys) + 1 + len(meaning) for keys, meaning in hints)
-    gap = " " * min(3, (vic.COLUMNS - needed) // max(len(hints) - 1, 1))
-    runs: list[Run] = []
-    for keys, meaning in hints:
-        runs += [(gap * bool(runs) + keys, Colour.YELLOW), (f" {meaning}", Colour.CYAN)]
-    canvas.centre(vic.ROWS - 1, *runs)
 
 
 def buttons(canvas: Canvas, row: int, names: Sequence[str], cursor: int | None) -> None:
     """Choices side by side, with pointers round the one under the cursor."""
-    runs: list[Run] = [
-        (f" ►{name}◄ ", Colour.WHITE) if place == cursor else (f"  {name}  ", Colour.CYAN)
-        for place, name in enumerate(names)
-    ]
-    canvas.centre(row, *runs)
+    left = (vic.COLUMNS - sum(len(name) + 4 for name in names)) // 2
+    for place, name in enumerate(names):
+        canvas.write(
+            row, left, " " * (len(name) + 4), Colour.WHITE if place == cursor else Colour.CYAN
+        )
+        button(canvas, row, left + 1, name, Action(BUTTON, place), place == cursor)
+        left += len(name) + 4
+
+
+def button(canvas: Canvas, row: int, left: int, name: str, action: Action, chosen: bool) -> None:
+    text, colour = (f"►{name}◄", Colour.WHITE) if chosen else (f" {name} ", Colour.CYAN)
+    canvas.write(row, left, text, colour)
+    canvas.target(action, row, left, len(text), margin=4)
 
 
 def options(
@@ -206,3 +188,4 @@ def options(
             canvas.write(row, left, "►", ink)
         canvas.write(row, left + 2, str(place + 1), Colour.YELLOW)
         canvas.write(row, left + 4, name, ink)
+        canvas.target(Action(OPTION, place), row, 0, vic.COLUMNS, margin=4 * rows.step - 4)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from c64.drawing.canvas import Canvas
+from c64.drawing.wording import shorten
 from c64.highrollers.views import decor
-from c64.highrollers.views.canvas import Canvas
 from c64.highrollers.views.charsets import FLOOR
-from c64.highrollers.views.decor import Hints
 from c64.highrollers.views.stage import NAME_LENGTH, Contestant, Mood, podium
 from c64.highrollers.views.title import logo
-from c64.highrollers.views.wording import dollars, shorten
+from c64.highrollers.views.wording import dollars
 from c64.vic import registers as vic
 from c64.vic.palette import Colour
 
@@ -30,7 +30,6 @@ class MenuScreen:
     options: tuple[str, ...]
     cursor: int
     message: str
-    hints: Hints
 
     def draw(self, canvas: Canvas) -> None:
         logo(canvas, framed=False)
@@ -39,7 +38,6 @@ class MenuScreen:
         decor.options(canvas, range(11, 22, 2), 9, self.options, self.cursor)
         decor.band(canvas, range(23, vic.ROWS))
         canvas.centre(23, (self.message, Colour.WHITE))
-        decor.key_hints(canvas, self.hints)
 
 
 @dataclass(frozen=True)
@@ -48,13 +46,12 @@ class ResumeScreen:
     options: tuple[str, ...]
     cursor: int | None
     message: str
-    hints: Hints
 
     def draw(self, canvas: Canvas) -> None:
         logo(canvas)
         canvas.centre(15, (self.heading, Colour.YELLOW))
         decor.options(canvas, range(17, 21, 2), 8, self.options, self.cursor)
-        decor.caption(canvas, self.message, self.hints)
+        decor.caption(canvas, self.message)
 
 
 @dataclass(frozen=True)
@@ -64,7 +61,6 @@ class TextScreen:
     title: str
     text: str
     message: str
-    hints: Hints
 
     def draw(self, canvas: Canvas) -> None:
         decor.headline(canvas, self.title)
@@ -72,7 +68,7 @@ class TextScreen:
         for row, line in enumerate(self.text.splitlines(), 5):
             runs = [(part, colours[place % 2]) for place, part in enumerate(line.split("*"))]
             canvas.write_runs(row, 1, runs)
-        decor.caption(canvas, self.message, self.hints)
+        decor.caption(canvas, self.message)
 
 
 class FileRow(NamedTuple):
@@ -96,7 +92,6 @@ class FilesScreen:
     count: int
     cursor: int
     message: str
-    hints: Hints
 
     def draw(self, canvas: Canvas) -> None:
         decor.headline(canvas, "LOAD QUESTION FILE")
@@ -113,7 +108,7 @@ class FilesScreen:
             canvas.stamp(14, 5, "disk label", Colour.WHITE)
             for row, line in enumerate(_OWN_QUESTIONS, 14):
                 canvas.write(row, 14, line, Colour.WHITE if row == 18 else Colour.LIGHT_GREY)
-        decor.caption(canvas, self.message, self.hints)
+        decor.caption(canvas, self.message)
 
 
 class ScoreRow(NamedTuple):
@@ -128,7 +123,18 @@ class ScoresScreen:
     rows: tuple[ScoreRow, ...]
     """The whole table."""
     page: int
-    hints: Hints
+
+    @property
+    def message(self) -> str:
+        if any(
+            score.coached for score in self.rows[SCORES_ON_A_PAGE * self.page :][:SCORES_ON_A_PAGE]
+        ):
+            return "* won with the coach"
+        return (
+            "A run of matches counts as one score"
+            if self.rows
+            else "Win a game to see your name here"
+        )
 
     def draw(self, canvas: Canvas) -> None:
         decor.headline(canvas, "HIGH SCORES")
@@ -138,10 +144,7 @@ class ScoresScreen:
         first = SCORES_ON_A_PAGE * self.page
         for place in range(SCORES_ON_A_PAGE):
             self._draw_line(canvas, 6 + 2 * place, first + place)
-        note = "A run of matches counts as one score"
-        if any(score.coached for score in self.rows[first : first + SCORES_ON_A_PAGE]):
-            note = "* won with the coach"
-        decor.caption(canvas, note if self.rows else "Win a game to see your name here", self.hints)
+        decor.caption(canvas, self.message)
 
     def _draw_line(self, canvas: Canvas, row: int, index: int) -> None:
         if index >= len(self.rows):

@@ -2,19 +2,16 @@
 
 from dataclasses import dataclass
 
+from c64.drawing.canvas import Canvas
+from c64.highrollers.controls import TYPE
 from c64.highrollers.views import decor
-from c64.highrollers.views.canvas import Canvas
 from c64.highrollers.views.charsets import BOOTHS, CONTESTANTS
-from c64.highrollers.views.decor import Hints
 from c64.highrollers.views.stage import NAME_LENGTH, Contestant, booth
 from c64.vic.palette import Colour
+from engine.prompts import Action
 
-SPACE, DELETE = "_", "DEL"
-LETTER_BOARD = (
-    tuple("ABCDEFGHIJK"),
-    tuple("LMNOPQRSTUV"),
-    (*"WXYZ-.'!", SPACE, DELETE, "OK"),
-)
+SPACE, DELETE, DONE = "_", "DEL", "OK"
+LETTER_BOARD = (tuple("ABCDEFGHIJK"), tuple("LMNOPQRSTUV"), (*"WXYZ-.'!", SPACE, DELETE, DONE))
 """For naming a player without a keyboard. The underline is a space."""
 
 
@@ -33,7 +30,6 @@ class PlayersScreen:
     options: tuple[str, ...]
     cursor: int | None
     message: str
-    hints: Hints
 
     def draw(self, canvas: Canvas) -> None:
         _contestants(canvas, "WHO IS PLAYING?", self.contestants)
@@ -41,7 +37,7 @@ class PlayersScreen:
         canvas.centre(12, ("VERSUS", Colour.WHITE))
         rows = range(19 - len(self.options), 21, 2)
         decor.options(canvas, rows, 4, self.options, self.cursor)
-        decor.caption(canvas, self.message, self.hints)
+        decor.caption(canvas, self.message)
 
 
 @dataclass(frozen=True)
@@ -52,7 +48,6 @@ class NameScreen:
     cursor: tuple[int, int]
     """Column and row on the letter board."""
     message: str
-    hints: Hints
 
     def draw(self, canvas: Canvas) -> None:
         _contestants(canvas, f"PLAYER {self.seat + 1}", self.contestants)
@@ -63,8 +58,8 @@ class NameScreen:
         for down, keys in enumerate(LETTER_BOARD):
             row, left = 16 + 2 * down, 2
             for place, key in enumerate(keys):
-                chosen = self.cursor == (place, down)
-                text = f"►{key}◄" if chosen else f" {key} "
-                canvas.write(row, left, text, Colour.WHITE if chosen else Colour.CYAN)
-                left += len(text)
-        decor.caption(canvas, self.message, self.hints)
+                decor.button(
+                    canvas, row, left, key, Action(TYPE, key), self.cursor == (place, down)
+                )
+                left += len(key) + 2
+        decor.caption(canvas, self.message)

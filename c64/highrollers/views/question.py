@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
+from c64.drawing.canvas import Canvas
+from c64.highrollers.controls import ANSWER, BUZZ
 from c64.highrollers.views import decor
-from c64.highrollers.views.canvas import Canvas
 from c64.highrollers.views.charsets import BOOTHS, CONTESTANTS
-from c64.highrollers.views.decor import Hints
-from c64.highrollers.views.stage import SEAT_COLOURS, Stage, booth
+from c64.highrollers.views.stage import PODIUM_COLUMNS, PODIUM_WIDTH, SEAT_COLOURS, Stage, booth
 from c64.vic import registers as vic
 from c64.vic.palette import Colour
 from disk.quest import Question
+from engine.prompts import Action
 
 LETTERS = "ABCD"
 TIMER_CELLS = vic.COLUMNS
@@ -27,7 +28,6 @@ _MONEY_ROW, _TILE_WIDTH = 7, 4
 class QuestionScreen:
     stage: Stage
     message: str
-    hints: Hints
     question: Question | None = None
     timer: int | None = None
     """What is left of `TIMER_STEPS`."""
@@ -42,6 +42,8 @@ class QuestionScreen:
         canvas.use(CONTESTANTS, range(_PODIUM_ROW, _TIMER_ROW))
         for contestant in self.stage.contestants:
             booth(canvas, _PODIUM_ROW, contestant)
+            left = PODIUM_COLUMNS[contestant.seat]
+            canvas.target(Action(BUZZ, contestant.seat), 0, left, PODIUM_WIDTH, _TIMER_ROW)
         self._draw_board(canvas)
         self._draw_timer(canvas)
         bottom = _CARD.start
@@ -50,7 +52,7 @@ class QuestionScreen:
         else:
             decor.headline(canvas, self.announcement, top=_CARD[3])
         row = _CARD.stop if bottom > _ROOMY_CARD.stop else _CARD.stop - 1
-        decor.caption(canvas, self.message, self.hints, range(row, row + 1))
+        decor.caption(canvas, self.message, range(row, row + 1))
 
     def _draw_board(self, canvas: Canvas) -> None:
         decor.lights(canvas, 0, _BOARD_LEFT, _TIMER_ROW - 1, _BOARD_RIGHT)
@@ -104,6 +106,9 @@ class QuestionScreen:
     ) -> None:
         for place, answer in enumerate(question.answers):
             row = top + 2 * place
+            canvas.target(
+                Action(ANSWER, place), row, 0, vic.COLUMNS, 1 + stacked, 4 * (not stacked)
+            )
             mark, colour = self._marking(question, place)
             letter = "" if question.self_labelled else LETTERS[place]
             if colour is not None:

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
+from c64.drawing.canvas import Canvas
 from c64.highrollers.views import decor
-from c64.highrollers.views.canvas import Canvas
 from c64.highrollers.views.charsets import CONTESTANTS, MONEY
-from c64.highrollers.views.decor import Hints
 from c64.highrollers.views.stage import Contestant, podium
 from c64.highrollers.views.wording import dollars
 from c64.vic import registers as vic
@@ -22,7 +21,6 @@ class ResultsScreen:
     lines: tuple[tuple[str, int], ...]
     """What was won, and how much."""
     message: str
-    hints: Hints
     buttons: tuple[str, ...] = ()
     button: int | None = None
 
@@ -40,7 +38,7 @@ class ResultsScreen:
             row, money = top + 2 * place, dollars(amount)
             canvas.write(row, _LIST_LEFT, what, Colour.CYAN)
             canvas.write(row, vic.COLUMNS - 1 - len(money), money, Colour.YELLOW)
-        decor.caption(canvas, self.message, self.hints, range(20 if self.buttons else 22, 23))
+        decor.caption(canvas, self.message, range(20 if self.buttons else 22, 23))
         if self.buttons:
             decor.buttons(canvas, 22, self.buttons, self.button)
 

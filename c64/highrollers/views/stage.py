@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from c64.highrollers.views.artwork import figures
-from c64.highrollers.views.canvas import Canvas
-from c64.highrollers.views.wording import dollars, shorten
+from c64.drawing.artwork import figures
+from c64.drawing.canvas import Canvas
+from c64.drawing.wording import shorten
+from c64.highrollers.views.charsets import ART
+from c64.highrollers.views.wording import dollars
 from c64.vic.palette import Colour
 from rules.highrollers import Numbers, Session
 from rules.highrollers.bonus import JACKPOT
@@ -104,7 +106,9 @@ def podium(canvas: Canvas, row: int, contestant: Contestant, left: int | None = 
     head, hair = _ROBOT if contestant.computer else _HEADS[contestant.seat]
     glad = contestant.mood is Mood.GLAD
     canvas.stamp(row - 3, left + 3, "body cheering" if glad else "body", colour)
-    canvas.figure(8 * left + 36, 8 * row - 37, figures("faces")[f"{head} {contestant.mood}"], hair)
+    canvas.figure(
+        8 * left + 36, 8 * row - 37, figures(ART / "faces.txt")[f"{head} {contestant.mood}"], hair
+    )
     canvas.label(row - 3, left + 5, _FACES_IN_TEXT[contestant.mood], Colour.WHITE)
 
     canvas.stamp(row, left, "podium", Colour.YELLOW if contestant.lit else colour)

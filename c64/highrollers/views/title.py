@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
+from c64.drawing.canvas import Canvas
 from c64.highrollers.views import decor
-from c64.highrollers.views.canvas import Canvas
 from c64.highrollers.views.charsets import FLOOR, LOGO
-from c64.highrollers.views.decor import Hints
 from c64.highrollers.views.stage import prize_sign, sign
 from c64.vic import registers as vic
 from c64.vic.palette import Colour
@@ -31,7 +30,7 @@ def logo(canvas: Canvas, framed: bool = True) -> None:
 
 @dataclass(frozen=True)
 class TitleScreen:
-    hints: Hints
+    message: str = "High Rollers, after the game of 1987"
 
     def draw(self, canvas: Canvas) -> None:
         logo(canvas)
@@ -40,4 +39,4 @@ class TitleScreen:
         prize_sign(canvas, 15, 28)
         canvas.stamp(15, 12, "table", Colour.GREEN)
         decor.dice(canvas, 15, (decor.Die(132, 128, 5), decor.Die(164, 130, 6)))
-        decor.caption(canvas, "High Rollers, after the game of 1987", self.hints)
+        decor.caption(canvas, self.message)

@@ -3,6 +3,7 @@ import unicodedata
 import pytest
 
 import roms_free
+from c64.drawing.charsets import charset
 from c64.dump import read_dump
 from c64.highrollers import HighRollers
 from c64.highrollers.views import charsets
@@ -94,7 +95,7 @@ def test_a_users_character_rom_is_shown_and_never_copied_into_a_dump():
     "contents", [each for each in vars(charsets).values() if isinstance(each, charsets.Contents)]
 )
 def test_each_character_set_fits_and_has_narrow_stand_ins(contents):
-    for glyph in charsets.charset(contents).glyphs.values():
+    for glyph in charset(contents).glyphs.values():
         assert len(glyph.pattern) == 8
         assert unicodedata.east_asian_width(glyph.stand_in) not in "WF"
 

@@ -1,7 +1,8 @@
 import pytest
 
+from c64.highrollers.controls import MENU, View
 from c64.highrollers.preview import question_pixels
-from c64.highrollers.views.canvas import frame_of
+from c64.highrollers.renderer import Drawing
 from c64.highrollers.views.question import QuestionScreen
 from c64.highrollers.views.stage import Stage
 from disk import petscii
@@ -191,8 +192,8 @@ def test_the_last_question_decides_the_game(right, winner):
 
 def card(question, **state):
     stage = Stage.of(Session.from_record(saved(DEAL)))
-    screen = QuestionScreen(stage, "Message", (("KEY", "Hint"),), question, **state)
-    return frame_of(screen).text().split("\n")
+    screen = QuestionScreen(stage, "Message", question, **state)
+    return Drawing(View(screen, (MENU,))).frame.text().split("\n")
 
 
 @pytest.mark.parametrize("width", [5, 36, 37, 40])
@@ -206,7 +207,7 @@ def test_every_shape_of_question_is_shown_whole_with_its_letters(answers, width)
         for letter, each in zip("ABCD", question.answers, strict=False):
             (row,) = [place for place, shown in enumerate(rows) if each in shown]
             assert rows[row - 1].startswith(f"{letter}:") if width > 36 else rows[row][2] == letter
-        assert "Message" in rows[22] + rows[23] and "KEY Hint" in rows[24]
+        assert "Message" in rows[22] + rows[23] and "ESC Menu" in rows[24]
 
 
 @pytest.mark.parametrize("tail", ["", "s" * 34])

@@ -5,14 +5,14 @@ character sets from $2000. Colours and character sets change down the frame by r
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Protocol
 
-from c64.highrollers.views.artwork import Figure
-from c64.highrollers.views.charsets import BLANK_CODE, TEXT, Charset, Contents, charset
-from c64.highrollers.views.wording import shorten
+from c64.drawing.artwork import Figure
+from c64.drawing.charsets import BLANK_CODE, Charset, Contents, charset
+from c64.drawing.wording import shorten
 from c64.vic import registers as vic
 from c64.vic.frame import Band, Frame, Label
 from c64.vic.palette import Colour
+from engine.prompts import Action
 
 _MATRIX = 0x0400
 _SPRITE_POINTERS = _MATRIX + 0x3F8
@@ -20,6 +20,7 @@ _SPRITES = 0x0800
 _CHARSETS = 0x2000
 _CHARSET_SIZE = 0x800
 _SPRITE_ORIGIN = (24, 50)
+_FIRST_CELL = (32, 35)
 _MULTICOLOUR_CELL = 8
 
 FACE_PEN = vic.BACKGROUND + 1
@@ -29,19 +30,16 @@ Run = tuple[str, Colour]
 """Some text in one colour."""
 
 
-class Screen(Protocol):
-    def draw(self, canvas: "Canvas") -> None: ...
+Box = tuple[int, int, int, int]
 
 
 class Canvas:
-    """`beat` counts the steps of chasing lights and confetti. With flashing off it stays 0.
+    """It starts blank, in the set `text`. `beat` counts the steps of whatever moves by itself."""
 
-    `gamepad` says that key hints should name a pad's buttons.
-    """
-
-    def __init__(self, chargen: bytes | None = None, beat: int = 0, gamepad: bool = False) -> None:
+    def __init__(self, text: Contents, chargen: bytes | None = None, beat: int = 0) -> None:
         self.beat = beat
-        self.gamepad = gamepad
+        self.targets: list[tuple[Action, Box]] = []
+        """Where the mouse works each action, in the frame's pixels. Later ones lie on top."""
         self._chargen = chargen
         self._bank = bytearray(vic.BANK_SIZE)
         self._colour_ram = bytearray(vic.CELLS)
@@ -55,7 +53,7 @@ class Canvas:
         self._by_line = {register: bytearray(vic.PAL.lines) for register in split}
         self.raster(FACE_PEN, 0, [Colour.WHITE] * vic.PAL.lines)
         self.raster(SIDE_PEN, 0, [Colour.LIGHT_RED] * vic.PAL.lines)
-        self.use(TEXT, range(vic.ROWS))
+        self.use(text, range(vic.ROWS))
 
     def use(self, contents: Contents, rows: range) -> None:
         """Clear `rows` and show them in a character set."""
@@ -116,6 +114,15 @@ class Canvas:
         """Say in the frame's text what its characters cannot, such as a sprite's meaning."""
         self._labels.append(Label(row, column, text, colour))
 
+    def target(
+        self, action: Action, row: int, column: int, width: int, rows: int = 1, margin: int = 0
+    ) -> None:
+        """Let a click on these cells, or within `margin` lines of them, work `action`."""
+        x, y = _FIRST_CELL
+        self.targets.append(
+            (action, (x + 8 * column, y + 8 * row - margin, 8 * width, 8 * rows + 2 * margin))
+        )
+
     def frame(self) -> Frame:
         bank, colour_ram = bytes(self._bank), bytes(self._colour_ram)
         bands = []
@@ -151,11 +158,3 @@ class Canvas:
         registers[vic.SPRITE_COLOUR + number] = colour
         registers[vic.SPRITE_MULTICOLOUR] |= bit * multicolour
         registers[vic.SPRITE_ENABLE] |= bit
-
-
-def frame_of(
-    screen: Screen, chargen: bytes | None = None, beat: int = 0, gamepad: bool = False
-) -> Frame:
-    canvas = Canvas(chargen, beat, gamepad)
-    screen.draw(canvas)
-    return canvas.frame()

@@ -1,11 +1,9 @@
-"""Reads the sheets in `art/`. `art/README.md` describes their format."""
+"""Reads sheets of art. `c64/highrollers/art/README.md` describes their format."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
-
-_FOLDER = Path(__file__).parent.parent / "art"
 
 PENS = ".o+#"
 """A multicolour pixel's characters, in the order of its bit pair."""
@@ -31,6 +29,8 @@ BLANK = Glyph(bytes(8), " ")
 class Picture(NamedTuple):
     glyphs: tuple[tuple[Glyph, ...], ...]
     multicolour: bool
+    is_sign: bool = False
+    """Whether it is written among text, by its stand-in."""
 
 
 class Figure(NamedTuple):
@@ -41,12 +41,12 @@ class Figure(NamedTuple):
 
 
 @cache
-def pictures(sheet: str) -> Mapping[str, Picture]:
+def pictures(sheet: Path) -> Mapping[str, Picture]:
     return {name: _picture(options, lines) for name, options, lines in _entries(sheet)}
 
 
 @cache
-def figures(sheet: str) -> Mapping[str, Figure]:
+def figures(sheet: Path) -> Mapping[str, Figure]:
     return {name: _figure(lines) for name, _, lines in _entries(sheet)}
 
 
@@ -65,8 +65,8 @@ def cut(
     return Picture(glyphs, multicolour)
 
 
-def _entries(sheet: str) -> Iterator[tuple[str, list[str], list[str]]]:
-    for paragraph in (_FOLDER / f"{sheet}.txt").read_text(encoding="utf-8").split("\n\n"):
+def _entries(sheet: Path) -> Iterator[tuple[str, list[str], list[str]]]:
+    for paragraph in sheet.read_text(encoding="utf-8").split("\n\n"):
         if lines := [line for line in paragraph.splitlines() if not line.startswith(";")]:
             name, _, options = lines[0].removeprefix("[").partition("]")
             yield name, options.split(), lines[1:]
@@ -76,7 +76,8 @@ def _picture(options: list[str], lines: list[str]) -> Picture:
     text = [line[1:-1] for line in lines if line.startswith("|")]
     chosen = {"ink": "#", "paper": "."} | dict(each.split("=") for each in options if "=" in each)
     pens = PENS.index(chosen["ink"]), PENS.index(chosen["paper"])
-    return cut(lines[len(text) :], text, "multicolour" in options, pens)
+    picture = cut(lines[len(text) :], text, "multicolour" in options, pens)
+    return picture._replace(is_sign="sign" in options)
 
 
 def _figure(rows: list[str]) -> Figure:
