@@ -14,7 +14,7 @@ def test_every_way_of_saving_gives_the_same_text(encoding, line_end):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_the_only_accent_may_come_late(encoding):
-    text = "plain\n" * 100_000 + "café"
+    text = "plain\n" * 100_000 + "café\n"
     assert decode(text.encode(encoding)) == text
 
 
