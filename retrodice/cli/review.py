@@ -1,57 +1,70 @@
 """`retrodice review`: what each decision of a saved game cost, and how much was luck."""
 
+import os
 from pathlib import Path
 
 import click
 
-from retrodice.console import json_option, print_json, warn
+from retrodice.console import json_option, print_json, replace_option, warn
 from retrodice.errors import InputError
+from retrodice.files import PNG, SAVED_GAME, check_output, write_file
 
 _OUTPUT = click.Path(path_type=Path)
 
 
 @click.command("review")
 @click.argument("saved_game", required=False)
+@click.option(
+    "--number", type=click.IntRange(min=1), metavar="N", help="The game in row N of --list."
+)
 @click.option("--chart", "--png", type=_OUTPUT, metavar="OUT.png", help="Also draw it as a chart.")
 @click.option("--mistakes", is_flag=True, help="Leave the best moves out of the table.")
-@click.option("--list", "listing", is_flag=True, help="List the saved games and their ids.")
+@click.option("--list", "listing", is_flag=True, help="List the saved games, latest first.")
 @click.option("--export", type=_OUTPUT, metavar="OUT.json", help="Write the saved game as a file.")
+@replace_option
 @json_option
 def review_command(
     saved_game: str | None,
+    number: int | None,
     chart: Path | None,
     mistakes: bool,
     listing: bool,
     export: Path | None,
+    replace: bool,
     as_json: bool,
 ) -> None:
     """Go through a saved game, decision by decision.
 
     SAVED_GAME is a file, or an id from --list or the start of one. Without it, the last game
-    played is reviewed.
+    that has moves is reviewed.
     """
-    from retrodice.files import write_file
-    from retrodice.review.dicey import review_dicey
-    from retrodice.review.highrollers import review_highrollers
-    from retrodice.review.report import print_review
-    from retrodice.review.saved import as_text, find_session
-    from rules import dicey
+    from retrodice.review import report, saved
+    from retrodice.storage.store import Store
 
+    if listing and (saved_game or number or chart or export or mistakes):
+        raise click.UsageError("--list goes alone, or with --json.")
+    if saved_game and number:
+        raise click.UsageError("Give SAVED_GAME or --number, not both.")
+    store = Store.open(warn)
     if listing:
-        if saved_game or chart or export or mistakes:
-            raise click.UsageError("--list goes alone, or with --json.")
-        _list_saved_games(as_json)
+        lines = [report.summary(*row) for row in enumerate(store.saved_games(), 1)]
+        if as_json:
+            print_json({"saved_games": lines})
+        else:
+            report.print_list(lines)
         return
-    _check_outputs(saved_game, chart, export)
-    session = find_session(saved_game)
+    _check_outputs(saved_game, chart, export, replace)
+    if number:
+        record, review = saved.find_numbered(store, number)
+    elif saved_game is None:
+        record, review = saved.find_last(store)
+    else:
+        record, review = saved.find_named(store, saved_game)
     if export:
-        write_file(export, as_text(session))
+        write_file(export, saved.as_text(record))
         warn(f"Wrote {export}")
         if not (chart or mistakes or as_json):
             return
-    review = (
-        review_dicey(session) if isinstance(session, dicey.Session) else review_highrollers(session)
-    )
     if chart:
         from retrodice.review.chart import chart_png
 
@@ -60,22 +73,18 @@ def review_command(
     if as_json:
         print_json(review.as_json())
     else:
-        print_review(review, mistakes)
+        report.print_review(review, mistakes)
 
 
-def _list_saved_games(as_json: bool) -> None:
-    from retrodice.review.report import print_list, summary
-    from retrodice.storage.store import Store
-
-    lines = [summary(when, record or {}) for _, when, record in Store.open(warn).saved_games()]
-    if as_json:
-        print_json({"saved_games": lines})
-    else:
-        print_list(lines)
-
-
-def _check_outputs(source: str | None, chart: Path | None, export: Path | None) -> None:
-    if chart and chart.suffix.lower() != ".png":
+def _check_outputs(
+    source: str | None, chart: Path | None, export: Path | None, replace: bool
+) -> None:
+    if export:
+        check_output(export, SAVED_GAME, replace)
+    if not chart:
+        return
+    if chart.suffix.lower() != ".png":
         raise InputError(f"{chart}: a chart is a PNG picture, so give it a name that ends in .png")
-    if chart and chart.resolve() in [Path(each).resolve() for each in (source, export) if each]:
+    if os.path.realpath(chart) in [os.path.realpath(each) for each in (source, export) if each]:
         raise InputError(f"{chart}: the chart would replace the saved game. Give it another name")
+    check_output(chart, PNG, replace)

@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
+from retrodice.console import counted
 from retrodice.review.canvas import Box, Canvas, Point
-from retrodice.review.model import Cause, Part, Review
-from retrodice.review.wording import Unit, counted
+from rules.review import Cause, Part, Review, Unit
 
 _WIDTH = 1200
 _MARGIN = 32

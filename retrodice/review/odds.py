@@ -4,14 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
-from retrodice.review.wording import Unit, counted, dicey_move, highrollers_move
+from retrodice.console import counted
 from retrodice.storage.tables import load_table
 from rules import dicey
 from rules.dice import spaced
 from rules.dicey.advice import Adviser
+from rules.dicey.review import in_words as dicey_move
 from rules.highrollers import Bonus, Game, Pass, Phase, Roll, Take, Throw, Verdict
 from rules.highrollers.advice import BonusOdds, GameOdds, Option
 from rules.highrollers.moves import ALL_THROWS
+from rules.highrollers.review import in_words as highrollers_move
+from rules.review import Unit
 
 Row = Sequence[str]
 Position = TypeVar("Position", bound=Game | Bonus)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from retrodice.console import print_table, say
-from retrodice.review.model import Cause, Choice, Part, Review
+from retrodice.console import counted, print_table, say
 from retrodice.review.saved import replay
-from retrodice.review.wording import counted
-from rules import SavedGameError, dicey
+from retrodice.storage.store import SavedGame
+from rules import SavedGameError
+from rules.review import Cause, Choice, Part, Review
 
 
 def print_review(review: Review, only_mistakes: bool) -> None:
@@ -56,22 +56,19 @@ def _print_account(part: Part) -> None:
     print_table(None, [part.measure, ""], rows, {""})
 
 
-def summary(when: float, record: dict[str, Any]) -> dict[str, Any]:
+def summary(number: int, saved: SavedGame) -> dict[str, Any]:
     """A stored game's line in the list. One that cannot be read says why."""
-    line = {"id": record.get("id"), "game": record.get("game"), "saved": _local_time(when)}
+    game = (saved.record or {}).get("game")
+    line = {"number": number, "id": saved.id, "game": game, "saved": _local_time(saved.time)}
     try:
-        session = replay(record, "unreadable")
+        review = replay(saved.record, "unreadable").review
     except SavedGameError as error:
         return line | {"problem": str(error)}
-    if isinstance(session, dicey.Session):
-        scores = [card.total for card in session.game.cards]
-    else:
-        scores = [session.total(seat) for seat in range(len(session.players))]
     players = [
         {"name": player.name, "score": score}
-        for player, score in zip(session.players, scores, strict=True)
+        for player, score in zip(review.players, review.scores, strict=True)
     ]
-    return line | {"finished": session.finished, "players": players}
+    return line | {"finished": review.finished, "players": players}
 
 
 def _local_time(when: float) -> str:
@@ -85,8 +82,11 @@ def print_list(lines: Sequence[dict[str, Any]]) -> None:
     if not lines:
         say("There is no saved game yet.")
         return
-    rows = [(line["id"], line["saved"], line["game"], _standing(line)) for line in lines]
-    print_table(None, ["Id", "Saved", "Game", "Players"], rows)
+    rows = [
+        (line["number"], line["id"], line["saved"], line["game"] or "", _standing(line))
+        for line in lines
+    ]
+    print_table(None, ["#", "Id", "Saved", "Game", "Players"], rows, {"#"})
 
 
 def _standing(line: dict[str, Any]) -> str:

@@ -1,58 +1,90 @@
 """Finding a saved game, in a file or among the player's own."""
 
 import json
-from collections.abc import Sequence
+import os
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from disk.text import decode
-from retrodice.errors import InputError
-from retrodice.storage.store import Store
-from rules import SavedGameError, dicey, highrollers
-from rules.records import game_of
+from retrodice.errors import Error, InputError
+from retrodice.storage.store import SavedGame, Store
+from retrodice.storage.tables import load_table
+from rules import SavedGameError
+from rules.dicey import review as dicey
+from rules.highrollers import review as highrollers
+from rules.records import Record, game_of
+from rules.review import Review
 
-Session = highrollers.Session | dicey.Session
-
+_REVIEWS = {"dicey": dicey.review, "highrollers": highrollers.review}
 _LARGEST_FILE = 4_000_000
 _SEE_THE_LIST = "`retrodice review --list` shows the saved games"
 
 
-def find_session(name: str | None) -> Session:
-    """The game in the file `name`, or the stored one whose id starts so. None: the last played."""
-    if name and Path(name).exists():
+class Found(NamedTuple):
+    record: Record
+    review: Review
+
+
+def find_named(store: Store, name: str) -> Found:
+    """The game in the file `name`, or the stored one whose id starts so."""
+    if os.path.lexists(name):
         return replay(_read_file(Path(name)), name)
-    records = [record for *_, record in Store.open().saved_games() if record]
-    if name is None and not records:
+    ids = store.saved_ids()
+    fitting = [name] if name in ids else [each for each in ids if each.startswith(name)]
+    if len(fitting) > 1:
+        raise InputError(f"{name}: {len(fitting)} saved games' ids start so. {_SEE_THE_LIST}")
+    for saved in store.saved_games(fitting):
+        return _replay_stored(saved)
+    by_number = f", and row {name} of it is `--number {name}`" if name.isdecimal() else ""
+    raise InputError(
+        f"{name}: no such file, and no saved game has that id. {_SEE_THE_LIST}{by_number}"
+    )
+
+
+def find_numbered(store: Store, number: int) -> Found:
+    """By its row in the list, where 1 is the latest."""
+    ids = store.saved_ids()
+    for saved in store.saved_games(ids[number - 1 : number]):
+        return _replay_stored(saved)
+    raise InputError(
+        f"there is no saved game {number}, as the list has {len(ids)}. {_SEE_THE_LIST}"
+    )
+
+
+def find_last(store: Store) -> Found:
+    """The last game in which something was played, or failing that the last."""
+    latest = None
+    for saved in store.saved_games():
+        if saved.record:
+            found = _replay_stored(saved)
+            if found.review.begun:
+                return found
+            latest = latest or found
+    if latest is None:
         raise InputError("there is no saved game yet. Play one, or name a saved game's file")
-    record = records[0] if name is None else _with_id(name, records)
-    return replay(record, f"saved game {record.get('id')}")
+    return latest
 
 
-def replay(record: object, source: str) -> Session:
+def replay(record: Any, source: str) -> Found:
     try:
-        kind = dicey.Session if game_of(record) == "dicey" else highrollers.Session
-        return kind.from_record(record)
-    except SavedGameError as error:
+        return Found(record, _REVIEWS[game_of(record)](record, load_table))
+    except Error as error:
         raise SavedGameError(f"{source}: {error}") from error
 
 
-def as_text(session: Session) -> str:
+def as_text(record: Record) -> str:
     """JSON with a line to each move, so that it reads well."""
-    record = session.record()
-    moves = ",".join(f"\n    {json.dumps(move)}" for move in record.pop("moves"))
-    fields = "".join(f'  "{name}": {json.dumps(value)},\n' for name, value in record.items())
+    moves = ",".join(f"\n    {json.dumps(move)}" for move in record["moves"])
+    fields = "".join(
+        f"  {json.dumps(name)}: {json.dumps(value)},\n"
+        for name, value in record.items()
+        if name != "moves"
+    )
     return f'{{\n{fields}  "moves": [{moves}\n  ]\n}}\n'
 
 
-def _with_id(name: str, records: Sequence[dict[str, Any]]) -> dict[str, Any]:
-    found = [each for each in records if each.get("id") == name] or [
-        each for each in records if str(each.get("id")).startswith(name)
-    ]
-    if not found:
-        raise InputError(f"{name}: no such file, and no saved game has that id. {_SEE_THE_LIST}")
-    if len(found) > 1:
-        raise InputError(f"{name}: {len(found)} saved games' ids start so. {_SEE_THE_LIST}")
-    return found[0]
+def _replay_stored(saved: SavedGame) -> Found:
+    return replay(saved.record, f"saved game {saved.id}")
 
 
 def _read_file(path: Path) -> object:

@@ -46,3 +46,9 @@ def test_an_unwritable_cache_costs_a_rebuild(cache):
     cache.write_text("a file where the folder should be")
     assert load()[1]
     assert load()[1]
+
+
+def test_a_table_is_built_with_no_standard_error(tmp_path, monkeypatch):
+    monkeypatch.setenv("RETRODICE_HOME", str(tmp_path))
+    monkeypatch.setattr("sys.stderr", None)  # as after 2>&-
+    assert load_table("bonus").any()

@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import numpy as np
@@ -183,7 +184,7 @@ def test_a_file_is_read_however_an_editor_saved_it(encoding):
     [
         pytest.param(b"", "line 1", id="empty"),
         pytest.param(b'{"game": "dicey",\n "ver', "line 2", id="cut short"),
-        pytest.param(b"\x89PNG\x81\x8d", "not the JSON", id="binary"),
+        pytest.param(b"\x89PNG\x81\x8d", "JSON", id="binary"),
         pytest.param(b"[" * 100_000, "not the JSON", id="deep"),
         pytest.param(b" " * 5_000_000, "too large", id="large"),
         pytest.param(b"[]", "not a saved game", id="other JSON"),
@@ -202,3 +203,57 @@ def test_a_chart_never_replaces_the_saved_game():
     assert "would replace" in refusal("game.png", "--chart", "./game.png")
     assert ".png" in refusal("game.png", "--chart", "chart.jpg")
     assert review("game.png")["id"] == "match-1"
+
+
+@pytest.mark.parametrize(("option", "name"), [("--export", "quiz.d64"), ("--chart", "quiz.png")])
+def test_an_output_replaces_another_kind_of_file_only_if_told_to(option, name):
+    store(played_match(1))
+    Path(name).write_bytes(b"precious")
+    assert "--replace" in refusal(option, name)
+    assert Path(name).read_bytes() == b"precious"
+    review(option, name, "--replace")
+    assert Path(name).read_bytes() != b"precious"
+    review(option, name)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links")
+@pytest.mark.parametrize("option", [(), ("--chart",), ("--export",)])
+def test_a_loop_of_links_is_named(option):
+    store(played_match(1))
+    Path("loop.png").symlink_to("loop.png")
+    assert "loop.png: too many levels of symbolic links" in refusal(*option, "loop.png")
+
+
+def test_the_empty_match_after_play_on_is_passed_over():
+    following = played_match(1).next_match("next")
+    following.deal()
+    store(following)
+    assert review()["id"] == "next"
+    store(played_match(1), following, dicey.Session("unthrown", [NOVICE], 1))
+    assert review()["id"] == "match-1"
+
+
+def test_the_list_s_numbers_find_its_games():
+    store(played_match(1), played_match(2), played_dicey(1))
+    rows = [(each["number"], each["id"]) for each in review("--list")["saved_games"]]
+    assert rows == [(1, "dicey-1"), (2, "match-2"), (3, "match-1")]
+    table = [line.split()[:2] for line in retrodice("review", "--list").stdout.splitlines()]
+    for number, key in rows:
+        assert [str(number), key] in table
+        assert review("--number", number)["id"] == key
+    assert "the list has 3" in refusal("--number", 4)
+    assert "--number 2" in refusal("2")
+    for wrong in (["--number", 0], ["--number", 1, "match-1"], ["--number", 1, "--list"]):
+        assert retrodice("review", *wrong).exit_code == 2
+
+
+@pytest.mark.parametrize("arguments", [(), ("g7",), ("--number", 300)])
+def test_one_game_is_shown_without_reading_the_others(arguments, monkeypatch):
+    record = played_match(1).record()
+    Store.open().keep("highrollers", [Ended(record | {"id": f"g{n}"}) for n in range(400)])
+    parsed = []
+    monkeypatch.setattr(
+        "retrodice.storage.store._parsed", lambda text: parsed.append(text) or json.loads(text)
+    )
+    review(*arguments)
+    assert len(parsed) == 1

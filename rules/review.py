@@ -1,17 +1,47 @@
 """A review: parts that each lead, step by step, from a fair start to a result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
-from retrodice.review.wording import Unit
+from numpy.typing import NDArray
+
 from rules.players import Player
 
 Position = Mapping[str, int | Sequence[int]]
+Tables = Callable[[str], NDArray[Any]]
+"""Gives a solver's table by its name."""
 
 _NO_COST = 1e-7
 """Choices whose values differ by less than this share are equally good, rounding apart."""
+
+
+class Unit(StrEnum):
+    CHANCE = "chance"
+    DOLLARS = "dollars"
+    POINTS = "points"
+
+    def amount(self, value: float) -> str:
+        if self is Unit.CHANCE:
+            return f"{value:.2%}"
+        return f"${value:,.2f}" if self is Unit.DOLLARS else f"{value:.2f}"
+
+    def short(self, value: float) -> str:
+        """To a whole number, for a scale."""
+        if self is Unit.CHANCE:
+            return f"{value:.0%}"
+        return f"${value:,.0f}" if self is Unit.DOLLARS else f"{value:.0f}"
+
+    def cost(self, value: float) -> str:
+        """Never a plain zero for a real cost."""
+        least = 0.0001 if self is Unit.CHANCE else 0.01
+        return f"<{self.amount(least)}" if 0 < value < least else self.amount(value)
+
+    def change(self, value: float) -> str:
+        size = self.amount(abs(value))
+        return size if size == self.amount(0) else f"{'-' if value < 0 else '+'}{size}"
 
 
 class Cause(StrEnum):
@@ -25,6 +55,7 @@ class Cause(StrEnum):
 
 @dataclass(frozen=True)
 class Choice:
+    seat: int
     player: str
     position: Position
     played: str
@@ -37,6 +68,7 @@ class Choice:
         cls,
         values: Mapping[str, float],
         played: str,
+        seat: int,
         player: str,
         position: Position,
     ) -> "Choice":
@@ -44,8 +76,13 @@ class Choice:
         best = next(iter(values))
         cost = values[best] - values[played]
         if cost <= _NO_COST * max(values[best], 1):
-            return cls(player, position, played, played, 0.0)
-        return cls(player, position, played, best, cost)
+            return cls(seat, player, position, played, played, 0.0)
+        return cls(seat, player, position, played, best, cost)
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        dice = self.position["dice"]
+        return tuple(dice) if isinstance(dice, Sequence) else ()
 
 
 @dataclass(frozen=True)
@@ -66,6 +103,7 @@ class Part:
     """A game of High Rollers, its bonus round, or one card of Dicey!"""
 
     title: str
+    seat: int
     player: str
     """Whose chance, dollars or points are followed."""
     unit: Unit
@@ -74,6 +112,7 @@ class Part:
     start: float
     steps: Sequence[Step]
     finished: bool
+    opponent_seat: int | None = None
     opponent: str = ""
 
     @property
@@ -130,13 +169,22 @@ class Part:
 
 @dataclass(frozen=True)
 class Review:
+    """A saved game. Its parts are worked out when first asked for, as they need the solver."""
+
     id: str
     game: str
     title: str
     players: Sequence[Player]
     finished: bool
     coached: bool
-    parts: Sequence[Part]
+    scores: Sequence[int]
+    begun: bool
+    """Whether anyone has answered or thrown yet."""
+    work_out: Callable[[], Sequence[Part]]
+
+    @cached_property
+    def parts(self) -> Sequence[Part]:
+        return self.work_out()
 
     @property
     def subtitle(self) -> str:

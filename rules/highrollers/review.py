@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from retrodice.review.model import Cause, Choice, Part, Position, Review, Step
-from retrodice.review.wording import Unit, highrollers_move
-from retrodice.storage.tables import load_table
+from rules.dice import spaced
 from rules.highrollers import (
     Answer,
     Bonus,
@@ -13,11 +11,15 @@ from rules.highrollers import (
     Game,
     Move,
     Reason,
+    Roll,
     Session,
     StartBonus,
+    Take,
     Throw,
 )
 from rules.highrollers.advice import BonusOdds, GameOdds
+from rules.recap import Recap
+from rules.review import Cause, Choice, Part, Position, Review, Step, Tables, Unit
 
 _ENDINGS = {
     Reason.CLEARED: "by clearing the board",
@@ -27,23 +29,15 @@ _ENDINGS = {
 }
 
 
-def review_highrollers(session: Session) -> Review:
-    names = [player.name for player in session.players]
-    # Games are followed from the first person's seat.
-    seat = int(session.players[0].is_computer and not session.players[1].is_computer)
-    games: list[tuple[Game, list[Move]]] = []
-    bonus_moves: list[Move] | None = None
-    for move in session.moves:
-        if isinstance(move, Deal):
-            games.append((Game(move.board), []))
-        elif isinstance(move, StartBonus):
-            bonus_moves = []
-        else:
-            (games[-1][1] if bonus_moves is None else bonus_moves).append(move)
-    odds = GameOdds.from_table(load_table("highrollers"))
-    parts = [_game(number, *game, odds, names, seat) for number, game in enumerate(games, 1)]
-    if bonus_moves is not None:
-        parts.append(_bonus_round(bonus_moves, names[session.match.player]))
+def review(record: object, table: Tables) -> Review:
+    session = Session.from_record(record)
+
+    def parts() -> list[Part]:
+        games = _games(session, GameOdds.from_table(table("highrollers")))
+        if StartBonus() not in session.moves:
+            return games
+        return [*games, _bonus_round(session, BonusOdds.from_table(table("bonus")))]
+
     return Review(
         session.id,
         "highrollers",
@@ -51,8 +45,37 @@ def review_highrollers(session: Session) -> Review:
         session.players,
         session.finished,
         session.coached,
+        [session.total(seat) for seat in range(len(session.players))],
+        bool(session.questions),
         parts,
     )
+
+
+def recap(session: Session, odds: GameOdds) -> Recap:
+    """Of the match's games. The bonus round is one player's, and is counted in dollars."""
+    games = _games(session, odds)
+    return Recap.of(session.players, Unit.CHANCE, games, lambda number, _: f"Game {number}")
+
+
+def in_words(move: Decision) -> str:
+    if isinstance(move, Take):
+        return f"take {spaced(move.numbers)}"
+    return "roll" if isinstance(move, Roll) else "pass"
+
+
+def _games(session: Session, odds: GameOdds) -> list[Part]:
+    names = [player.name for player in session.players]
+    # Games are followed from the first person's seat.
+    seat = int(session.players[0].is_computer and not session.players[1].is_computer)
+    games: list[tuple[Game, list[Move]]] = []
+    for move in session.moves:
+        if isinstance(move, StartBonus):
+            break
+        if isinstance(move, Deal):
+            games.append((Game(move.board), []))
+        else:
+            games[-1][1].append(move)
+    return [_game(number, *game, odds, names, seat) for number, game in enumerate(games, 1)]
 
 
 def _game(
@@ -70,8 +93,9 @@ def _game(
         elif isinstance(move, Decision) and len(options := odds.options(before)) > 1:
             chooser = before.player
             choice = Choice.among(
-                {highrollers_move(each.move): each.chance for each in options},
-                highrollers_move(move),
+                {in_words(each.move): each.chance for each in options},
+                in_words(move),
+                chooser,
                 names[chooser],
                 _position(before, [before.markers[chooser], before.markers[1 - chooser]]),
             )
@@ -83,6 +107,7 @@ def _game(
         title += f": {names[outcome.winner]} won ${outcome.money:,} {ending}"
     return Part(
         title,
+        seat,
         names[seat],
         Unit.CHANCE,
         "Question",
@@ -90,12 +115,14 @@ def _game(
         start,
         steps,
         finished=outcome is not None,
+        opponent_seat=1 - seat,
         opponent=names[1 - seat],
     )
 
 
-def _bonus_round(moves: Sequence[Move], name: str) -> Part:
-    odds = BonusOdds.from_table(load_table("bonus"))
+def _bonus_round(session: Session, odds: BonusOdds) -> Part:
+    seat, moves = session.match.player, session.moves[session.moves.index(StartBonus()) + 1 :]
+    name = session.players[seat].name
     bonus, turn, steps = Bonus(), 0, []
     for move in moves:
         before, bonus = bonus, bonus.play(move)
@@ -104,8 +131,9 @@ def _bonus_round(moves: Sequence[Move], name: str) -> Part:
             steps.append(Step(turn, Cause.DICE, odds.money(bonus)))
         elif isinstance(move, Decision) and len(options := odds.options(before)) > 1:
             choice = Choice.among(
-                {highrollers_move(each.move): each.money or 0 for each in options},
-                highrollers_move(move),
+                {in_words(each.move): each.money or 0 for each in options},
+                in_words(move),
+                seat,
                 name,
                 _position(before, [before.markers]),
             )
@@ -115,7 +143,7 @@ def _bonus_round(moves: Sequence[Move], name: str) -> Part:
         title += f": {name} won ${outcome.money:,} {_ENDINGS[outcome.reason].format('a')}"
     causes = (Cause.DICE, Cause.OWN_PLAY)
     start = odds.money(Bonus())
-    return Part(title, name, Unit.DOLLARS, "Throw", causes, start, steps, outcome is not None)
+    return Part(title, seat, name, Unit.DOLLARS, "Throw", causes, start, steps, outcome is not None)
 
 
 def _position(position: Game | Bonus, markers: list[int]) -> Position:
