@@ -133,6 +133,8 @@ class Context:
 
     def _recall_settings(self) -> None:
         def read(entries: Any) -> list[tuple[str, Any, Any]]:
+            if not 0 <= entries.get("volume", {"chosen": 0})["chosen"] <= 100:
+                raise ValueError
             return [(name, each["chosen"], each["over"]) for name, each in entries.items()]
 
         for name, chosen, over in self.recall("settings", read) or ():

@@ -1,6 +1,8 @@
 """What Dicey!'s scenes share: the game in play, who sits where, the coach and the sound."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import asdict
 from enum import Enum
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -37,10 +39,6 @@ class Speed(Enum):
     def label(self) -> str:
         return self.name.title()
 
-    @property
-    def following(self) -> "Speed":
-        return after(self, list(Speed))
-
 
 class Advice(NamedTuple):
     move: Decision
@@ -64,11 +62,15 @@ class DiceyContext(Context):
         super().__init__(**shared)
         self.joker = joker
         self.play = play
-        self.speed = Speed.MEDIUM
+        self.speed = self.recall("speed", lambda name: Speed[name]) or Speed.MEDIUM
         self.focus: Action | None = None
         """What Return works. Directions move it, and scenes put it somewhere useful."""
         self.entrants = [Entrant(number + 1) for number in range(MOST_PLAYERS)]
         self.player_count = 1
+        if players := self.recall("players", _read_players):
+            self._offer(players)
+        self.wins: Counter[str] = Counter()
+        """This evening's, by name."""
         self.animation = Stream(self.seed, "animation")
         self.advisers = Advisers(_adviser)
         saved = self.saved_game(Session.from_record)
@@ -79,6 +81,14 @@ class DiceyContext(Context):
         self._guest_of: dict[int, int] = {}
         self._stood_in_for: set[str] = set()
         self._advice: tuple[Game, Advice] | None = None
+
+    @property
+    def flashing(self) -> bool:
+        return bool(self.settings.get("flashing", True))
+
+    def change_speed(self) -> None:
+        self.speed = after(self.speed, list(Speed))
+        self.remember("speed", self.speed.name)
 
     def next_to_play(self) -> list[int]:
         """The guests who would sit down to a new game."""
@@ -97,14 +107,24 @@ class DiceyContext(Context):
         return Session(identity, players, self.seed, self.joker, self.games_begun - 1)
 
     def sit_down(self, session: Session) -> None:
-        """Make this the game in play. Its players are the ones offered for the next."""
+        """Make this the game in play. A resumed game brings back its evening's wins."""
         self.playing = self.unfinished = session
-        self.player_count, self._guest_of = len(session.players), {}
-        for index, player in enumerate(session.players):
+        self._guest_of = {}
+        self._offer(session.players)
+        self.reseat()
+        self.wins = self.wins or (self.recall("wins", _read_wins) or {}).get(session.id, self.wins)
+        if self.wins:
+            self.remember("wins", {"before": session.id, "wins": dict(self.wins)})
+        if not self.guests:
+            self.remember("players", [asdict(player) for player in session.players])
+
+    def _offer(self, players: Sequence[Player]) -> None:
+        """Make these the players of the set-up screen."""
+        self.player_count = len(players)
+        for index, player in enumerate(players):
             unnamed = Entrant(index + 1, "", player.level)
             named = unnamed._replace(name=shown_name(player.name))
             self.entrants[index] = unnamed if unnamed.player == player else named
-        self.reseat()
 
     def reseat(self) -> None:
         """Give each player a guest or a gamepad, and hand seats to the computer or back."""
@@ -181,6 +201,17 @@ class DiceyContext(Context):
             best = adviser.options(game)[0]
             self._advice = game, Advice(best.move, game.card.total + best.expected)
         return self._advice[1]
+
+
+def _read_players(entries: Any) -> list[Player]:
+    return [
+        Player(str(each["name"]), each["level"] and Level(each["level"]))
+        for each in entries[:MOST_PLAYERS]
+    ]
+
+
+def _read_wins(saved: Any) -> dict[str, Counter[str]]:
+    return {saved["before"]: Counter({name: int(won) for name, won in saved["wins"].items()})}
 
 
 def _adviser(name: str, table: NDArray[Any]) -> Adviser:

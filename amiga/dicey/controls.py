@@ -1,7 +1,9 @@
 """A page's prompts: whose they are, and which of them a key works."""
 
+from itertools import product
+
 from amiga.dicey.context import DiceyContext
-from amiga.dicey.views.page import COACH, HELP, MENU, REMATCH, Page
+from amiga.dicey.views.page import COACH, HELP, MENU, RECAP, REMATCH, Page
 from amiga.drawing.geometry import Box
 from engine.input import Act, Key
 from engine.prompts import Action, Kind, Panel, Prompt
@@ -12,7 +14,7 @@ KEY = "key"
 
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _NOBODYS = (MENU, HELP, COACH)
-_ANYBODYS = (REMATCH,)
+_ANYBODYS = (REMATCH, RECAP)
 
 
 def panel_of(page: Page, context: DiceyContext) -> Panel:
@@ -34,7 +36,7 @@ def panel_of(page: Page, context: DiceyContext) -> Panel:
             message = f"{players[game.player].name}'s turn. {message}".strip()
         cards = list(zip(players, game.cards, strict=True))
         totals = ", ".join(f"{player.name} {card.total}" for player, card in cards)
-        notes = [(guest, totals) for guest in range(len(context.guests))]
+        notes = list(product(range(len(context.guests)), [totals, *page.notes]))
         for player, card in enumerate(game.cards):
             if (own := context.seat_of(player)) is not None and not game.over:
                 notes.append((own, f"Aces to Sixes: {card.upper} of {UPPER_TARGET}"))

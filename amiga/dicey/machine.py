@@ -116,14 +116,14 @@ class Dicey(SceneMachine[View], Released):
         super()._send(act)
 
     def _load(self, source: Path | None) -> None:
-        self._renderer = Renderer(Arts(source), bool(self._context.settings.get("flashing", True)))
+        self._renderer = Renderer(Arts(source))
         self._shown = None
         self._display()
         for line in self._renderer.arts.notices:
             self._context.notice(line)
 
     def _display(self) -> None:
-        self._renderer.show(self._running.view.picture)
+        self._renderer.show(self._running.view.picture, self._context.flashing)
         self._renderer.point(self._mouse.at)
 
     def _play(self, sound: str, volume: int = 64, pitch: int = 100) -> None:

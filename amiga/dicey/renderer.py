@@ -43,10 +43,10 @@ class _Backdrop:
 
 
 class Renderer:
-    def __init__(self, arts: Arts, flashing: bool) -> None:
+    def __init__(self, arts: Arts) -> None:
         self.arts = arts
         self.chips = chips = Chipset()
-        self._flashing = flashing
+        self._flashing = True
         self._samples = {name: chips.paula.load(arts.sound(name)) for name in SOUNDS}
         first, *others = PICTURES
         self._planes = {first: chips.screen} | {
@@ -70,11 +70,11 @@ class Renderer:
         period = sample.period * 100 // pitch
         self.chips.paula.play_centred(sample, int(sound == "ELBELL"), volume, period, loop=False)
 
-    def show(self, name: str) -> None:
+    def show(self, name: str, flashing: bool) -> None:
         """Point the display at a picture's bitplanes and load its colours."""
-        if name == self.showing:
+        if (name, flashing) == (self.showing, self._flashing):
             return
-        self.showing, self._glitter = name, None
+        self.showing, self._flashing, self._glitter = name, flashing, None
         chosen, chips = self._backdrop(name), self.chips
         chips.paint.bitmap, chips.mode = chosen.bitmap, chosen.picture.mode
         chips.set_colours(chosen.picture.colours)
@@ -89,7 +89,6 @@ class Renderer:
 
     def page_of(self, view: View, touch: Touch) -> Page:
         page = Page(self.arts.section(view.picture), view.picture in self.arts.foreign, touch)
-        page.screen = f"{view.draw.__module__.rpartition('.')[2]} {view.draw.__name__}"
         view.draw(page, view.state)
         return page
 

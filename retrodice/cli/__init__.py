@@ -16,6 +16,7 @@ _COMMANDS = {
     "disk": "disks",
     "quest": "quest",
     "convert": "convert",
+    "arts": "arts",
     "odds": "odds",
     "review": "review",
     "scores": "scores",

@@ -1,8 +1,8 @@
-"""The novice, who plays Dicey! by rules of thumb and never looks beyond this turn."""
+"""Rules of thumb that never look beyond this turn, and the novice who plays by them."""
 
 from rules.dicey.game import Game
 from rules.dicey.moves import Decision, Keep, Write
-from rules.dicey.scoring import FIXED_POINTS, UPPER, Category, Dice
+from rules.dicey.scoring import FIXED_POINTS, UPPER, Category, Dice, is_dicey
 from rules.streams import Stream
 
 _STRAIGHTS = (Category.SMALL_STRAIGHT, Category.LARGE_STRAIGHT)
@@ -15,6 +15,22 @@ _WORTHLESS_FIRST = (
     Category.FOUR_OF_A_KIND,
     Category.LARGE_STRAIGHT,
 )
+
+
+def nothing_to_gain(game: Game) -> bool:
+    """Whether these dice are plainly too good to roll again."""
+    boxes = game.boxes()
+    if boxes.get(Category.LARGE_STRAIGHT):
+        return True
+    if is_dicey(game.dice) and (
+        game.earns_extra or {Category.DICEY, UPPER[game.dice[0] - 1]} & set(boxes)
+    ):
+        return True
+    return bool(boxes) and max(boxes.values()) >= max(map(_most_points, game.card.open))
+
+
+def _most_points(box: Category) -> int:
+    return FIXED_POINTS.get(box, 5 * (UPPER.index(box) + 1 if box in UPPER else 6))
 
 
 def novice_move(game: Game, stream: Stream) -> Decision:

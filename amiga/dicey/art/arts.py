@@ -5,6 +5,7 @@ refused before a game has begun.
 """
 
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -93,6 +94,13 @@ class Arts:
         missing += self._take_brushes(found, theirs)
         if missing:
             self.notices.insert(0, f"{source} lacks {', '.join(missing)}: using the built-in ones")
+        brushes = chain(*(self._ours.brushes | theirs.brushes).values())
+        absent = [name for name in (*PICTURES, *SOUNDS, *brushes) if not found.find(name)]
+        if unread := [each for name in absent for each in found.namesakes(name)]:
+            self.notices[0] += (
+                f". {', '.join(unread)} {'lie' if unread[1:] else 'lies'} there, but pictures must "
+                "be ILBM and sounds 8SVX, with no other ending: `retrodice convert` makes those"
+            )
         self.notices += found.problems
 
     def _take_brushes(self, found: "ArtFiles", theirs: Layout) -> list[str]:

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -44,6 +45,15 @@ class ArtFiles:
             if paths := [path for path in self._files if path[-len(wanted) :] == wanted]:
                 return self._files[min(paths, key=_preference)]
         return None
+
+    def namesakes(self, name: str) -> list[str]:
+        """Files that were probably meant for `name` but have another ending, such as PNG's."""
+        stem = _folded(name)[-1].partition(".")[0]
+        return [
+            re.split(r"[/\\]|: ", file.label)[-1]
+            for path, file in self._files.items()
+            if path[-1].partition(".")[0] == stem and not path[-1].endswith(".info")
+        ]
 
 
 def _is_iff(path: Path) -> bool:

@@ -1,18 +1,22 @@
-"""The final ranking."""
+"""The final ranking and the recap."""
+
+from itertools import takewhile
 
 from amiga.dicey.context import DiceyContext, Scene, score_id
 from amiga.dicey.views.card import Purpose, Sheet
 from amiga.dicey.views.motion import Scrap
-from amiga.dicey.views.page import PROCEED, View
+from amiga.dicey.views.page import PROCEED, RECAP, View
+from amiga.dicey.views.recap import draw_recap
 from amiga.dicey.views.standings import Results, draw_results
 from amiga.dicey.views.table import LOOK
 from engine.scene import show_until
 from rules.dicey import Session
+from rules.dicey.review import recap
 
 _TOSSING_FRAMES, _FRAMES_BETWEEN_SCRAPS = 330, 10
 _CELEBRATION_FRAMES = _TOSSING_FRAMES + 210
 _DEAF_FRAMES = 45
-"""Whoever was hurrying the last computer along should not hurry past the results too."""
+"""A key that was meant to hurry the computer, or for the next roll, must not skip the results."""
 
 
 def results(context: DiceyContext, session: Session) -> Scene[None]:
@@ -21,21 +25,40 @@ def results(context: DiceyContext, session: Session) -> Scene[None]:
     context.play("ELBELL", pitch=126)
     delays = range(0, _TOSSING_FRAMES, _FRAMES_BETWEEN_SCRAPS)
     confetti = tuple(Scrap.tossed(context.animation, delay) for delay in delays)
-    ids = {score_id(session, seat) for seat in range(len(session.players))}
-    remark = "A new high score!" if context.scores and context.scores[0].id in ids else ""
-    shown = Results(session.players, session.game, remark, confetti, None, context.demo)
+    players, ranking = session.players, session.game.ranking()
+    is_first = not context.wins
+    if len(players) > 1:
+        context.wins.update({players[each.player].name for each in ranking if each.place == 1})
+    wins = tuple(0 if is_first else context.wins[player.name] for player in players)
+    shown = Results(
+        players, session.game, wins, _record_holders(context, session), confetti, context.demo
+    )
     frame = 0
     while True:
         context.finished |= context.demo and frame >= _CELEBRATION_FRAMES
-        state = shown._replace(frame=frame if frame < _CELEBRATION_FRAMES else None)
+        settled = frame >= _DEAF_FRAMES
+        state = shown._replace(
+            frame=frame if frame < _CELEBRATION_FRAMES else None, settled=settled
+        )
         act = yield View("MSETUP", draw_results, state)
         if act is None:
             frame += 1
-        elif act.action == PROCEED and (
-            frame >= _DEAF_FRAMES or not session.players[-1].is_computer
-        ):
+        elif act.action == PROCEED and (settled or not players[-1].is_computer):
             return
         elif act.action == LOOK:
             context.focus = PROCEED
-            card = Sheet(session.players, session.game, Purpose.LOOKING, "Every box is filled")
+            card = Sheet(players, session.game, Purpose.LOOKING, "Every box is filled")
             yield from show_until(card.view, PROCEED)
+        elif act.action == RECAP:
+            while (adviser := context.adviser(session)) is None:
+                yield View("MSETUP", draw_results, state)
+            context.focus, frame = PROCEED, _CELEBRATION_FRAMES
+            summary = players, session.game, recap(session, adviser)
+            yield from show_until(View("MSETUP", draw_recap, summary), PROCEED)
+
+
+def _record_holders(context: DiceyContext, session: Session) -> tuple[str, ...]:
+    """Who in this game has passed every earlier score."""
+    ids = {score_id(session, player) for player in range(len(session.players))}
+    leaders = takewhile(lambda score: score.id in ids, context.scores)
+    return tuple(score.name for score in leaders if score.points == context.scores[0].points)

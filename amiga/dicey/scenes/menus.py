@@ -7,17 +7,29 @@ from amiga.dicey.views.page import PROCEED, View
 from amiga.dicey.views.setup import SPEED
 from engine.scene import show_until
 
+_VOLUMES, _USUAL_VOLUME = range(20, 101, 20), 80
+
 
 def menu(context: DiceyContext, under: View) -> Scene[None]:
     context.focus = PROCEED
-    can_resume = context.unfinished is not None and not context.playing
+    in_game = bool(context.playing and not context.playing.finished)
+    can_resume = context.unfinished is not None and not in_game
     while True:
-        state = menu_view.Menu(under, context.coach, context.speed, can_resume, context.demo)
-        act = yield View(under.picture, menu_view.draw, state)
-        if act and act.action == PROCEED:
+        volume, flashing = context.settings.get("volume", _USUAL_VOLUME), context.flashing
+        state = menu_view.Menu(
+            under, context.coach, context.speed, volume, flashing, in_game, can_resume, context.demo
+        )
+        view = View(under.picture, menu_view.draw, state)
+        action = act.action if (act := (yield view)) else None
+        if action == PROCEED:
             return
-        if act and act.action == SPEED:
-            context.speed = context.speed.following
+        if action == SPEED:
+            context.change_speed()
+        elif action == menu_view.VOLUME:
+            louder = (each for each in _VOLUMES if each > volume)
+            context.change_setting("volume", next(louder, 0))
+        elif action == menu_view.FLASHING:
+            context.change_setting("flashing", not flashing)
 
 
 def how_to_play(context: DiceyContext) -> Scene[None]:

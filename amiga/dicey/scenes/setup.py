@@ -52,7 +52,7 @@ def _choose(context: DiceyContext, draft: Draft | None, action: Action) -> Draft
             level = after(context.entrants[seat].level, [None, *Level])
             context.entrants[seat] = context.entrants[seat]._replace(level=level)
         case Action("speed"):
-            context.speed = context.speed.following
+            context.change_speed()
     return None
 
 

@@ -11,6 +11,7 @@ from amiga.dicey.views.wording import box_name
 from engine.prompts import Action
 from engine.scene import Running, show_until
 from rules.dicey import Category, Done, Erase, Game, Joker, Session, Stand, Write, is_dicey
+from rules.dicey.computer import nothing_to_gain
 
 
 def play_game(context: DiceyContext, session: Session) -> Scene[None]:
@@ -40,14 +41,16 @@ def _turn(context: DiceyContext, session: Session, news: str) -> Scene[None]:
 
 def _roll_dice(context: DiceyContext, session: Session, news: str) -> Scene[bool]:
     """Until the pencil is picked up. True if a phone has filled a box instead."""
-    keep, warning = session.game.kept, ""
-    context.focus = ROLL if session.game.can_roll else SCORE
+    keep, warning = _marks(session.game), ""
+    context.focus = step = _next_step(session.game)
     while True:
         game = session.game
         hint = warning or _rolling_hint(game, news)
         advice = context.advice(session)
         if not (
-            act := (yield Table(session.players, game, keep, hint, context.coach, advice).view)
+            act := (
+                yield Table(session.players, game, keep, hint, context.coach, advice, step).view
+            )
         ):
             continue
         action, warning = act.action, ""
@@ -55,9 +58,12 @@ def _roll_dice(context: DiceyContext, session: Session, news: str) -> Scene[bool
             warning = "All five are kept: score, or free one"
         elif action == ROLL:
             yield from roll(context, session, keep)
-            context.focus = ROLL if session.game.can_roll else SCORE
+            keep = _marks(session.game)
+            context.focus = step = _next_step(session.game)
         elif action.name == "die":
             keep = tuple(kept != (number == action.value) for number, kept in enumerate(keep))
+            step = SCORE if all(keep) else ROLL
+            context.focus = step if context.focus in (ROLL, SCORE) else context.focus
         elif action.name == "box":
             if (yield from _try_box(context, session, Category(str(action.value)))):
                 return True
@@ -66,6 +72,15 @@ def _roll_dice(context: DiceyContext, session: Session, news: str) -> Scene[bool
                 session.play(Stand())
                 context.save(session)
             return False
+
+
+def _next_step(game: Game) -> Action:
+    return ROLL if game.can_roll and not nothing_to_gain(game) else SCORE
+
+
+def _marks(game: Game) -> tuple[bool, ...]:
+    """A Dicey that counts is kept whole, so that no slip of the hand throws it away."""
+    return (True,) * len(game.dice) if is_dicey(game.dice) and nothing_to_gain(game) else game.kept
 
 
 def _try_box(context: DiceyContext, session: Session, box: Category) -> Scene[bool]:
@@ -83,6 +98,8 @@ def _try_box(context: DiceyContext, session: Session, box: Category) -> Scene[bo
 def _rolling_hint(game: Game, news: str) -> str:
     if not game.dice:
         return news or "The hand rolls the dice"
+    if game.can_roll and nothing_to_gain(game):
+        return "Nothing to gain by rolling: take the pencil"
     if game.can_roll:
         return "Choose dice to keep, then roll again"
     return "No rolls left: take the pencil"
@@ -90,7 +107,7 @@ def _rolling_hint(game: Game, news: str) -> str:
 
 def _look(context: DiceyContext, session: Session) -> Scene[bool]:
     """The magnifying glass. True if the player takes up the pencil from there."""
-    context.focus = PROCEED
+    focus, context.focus = context.focus, PROCEED
     game, status = session.game, "Just looking"
     if game.dice:
         status += f", {game.rolls_left} roll{'s' * (game.rolls_left != 1)} left"
@@ -100,7 +117,7 @@ def _look(context: DiceyContext, session: Session) -> Scene[bool]:
         act = yield Sheet(session.players, game, Purpose.LOOKING, status, alert, advice).view
         action = act.action if act else None
         if action in (PROCEED, SCORE):
-            context.focus = ROLL if game.can_roll else SCORE
+            context.focus = focus if focus in (ROLL, SCORE) else _next_step(game)
             return action == SCORE
         if action and action.name == "box":
             warning = "To fill a box, choose Score" if game.dice else "Go back and roll first"

@@ -25,6 +25,7 @@ DONE = Action("done")
 
 _LABEL = Style(Pen.EBONY, Pen.PAPER, narrow=True)
 _KEY = _LABEL._replace(ink=Pen.RED)
+_CAP = Style(Pen.NAVY, Pen.SILVER, narrow=True)
 _OFFERED = _LABEL._replace(ink=Pen.BLUE)
 _FORFEIT = _LABEL._replace(ink=Pen.GREY)
 _WRITTEN = Style(Pen.NAVY, Pen.PAPER)
@@ -169,8 +170,11 @@ def _label(page: Page, place: Place, label: str, style: Style, key: str = "") ->
         page.write(row.moved(16, 0), label, style, Align.LEFT)
     page.put(column + 2, line, label, style)
     if key:
-        page.write(Box(row.x + 2, row.y, 10, row.height), key.upper(), _KEY)
-        page.put(column, line, key.upper(), _KEY)
+        cap = Box(row.x + 1, row.centre[1] - 4, 11, 8)
+        page.fill(cap._replace(x=cap.x + 1, width=cap.width - 2), _CAP.paper)
+        page.fill(cap._replace(y=cap.y + 1, height=cap.height - 2), _CAP.paper)
+        page.write(cap.moved(0, 1), key.upper(), _CAP)
+        page.put(column, line, key.upper(), _CAP)
 
 
 def _row(page: Page, sheet: Sheet, category: Category, offer: int | None) -> None:
@@ -193,7 +197,7 @@ def _row(page: Page, sheet: Sheet, category: Category, offer: int | None) -> Non
             fresh = seat == game.player and category is game.entry
             _score(page, row, _column(page, seat), str(points), _FRESH if fresh else _WRITTEN)
     if offer is not None:
-        _score(page, row, column, f"{offer}?", _OFFERED if offer else _FORFEIT)
+        _score(page, row, column, f"+{offer}", _OFFERED if offer else _FORFEIT)
     if category is game.suggested_box:
         page.image(Box(own.x + 3, own.y, 8, own.height), "arrow")
         page.caption(own.moved(-3 * CELL, 0), "->", _KEY, Align.RIGHT)

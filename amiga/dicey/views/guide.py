@@ -49,10 +49,10 @@ _JOKERS = {
     Joker.FORCED: "An open upper box must be used.",
 }
 _CONTROLS = (
-    "Each button shows its key in yellow.",
+    "Each button shows its key.",
     "Arrows or a gamepad move the ring,",
     "and Return or fire presses.",
-    "K turns the coach on and off.",
+    "K is the coach: scores then get a *.",
 )
 PAGES = 3
 

@@ -27,6 +27,7 @@ HELP = Action("help")
 SCORES = Action("scores")
 PROCEED = Action("proceed")
 REMATCH = Action("rematch")
+RECAP = Action("recap")
 
 
 class Caption(NamedTuple):
@@ -65,6 +66,7 @@ class Page:
         self.screen = ""
         self.message = ""
         """For a phone, which cannot see the page."""
+        self.notes: list[str] = []
         self.player: int | None = None
         """The person whose turn this page belongs to."""
         self.wants_text = False

@@ -45,7 +45,7 @@ def draw(page: Page, form: Form) -> None:
         """While a name is being written, every key is a part of it."""
         return () if form.draft else names
 
-    page.wants_text = True
+    page.screen, page.wants_text = "name" if form.draft else "setup", True
     if not page["heading"].painted:
         widgets.heading(page, page["heading"].box, "players", "WHO PLAYS")
     if not page["panel"].painted:

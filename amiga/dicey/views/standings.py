@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 from amiga.dicey.art.pens import Pen
 from amiga.dicey.views import motion, widgets
-from amiga.dicey.views.page import PROCEED, REMATCH, Page, shown_name
+from amiga.dicey.views.page import PROCEED, RECAP, REMATCH, Page, shown_name
 from amiga.dicey.views.table import LOOK
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
 from amiga.drawing.geometry import Box
 from amiga.drawing.items import Align, Style
 from engine.events import Score
-from engine.prompts import Prompt
 from rules.dicey import Game
 from rules.players import Player
 
@@ -20,6 +19,7 @@ LEFT_BUTTON = Box(16, 183, 68, 15)
 MIDDLE_BUTTON = Box(104, 183, 96, 15)
 RIGHT_BUTTON = Box(216, 183, 88, 15)
 
+REMATCH_BUTTON = Button(REMATCH, "Rematch", ("r",))
 TABLE_LENGTH = 10
 
 _PLACES = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
@@ -29,34 +29,46 @@ _TROPHY = Box(56, 33, 60, 72)
 class Results(NamedTuple):
     players: tuple[Player, ...]
     game: Game
-    remark: str
+    wins: tuple[int, ...]
+    record_holders: tuple[str, ...]
     confetti: tuple[motion.Scrap, ...]
-    frame: int | None
-    """None once the celebration is over."""
     demo: bool
+    frame: int | None = None
+    """None once the celebration is over."""
+    settled: bool = False
 
 
 def draw_results(page: Page, results: Results) -> None:
     names = [shown_name(player.name) for player in results.players]
     ranking = results.game.ranking()
+    winners = [results.players[each.player].name for each in ranking if each.place == 1]
+    page.screen, page.message = "results", f"{' and '.join(winners)} won with {ranking[0].total}"
     widgets.heading(page, HEADING, "results", "RESULTS")
     widgets.panel(page, PANEL)
     page.image(_TROPHY, "trophy")
-    _verdict(page, [names[each.player] for each in ranking if each.place == 1], len(names))
-    winners = [results.players[each.player].name for each in ranking if each.place == 1]
-    page.message = f"{' and '.join(winners)} won with {ranking[0].total}"
-    page.say(Box(120, 93, 144, 8), results.remark, widgets.NOTE_ON_PANEL)
+    _verdict(page, list(map(shown_name, winners)), len(names))
+    if holders := list(map(shown_name, results.record_holders)):
+        whose = " & ".join(holders) if len(holders) < 3 else f"{len(holders)} of you"
+        remark = f"{'High score' if holders[1:] else 'New high score'}: {whose}"
+        page.say(Box(116, 74, 152, 8), remark, widgets.NOTE_ON_PANEL)
     top = 106 + (4 - len(ranking)) * 8
-    for number, (place, seat, total) in enumerate(ranking):
+    for number, (place, player, total) in enumerate(ranking):
         row = Box(56, top + number * 16, 208, 15)
         style = Style(Pen.EBONY, Pen.GOLD) if place == 1 else Style(Pen.PAPER, Pen.EBONY)
         page.stretch(row, "plaque", place == 1)
-        tied = sum(each.place == place for each in ranking) > 1
-        _entry(page, row.grown(-4), f"{_PLACES[place]}{'=' * tied}", names[seat], total, style)
+        tied, inside = sum(each.place == place for each in ranking) > 1, row.grown(-4)
+        page.wash(page.cell_row(inside), style.paper)
+        figures = inside._replace(width=inside.width - 48 * any(results.wins))
+        _entry(page, figures, f"{_PLACES[place]}{'=' * tied}", names[player], total, style)
+        if won := results.wins[player]:
+            words = f"{won} win{'s' * (won > 1)}"
+            page.say(inside.moved(-3, 0), words, style._replace(narrow=True), Align.RIGHT)
+            page.notes.append(f"{results.players[player].name}: {words} this evening")
 
     button(page, LEFT_BUTTON, MENU_BUTTON)
     if not results.demo:
-        page.prompts.append(Prompt(REMATCH, "Rematch", keys=("r",)))
+        button(page, Box(118, 86, 64, 15), Button(RECAP, "Recap", ("c",), enabled=results.settled))
+        button(page, Box(186, 86, 78, 15), REMATCH_BUTTON._replace(enabled=results.settled))
         button(page, MIDDLE_BUTTON, Button(LOOK, "View card", ("v",)))
         button(page, RIGHT_BUTTON, Button(PROCEED, "Go on", ("space",), "red-button"))
     page.new_layer()
@@ -67,18 +79,18 @@ def draw_results(page: Page, results: Results) -> None:
 
 
 def _verdict(page: Page, winners: list[str], players: int) -> None:
-    line = Box(120, 48, 144, 8)
+    line = Box(118, 37, 148, 8)
     if len(winners) == 1:
         page.say(line, "The winner is" if players > 1 else "Well played", widgets.ON_PANEL)
-        page.say(Box(120, 62, 144, 20), winners[0], widgets.GOLD_ON_PANEL._replace(scale=2))
+        page.say(Box(118, 48, 148, 20), winners[0], widgets.GOLD_ON_PANEL._replace(scale=2))
         return
-    page.say(line.moved(0, -8), "A tie between", widgets.ON_PANEL)
-    for number, name in enumerate(winners):
-        page.say(line.moved(0, 5 + 9 * number), name, widgets.GOLD_ON_PANEL)
+    page.say(line, "A tie between", widgets.ON_PANEL)
+    half = (len(winners) + 1) // 2
+    for row, names in enumerate((winners[:half], winners[half:])):
+        page.say(line.moved(0, 12 + 10 * row), ", ".join(names), widgets.GOLD_ON_PANEL)
 
 
 def _entry(page: Page, box: Box, place: str, name: str, points: int, style: Style) -> None:
-    page.wash(page.cell_row(box), style.paper)
     page.say(box.moved(2, 0), place, style, Align.LEFT)
     page.say(box.moved(42, 0), name, style, Align.LEFT)
     page.say(box.moved(-10, 0), str(points), style, Align.RIGHT)
@@ -91,6 +103,7 @@ class HighScores(NamedTuple):
 
 
 def draw_high_scores(page: Page, table: HighScores) -> None:
+    page.screen = "scores"
     widgets.heading(page, HEADING, "high-scores", "HIGH SCORES")
     widgets.panel(page, PANEL)
     for number in range(TABLE_LENGTH):
@@ -101,6 +114,8 @@ def draw_high_scores(page: Page, table: HighScores) -> None:
     elif any(score.coached for score in table.scores):
         page.say(Box(60, 159, 200, 8), "* coached", widgets.NOTE_ON_PANEL)
     button(page, LEFT_BUTTON, MENU_BUTTON)
+    if table.fresh:
+        button(page, MIDDLE_BUTTON, REMATCH_BUTTON)
     button(page, RIGHT_BUTTON, Button(PROCEED, "Go on", ("space",), "red-button"))
 
 
@@ -115,6 +130,7 @@ def _high_score(page: Page, table: HighScores, number: int) -> None:
     paper = Pen.MAROON if score.id in table.fresh else paper
     style = Style(Pen.YELLOW if place == 1 else Pen.WHITE, paper, shadow=True)
     page.fill(row, paper)
+    page.wash(page.cell_row(row), paper)
     _entry(page, row, f"{place:2}.", shown_name(score.name), score.points, style)
     if score.coached:
         page.say(row.moved(-2, 0), "*", style._replace(ink=Pen.SKY), Align.RIGHT)

@@ -24,6 +24,8 @@ HURRY = Action("hurry")
 
 CHEER_FRAMES = 132
 
+_LIFT = 4
+_COACH_WARNING = "With the coach on, this game's scores get a *"
 _PIPS = {
     1: ("   ", " o ", "   "),
     2: ("  o", "   ", "o  "),
@@ -53,6 +55,8 @@ class Table(NamedTuple):
     hint: str
     coach: bool
     advice: Advice | None = None
+    next_step: Action = ROLL
+    """What Space does."""
     watching: bool = False
     """The dice or the computer are busy, and all that a person can do is hurry them."""
     reaching_for: Action | None = None
@@ -74,7 +78,9 @@ def draw(page: Page, table: Table) -> None:
         _plaque(page, box, name, total, seat == table.game.player)
     widgets.line(page, "status", _status(table), widgets.ON_FELT)
     if not table.cheering:
-        widgets.line(page, "hint", table.hint, widgets.NOTE_ON_FELT)
+        near_coach = page.touch.focus == COACH or page["coach"].box.holds(*page.touch.pointer)
+        hint = _COACH_WARNING if near_coach and not table.watching else table.hint
+        widgets.line(page, "hint", hint, widgets.NOTE_ON_FELT)
         _keep_buttons(page, table)
     _icons(page, table)
     if table.watching:
@@ -142,22 +148,25 @@ def _plaque(page: Page, box: Box, name: str, total: int, playing: bool) -> None:
     page.say(inside.row(1, 2).moved(0, -1), str(total), score)
 
 
+def _choosing(table: Table) -> bool:
+    return table.game.can_roll or bool(table.flights)
+
+
 def _keep_buttons(page: Page, table: Table) -> None:
     game = table.game
-    choosing = game.can_roll or bool(table.flights)
     for number, kept in enumerate(table.keep if game.dice else ()):
         action = Action("die", number)
         label, keys = "KEEP" if kept else "ROLL", (str(number + 1),)
         toggle = Button(action, label, keys, _lit(kept), latched=kept, kind=Kind.UNSEEN)
         flight = table.flights[number] if table.flights else None
-        if choosing and not (flight and (table.frame < flight.frames or not game.can_roll)):
+        if _choosing(table) and not (flight and (table.frame < flight.frames or not game.can_roll)):
             page.control(action, page[f"die{number + 1}"].box)
             button(page, page[f"keep{number + 1}"]._replace(painted=False), toggle)
 
 
 def _icons(page: Page, table: Table) -> None:
     game = table.game
-    score_keys = ("s", "p") if game.can_roll else ("s", "p", "space")
+    score_keys = ("s", "p", "space") if table.next_step == SCORE else ("s", "p")
     for name, spec in (
         ("hand", Button(ROLL, "Roll", ("r", "space"), enabled=game.can_roll)),
         ("glass", Button(LOOK, "View", ("v",), kind=Kind.UNSEEN)),
@@ -181,17 +190,21 @@ def _dice(page: Page, table: Table) -> None:
             _die_in_cells(page, box, 1 + (flight.first_pose + table.frame // 5) % 6, "[?]")
         else:
             hop = motion.arc((table.frame - 4 * number) % 44 / 20) if table.cheering else 0
-            page.image(box.moved(0, -round(7 * hop)), "dice", face - 1)
-            _die_in_cells(page, box, face, f"[{face}]")
+            kept = table.keep[number] and not table.cheering and _choosing(table)
+            if kept:
+                page.stretch(box, "plaque", 1)
+            page.image(box.moved(0, -round(7 * hop) - _LIFT * kept), "dice", face - 1)
+            _die_in_cells(page, box, face, f"[{face}]", kept)
     page.new_layer()
     for flight, box, face in flying:
         flight.draw(page, box, face, table.frame)
 
 
 @reused
-def _die_in_cells(page: Page, box: Box, face: int, value: str) -> None:
+def _die_in_cells(page: Page, box: Box, face: int, value: str, kept: bool = False) -> None:
+    style = Style(Pen.BLACK, Pen.GOLD if kept else Pen.WHITE)
     for row, pips in enumerate(_PIPS[face], -2):
-        page.caption(box.moved(0, 8 * row), f" {pips} ", Style(Pen.BLACK, Pen.WHITE))
+        page.caption(box.moved(0, 8 * row), f" {pips} ", style)
     page.caption(box.moved(0, 16), value, widgets.ON_FELT)
 
 

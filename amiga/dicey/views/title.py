@@ -21,6 +21,7 @@ _OFFER = Box(40, 89, 240, 58)
 
 def draw(page: Page, unfinished: tuple[str, int] | None) -> None:
     """`unfinished` is the players and the round of a game that can be resumed."""
+    page.screen = "title"
     page.wash(SCREEN, Pen.BLACK)
     logo = Style(Pen.YELLOW, Pen.MAROON)
     page.wash(_LOGO.around_centre(112, 24).moved(0, 4), logo.paper)

@@ -6,7 +6,7 @@ from amiga.dicey.art.layout import Place
 from amiga.dicey.art.pens import Pen
 from amiga.dicey.views.page import MENU, Page, reused
 from amiga.drawing.geometry import Box
-from amiga.drawing.items import Align, Style
+from amiga.drawing.items import Style
 from engine.prompts import Action, Kind, Prompt
 
 ON_PANEL = Style(Pen.WHITE, Pen.NAVY, shadow=True)
@@ -17,7 +17,9 @@ NOTE_ON_FELT = Style(Pen.CREAM, Pen.FELT_DIM, narrow=True, shadow=True)
 COACH_ON_FELT = ON_FELT._replace(ink=Pen.SKY)
 
 _KEY_CAPS = {"escape": "Esc"}
-_KEY_GAP = 4
+_KEY_GAP = 3
+_ON_CAP = Style(Pen.NAVY, Pen.IVORY, narrow=True)
+_ON_DIM_CAP = _ON_CAP._replace(paper=Pen.GREY)
 _FACES = {"button": (Pen.DEEP_BLUE, Pen.NAVY), "red-button": (Pen.RED, Pen.MAROON)}
 _ICON_LABEL_HEIGHT = 13
 
@@ -65,22 +67,23 @@ def icon_button(page: Page, name: str, spec: Button) -> None:
 
 @reused
 def _label(page: Page, box: Box, where: Box, spec: Button, down: bool, painted: bool) -> None:
-    """The key in yellow and the words in white, and the control itself."""
+    """The key's cap and the words, and the prompt itself."""
     face = _FACES[spec.part][down]
     style = Style(Pen.WHITE if spec.enabled else Pen.SILVER, face, shadow=spec.enabled)
     if spec.faint:
         style = Style(Pen.SILVER, face, narrow=True)
     key = _KEY_CAPS.get(spec.keys[0], spec.keys[0].title()) if spec.keys else ""
     key = "" if key == spec.label else key
-    key_style = style._replace(ink=Pen.YELLOW if spec.enabled else Pen.SILVER, narrow=True)
+    key_style = _ON_CAP if spec.enabled else _ON_DIM_CAP
     if not painted:
-        indent = key_style.width(key) + _KEY_GAP if key else 0
+        cap_width = max(key_style.width(key) + 3, 9)
+        indent = cap_width + _KEY_GAP if key else 0
         room = Box(
             where.x + 1 + indent + down, where.y + down, where.width - 2 - indent, where.height
         )
         words = page.write(room, spec.label, style)
         if key:
-            page.write(room._replace(x=words.x - indent), key, key_style, Align.LEFT)
+            key_cap(page, Box(words.x - indent, words.y - 1, cap_width, 9), key, key_style)
     page.wash(page.cell_row(box) if where == box else box, face)
     column, row = page.caption(where, f"{key} {spec.label}".strip(), style)
     page.put(column, row, key, key_style)
@@ -88,6 +91,16 @@ def _label(page: Page, box: Box, where: Box, spec: Button, down: bool, painted: 
     page.prompts.append(prompt._replace(keys=spec.keys, box=box))
     if spec.enabled:
         page.markers[spec.action] = box, column - 1, row
+
+
+def key_cap(page: Page, box: Box, key: str, style: Style = _ON_CAP) -> None:
+    """A key with rounded corners, and an edge below it."""
+    x, y, width, height = box
+    page.fill(Box(x, y + 2, width, height - 2), Pen.GREY)
+    page.fill(Box(x + 1, y + height, width - 2, 1), Pen.GREY)
+    page.fill(Box(x + 1, y, width - 2, height), style.paper)
+    page.fill(Box(x, y + 1, width, height - 2), style.paper)
+    page.write(box, key, style)
 
 
 def focus_ring(page: Page, box: Box, action: Action) -> None:

@@ -3,6 +3,7 @@ import subprocess
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 import retrodice
 from amiga import AmigaError
@@ -15,6 +16,7 @@ from amiga.formats.ilbm import read_picture, write_picture
 from amiga.formats.svx import Sound, read_sound, write_sound
 from amiga.picture import Picture
 from disk import DiskError
+from retrodice.cli import main
 from scripts.arts.files import draw_all
 from tests.amiga.dicey.playing import events, resumed, started, state
 from tests.disk.builders import lha_member
@@ -89,6 +91,33 @@ def test_what_is_missing_falls_back_with_one_notice(tmp_path):
     (notice,) = events(game, "notice")
     assert "lacks MTITLE, MSETUP, MBOARD, ELBELL, CLICK, TICK, 28 brushes" in notice["text"]
     assert share_of(game, PURPLE) > 0.4
+
+
+@pytest.mark.parametrize("name", ["MTITLE.png", "Sounds/tick.WAV", "Dice.br.gif", "hand.png"])
+def test_a_file_with_the_wrong_ending_is_pointed_out(tmp_path, name):
+    game = started(arts=folder_of(tmp_path, {name: b"\x89PNG", "MROLL.info": b"icon"}))
+    (notice,) = events(game, "notice")
+    assert f". {name.split('/')[-1]} lies there" in notice["text"]
+
+
+def test_our_arts_written_out_play_as_ours_and_changes_are_not_overwritten(tmp_path):
+    folder = tmp_path / "new" / "Arts"
+
+    def write(*flags):
+        return CliRunner().invoke(main, ["arts", str(folder), *flags])
+
+    assert (write().exit_code, write().exit_code) == (0, 0)
+    game = started(arts=folder)
+    assert not events(game, "notice")
+    assert np.array_equal(game.pixels(), started().pixels())
+    (folder / "Pictures" / "MROLL").write_bytes(plain(PURPLE))
+    (folder / "Layout.txt").unlink()
+    refused = write()
+    assert (refused.exit_code, "MROLL" in refused.output) == (1, True)
+    assert not (folder / "Layout.txt").exists()
+    assert (folder / "Pictures" / "MROLL").read_bytes() == plain(PURPLE)
+    assert write("--replace").exit_code == 0
+    assert not events(started(arts=folder), "notice")
 
 
 def test_of_two_files_of_one_name_the_one_in_pictures_is_used(tmp_path):

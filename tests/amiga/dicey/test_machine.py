@@ -297,7 +297,7 @@ def test_random_keys_and_clicks_meet_no_dead_end(seed):
             for each in (game, twin):
                 if "Quit" not in each.text():
                     each.press("escape")
-                assert "Continue" in each.text()
+                assert "MENU" in each.text()
                 each.press("escape")
 
 

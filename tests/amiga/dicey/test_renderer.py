@@ -26,9 +26,9 @@ def any_item(chance):
 
 def test_repainting_what_changed_gives_the_same_as_painting_everything():
     chance, layers = random.Random(1), [[], []]
-    stepwise, afresh = Renderer(Arts(), flashing=True), Renderer(Arts(), flashing=True)
+    stepwise, afresh = Renderer(Arts()), Renderer(Arts())
     for renderer in (stepwise, afresh):
-        renderer.show("MROLL")
+        renderer.show("MROLL", flashing=True)
     for _ in range(300):
         layers = [[item for item in layer if chance.random() < 0.93] for layer in layers]
         for layer in chance.choices(layers, k=2):

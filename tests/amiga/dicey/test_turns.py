@@ -64,9 +64,9 @@ def test_the_pencil_needs_dice():
 def test_the_glass_shows_what_each_box_would_give_and_changes_nothing():
     game = resumed(dice="33355")
     game.type("1v")
-    assert figures(game, "Threes") == ["9?"]
-    assert figures(game, "Full House") == ["25?"]
-    assert figures(game, "Dicey ") == ["0?"]
+    assert figures(game, "Threes") == ["+9"]
+    assert figures(game, "Full House") == ["+25"]
+    assert figures(game, "Dicey ") == ["+0"]
     click_on(game, "Full House")
     assert "To fill a box, choose Score" in game.text()
     click_on(game, "Back")
@@ -85,7 +85,7 @@ def test_the_pencil_gives_up_the_rolls_that_are_left():
 def test_each_box_has_its_key_and_its_row(by_mouse):
     game = resumed(dice="23456")
     game.press("s")
-    rows = [number for number, line in enumerate(game.text().split("\n")) if "?" in line]
+    rows = [number for number, line in enumerate(game.text().split("\n")) if "+" in line]
     for (box, key), row in zip(BOX_KEYS.items(), rows, strict=True):
         assert game.text().split("\n")[row][0] == key.upper()
         game.click(60, row * 8 + 4) if by_mouse else game.press(key)

@@ -87,6 +87,18 @@ def test_the_end(screens):
     check(screens, game, "high-scores", "  ")
 
 
+def test_a_recap_and_the_evenings_wins(screens):
+    game = resumed(all_but_the_last_box(2), players=FOUR[:2])
+    for _ in range(2):
+        while "RESULTS" not in game.text():
+            game.press("return")
+        game.tick(45)
+        if "1 win" not in game.text() and "2 wins" not in game.text():
+            game.press("r")
+    check(screens, game, "wins")
+    check(screens, game, "recap", "c")
+
+
 def test_a_tie(screens):
     game = resumed([*all_but_the_last_box(2), ("66665", "chance")], "56666", FOUR[:2])
     check(screens, game, "tie", "scd")

@@ -1,0 +1,29 @@
+"""`retrodice arts`."""
+
+from pathlib import Path
+
+import click
+
+from retrodice.console import replace_option
+from retrodice.files import check_output, write_file
+
+
+@click.command("arts")
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@replace_option
+def arts_command(folder: Path, replace: bool) -> None:
+    """Write out Dicey!'s pictures and sounds, as the start of your own.
+
+    Change what you like in FOLDER, then play with `retrodice dicey --arts FOLDER`.
+    """
+    from amiga.dicey import BUILT_IN_ARTS
+
+    ours = (path for path in sorted(BUILT_IN_ARTS.rglob("*")) if path.is_file())
+    copies = {folder / path.relative_to(BUILT_IN_ARTS): path.read_bytes() for path in ours}
+    for path, content in copies.items():
+        if path.exists() and not (path.is_file() and path.read_bytes() == content):
+            check_output(path, None, replace)
+    for path, content in copies.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_file(path, content)
+    click.echo(f"Wrote {len(copies)} files. To play with them: retrodice dicey --arts {folder}")
