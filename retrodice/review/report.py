@@ -1,7 +1,7 @@
 """A review, and the list of saved games, as tables in a terminal."""
 
+import time
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Any
 
 from retrodice.console import counted, print_table, say
@@ -73,7 +73,7 @@ def summary(number: int, saved: SavedGame) -> dict[str, Any]:
 
 def _local_time(when: float) -> str:
     try:
-        return datetime.fromtimestamp(when).isoformat(" ", "minutes")
+        return time.strftime("%Y-%m-%d %H:%M", time.localtime(float(when)))
     except (TypeError, ValueError, OverflowError, OSError):
         return "unknown"
 

@@ -1,0 +1,132 @@
+"""What users stored with release 1.0 opens whole."""
+
+import contextlib
+import json
+import shutil
+import sqlite3
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import retrodice as api
+from amiga.dicey import BUILT_IN_ARTS
+from disk.quest import load
+from engine.events import Remember, Score
+from retrodice.storage.autosave import Autosave
+from retrodice.storage.settings import load_settings
+from retrodice.storage.store import Store
+from rules import dicey, highrollers
+from tests.support import retrodice
+
+RELEASED = Path(__file__).parent / "1.0"
+SESSIONS = {"highrollers": highrollers.Session, "dicey": dicey.Session}
+
+
+def sample(name):
+    return json.loads((RELEASED / name).read_bytes())
+
+
+def succeed(*arguments):
+    result = retrodice(*arguments)
+    assert result.exit_code == 0, result.output
+    return result
+
+
+def printed(*arguments):
+    result = succeed(*arguments, "--json")
+    assert not result.stderr
+    return json.loads(result.stdout)
+
+
+def pixels(path):
+    with Image.open(path) as image:
+        return np.asarray(image.convert("RGB"))
+
+
+@pytest.fixture
+def store(home, monkeypatch):
+    """The store of 1.0 in its place, read in UTC as it was then."""
+    monkeypatch.setattr(time, "localtime", time.gmtime)
+    return Path(shutil.copy(RELEASED / "store.sqlite3", home))
+
+
+def rows(path):
+    with contextlib.closing(sqlite3.connect(path)) as db:
+        tables = ("scores", "saved_games", "seen")
+        return {table: set(db.execute(f"SELECT * FROM {table}")) for table in tables}
+
+
+def test_the_store_gives_its_scores_and_games_and_is_not_changed_by_reading(store):
+    assert printed("scores") == sample("scores.json")
+    listed = printed("review", "--list")["saved_games"]
+    expected = sample("saved-games.json")["saved_games"]
+    assert listed == [each | {"number": number} for number, each in enumerate(expected, 1)]
+    assert store.read_bytes() == (RELEASED / "store.sqlite3").read_bytes()
+
+
+def test_every_stored_game_is_saved_again_as_it_was(store):
+    for *_, record in Store.open().saved_games():
+        assert SESSIONS[record["game"]].from_record(record).record().items() >= record.items()
+
+
+@pytest.mark.parametrize("game", SESSIONS)
+def test_a_game_is_handed_all_that_the_store_has_and_adds_to_it(store, game):
+    before, autosave = rows(store), Autosave(game, pytest.fail)
+    stored = autosave.load()
+    best = [each["points"] for each in sample("scores.json")[game]]
+    assert [each["points"] for each in stored.scores] == best
+    assert set(stored.seen) == {key for key, _ in before["seen"]} != set()
+    playing = [row[1] for row in before["saved_games"] if (row[0], row[2]) == (game, "playing")]
+    assert stored.resume["id"] in playing
+    autosave.keep([Remember("players", ["Anna"]), Score("new", "Anna", 1, False)])
+    assert Autosave(game, pytest.fail).load().remembered == {"players": ["Anna"]}
+    assert all(rows(store)[table] >= old for table, old in before.items())
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("game", SESSIONS)
+def test_an_unfinished_game_is_offered_and_reviewed(game):
+    record = sample(f"{game}-unfinished.json")
+    started = api.launch(game, resume=record)
+    started.tick(30)
+    started.press("space")
+    started.wait_for("Resume")
+    assert printed("review", RELEASED / f"{game}-unfinished.json")["id"] == record["id"]
+
+
+def test_the_settings_open(home):
+    shutil.copy(RELEASED / "settings.toml", home)
+    settings = load_settings(pytest.fail)
+    assert settings.volume == 40
+    assert settings.for_games.items() >= {"answer_time": "long", "head_start": 3}.items()
+
+
+def test_the_c64_dump_gives_its_picture(tmp_path):
+    succeed("convert", RELEASED / "highrollers-dump.txt", tmp_path / "dump.png")
+    assert np.array_equal(pixels(tmp_path / "dump.png"), pixels(RELEASED / "highrollers-dump.png"))
+
+
+@pytest.mark.parametrize("name", ["questions.csv", "questions.json"])
+def test_exported_questions_open(name):
+    (file,) = load(RELEASED / name)
+    found = [
+        {"text": each.text, "answers": list(each.answers), "correct": each.correct}
+        for each in file.questions
+    ]
+    assert (found, list(file.problems)) == (sample("questions.json")["files"][0]["questions"], [])
+
+
+def test_the_layout_opens(tmp_path):
+    arts = shutil.copytree(BUILT_IN_ARTS, tmp_path / "Arts")
+    shutil.copy(RELEASED / "Layout.txt", arts)
+    script = RELEASED / "dicey-play.script"
+    assert not succeed("dicey", "--headless", "--arts", arts, "--script", script).stderr
+
+
+@pytest.mark.parametrize("script", sorted(RELEASED.glob("*.script")), ids=lambda path: path.name)
+def test_a_script_runs(script):
+    questions = [RELEASED / "questions.csv"] * (script.stem == "highrollers-play")
+    succeed(script.stem.removesuffix("-play"), *questions, "--headless", "--script", script)
