@@ -71,7 +71,7 @@ def reading(place: str) -> Iterator[None]:
         raise SavedGameError(f"{place}: {error}") from error
 
 
-def game_of(record: object) -> str:
+def game_of(record: object, games: Sequence[str] = GAMES) -> str:
     """Which game `record` saves, if this release can read it."""
     if not isinstance(record, dict) or "game" not in record:
         raise SavedGameError('not a saved game, which is a JSON object with a "game" in it')
@@ -83,7 +83,7 @@ def game_of(record: object) -> str:
         )
     if version < 1:
         raise SavedGameError(f"there is no format {version}")
-    return fields.one_of("game", GAMES)
+    return fields.one_of("game", games)
 
 
 class Header(NamedTuple):
@@ -97,7 +97,7 @@ class Header(NamedTuple):
 
     @classmethod
     def read(cls, record: object, game: str) -> "Header":
-        if (found := game_of(record)) != game:
+        if (found := game_of(record, GAMES if game in GAMES else [game])) != game:
             raise SavedGameError(f"this is a game of {found}, not of {game}")
         fields = Fields(record)
         players = []

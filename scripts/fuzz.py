@@ -181,7 +181,7 @@ def settings():
 
     def parse(data):
         settings_path().write_bytes(data)
-        load_settings("dicey", lambda message: None)
+        load_settings(["dicey"], "dicey", lambda message: None)
 
     # With its examples switched on, the file that a player is given tries every setting.
     given = (ROOT / "retrodice/settings.toml").read_bytes()

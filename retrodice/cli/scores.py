@@ -16,7 +16,7 @@ _BEST = 10
 @click.option("--all", "every", is_flag=True, help=f"List every score, not the best {_BEST}.")
 @json_option
 def scores_command(game: str | None, every: bool, as_json: bool) -> None:
-    """Show the high scores. The JSON has every score."""
+    """Show the high scores, of every game or only of GAME. The JSON has every score."""
     from retrodice.storage.store import Store
 
     names = [spec.name for spec in playable()]

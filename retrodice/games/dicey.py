@@ -40,6 +40,7 @@ DICEY = GameSpec(
     build=_build,
     made_for="Amiga, 1990",
     about="Five dice and a scorecard, for 1 to 4",
+    review="rules.dicey.review:review",
     tables=("dicey-free", "dicey-forced"),
     built_in=_built_in,
     modes={"game": "One game"},

@@ -59,6 +59,7 @@ HIGH_ROLLERS = GameSpec(
     about="A buzzer quiz with dice, for 1 to 8",
     score_heading="Winnings",
     score_unit="$",
+    review="rules.highrollers.review:review",
     tables=("highrollers", "bonus"),
     built_in=_built_in,
     modes={"winner-stays-on": "Winner stays on", "teams": "Two teams"},

@@ -30,6 +30,8 @@ class GameSpec:
 
     score_heading: str = "Points"
     score_unit: str = ""
+    review: str = ""
+    """As "module:function", what makes a `rules.review.Review` from a saved game and `Tables`."""
     tables: Sequence[str] = ()
     """The solver tables that it may ask for."""
     built_in: Callable[[Any], Path | None] = lambda options: None

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from retrodice.console import counted, print_table, say
-from retrodice.review.saved import replay
+from retrodice.games import GAMES
+from retrodice.review.saved import has_no_review, replay
 from retrodice.storage.store import SavedGame
 from rules import SavedGameError
 from rules.review import Cause, Choice, Part, Review
@@ -60,6 +61,8 @@ def summary(number: int, saved: SavedGame) -> dict[str, Any]:
     """A stored game's line in the list. One that cannot be read says why."""
     game = (saved.record or {}).get("game")
     line = {"number": number, "id": saved.id, "game": game, "saved": _local_time(saved.time)}
+    if has_no_review(saved):
+        return line | {"problem": "this kind of game has no review"}
     try:
         review = replay(saved.record, "unreadable").review
     except SavedGameError as error:
@@ -68,7 +71,7 @@ def summary(number: int, saved: SavedGame) -> dict[str, Any]:
         {"name": player.name, "score": score}
         for player, score in zip(review.players, review.scores, strict=True)
     ]
-    return line | {"finished": review.finished, "players": players}
+    return line | {"game": review.game, "finished": review.finished, "players": players}
 
 
 def _local_time(when: float) -> str:
@@ -92,6 +95,6 @@ def print_list(lines: Sequence[dict[str, Any]]) -> None:
 def _standing(line: dict[str, Any]) -> str:
     if "problem" in line:
         return str(line["problem"])
-    sign = "$" if line["game"] == "highrollers" else ""
+    sign = GAMES[line["game"]].score_unit
     scores = ", ".join(f"{each['name']} {sign}{each['score']:,}" for each in line["players"])
     return scores if line["finished"] else f"{scores} (not finished)"

@@ -2,20 +2,19 @@
 
 import json
 import os
+import pkgutil
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from disk.text import decode
 from retrodice.errors import Error, InputError
+from retrodice.games import GAMES, playable
 from retrodice.storage.store import SavedGame, Store
 from retrodice.storage.tables import load_table
 from rules import SavedGameError
-from rules.dicey import review as dicey
-from rules.highrollers import review as highrollers
 from rules.records import Record, game_of
 from rules.review import Review
 
-_REVIEWS = {"dicey": dicey.review, "highrollers": highrollers.review}
 _LARGEST_FILE = 4_000_000
 _SEE_THE_LIST = "`retrodice review --list` shows the saved games"
 
@@ -55,7 +54,7 @@ def find_last(store: Store) -> Found:
     """The last game in which something was played, or failing that the last."""
     latest = None
     for saved in store.saved_games():
-        if saved.record:
+        if saved.record and not has_no_review(saved):
             found = _replay_stored(saved)
             if found.review.begun:
                 return found
@@ -65,9 +64,15 @@ def find_last(store: Store) -> Found:
     return latest
 
 
+def has_no_review(saved: SavedGame) -> bool:
+    spec = GAMES.get(str((saved.record or {}).get("game")))
+    return spec is not None and not spec.review
+
+
 def replay(record: Any, source: str) -> Found:
     try:
-        return Found(record, _REVIEWS[game_of(record)](record, load_table))
+        spec = GAMES[game_of(record, [each.name for each in playable() if each.review])]
+        return Found(record, pkgutil.resolve_name(spec.review)(record, load_table))
     except Error as error:
         raise SavedGameError(f"{source}: {error}") from error
 
@@ -84,6 +89,8 @@ def as_text(record: Record) -> str:
 
 
 def _replay_stored(saved: SavedGame) -> Found:
+    if has_no_review(saved):
+        raise InputError(f"saved game {saved.id}: this kind of game has no review")
     return replay(saved.record, f"saved game {saved.id}")
 
 

@@ -13,10 +13,11 @@ from PIL import Image
 
 import retrodice as api
 from amiga.dicey import BUILT_IN_ARTS
+from amiga.dump import format_dump
 from disk.quest import load
 from engine.events import Remember, Score
+from retrodice.games import GAMES, settings_for
 from retrodice.storage.autosave import Autosave
-from retrodice.storage.settings import load_settings
 from retrodice.storage.store import Store
 from rules import dicey, highrollers
 from tests.support import retrodice
@@ -88,18 +89,18 @@ def test_a_game_is_handed_all_that_the_store_has_and_adds_to_it(store, game):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("game", SESSIONS)
-def test_an_unfinished_game_is_offered_and_reviewed(game):
+def test_an_unfinished_game_resumes_and_is_reviewed(game):
     record = sample(f"{game}-unfinished.json")
     started = api.launch(game, resume=record)
     started.tick(30)
     started.press("space")
-    started.wait_for("Resume")
+    started.wait_for({"highrollers": "Resume", "dicey": "round 12"}[game])
     assert printed("review", RELEASED / f"{game}-unfinished.json")["id"] == record["id"]
 
 
 def test_the_settings_open(home):
     shutil.copy(RELEASED / "settings.toml", home)
-    settings = load_settings(pytest.fail)
+    settings = settings_for(GAMES["highrollers"], pytest.fail)
     assert settings.volume == 40
     assert settings.for_games.items() >= {"answer_time": "long", "head_start": 3}.items()
 
@@ -107,6 +108,14 @@ def test_the_settings_open(home):
 def test_the_c64_dump_gives_its_picture(tmp_path):
     succeed("convert", RELEASED / "highrollers-dump.txt", tmp_path / "dump.png")
     assert np.array_equal(pixels(tmp_path / "dump.png"), pixels(RELEASED / "highrollers-dump.png"))
+
+
+def test_the_same_amiga_screen_gives_the_same_dump():
+    dump = (RELEASED / "dicey-dump.txt").read_text("utf-8")
+    lines = dump.split("\n")
+    palette = [int(colour, 16) for line in lines[26:30] for colour in line.split(":")[1].split()]
+    picture = pixels(RELEASED / "dicey-dump.png")
+    assert format_dump("\n".join(lines[:25]), np.array(palette), picture) == dump
 
 
 @pytest.mark.parametrize("name", ["questions.csv", "questions.json"])

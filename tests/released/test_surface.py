@@ -24,7 +24,12 @@ COMMANDS = [name for name in SURFACE if "." not in name]
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_name_is_there_and_takes_the_calls_that_it_took(name):
-    found, parameters = pkgutil.resolve_name(name), SURFACE[name]
+    owner, _, member = name.rpartition(".")
+    owner, parameters = pkgutil.resolve_name(owner), SURFACE[name]
+    if inspect.isdatadescriptor(inspect.getattr_static(owner, member, None)):
+        assert not parameters
+        return
+    found = getattr(owner, member)
     if isinstance(found, enum.EnumType) or not callable(found):
         assert name not in CALLS
         return
@@ -56,5 +61,7 @@ def test_errors_are_caught_as_they_were():
 
     assert issubclass(error("retrodice.ScreenError"), AssertionError)
     assert issubclass(error("disk.LimitError"), error("disk.DiskError"))
+    assert issubclass(error("disk.quest.QuestionError"), error("disk.DiskError"))
+    assert issubclass(error("rules.RulesError"), ValueError)
     for name in ("IllegalMoveError", "MalformedMoveError", "SavedGameError"):
         assert issubclass(error(f"rules.{name}"), error("rules.RulesError"))

@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import os
 from pathlib import Path
@@ -7,6 +8,7 @@ import pytest
 from PIL import Image
 
 from engine.events import Ended, Progress
+from retrodice.games import GAMES
 from retrodice.storage.store import Store
 from rules import dicey, highrollers
 from rules.dicey import Done, Erase, Stand, Write
@@ -257,3 +259,11 @@ def test_one_game_is_shown_without_reading_the_others(arguments, monkeypatch):
     )
     review(*arguments)
     assert len(parsed) == 1
+
+
+def test_a_game_with_no_review_is_listed_and_passed_over(monkeypatch):
+    store(played_match(1), played_dicey(1))
+    monkeypatch.setitem(GAMES, "dicey", dataclasses.replace(GAMES["dicey"], review=""))
+    assert review()["id"] == "match-1"
+    assert "has no review" in refusal("dicey-1")
+    assert "has no review" in review("--list")["saved_games"][0]["problem"]
