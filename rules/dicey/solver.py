@@ -1,4 +1,10 @@
-"""The whole solitaire game, solved backwards from the full card. docs/odds.md has the method."""
+"""The whole solitaire game, solved backwards from the full card.
+
+A card that can no longer earn the upper bonus plays like one that already has, which leaves
+359,614 states, solved hundreds at a time. A turn values each roll in its best box, then twice
+averages over the dice thrown and picks the best dice to keep. Turns are worked in float32, as
+differences from a float64 base.
+"""
 
 from collections.abc import Callable
 

@@ -1,8 +1,12 @@
-"""Exact values of High Rollers and its bonus round. docs/odds.md has the method.
+"""Exact values of High Rollers and its bonus round.
+
+A throw is worth the average over the 36 rolls of the best numbers to take. A bad roll leads to the
+same board with a marker fewer; a bad double changes nothing and is left out of the average.
 
 Each board is solved from the smaller boards within it, for a window of marker counts at once.
 Row 0 of a window is its top count, and each row after it has one marker fewer. Nobody throws at
-the empty board or the lone 1, so those have no entry.
+the empty board or the lone 1, so those have no entry. A window ends at 0, or where the run of bad
+rolls needed to get lower has a chance under 1e-16.
 """
 
 import math
