@@ -3,7 +3,8 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-_STEMS = ("general", "junior", "expert")
+# Recorded scripts choose a file by its place in the menu, so new ones go last.
+_STEMS = "general junior expert kids-zoo kids-tales eighties film-tv sports food world"
 
 
 def _folder() -> Path:
@@ -18,4 +19,4 @@ def built_in_disk() -> Path:
 
 
 def built_in_sources() -> list[Path]:
-    return [_folder() / f"{stem}.csv" for stem in _STEMS]
+    return [_folder() / f"{stem}.csv" for stem in _STEMS.split()]
