@@ -26,6 +26,12 @@ _OTHER_SPELLINGS = {
 
 _UNSHIFTED = dict(zip('~!@#$%^&*()_+{}|:"<>?', "`1234567890-=[]\\;',./", strict=True))
 
+_RUSSIAN = dict(
+    zip("йцукенгшщзхъфывапролджэячсмитьбю", "qwertyuiop[]asdfghjkl;'zxcvbnm,.", strict=True)
+)
+_GREEK = dict(zip("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm", strict=True))
+_PLACES = _UNSHIFTED | _RUSSIAN | _GREEK
+
 MODIFIERS = {side + name: name for name in ("shift", "ctrl", "alt") for side in "lr"}
 
 PAD_KEYS = {
@@ -42,6 +48,7 @@ ELSEWHERE = "other"
 _POSITIONS = frozenset(
     [
         ELSEWHERE,
+        "pause",
         *string.ascii_lowercase,
         *_UNSHIFTED.values(),
         *(name for name in KEY_NAMES if name not in MODIFIERS.values()),
@@ -82,5 +89,11 @@ def position_named(spelling: str) -> str:
 
 
 def us_position(key: str) -> str:
-    """Where a US keyboard has `key`."""
-    return _UNSHIFTED.get(key, key.lower())
+    """Where a US keyboard has `key`, or the key that types it in Russian or Greek."""
+    return _PLACES.get(key.lower(), key.lower())
+
+
+def in_latin(key: str, position: str) -> str:
+    """What a key means as a command: in another alphabet, what a US keyboard has in its place."""
+    other_alphabet = "\u0370" <= key < "\u1e00" or key >= "\u3000"
+    return position if other_alphabet and len(position) == 1 else key

@@ -84,6 +84,8 @@ class Machine(ABC):
     frame_rate: float
     pixel_aspect: float
     """A pixel's width over its height on a monitor of the time."""
+    border: tuple[int, int] = (0, 0)
+    """Columns and rows, on each side of the frame, that a host short of room may leave out."""
     keys: Sequence[tuple[str, str]] = ()
     """At most 14 rows of (keys, meaning), within 12 and 24 characters."""
 

@@ -6,6 +6,7 @@ from amiga.dicey.context import DiceyContext
 from amiga.dicey.views.page import COACH, HELP, MENU, RECAP, REMATCH, Page
 from amiga.drawing.geometry import Box
 from engine.input import Act, Key
+from engine.keys import in_latin
 from engine.prompts import Action, Kind, Panel, Prompt
 from rules.dicey.scoring import UPPER_TARGET
 
@@ -56,7 +57,7 @@ def decode(key: Key, page: Page, context: DiceyContext) -> Act | None:
     if key.key in _DIRECTIONS:
         context.focus = _neighbour(page, context.focus, *_DIRECTIONS[key.key])
         return None
-    name = "space" if key.key == " " else key.key.lower()
+    name = "space" if key.key == " " else in_latin(key.key.lower(), key.position)
     # On a French keyboard the number row types its digits only with Shift.
     names = {name, key.position} if key.position.isdigit() and not name.isdigit() else {name}
     for prompt in reversed(page.prompts):

@@ -15,6 +15,7 @@ from c64.computer.clock import NEVER
 from c64.computer.keymap import Stroke
 from c64.computer.memory import Memory
 from c64.computer.video_chip import VideoChip
+from engine.keys import in_latin
 
 # All in cycles. The KERNAL scans every 16,422 on PAL and every 17,046 on NTSC.
 _GAP_BETWEEN_SCANS = 1_000
@@ -55,7 +56,7 @@ class Keyboard:
         self._stick_used.add(position)
 
     def key_down(self, key: str, position: str, now: int) -> None:
-        if stroke := keymap.STROKES.get(key):
+        if stroke := keymap.STROKES.get(key) or keymap.STROKES.get(in_latin(key, position)):
             self._host_keys[position] = stroke
             ahead = bool(self._queue) or now - self._last_press < _FASTER_THAN_FINGERS
             self._queue.append(_Change(position, stroke, now, ahead))

@@ -64,6 +64,7 @@ class Computer(Released):
         standard = vic.NTSC if ntsc else vic.PAL
         self.frame_rate = standard.frame_rate
         self.pixel_aspect = standard.pixel_aspect
+        self.border = standard.border
         self.drive = self._insert
         self._events: list[Event] = []
         self._sound = np.zeros((0, 3), np.int32)

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from c64.drawing.canvas import Canvas
 from engine.input import KEYBOARD, Act, Key
+from engine.keys import in_latin
 from engine.prompts import Action, Kind, Prompt
 from engine.seats import Seats
 
@@ -99,4 +100,4 @@ def _names(key: Key) -> list[str]:
     name = "second" if key.key == "space" and key.device != KEYBOARD else key.key.lower()
     # An AZERTY keyboard's digits count without Shift too.
     digit = [key.position] if key.position.isdigit() and len(name) == 1 else []
-    return [*places, name, *digit, "any"]
+    return [*places, in_latin(name, key.position), *digit, "any"]

@@ -33,6 +33,7 @@ class HighRollers(SceneMachine[View], Released):
 
     frame_rate = float(FRAME_RATE)
     pixel_aspect = vic.PAL.pixel_aspect
+    border = vic.PAL.border
     keys = KEY_HELP
     pointer = Pointer.HOST
 

@@ -73,6 +73,11 @@ class Standard(NamedTuple):
     def frame_rate(self) -> float:
         return self.clock / (self.lines * self.cycles_per_line)
 
+    @property
+    def border(self) -> tuple[int, int]:
+        """The columns beside the text window, and the rows above it."""
+        return 32, WINDOW_TOP_LINE - self.first_line
+
 
 PAL = Standard(312, 63, 985_248, 0.9365, first_line=16, height=272, sprite_positions=504)
 NTSC = Standard(263, 65, 1_022_727, 0.75, first_line=28, height=247, sprite_positions=512)

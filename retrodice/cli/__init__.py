@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from retrodice.cli.play import game_command
+from retrodice.cli.wildcards import expand_paths_of
 from retrodice.errors import REPORTED, describe
 from retrodice.games import GAMES, GameSpec, Recipe
 
@@ -29,12 +30,14 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in GAMES:
-            return game_command(GAMES[cmd_name])
+            return expand_paths_of(game_command(GAMES[cmd_name]))
         if cmd_name not in _COMMANDS:
             return None
         module = importlib.import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
-        command: click.Command = getattr(module, f"{cmd_name}_command")
-        return command
+        return expand_paths_of(getattr(module, f"{cmd_name}_command"))
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        return super().main(*args, **kwargs | {"windows_expand_args": False})
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

@@ -157,7 +157,9 @@ def build(
 
 
 @quest_command.command()
-@click.argument("paths", metavar="[SOURCE]... OUT", nargs=-1, required=True)
+@click.argument(
+    "paths", metavar="[SOURCE]... OUT", nargs=-1, required=True, type=click.Path(readable=False)
+)
 @click.option(
     "--format",
     "form",

@@ -13,7 +13,7 @@ _OUTPUT = click.Path(path_type=Path)
 
 
 @click.command("review")
-@click.argument("saved_game", required=False)
+@click.argument("saved_game", required=False, type=click.Path(readable=False))
 @click.option(
     "--number", type=click.IntRange(min=1), metavar="N", help="The game in row N of --list."
 )

@@ -27,6 +27,7 @@ class Chooser:
     """A `View` that is its own picture, so that either console can show it."""
 
     pixel_aspect = 1.0
+    border = (0, 0)
     pointer: Pointer | None = Pointer.HOST
 
     def __init__(self) -> None:

@@ -12,6 +12,7 @@ class View(Protocol):
     """A machine, or the chooser."""
 
     pixel_aspect: float
+    border: tuple[int, int]
     pointer: Pointer | None
 
     def frame(self) -> Picture: ...
@@ -39,6 +40,12 @@ class Console(Protocol):
 
     def show(self, view: View, card: Sequence[str], banner: Sequence[str]) -> None:
         """Draw the frame, with `card` in a box over its middle and `banner` along its foot."""
+
+    def want_text(self, wanted: bool, chords: bool = False) -> None:
+        """Whether keys are being typed with, so that dead keys and input methods should work.
+
+        A key that types nothing is then no key, unless `chords` lets it by with Ctrl or Alt.
+        """
 
     def take_key(self, key: str) -> None:
         """Act on F10 or F11."""

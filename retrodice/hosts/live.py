@@ -4,7 +4,7 @@ import contextlib
 import textwrap
 import threading
 
-from engine.input import Button, Input, Insert, Key, Move
+from engine.input import KEYBOARD, Button, Input, Insert, Key, Move
 from retrodice.errors import REPORTED, describe, printable
 from retrodice.export.look import Look
 from retrodice.hosts.audio.speaker import Speaker
@@ -44,6 +44,7 @@ class LivePlay:
         self._kept_from_game: set[str] = set()  # keys that the host acted on, until released
         self._closing = False
         self._away = False
+        self._halted = False  # by the Pause key, which only a key or a click undoes
         self._listing_keys = False
         self._frames_since_end = 0
         # A program has its own uses for F1.
@@ -72,6 +73,9 @@ class LivePlay:
         return self._frames_since_end > linger
 
     def _step(self) -> None:
+        emulator = self._runner.recipe.spec.emulator
+        typing = not self._paused and (emulator or self._machine.panel().wants_text)
+        self._console.want_text(typing, chords=emulator)
         for happening in self._console.poll():
             self._take(happening)
         if not self._paused and self._runner.advance():
@@ -82,21 +86,21 @@ class LivePlay:
 
     @property
     def _paused(self) -> bool:
-        return self._away or self._listing_keys or not self._console.usable
+        return self._away or self._halted or self._listing_keys or not self._console.usable
 
     def _take(self, happening: Input | Signal) -> None:
         match happening:
             case Signal.CLOSE:
                 self._closing = True
             case Signal.AWAY:
-                self._release_everything()
+                self._release_keyboard()
                 self._away = self._settings.pause_without_focus and not self._runner.unattended
             case Signal.BACK:
                 self._away = False
             case Key():
                 self._take_key(self._settings.bindings.apply(happening))
             case Button(down=True) if self._paused:
-                self._away = self._listing_keys = False
+                self._go_on()
             case Button() if self._machine.pointer:
                 self._hold("mouse", happening)
             case Move() if self._machine.pointer and not self._runner.script:
@@ -117,14 +121,21 @@ class LivePlay:
 
     def _act_on(self, key: str) -> None:
         if key in self._list_keys:
-            self._release_everything()
+            self._release_keyboard()
             self._listing_keys = not self._listing_keys
+        elif key == HOST_KEYS["pause"] and self._paused:
+            self._go_on()
+        elif key == HOST_KEYS["pause"]:
+            self._halted = True
         elif key == HOST_KEYS["screenshot"]:
             self._messages.tell(take_screenshot(self._runner, self._look))
         elif key in HOST_KEYS.values():
             self._console.take_key(key)
         else:
-            self._away = self._listing_keys = False
+            self._go_on()
+
+    def _go_on(self) -> None:
+        self._away = self._halted = self._listing_keys = False
 
     def _hold(self, place: object, change: Key | Button) -> None:
         """Pass a press on, and a release only if its press was."""
@@ -136,9 +147,10 @@ class LivePlay:
             return
         self._runner.give(change)
 
-    def _release_everything(self) -> None:
+    def _release_keyboard(self) -> None:
         for place, change in list(self._held.items()):
-            self._hold(place, change._replace(down=False))
+            if isinstance(change, Button) or change.device == KEYBOARD:
+                self._hold(place, change._replace(down=False))
 
     def _insert(self, action: Insert) -> None:
         try:
@@ -146,7 +158,7 @@ class LivePlay:
         except REPORTED as error:
             self._messages.tell(describe(error))
         else:
-            self._away = self._listing_keys = False
+            self._go_on()
             self._messages.show(f"Loaded {action.path.name}")
 
     def _draw(self) -> None:
@@ -164,6 +176,6 @@ class LivePlay:
                 ("F12", "Save a screenshot"),
             ]
             return [f"{keys:<12} {meaning}"[:CARD_WIDTH] for keys, meaning in rows]
-        if self._away:
+        if self._away or self._halted:
             return ["Paused".center(22), "", "Click or press any key"]
         return self._tables.progress_card()

@@ -6,7 +6,13 @@ from engine.input import Key
 from engine.keys import KEY_NAMES, key_named, position_named, us_position
 from retrodice.errors import InputError
 
-HOST_KEYS = {"key_list": "f9", "pixel_shape": "f10", "full_screen": "f11", "screenshot": "f12"}
+HOST_KEYS = {
+    "key_list": "f9",
+    "pixel_shape": "f10",
+    "full_screen": "f11",
+    "screenshot": "f12",
+    "pause": "pause",
+}
 BUZZERS = {"buzzer1": "z", "buzzer2": "/"}
 _MEANINGS = {
     "buzzer1": "Player 1 buzzes too",

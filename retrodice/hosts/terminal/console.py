@@ -131,5 +131,8 @@ class TerminalConsole:
         except OSError:
             self._hung_up = True
 
+    def want_text(self, wanted: bool, chords: bool = False) -> None:
+        """A terminal sends nothing but text."""
+
     def take_key(self, key: str) -> None:
         """The window's own keys mean nothing here."""

@@ -21,19 +21,20 @@ _CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
 class WindowConsole:
-    own_keys = (("F10", "True pixel shape"), ("F11", "Full screen"))
+    own_keys = (("F10", "True pixel shape"), ("F11", "Full screen"), ("Pause", "Pause"))
     usable = audible = True
 
     def __init__(self, title: str, view: View, settings: Settings, look: Look) -> None:
         height, width, _ = view.frame().pixels().shape
         self._true_aspect = view.pixel_aspect
         aspect = view.pixel_aspect if settings.true_shape or look.true_shape else 1.0
-        self._display = Display(title, (width, height), aspect, look.scale)
+        self._display = Display(title, (width, height), view.border, aspect, look.scale)
         self._display.scan_lines = look.scan_lines
         self._display.window.set_icon(pygame.image.frombytes(icon().tobytes(), (32, 32), "RGBA"))
         self._palette = dataclasses.replace(Look(), palette=look.palette)
         self._keyboard = Keyboard()
         self._gamepads: Gamepads | None = None
+        pygame.key.stop_text_input()
         pygame.key.set_repeat(*_KEY_REPEAT)
         if settings.full_screen:
             self._display.toggle_full_screen()
@@ -55,8 +56,10 @@ class WindowConsole:
                 pointer = Move(*self._display.to_frame(event.pos))
             else:
                 pointer = None if event.type in _CLICKS else pointer
+                yield from self._keyboard.translate(event)
                 yield from self._translate(event)
                 yield from self._gamepads.translate(event)
+        yield from self._keyboard.settle()
         if pointer:
             yield pointer
         yield from self._gamepads.repeats(time.monotonic())
@@ -71,10 +74,6 @@ class WindowConsole:
                 yield Signal.BACK
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED | pygame.RENDER_TARGETS_RESET:
                 self._display.invalidate()
-            case pygame.KEYDOWN if key := self._keyboard.press(event):
-                yield key
-            case pygame.KEYUP if key := self._keyboard.release(event):
-                yield key
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button == 1:
                 yield Move(*self._display.to_frame(event.pos))
                 yield Button(event.type == pygame.MOUSEBUTTONDOWN)
@@ -88,7 +87,11 @@ class WindowConsole:
             wanted := bool(card) or view.pointer is not Pointer.MACHINE
         ) != pygame.mouse.get_visible():
             pygame.mouse.set_visible(wanted)
-        self._display.show(overlaid(self._palette.apply(view.frame().pixels(), 1.0), card, banner))
+        pixels = self._palette.apply(view.frame().pixels(), 1.0)
+        self._display.show(overlaid(pixels, self._display.rows_shown(), card, banner))
+
+    def want_text(self, wanted: bool, chords: bool = False) -> None:
+        self._keyboard.want_text(wanted, chords)
 
     def take_key(self, key: str) -> None:
         if key == "f11":

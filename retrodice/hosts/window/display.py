@@ -7,12 +7,11 @@ import numpy as np
 from engine.machine import Pixels
 from retrodice.errors import NoDisplayError
 from retrodice.hosts.sdl import pygame
-from retrodice.hosts.window.viewport import Size, Viewport, fit
+from retrodice.hosts.window.viewport import Size, Viewport, fit, opening_size
 
 from pygame._sdl2.video import Renderer, Texture  # isort: skip
 
 _SHARP, _SMOOTH = 0, 1
-_SHARE_OF_DESKTOP = 0.85
 
 
 def connect() -> None:
@@ -28,20 +27,23 @@ def connect() -> None:
 
 
 class Display:
-    def __init__(self, title: str, frame: Size, aspect: float, scale: int | None) -> None:
+    def __init__(
+        self, title: str, frame: Size, border: Size, aspect: float, scale: int | None
+    ) -> None:
         """`aspect` is the pixel's shape to begin with."""
         self.pixel_aspect = aspect
         self.scan_lines = False
         self._frame = frame
+        self._border = border
         desktop = pygame.display.get_desktop_sizes()[0]
-        room = min(
-            side * _SHARE_OF_DESKTOP / ours for side, ours in zip(desktop, frame, strict=True)
-        )
-        scale = scale or max(int(room), 1)
-        size = (round(frame[0] * scale * aspect), frame[1] * scale)
+        size = opening_size(frame, desktop, aspect, scale, density=1)
         self.window = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
-        self.window.minimum_size = (min(frame[0], size[0]), frame[1])
         self._renderer = Renderer(self.window)
+        # Only a window can tell how many pixels a point has. Scaling comes in steps of 1%.
+        if (density := round(self._pixel_size()[0] / self.window.size[0], 2)) != 1:
+            self.window.size = size = opening_size(frame, desktop, aspect, scale, density)
+            self.window.position = pygame.WINDOWPOS_CENTERED
+        self.window.minimum_size = (min(frame[0], size[0]), min(frame[1], size[1]))
         self._texture = Texture(self._renderer, frame, streaming=True, scale_quality=_SHARP)
         self._enlarged: Texture | None = None
         self._shown: tuple[Pixels, Viewport] | None = None
@@ -65,6 +67,9 @@ class Display:
         (width, height), (points_across, points_down) = self._pixel_size(), self.window.size
         x, y = (point[0] + 0.5) * width / points_across, (point[1] + 0.5) * height / points_down
         return self._viewport().to_frame(x, y, self._frame)
+
+    def rows_shown(self) -> slice:
+        return self._viewport().rows_shown(self._frame)
 
     def invalidate(self) -> None:
         self._shown = None
@@ -108,4 +113,4 @@ class Display:
         return self._renderer.get_viewport().size
 
     def _viewport(self) -> Viewport:
-        return fit(self._frame, self._pixel_size(), self.pixel_aspect)
+        return fit(self._frame, self._pixel_size(), self.pixel_aspect, self._border)

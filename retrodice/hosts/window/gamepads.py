@@ -38,8 +38,7 @@ class Gamepads:
         self._devices: dict[int, Any] = {}
         self._with_layout: set[int] = set()
         self._held: set[tuple[int, str, str]] = set()
-        self._repeating: Key | None = None
-        self._repeat_due: float | None = None
+        self._repeating: dict[int, tuple[Key, float | None]] = {}
 
     def start(self) -> None:
         with contextlib.suppress(pygame.error):
@@ -54,15 +53,15 @@ class Gamepads:
         controller.quit()
 
     def repeats(self, now: float) -> list[Key]:
-        """The direction held last, again and again as on a keyboard: names are spelled with it."""
-        if self._repeating is None:
-            return []
-        if self._repeat_due is None:
-            self._repeat_due = now + _FIRST_REPEAT
-        if now < self._repeat_due:
-            return []
-        self._repeat_due = now + _NEXT_REPEAT
-        return [self._repeating]
+        """Each pad's held direction, again as on a keyboard: names are spelled with it."""
+        again = []
+        for pad, (key, due) in self._repeating.items():
+            if due is None:
+                self._repeating[pad] = key, now + _FIRST_REPEAT
+            elif now >= due:
+                self._repeating[pad] = key, now + _NEXT_REPEAT
+                again.append(key)
+        return again
 
     def translate(self, event: pygame.event.Event) -> list[Key]:
         if event.type == pygame.JOYDEVICEADDED:
@@ -124,8 +123,9 @@ class Gamepads:
         if control is None or ((pad, part, control) in self._held) == down:
             return []
         self._held ^= {(pad, part, control)}
-        change = Key(PAD_KEYS[control], f"pad{self._number(pad)}-{control}", down)
-        if down or self._repeating == change._replace(down=True):
-            self._repeating = change if down and control in _DIRECTIONS else None
-            self._repeat_due = None
-        return [change]
+        press = Key(PAD_KEYS[control], control, True, f"pad{self._number(pad)}")
+        if down and control in _DIRECTIONS:
+            self._repeating[pad] = press, None
+        elif down or press in self._repeating.get(pad, ()):
+            self._repeating.pop(pad, None)
+        return [press._replace(down=down)]

@@ -11,17 +11,19 @@ _MARGIN = 5
 _PIPS = ((8, 8), (23, 8), (15.5, 15.5), (8, 23), (23, 23))
 
 
-def overlaid(frame: Pixels, card: Sequence[str], banner: Sequence[str]) -> Pixels:
+def overlaid(frame: Pixels, rows: slice, card: Sequence[str], banner: Sequence[str]) -> Pixels:
+    """`rows` are those of the frame that the window has room for."""
     if not card and not banner:
         return frame
-    height = len(frame)
     frame = frame // 3 if card else frame.copy()
+    shown = frame[rows]
+    height = len(shown)
     if card:
         panel = _panel(card, height)
-        _paste(frame, panel, (height - len(panel)) // 2)
+        _paste(shown, panel, (height - len(panel)) // 2)
     if banner:
         panel = _panel(banner, height)
-        _paste(frame, panel, height - len(panel) - 2)
+        _paste(shown, panel, height - len(panel) - 2)
     return frame
 
 

@@ -35,4 +35,4 @@ def test_a_name_on_a_disk_is_not_matched_against_the_folder():
     Path("hello.prg").unlink()
     # In a process of its own, as click expands only the real command line.
     subprocess.run([*COMMAND, "disk", "get", "work.d64", "h*"], check=True, capture_output=True)
-    assert Path("hello.prg").read_bytes() == b"\x01\x08hello.prg"
+    assert Path("HELLO.prg").read_bytes() == b"\x01\x08hello.prg"

@@ -72,6 +72,33 @@ def test_the_list_of_keys_pauses_and_the_key_that_closes_it_does_nothing_else():
     assert "independent remake" in game.text()
 
 
+def test_the_pause_key_pauses_even_a_demo_and_focus_does_not_undo_it():
+    pause = key(pygame.KSCAN_PAUSE)
+    turns = pause, AWAY, BACK, pause, pause, key(pygame.KSCAN_UP)
+    assert play(Recipe.of("dicey", demo=True), *turns)[1] == [0, 0, 0, 1, 0, 1]
+
+
+def test_text_input_is_on_only_while_a_name_is_typed(monkeypatch):
+    calls = []
+    monkeypatch.setattr(pygame.key, "start_text_input", lambda: calls.append("on"))
+    monkeypatch.setattr(pygame.key, "stop_text_input", lambda: calls.append("off"))
+    press, release = key(pygame.KSCAN_O, ord("o"), "o")
+    accent = [press, pygame.event.Event(pygame.TEXTINPUT, text="Ô"), release]
+    turns = key(pygame.KSCAN_SPACE, 32), *[[]] * 30, accent, key(pygame.KSCAN_RETURN, 13), [], []
+    assert "Ô" in play(Recipe.of("dicey"), *turns)[0].text()
+    calls.clear()
+    play(Recipe.of("dicey"), *turns, key(pygame.KSCAN_ESCAPE, 27), *[[]] * 30)
+    assert calls == ["off", "on", "off"]
+
+
+def test_losing_focus_lets_go_of_the_keyboard_and_not_of_a_pad(monkeypatch):
+    given = []
+    monkeypatch.setattr(Runner, "give", lambda _, change: given.append((change.place, change.down)))
+    fire = pygame.event.Event(pygame.JOYBUTTONDOWN, instance_id=0, button=0)
+    play(Recipe.of("dicey"), [fire, key(pygame.KSCAN_UP)[0]], AWAY)
+    assert given == [("pad1-fire", True), ("up", True), ("up", False)]
+
+
 def drop(path):
     return [pygame.event.Event(pygame.DROPFILE, file=str(path))]
 

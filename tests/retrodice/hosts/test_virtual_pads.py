@@ -39,7 +39,7 @@ def window():
 
 
 def keys(console):
-    return [(each.position, each.down) for each in console.poll() if isinstance(each, Key)]
+    return [(each.place, each.down) for each in console.poll() if isinstance(each, Key)]
 
 
 def test_two_pads_buzz_apart_and_still_do_in_the_window_after_the_chooser_s(sdl):

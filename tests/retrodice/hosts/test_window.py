@@ -127,6 +127,27 @@ def test_pixels_are_sharp_and_the_pointer_lands_on_them_at_any_size(open_window,
     assert sorted(path.name for path in tmp_path.glob("*.png")) == ["dicey-2.png", "dicey.png"]
 
 
+@pytest.fixture
+def layout(display):
+    def choose(name):
+        subprocess.run([need_program("setxkbmap"), "-display", display, name], check=True)
+
+    yield choose
+    choose("us")
+
+
+def test_a_french_keyboard_s_dead_key_types_nothing_but_its_accent(layout, open_window, tmp_path):
+    layout("fr")
+    window = open_window("dicey", "--record", "play.txt")
+    window.do("key", "space")
+    window.screenshot()
+    window.do("key", "--delay", 100, "dead_circumflex", "o", "ctrl+c")
+    window.screenshot()
+    window.end()
+    pressed = re.findall(r"^down (\S+)", (tmp_path / "play.txt").read_text("utf-8"), re.MULTILINE)
+    assert pressed == ["space", "ô", "ctrl"]
+
+
 def test_the_chooser_starts_a_game(open_window):
     window = open_window()
     window.do("key", "Right", "Return")
