@@ -37,7 +37,8 @@ class _Commands(click.Group):
         return expand_paths_of(getattr(module, f"{cmd_name}_command"))
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        return super().main(*args, **kwargs | {"windows_expand_args": False})
+        kwargs["windows_expand_args"] = False
+        return super().main(*args, **kwargs)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

@@ -90,7 +90,7 @@ class Keyboard:
 
 
 def _position(event: pygame.event.Event) -> str:
-    return _POSITIONS.get(event.scancode, ELSEWHERE)
+    return str(_POSITIONS.get(event.scancode, ELSEWHERE))
 
 
 def _name(event: pygame.event.Event) -> str | None:
