@@ -32,8 +32,10 @@ class Kind(NamedTuple):
     is_text: bool = False
 
     def fits(self, head: bytes) -> bool:
-        if self.is_text:  # the patterns are ASCII, which is the same in any encoding but for this
-            head = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff").replace(b"\r", b"\n")
+        if self.is_text:
+            from disk.text import decode  # slow to load, and seldom needed
+
+            head = decode(head).encode()
         return bool(re.match(self.pattern, head, re.DOTALL))
 
 
@@ -47,11 +49,12 @@ WEBP = Kind("a WebP", rb"RIFF....WEBP")
 WAV = Kind("a WAV sound", rb"RIFF....WAVE")
 ILBM = Kind("an IFF picture", rb"FORM....ILBM")
 SVX = Kind("an 8SVX sound", rb"FORM....8SVX")
-DUMP = Kind("a screen dump", rb".{0,8192}\nretrodice (?:c64|amiga) dump \d", is_text=True)
+DUMP = Kind("a screen dump", rb"(?:[^\0\n]*\n){1,30}retrodice (?:c64|amiga) dump \d", is_text=True)
 SAVED_GAME = Kind("a saved game", rb'\s*\{(?=.*"game"\s*:)(?=.*"moves"\s*:)', is_text=True)
+# A recording has a header. A script written by hand has only steps and comments.
 SCRIPT = Kind(
     "a script",
-    rb"(?i)(?:\s*#[^\n]*\n)*+\s*(?:retrodice script \d|%b(?:[^\n]*+\s*+(?:#|%b))*+[^\n]*+\s*+\Z)"
+    rb"(?:\s*#[^\n]*\n)*+\s*(?:(?i:retrodice script) \d|%b(?:[^\n]*+\s*+(?:#|%b))*+[^\n]*+\s*+\Z)"
     % (_STEP, _STEP),
     is_text=True,
 )

@@ -2,6 +2,7 @@ import contextlib
 import os
 import subprocess
 import sys
+import tarfile
 from functools import partial
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from retrodice import files
 from retrodice.errors import InputError
 from retrodice.files import check_output, claim_unused, replacing, write_file, write_output
+from retrodice.runtime.scripts import reader
 from tests.support import ROOT
 
 RELEASED = ROOT / "tests/released/1.0"
@@ -82,11 +84,22 @@ def test_text_is_of_its_kind_however_it_was_saved(kind, encoding):
         assert kind.fits(text.encode(encoding, "replace"))
 
 
-@pytest.mark.parametrize(
-    "text", ["Press release\nWe are proud.\n", "# Notes\n", "game over\n\nyes"]
-)
+@pytest.mark.parametrize("text", ["Type of dog?:Pug:Emu\n", "# Notes\n", "game over\n\nyes"])
 def test_prose_is_no_script(text):
     assert not files.SCRIPT.fits(text.encode())
+
+
+def test_every_step_of_a_script_is_known_to_the_guard():
+    verbs = {*reader._STEPS, *reader._HEADER} - {"retrodice"}
+    assert [verb for verb in verbs if not files.SCRIPT.fits(f"{verb} x\n".encode())] == []
+
+
+def test_an_archive_is_not_of_the_kind_that_it_holds(tmp_path):
+    for kind in filter(None, SAMPLES):
+        with tarfile.open(tmp_path / "backup.tar", "w") as archive:
+            archive.add(SAMPLES[kind][0], "kept")
+        with pytest.raises(InputError):
+            check_output(tmp_path / "backup.tar", kind)
 
 
 def test_nothing_an_empty_file_and_a_device_may_be_written(tmp_path):

@@ -282,3 +282,22 @@ def test_a_home_under_no_user_is_named(monkeypatch):
     for command in (["scores"], ["review"], ["odds", "dicey"]):
         result = retrodice(*command)
         assert (result.exit_code, "RETRODICE_HOME is ~nobody-here/x" in result.stderr) == (1, True)
+
+
+def test_copies_that_meet_the_damage_together_rescue_it_once(home):
+    (home / "store.sqlite3").write_bytes((STORED / "cut-store.sqlite3").read_bytes())
+    program = (
+        "import sys; from retrodice.storage.store import Score, Store\n"
+        "Store.open(len).keep('dicey', [Score(sys.argv[1], 'A', 1, False)])"
+    )
+    copies = [subprocess.Popen([sys.executable, "-c", program, name], cwd=ROOT) for name in "abc"]
+    assert [copy.wait() for copy in copies] == [0, 0, 0]
+    assert points() == [157, 1, 1, 1]
+    assert len(list(home.glob("*damaged*"))) == 1
+
+
+def test_scores_are_the_best_ten_or_all_and_of_one_game_or_each():
+    Store.open().keep("dicey", [score(str(n), 100 + n) for n in range(12)])
+    assert retrodice("scores").stdout.count("ANNA") == 10
+    printed = retrodice("scores", "dicey", "--all").stdout
+    assert (printed.count("ANNA"), "High Rollers" in printed) == (12, False)
