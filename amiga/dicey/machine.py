@@ -25,7 +25,7 @@ _PRESSED_FRAMES = 6
 KEY_HELP = (
     ("Arrows", "Move the gold ring"),
     ("Return", "Press what is ringed"),
-    ("R, Space", "Roll (the hand)"),
+    ("R", "Roll (the hand)"),
     ("1-5", "Roll or keep a die"),
     ("V", "View the card (glass)"),
     ("S", "Score (the pencil)"),
@@ -35,7 +35,7 @@ KEY_HELP = (
     ("Y C", "Dicey, Chance"),
     ("E D", "ERASE, DONE"),
     ("K", "Coach on or off"),
-    ("Space", "Hurry the computer"),
+    ("Space", "Next step, or hurry"),
     ("Escape", "Menu"),
 )
 

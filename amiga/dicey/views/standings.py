@@ -103,7 +103,7 @@ class HighScores(NamedTuple):
 
 
 def draw_high_scores(page: Page, table: HighScores) -> None:
-    page.screen = "scores"
+    page.screen, page.message = "scores", "High scores"
     widgets.heading(page, HEADING, "high-scores", "HIGH SCORES")
     widgets.panel(page, PANEL)
     for number in range(TABLE_LENGTH):

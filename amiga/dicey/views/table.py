@@ -25,7 +25,7 @@ HURRY = Action("hurry")
 CHEER_FRAMES = 132
 
 _LIFT = 4
-_COACH_WARNING = "With the coach on, this game's scores get a *"
+_COACH_WARNING = "Using the coach marks scores with a *"
 _PIPS = {
     1: ("   ", " o ", "   "),
     2: ("  o", "   ", "o  "),
@@ -78,9 +78,7 @@ def draw(page: Page, table: Table) -> None:
         _plaque(page, box, name, total, seat == table.game.player)
     widgets.line(page, "status", _status(table), widgets.ON_FELT)
     if not table.cheering:
-        near_coach = page.touch.focus == COACH or page["coach"].box.holds(*page.touch.pointer)
-        hint = _COACH_WARNING if near_coach and not table.watching else table.hint
-        widgets.line(page, "hint", hint, widgets.NOTE_ON_FELT)
+        widgets.line(page, "hint", table.hint, widgets.NOTE_ON_FELT)
         _keep_buttons(page, table)
     _icons(page, table)
     if table.watching:
@@ -96,6 +94,10 @@ def draw(page: Page, table: Table) -> None:
     _dice(page, table)
     if table.advice:
         _advice(page, table.advice, table.game)
+    elif not (table.coach or table.watching) and (
+        page.touch.focus == COACH or page["coach"].box.holds(*page.touch.pointer)
+    ):
+        widgets.line(page, "advice", _COACH_WARNING, widgets.NOTE_ON_FELT._replace(ink=Pen.SKY))
     if table.cheering:
         _cheer(page, table)
 
