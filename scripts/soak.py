@@ -29,7 +29,7 @@ from retrodice.storage.store import Store
 from rules import highrollers
 
 GAMES = ("highrollers", "dicey")
-MENU_WORDS = {"highrollers": "See High Scores", "dicey": "Continue"}
+MENU_WORDS = {"highrollers": "See High Scores", "dicey": "MENU"}
 
 ANY_KEY = [
     *((key, None) for key in (*KEY_NAMES, *map(chr, range(33, 127)), *"éß漢")),
