@@ -14,6 +14,7 @@ from retrodice.errors import REPORTED, describe
 from retrodice.games import GAMES, GameSpec, Recipe
 
 _COMMANDS = {
+    "site": "site",
     "disk": "disks",
     "quest": "quest",
     "convert": "convert",

@@ -41,6 +41,7 @@ DICEY = GameSpec(
     made_for="Amiga, 1990",
     about="Five dice and a scorecard, for 1 to 4",
     review="rules.dicey.review:review",
+    loads="Arts",
     tables=("dicey-free", "dicey-forced"),
     built_in=_built_in,
     modes={"game": "One game"},

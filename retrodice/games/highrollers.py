@@ -57,6 +57,7 @@ HIGH_ROLLERS = GameSpec(
     build=_build,
     made_for="Commodore 64, 1987",
     about="A buzzer quiz with dice, for 1 to 8",
+    loads="questions",
     score_heading="Winnings",
     score_unit="$",
     review="rules.highrollers.review:review",

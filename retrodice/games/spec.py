@@ -27,6 +27,8 @@ class GameSpec:
     """Loads the options' files and switches on. It tells of whatever was skipped."""
     made_for: str = ""
     about: str = ""
+    loads: str = ""
+    """What a player may bring in a file, which its first file option takes."""
 
     score_heading: str = "Points"
     score_unit: str = ""

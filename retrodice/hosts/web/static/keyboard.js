@@ -12,7 +12,7 @@ const PLACES = {
   NumpadDecimal: "kp.", NumpadEnter: "kpenter",
 };
 const NAMED =
-  /^(?:Arrow)?(Up|Down|Left|Right|Escape|Backspace|Delete|Home|End|PageUp|PageDown|Insert|F\d|F1[0-2])$/;
+  /^(?:Arrow)?(Up|Down|Left|Right|Escape|Tab|Backspace|Delete|Home|End|PageUp|PageDown|Insert|F\d|F1[0-2])$/;
 /** @type {Record<string, string>} */
 const KEYS = { " ": "space", Enter: "return", Shift: "shift", Control: "ctrl", Alt: "alt" };
 
@@ -35,7 +35,7 @@ function keyOf(typed, place) {
 }
 
 /**
- * Tab, F5 and shortcuts stay the browser's.
+ * Shift+Tab, F5 and shortcuts stay the browser's.
  * @param {HTMLElement} element
  * @param {(message: KeyMessage) => void} send
  */
@@ -51,7 +51,8 @@ export function watchKeyboard(element, send) {
     const place = placeOf(event.code);
     const key = keyOf(event.key, place);
     const shortcut = event.metaKey || (event.ctrlKey !== event.altKey && !/ctrl|alt/.test(place));
-    if (!key || key === "f5" || (shortcut && !event.getModifierState("AltGraph"))) return;
+    if (!key || (shortcut && !event.getModifierState("AltGraph"))) return;
+    if (key === "f5" || (key === "tab" && event.shiftKey)) return;
     event.preventDefault();
     // A repeat is the same key again, even if Shift has changed meanwhile.
     const press = held.get(event.code) ?? { type: "key", key, place, down: true };

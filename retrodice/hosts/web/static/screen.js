@@ -25,6 +25,7 @@ export class Screen {
   #question = make("p", { className: "unseen", ariaLive: "polite" });
   #message = make("p", { className: "unseen", ariaLive: "polite" });
   #aspect = 1;
+  #square = false;
   #queue = Promise.resolve();
 
   /**
@@ -36,7 +37,7 @@ export class Screen {
     holder.classList.add("screen");
     holder.prepend(this.canvas, this.#text, this.#question, this.#message);
     this.canvas.role = send ? "application" : "img";
-    this.canvas.ariaLabel = "The game";
+    this.canvas.ariaLabel = send ? "The game. Shift+Tab leaves it." : "The game";
     if (send) this.#watchInput(send);
   }
 
@@ -88,7 +89,11 @@ export class Screen {
       this.speaker.volume = message.volume;
       this.canvas.classList.toggle("own-pointer", message.ownPointer);
     }
-    const shape = (this.canvas.width * this.#aspect) / this.canvas.height;
+    this.#fit();
+  }
+
+  #fit() {
+    const shape = (this.canvas.width * (this.#square ? 1 : this.#aspect)) / this.canvas.height;
     this.holder.style.setProperty("--shape", String(shape));
   }
 
@@ -96,8 +101,12 @@ export class Screen {
   #watchInput(send) {
     const { canvas } = this;
     watchKeyboard(canvas, (key) => {
-      if (key.key !== "f11") send(key);
-      else if (key.down) this.toggleFullScreen();
+      if (key.key !== "f10" && key.key !== "f11") send(key);
+      else if (key.down && key.key === "f11") this.toggleFullScreen();
+      else if (key.down) {
+        this.#square = !this.#square;
+        this.#fit();
+      }
     });
     watchGamepads(send);
     const move = (/** @type {PointerEvent} */ event) => {

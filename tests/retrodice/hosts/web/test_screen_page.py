@@ -90,13 +90,14 @@ def test_keys_go_by_position_and_are_let_go_with_the_focus(visit, address):
         page.keyboard.press(key)
     page.locator("canvas").dispatch_event("keydown", {"key": "я", "code": "KeyZ"})
     page.keyboard.press("Tab")
-    page.locator("canvas").blur()
+    page.keyboard.press("Shift+Tab")
     keys = [read_input(each) for each in sent(page)]
     assert [each[:2] for each in keys if each.down] == [
         *[("space", "space"), ("left", "left"), ("return", "kpenter"), ("/", "/")],
         *[("f1", "f1"), ("7", "7"), ("escape", "escape"), ("я", "z")],
+        *[("tab", "tab"), ("shift", "lshift")],
     ]
-    assert keys[-1] == Key("я", "z", down=False)
+    assert Key("я", "z", down=False) in keys
 
 
 def test_the_mouse_and_a_gamepad(visit, address):

@@ -1,0 +1,31 @@
+"""`retrodice site`."""
+
+import contextlib
+from pathlib import Path
+
+import click
+
+from retrodice.cli.play import PATH
+from retrodice.console import say, warn
+
+
+@click.command("site")
+@click.argument("folder", type=PATH)
+@click.argument("disks", type=PATH, nargs=-1, metavar="[DISK]...")
+@click.option("--serve", is_flag=True, help="Then show it on this computer, until Ctrl-C.")
+def site_command(folder: Path, disks: tuple[Path, ...], serve: bool) -> None:
+    """Write both games as a web site, to play from a link.
+
+    Any static host can serve FOLDER. High Rollers there asks the questions of the disks or
+    tables named, or else the built-in ones.
+    """
+    from retrodice.hosts.site.building import build_site
+    from retrodice.hosts.site.serving import open_server
+
+    size = build_site(folder, disks, warn)
+    advice = "" if serve else " Copy it to a web host, or try it here with --serve."
+    say(f"Wrote {folder} ({size / 1e6:.1f} MB).{advice}")
+    if serve:
+        with open_server(folder) as server, contextlib.suppress(KeyboardInterrupt):
+            say(f"Open http://127.0.0.1:{server.server_port}/ in a browser. Ctrl-C stops.")
+            server.serve_forever()

@@ -1,0 +1,159 @@
+"""A game in play. static/worker.js keeps its time, and keeps the store's file in the browser."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.errors import Error, InputError
+from engine.events import Event
+from engine.input import Insert
+from engine.prompts import Panel
+from retrodice.games import GameSpec, Recipe, playable
+from retrodice.hosts.audio.synthesis import Synthesiser
+from retrodice.hosts.site.browser.merging import merge_stores
+from retrodice.hosts.site.browser.start import HOME
+from retrodice.hosts.web.feed import Feed, Message, panel_json
+from retrodice.hosts.web.inputs import read_input
+from retrodice.runtime.handing_in import as_played
+from retrodice.runtime.runner import Runner, notices_to, volume_to
+from retrodice.storage.autosave import Autosave
+from retrodice.storage.settings import Settings
+from retrodice.storage.store import Change
+
+STORE = Path("/store/store.sqlite3")
+
+
+class Page:
+    _runner: Runner
+
+    def __init__(self) -> None:
+        self._messages: list[Message] = []
+        self._unsaved: list[Event] = []
+        self._tables: dict[str, NDArray[Any] | None] = {}
+
+    def open(self, query: dict[str, str], file: str | None, disks: list[str], calm: bool) -> Any:
+        """Start the game that a link's `query` names, on the player's `file` or the site's disks.
+
+        With `calm`, nothing flashes unless the player chooses so in the game.
+        """
+        spec = _spec(query["game"])
+        built_in = [HOME / "disks" / name for name in disks if spec.loads == "questions"]
+        recipe = _recipe(spec, query, [Path(file)] if file else built_in)
+        settings = Settings(for_games={"flashing": False} if calm else {})
+        autosave = None if recipe.demo else Autosave(spec.name, self._tell, STORE)
+        recipe = as_played(recipe, _seed(query), settings, autosave)
+        # What a built-in disk lacks was told to whoever built the site.
+        self._runner = Runner(recipe, self._tell if file else lambda line: None, self._table)
+        self._autosave = autosave
+        self._panel: Panel | None = None
+        self._feed, self._synthesiser = Feed(), Synthesiser()
+        self._runner.listeners += [
+            notices_to(self._tell),
+            volume_to(lambda percent: setattr(self._feed, "volume", percent)),
+            self._hold_for_saving,
+        ]
+        machine = self._runner.machine
+        return {"title": spec.title, "rate": machine.frame_rate, "keys": list(machine.keys)}
+
+    def game_for(self, file: str, first: str | None) -> str:
+        """The game that can use `file`. If none can, the reason is that of `first`."""
+        refusals = []
+        for spec in sorted(playable(), key=lambda spec: spec.name != first):
+            try:
+                _recipe(spec, {}, [Path(file)]).build(lambda line: None)
+            except Error as error:
+                refusals.append(error)
+            else:
+                return spec.name
+        raise refusals[0]
+
+    def insert(self, file: str) -> None:
+        self._runner.give(Insert(Path(file)))
+
+    def give(self, message: object) -> None:
+        self._runner.give(read_input(message))
+
+    def advance(self, frames: int) -> dict[str, Any]:
+        """Let up to `frames` pass. Only the last is drawn, but all are heard."""
+        runner, machine = self._runner, self._runner.machine
+        for _ in range(frames):
+            if machine.finished or not runner.advance():
+                break
+            self._messages += self._feed.sound(self._synthesiser.samples(machine.audio()))
+        panel = machine.panel()
+        messages, self._messages = self._messages + self._feed.changes(machine, panel), []
+        if panel != self._panel:
+            messages.append(json.dumps({"type": "panel", **panel_json(panel)}))
+            self._panel = panel
+        return {
+            "messages": messages,
+            "frame": runner.frames,
+            "finished": machine.finished,
+            "unsaved": bool(self._unsaved),
+            "table": next((name for name, table in self._tables.items() if table is None), None),
+        }
+
+    def take_table(self, name: str) -> None:
+        """One that could not be fetched is worked out here, which takes some seconds."""
+        from rules import tables  # the solvers are slow to import
+
+        path = HOME / "tables" / f"{name}.npy"
+        self._tables[name] = np.load(path) if path.exists() else tables.build(name)
+        path.unlink(missing_ok=True)
+
+    def save(self) -> None:
+        events, self._unsaved = self._unsaved, []
+        if events and self._autosave:
+            self._autosave.keep(events)
+
+    def exported(self) -> bytes:
+        if not STORE.exists():
+            raise InputError("There is nothing to export yet. Play a game first.")
+        return STORE.read_bytes()
+
+    def merge(self, file: str) -> str:
+        return merge_stores(Path(file), STORE)
+
+    def dump(self) -> str:
+        return self._runner.machine.frame().dump()
+
+    def _table(self, name: str) -> NDArray[Any] | None:
+        return self._tables.setdefault(name)
+
+    def _hold_for_saving(self, events: Sequence[Event]) -> None:
+        self._unsaved += (each for each in events if isinstance(each, Change))
+
+    def _tell(self, text: str) -> None:
+        self._messages.append(json.dumps({"type": "notice", "text": text}))
+
+
+def _spec(name: str) -> GameSpec:
+    games = {spec.name: spec for spec in playable()}
+    if name not in games:
+        raise InputError(f"There is no game {name!r:.40}. Choose from {', '.join(games)}.")
+    return games[name]
+
+
+def _recipe(spec: GameSpec, query: dict[str, str], files: Sequence[Path]) -> Recipe:
+    """A link may set the switches and choices of the game's command."""
+    declared = spec.options.declared()
+    options: dict[str, Any] = {
+        name: query[name] if option.choices else query[name] not in ("0", "false")
+        for name, option in declared.items()
+        if name in query and (option.choices or option.default is False)
+    }
+    if files:
+        name, option = next(each for each in declared.items() if each[1].role)
+        options[name] = files if option.many else files[0]
+    return Recipe.of(spec.name, **options)
+
+
+def _seed(query: dict[str, str]) -> int | None:
+    try:
+        return int(query["seed"]) if "seed" in query else None
+    except ValueError:
+        raise InputError(f"seed must be a whole number, not {query['seed']!r:.40}.") from None

@@ -1,0 +1,46 @@
+"""Setting Python up for the pages, and the one way in which they call it."""
+
+import gzip
+import importlib
+import io
+import json
+import os
+import sys
+import zipfile
+from collections.abc import Callable, Container
+from pathlib import Path
+from typing import Any
+
+from retrodice.errors import REPORTED, InputError, describe
+
+HOME = Path(__file__).parents[4]
+"""Where packs are unpacked."""
+
+
+class _PackFinder:
+    """Fetches a library's pack at its first import: a reader of files that may never come."""
+
+    def __init__(self, packs: Container[str], fetch: Callable[[str], Any]) -> None:
+        self._packs, self._fetch = packs, fetch
+
+    def find_spec(self, name: str, *_: Any) -> None:
+        if name in self._packs and not (HOME / name).exists():
+            if not (content := self._fetch(name)):
+                raise InputError("A part of this site could not be fetched. Go online and retry.")
+            zipfile.ZipFile(io.BytesIO(gzip.decompress(content.to_bytes()))).extractall(HOME)
+            importlib.invalidate_caches()
+
+
+def start(module: str, packs: str, fetch: Callable[[str], Any]) -> Callable[[str, str], Any]:
+    """A caller of the methods of `module`'s `Page`. Bad input comes back as {"error": why}."""
+    sys.meta_path.insert(0, _PackFinder(json.loads(packs), fetch))
+    os.chdir("/files")  # so that messages name a player's file as the command line does
+    page = importlib.import_module(f"{__package__}.{module}").Page()
+
+    def call(method: str, arguments: str) -> dict[str, Any]:
+        try:
+            return {"value": getattr(page, method)(*json.loads(arguments))}
+        except REPORTED as error:
+            return {"error": describe(error)}
+
+    return call

@@ -1,0 +1,137 @@
+"""Writing the site's folder.
+
+Only the pages, the service worker and the manifest keep their names from build to build. All
+else is named by its content, so no cache can mix two builds.
+"""
+
+import contextlib
+import html
+import io
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from string import Template
+
+from PIL import Image
+
+from disk.limits import MAX_BYTES, read_limited
+from disk.quest import load_playable, problem_lines
+from engine.events import Tell
+from engine.machine import Pixels
+from retrodice.files import write_file
+from retrodice.games import GameSpec, Recipe, playable
+from retrodice.hosts import web
+from retrodice.hosts.site.packs import Files, fingerprint, pack, python_packs, table_pack
+from retrodice.hosts.site.parts import SiteError
+from retrodice.hosts.window.overlay import icon
+from retrodice.runtime.runner import Runner
+
+_HERE = Path(__file__).parent
+_MARK = b"retrodice site 1"
+"""Stands in each file that keeps its name, so that a build knows which it may replace."""
+_NAMED_BY_CONTENT = re.compile(r"(app|packs)/[\w.-]*[0-9a-f]{12}(\.pack$|/)")
+_TITLE_FRAME = 60
+_ICON_SIZES = (192, 512)
+
+
+def build_site(folder: Path, disks: Sequence[Path], tell: Tell) -> int:
+    """Files in `folder` that are not the site's are left alone. Gives the site's size in bytes."""
+    built_in = _read_disks(disks, tell)
+    pages = {path.name: path.read_text("utf-8") for path in (_HERE / "pages").iterdir()}
+    for path in filter(Path.exists, map(folder.joinpath, pages)):
+        if path.is_dir() or _MARK not in path.read_bytes():
+            raise SiteError(f"{path}: it exists already and is not ours. Name another folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+
+    packs, app = python_packs(tell)
+    packs["disks"] = pack({f"disks/{name}": content for name, content in built_in.items()})
+    tables = {name: table_pack(name) for spec in playable() for name in spec.tables}
+    packs |= {f"table-{name}": content for name, content in tables.items()}
+    app |= _static_files() | _pictures()
+    app_folder = f"app/{fingerprint(b''.join(app[name] for name in sorted(app)))}"
+    places = {name: f"packs/{name}-{fingerprint(each)}.pack" for name, each in packs.items()}
+    files = {f"{app_folder}/{name}": content for name, content in app.items()}
+    files |= {places[name]: content for name, content in packs.items()}
+
+    build = {
+        "packs": {name: {"path": places[name], "size": len(each)} for name, each in packs.items()},
+        "disks": list(built_in),
+        "quiz": next(spec.name for spec in playable() if spec.loads == "questions"),
+        "largestFile": MAX_BYTES,
+    }
+    offline = [*pages, *(name for name in files if not name.startswith("packs/table-"))]
+    fields = {
+        "app": app_folder,
+        "build": html.escape(json.dumps(build)),
+        "offline": " ".join(sorted(offline)),
+        "head": _fragment("head", app=app_folder),
+        "status": _fragment("status"),
+        "games": "".join(_card(spec, app_folder, disks) for spec in playable()),
+        "pickers": "".join(map(_picker, playable())),
+    }
+    fields["version"] = fingerprint(json.dumps([fields, sorted(pages.items())]).encode())
+    for name, text in pages.items():
+        files[name] = Template(text).safe_substitute(fields).encode(errors="replace")
+    _write(folder, files)
+    return sum(map(len, files.values()))
+
+
+def _read_disks(disks: Sequence[Path], tell: Tell) -> Files:
+    """Each in a numbered folder, as two may have one name."""
+    read = {}
+    for number, path in enumerate(disks, 1):
+        content = read[f"{number}/{path.name}"] = read_limited(path)
+        for line in problem_lines(load_playable(content, name=str(path))):
+            tell(line)
+    return read
+
+
+def _static_files() -> Files:
+    paths = [*web.STATIC.iterdir(), *(_HERE / "static").iterdir()]
+    return {path.name: path.read_bytes() for path in paths}
+
+
+def _pictures() -> Files:
+    pictures = {f"icon-{size}.png": _png(icon(), (size, size)) for size in _ICON_SIZES}
+    for spec in playable():
+        runner = Runner(Recipe.of(spec.name), lambda line: None)
+        for _ in range(_TITLE_FRAME):
+            runner.advance()
+        pictures[f"{spec.name}.png"] = _png(runner.machine.frame().pixels())
+    return pictures
+
+
+def _png(pixels: Pixels, size: tuple[int, int] | None = None) -> bytes:
+    image, stream = Image.fromarray(pixels), io.BytesIO()
+    image.resize(size or image.size, Image.Resampling.NEAREST).save(stream, "PNG", optimize=True)
+    return stream.getvalue()
+
+
+def _fragment(name: str, /, **fields: str) -> str:
+    text = (_HERE / "fragments" / f"{name}.html").read_text("utf-8")
+    return Template(text.rstrip()).substitute({key: html.escape(fields[key]) for key in fields})
+
+
+def _card(spec: GameSpec, app: str, disks: Sequence[Path]) -> str:
+    names = ", ".join(path.stem for path in disks if spec.loads == "questions")
+    words = {name: getattr(spec, name) for name in ("name", "title", "about", "made_for")}
+    return _fragment("game", app=app, quiz=names and f"Questions: {names}", **words)
+
+
+def _picker(spec: GameSpec) -> str:
+    field = f'<input type="file" class="unseen" data-game="{spec.name}">'
+    return f'<label class="button">Load {spec.loads}{field}</label>'
+
+
+def _write(folder: Path, files: Files) -> None:
+    """The pages come last, so that a build that is cut short leaves the last one working."""
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        write_file(folder / name, content)
+    for path in [*folder.glob("packs/*"), *folder.glob("app/*/*")]:
+        name = path.relative_to(folder).as_posix()
+        if name not in files and _NAMED_BY_CONTENT.match(name):
+            path.unlink()
+            with contextlib.suppress(OSError):
+                path.parent.rmdir()

@@ -1,0 +1,163 @@
+/** What both pages have: Python in its worker, a progress bar, notices, and files in and out. */
+
+import { byId, make, setText } from "./dom.js";
+
+/** @typedef {import("./python.js").BroughtFile} BroughtFile */
+
+/** @type {{packs: import("./python.js").Packs, disks: string[], quiz: string, largestFile: number}} */
+export const build = JSON.parse(document.body.dataset.build ?? "");
+
+const READING_TIME = { base: 4000, character: 50 };
+
+/** What Python said of bad input. */
+export class Refusal extends Error {}
+
+export class Python {
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  /** @type {Map<number, (outcome: import("./python.js").Outcome) => void>} */
+  #waiting = new Map();
+  #calls = 0;
+  #started;
+
+  /**
+   * @param {string} module
+   * @param {(frames: any) => void} [onFrames]
+   */
+  constructor(module, onFrames) {
+    this.#worker.addEventListener("message", ({ data }) => {
+      if (data.id) this.#waiting.get(data.id)?.(data);
+      else if (data.crash) stopped(data.crash);
+      else if (data.notice) tell(data.notice);
+      else if (data.messages) onFrames?.(data);
+      else showProgress(data.table ? "Fetching perfect play" : "Loading", data.progress);
+    });
+    this.#worker.addEventListener("error", ({ message }) => message || stopped("no worker"));
+    showProgress("Loading", 0);
+    this.#started = this.#send("start", [build.packs, module]).then(() => {
+      showProgress("", 1);
+      // Only now, so that its copying does not slow the start.
+      navigator.serviceWorker?.register("offline.js").catch(() => {});
+    });
+  }
+
+  /**
+   * Calls run in the order made. Bad input throws a `Refusal`.
+   * @param {string} method
+   * @param {unknown[]} values
+   */
+  async call(method, ...values) {
+    await this.#started;
+    return this.#send(method, values);
+  }
+
+  /**
+   * @param {string} method
+   * @param {unknown[]} values
+   * @returns {Promise<any>}
+   */
+  #send(method, values) {
+    const id = ++this.#calls;
+    this.#worker.postMessage({ id, method, values });
+    return new Promise((resolve, reject) => {
+      this.#waiting.set(id, ({ value, error }) => {
+        this.#waiting.delete(id);
+        if (error) reject(new Refusal(error));
+        else resolve(value);
+      });
+    });
+  }
+}
+
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refusal)) return;
+  event.preventDefault();
+  tell(event.reason.message, true);
+});
+
+/** @param {string} reason */
+function stopped(reason) {
+  showProgress("", 1);
+  const advice = "Check the connection and reload the page. It needs a browser from 2025 or later.";
+  tell(`This page has stopped (${reason}). ${advice}`, true);
+}
+
+/**
+ * @param {string} what
+ * @param {number} share the bar goes at 1
+ */
+function showProgress(what, share) {
+  byId("loading").hidden = share >= 1;
+  setText(byId("loading-what"), what);
+  byId("loading-bar", HTMLProgressElement).value = share;
+}
+
+let noticeTimer = 0;
+byId("dismiss").addEventListener("click", () => tell(""));
+
+/**
+ * A problem stays until it is dismissed or replaced; "" clears.
+ * @param {string} text
+ */
+export function tell(text, isProblem = false) {
+  const notice = byId("notice");
+  setText(byId("notice-text"), text);
+  notice.classList.toggle("problem", isProblem);
+  notice.classList.toggle("unseen", !text);
+  byId("dismiss").hidden = !text;
+  clearTimeout(noticeTimer);
+  const time = READING_TIME.base + READING_TIME.character * text.length;
+  if (text && !isProblem) noticeTimer = setTimeout(() => tell(""), time);
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<BroughtFile>}
+ */
+async function read(file) {
+  // One byte past the limit is enough for Python to refuse it.
+  const bytes = await file.slice(0, build.largestFile + 1).arrayBuffer().catch(() => {
+    throw new Refusal(`${file.name}: cannot be read. If it is a folder, zip it first.`);
+  });
+  return { name: file.name, bytes: new Uint8Array(bytes) };
+}
+
+/**
+ * @param {HTMLInputElement} picker
+ * @param {(file: BroughtFile) => Promise<void>} take
+ */
+export function onPicked(picker, take) {
+  picker.addEventListener("change", async () => {
+    const [file] = picker.files ?? [];
+    picker.value = ""; // so that the same file, once mended, can be picked again
+    if (file) await take(await read(file));
+  });
+}
+
+/** @param {(file: BroughtFile) => Promise<void>} take */
+export function onDropped(take) {
+  const mark = (/** @type {boolean} */ over) => document.body.classList.toggle("dropping", over);
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    mark(true);
+  });
+  addEventListener("dragleave", () => mark(false));
+  addEventListener("drop", async (event) => {
+    const [file, another] = event.dataTransfer?.files ?? [];
+    if (!file) return;
+    event.preventDefault();
+    mark(false);
+    if (another) throw new Refusal("Drop one file at a time, or a zip of them all.");
+    await take(await read(file));
+  });
+}
