@@ -126,6 +126,11 @@ def is_text(data: bytes) -> bool:
     return bool(sample) and odd * 50 <= len(sample) and sample.count(0) * 10 <= len(sample)
 
 
+def is_workbook(data: bytes) -> bool:
+    """Or another office document: zipped, or in Microsoft's older compound file."""
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
 def loose_kind(data: bytes, name: str) -> str | None:
     """The Commodore type of a file that is not on a disk, if it could be one."""
     if suffix(name) in (".prg", ".seq", ".usr"):

@@ -3,7 +3,7 @@
 # With cp850 on offer, most English text in Windows-1252 is taken for it.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "mac-roman"),
+    *("cp1252", "mac-roman", "cp1251"),
 )
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from disk.quest.collector import MAX_ANSWERS, MAX_RECORD
+from disk.quest.records import numbered_lines
 
 DELIMITERS = "\t;,|"
 _MOST_COLUMNS = 256
@@ -16,6 +17,7 @@ _MOST_COLUMNS = 256
 # A spreadsheet computes a cell that starts with one of these, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 _QUOTED_ITEM = re.compile(r"""'[^']*'|"[^"]*\"""")
+_PAIR = re.compile(r"(.+\?)\s+(?:[-–=] |A(?:nswer)?: )?(.+)|(.+?) [-–=] (.+)")
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 
 
@@ -29,6 +31,12 @@ class Row(NamedTuple):
     @property
     def filled(self) -> int:
         return sum(map(bool, self.cells))
+
+    def cut(self, width: int) -> "Row":
+        cells = self.cells[:width]
+        while cells and not cells[-1]:
+            cells = cells[:-1]
+        return self._replace(cells=cells)
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -54,8 +62,15 @@ def split_list(cell: str) -> list[str]:
     return [item.strip() for item in cell.split(mark, MAX_ANSWERS)]
 
 
-def split_rows(text: str, delimiter: str, columns: int = _MOST_COLUMNS) -> Iterator[Row]:
-    """The rows that hold anything in their first `columns`, without empty cells at their ends."""
+def split_lines(text: str) -> Iterator[Row]:
+    """Lines such as `Capital of Peru? Lima` and `der Hund - the dog`."""
+    for number, line in numbered_lines(text):
+        pair = _PAIR.fullmatch(line) if len(line) < MAX_RECORD else None
+        yield Row(number, tuple(filter(None, pair.groups())) if pair else (line,))
+
+
+def split_rows(text: str, delimiter: str) -> Iterator[Row]:
+    """The rows that hold anything in their first 256 cells, without empty cells at their ends."""
     mark = re.escape(delimiter)
     blank_rows = re.compile(rf"[ \t\n{mark}]*\n")
     quoted_cell = rf' *+"(?:[^"]++|"")*+" *+(?={mark}|\n|\Z)'
@@ -71,7 +86,7 @@ def split_rows(text: str, delimiter: str, columns: int = _MOST_COLUMNS) -> Itera
             at = blank.end()
         cells: list[str] = []
         spaced = set()
-        while len(cells) < columns and (found := cell.match(text, at)):
+        while len(cells) < _MOST_COLUMNS and (found := cell.match(text, at)):
             content = found[1].strip()[1:-1].replace('""', '"') if found[1] else found[0]
             if cells and content:
                 spaced.add(found[0].startswith(" "))

@@ -1,12 +1,12 @@
 """Gathering one file's questions, with what was changed and what was left out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from disk.errors import LimitError
-from disk.limits import MAX_QUESTIONS
+from disk.limits import MAX_QUESTIONS, Allowance
 from disk.quest.manual import LENIENT, STRICT, Limits
 from disk.quest.question import Question
-from disk.quest.question_file import Problem, QuestionFile
+from disk.quest.question_file import Draft, Problem, QuestionFile, Topic
 
 # Far more than eight lines hold. Longer text is refused before any work is spent on it.
 MAX_RECORD = 2_000
@@ -23,6 +23,10 @@ class Options:
     """Shuffles the answers of sources that list the right one apart from the wrong ones."""
     correct: str | None = None
     """How a table gives its right answers: one of `right_answer.FORMS`, or None to tell."""
+    for_disk: bool = False
+    """Whether to use only what the manual's format can hold."""
+    unpacked: Allowance = field(default_factory=Allowance)
+    """Shared by the workbooks of one source."""
 
     @property
     def limits(self) -> Limits:
@@ -35,6 +39,7 @@ class Collector:
         self._records: list[int] = []
         self._problems: list[Problem] = []
         self._changes: list[Problem] = []
+        self._topics: dict[int, Topic] = {}
 
     def keep(self, record: int, question: Question, replaced: dict[str, str]) -> None:
         self.questions.append(question)
@@ -44,8 +49,15 @@ class Collector:
             result = {"": "was dropped", " ": "became a space"}.get(new, f"became {new}")
             self.note_change(record, f"{shown} {result}")
 
-    def skip(self, record: int, cause: str, text: str, lenient_helps: bool = False) -> None:
-        self._problems.append(Problem(record, f"{cause}: {excerpt(text)}", lenient_helps))
+    def skip(
+        self, record: int, cause: str, text: str, draft: Draft, lenient_helps: bool = False
+    ) -> None:
+        draft = draft._replace(problem=cause)
+        self._problems.append(Problem(record, f"{cause}: {excerpt(text)}", lenient_helps, draft))
+
+    def note_topic(self, record: int, topic: Topic) -> None:
+        if any(topic):
+            self._topics[record] = topic
 
     def note_change(self, record: int, change: str) -> None:
         self._changes.append(Problem(record, change))
@@ -59,6 +71,7 @@ class Collector:
             unit=unit,
             records=tuple(self._records),
             changes=tuple(self._changes),
+            topics=self._topics,
         )
 
 

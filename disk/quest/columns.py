@@ -2,12 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from disk.quest.cells import Row, split_list
 from disk.quest.collector import MAX_ANSWERS
-from disk.quest.headings import Role, form_hint, is_plural, label_order, roles
-from disk.quest.right_answer import implied_answers, is_letter_or_number, readings
+from disk.quest.headings import (
+    Role,
+    allows_several,
+    form_hint,
+    is_plural,
+    label_order,
+    roles,
+    says_answer,
+)
+from disk.quest.right_answer import Clues, could_be_an_answer, is_letter_or_number, readings
 
 _MOST_MERGED = 4
 
@@ -18,11 +26,20 @@ class Columns:
     answers: tuple[int, ...]
     correct: int | None
     """None where the first of `answers` is the right one."""
-    hint: str | None = None
+    clues: Clues = field(default_factory=Clues)
     file: int | None = None
     layout: int | None = None
     last_is_list: bool = False
     """Whether the last of `answers` holds several, as under the one heading "Wrong answers"."""
+    any_of_several: bool = False
+    """Whether a row may name several right answers, of which any will do."""
+    category: int | None = None
+    difficulty: int | None = None
+
+    @property
+    def is_pair(self) -> bool:
+        """Whether a row has only its question and the right answer."""
+        return not self.answers
 
 
 def from_header(header: Row, rows: Sequence[Row]) -> Columns | str:
@@ -47,15 +64,28 @@ def from_header(header: Row, rows: Sequence[Row]) -> Columns | str:
     elif not wrong and len(labels) > 1 and labels[-1] > len(labels) - (labels[0] == 0):
         # With one misspelt, a letter would point at its neighbour.
         return 'the headings of the answers skip one; head them "a", "b" and "c"'
-    if not (options or wrong or any(implied_answers(row.cell(correct[0])) for row in rows)):
+    keys = [cell for row in rows if (cell := row.cell(correct[0]))]
+    are_places = sum(map(is_letter_or_number, keys)) * 2 > len(keys)
+    if (
+        not (options or wrong)
+        and are_places
+        and sum(row.filled > 3 for row in rows) * 2 > len(keys)
+    ):
         return 'no columns hold the answers to choose from; head them "a", "b" and "c"'
     choices = (wrong or options)[: MAX_ANSWERS + 1]
+    heading = header.cell(correct[0])
+    is_kahoot = allows_several(heading) and all(key[0] in "123456" for key in keys)
+    hint = form_hint(heading) or ("index" if labels[:1] == [0] else "number" if is_kahoot else None)
+    leads = all(correct[0] < at for at in choices)
     return Columns(
         # "Question" may head the questions' numbers.
         question=next((at for at in questions if not _is_numbering(rows, at)), questions[0]),
         answers=(correct[0], *choices) if wrong else tuple(choices),
         correct=None if wrong else correct[0],
-        hint=form_hint(header.cell(correct[0])) or ("index" if labels[:1] == [0] else None),
+        clues=Clues(hint, False, leads, leads or len(choices) < 3 or says_answer(heading)),
+        any_of_several=is_kahoot,
+        category=next(iter(found[Role.CATEGORY]), None),
+        difficulty=next(iter(found[Role.DIFFICULTY]), None),
         file=next(iter(found[Role.FILE]), None),
         layout=next(iter(found[Role.LAYOUT]), None),
         last_is_list=len(choices) == 1 and is_plural(header.cell(choices[0])),
@@ -98,17 +128,51 @@ def guess(rows: Sequence[Row]) -> Columns | None:
     candidates.append(Columns(question, tuple(range(question + 2, wide.stop + 1)), question + 1))
     candidates += [Columns(question, tuple(wide), at) for at in range(question)]
 
-    def fits(columns: Columns) -> tuple[int, int]:
-        # A column of numbers may be points or a difficulty; a column of letters hardly is.
-        picked = [pick(row, columns) for row in rows]
-        lettered = [
-            "letter" in readings(cell, answers) and not any(map(_is_letter, answers))
-            for cell, answers in picked
-        ]
-        return sum(bool(readings(*each)) for each in picked), sum(lettered)
+    picks = [[pick(row, columns) for row in rows] for columns in candidates]
+    scores = [sum(_likelihood(*each) for each in picked) for picked in picks]
+    best = scores.index(max(scores))
+    meant = [_meanings(*each) for each in picks[best]]
+    if sum(map(bool, meant)) * 2 < len(rows):
+        return None
+    columns = candidates[best]
+    for rival, picked, score in zip(candidates, picks, scores, strict=True):
+        others = zip(meant, (_meanings(*each) for each in picked), strict=True)
+        is_close = score * 4 >= scores[best] * 3 and len(rival.answers) > 2
+        if is_close and any(one and other and one.isdisjoint(other) for one, other in others):
+            return None
+    leads = (columns.correct or 0) < columns.answers[0]
+    by_number = any(cell.isdigit() for cell, _ in picks[best])
+    return replace(columns, clues=Clues(holds_answers=leads or by_number))
 
-    best = max(candidates, key=fits)
-    return best if fits(best)[0] * 2 >= len(rows) else None
+
+def _likelihood(cell: str, answers: Sequence[str]) -> int:
+    """A column of numbers may be points or a difficulty; one of letters or of answers hardly is."""
+    found = readings(cell, answers)
+    if not found:
+        return 0
+    shorts = [_is_short(answer) for answer in answers if answer]
+    if any(shorts) and not all(shorts):
+        # One of these "answers" is more likely a key itself.
+        return 1 + ("text" in found and not _is_short(cell))
+    return 3 if could_be_an_answer(cell, answers) or "number" in found else 5
+
+
+def _meanings(cell: str, answers: Sequence[str]) -> set[str]:
+    return {answers[at] for form, at in readings(cell, answers).items() if form != "index"}
+
+
+def guess_pairs(rows: Sequence[Row]) -> Columns | None:
+    """The columns of a table of questions and their answers alone, perhaps numbered."""
+    rows = [row for row in rows if row.filled > 1]
+    width = Counter(len(row.cells) for row in rows).most_common(1)[0][0] if rows else 0
+    usual = [row for row in rows if len(row.cells) == width]
+    used = [at for at in range(width) if any(row.cell(at) for row in usual)]
+    if len(used) == 3 and _is_numbering(usual[1:], used[0]):
+        del used[0]
+    if len(used) != 2 or len(usual) < max(2, len(rows) * 0.6):
+        return None
+    question, answer = sorted(used, key=lambda at: -_question_likeness(usual, at)[0])
+    return Columns(question, (), answer)
 
 
 def pick(row: Row, columns: Columns) -> tuple[str, tuple[str, ...]]:
@@ -120,14 +184,10 @@ def pick(row: Row, columns: Columns) -> tuple[str, tuple[str, ...]]:
     if columns.correct == last + 1 and columns.answers[-1:] == (last,) and all(answers):
         # Typed by hand, a two-answer row has no empty cell for the third; but 3,4,2 has no key.
         *fewer, cell = answers
-        alike = any(each.isdigit() == cell.isdigit() for each in filter(_is_short, fewer))
+        alike = could_be_an_answer(cell, fewer)
         if len(fewer) > 1 and (cell in fewer or (readings(cell, fewer) and not alike)):
             return cell, tuple(fewer)
     return row.cell(columns.correct), answers
-
-
-def _is_letter(answer: str) -> bool:
-    return len(answer) == 1 and answer.isalpha()
 
 
 def _is_short(answer: str) -> bool:

@@ -1,30 +1,30 @@
-"""Turning a table's rows and JSON's objects into questions that fit the screen."""
+"""Turning a table's rows, JSON's objects and Moodle's questions into questions that fit."""
 
-import hashlib
 import html
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from disk.errors import LimitError
-from disk.quest.characters import make_plain
+from disk.model import printable_name
+from disk.quest.choices import cut, is_pointer, pointers, shuffled, without_labels
 from disk.quest.collector import MAX_ANSWERS, MAX_RECORD, Collector, Options, excerpt
-from disk.quest.layout import pad
+from disk.quest.layout import cut_words, pad, squeeze
 from disk.quest.manual import LENIENT, PREFIX, STRICT, Limits, fault
 from disk.quest.question import COLUMNS, Question
-from disk.quest.question_file import Problem, QuestionFile
-from disk.quest.records import record
-from disk.quest.right_answer import Column, implied_answers, readings
+from disk.quest.question_file import Draft, Problem, QuestionFile, Topic
+from disk.quest.records import size_of
+from disk.quest.right_answer import BESIDE, Clues, Column, Key, implied_answers, readings
+from disk.quest.wording import Style, merged_answers, reworded
 
-JSON_UNIT = "question"
 AS_TYPED = "as typed"
 PADDED = "padded so that no word is cut at column 40"
+MOST_FILES = 1_000
 
-_MOST_FILES = 1_000
 _ENTITY = re.compile(r"&#?\w{1,32};")
-_NAMES_OTHERS = re.compile(r"\b[A-D] (?:and|or|nor|&) [A-D]\b")
-_BELONGS_LAST = re.compile(r"(?:all|none|both|neither) of (?:the above|these|them)", re.IGNORECASE)
+_NO_CLUES = Clues()
 
 
 @dataclass(frozen=True)
@@ -37,11 +37,21 @@ class Entry:
     file: str = ""
     as_typed: bool = False
     flaw: str | None = None
+    topic: Topic = Topic()  # noqa: RUF009
 
 
-def padded(question: Question) -> Question:
-    room = (STRICT.lines - len(question.answers)) * COLUMNS
-    return replace(question, text=pad(question.text, room))
+class _Fitted(NamedTuple):
+    question: Question
+    replaced: dict[str, str]
+    changes: list[str]
+
+
+def padded(question: Question, limits: Limits) -> Question:
+    """With whole words on every line if there is room, and else on as many as can be."""
+    text = pad(question.text, (STRICT.lines - len(question.answers)) * COLUMNS)
+    if len(text) > (room := (limits.lines - len(question.answers)) * COLUMNS):
+        text = squeeze(question.text, room)
+    return Question(text, question.answers, question.correct)
 
 
 def without_entities(text: str) -> str:
@@ -49,38 +59,39 @@ def without_entities(text: str) -> str:
     return _ENTITY.sub(lambda found: html.unescape(found[0]), text).strip()
 
 
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
 def read_entries(
     entries: Sequence[Entry],
     name: str,
     unit: str,
     options: Options,
-    hint: str | None = None,
+    clues: Clues = _NO_CLUES,
     changes: Sequence[Problem] = (),
 ) -> list[QuestionFile]:
     """One file called `name`, or several if the entries say which file each belongs to."""
-    if len({entry.file for entry in entries}) > _MOST_FILES:
-        raise LimitError(f"{name}: more than {_MOST_FILES:,} files are named, which is the limit")
+    if len({entry.file for entry in entries}) > MOST_FILES:
+        raise LimitError(f"{name}: more than {MOST_FILES:,} files are named, which is the limit")
     entries = [_with_implied_answers(entry) for entry in entries]
-    rows = [readings(entry.correct or "", entry.answers) for entry in entries]
-    column = Column(rows, hint, options.correct, from_program=unit == JSON_UNIT)
+    cells = ((entry.correct or "", entry.answers) for entry in entries)
+    keys = [Key(cell, answers, readings(cell, answers)) for cell, answers in cells]
+    unflawed = [key for key, entry in zip(keys, entries, strict=True) if not entry.flaw]
+    column = Column(unflawed, clues, options.correct)
     collectors: dict[str, Collector] = defaultdict(Collector)
-    for entry, row in zip(entries, rows, strict=True):
-        collector = collectors[entry.file]
-        correct = 0 if entry.correct is None else column.choose(entry.correct, row)
-        if flaw := entry.flaw or _size_flaw(entry):
-            collector.skip(entry.number, flaw, entry.text)
-        elif isinstance(correct, str):
-            collector.skip(entry.number, correct, entry.text)
-        else:
-            _collect(collector, entry, correct, options)
+    for entry, key in zip(entries, keys, strict=True):
+        correct = 0 if entry.correct is None else column.choose(key)
+        if correct == BESIDE:
+            entry, correct = replace(entry, answers=(key.cell, *entry.answers), correct=None), 0
+        _collect(collectors[entry.file], entry, correct, options)
 
     files = []
     for own_name, collector in collectors.items():
-        size = sum(len(record(question)) + 1 for question in collector.questions)
-        file = collector.file(name, size, unit)
-        if own_name and len(collectors) > 1:
-            from_disk = own_name.upper().startswith(PREFIX)
-            file = replace(file, name=own_name, disk=name, has_disk_name=from_disk)
+        file = collector.file(name, size_of(collector.questions), unit)
+        from_disk = own_name.upper().startswith(PREFIX)
+        if from_disk or (own_name and len(collectors) > 1):
+            file = replace(file, name=printable_name(own_name), disk=name, has_disk_name=from_disk)
         files.append(file)
     files[0] = replace(files[0], changes=(*changes, *files[0].changes))
     return files
@@ -103,72 +114,65 @@ def _size_flaw(entry: Entry) -> str | None:
     return None
 
 
-def _collect(collector: Collector, entry: Entry, correct: int, options: Options) -> None:
-    replaced: dict[str, str] = {}
-    text = make_plain(entry.text if entry.as_typed else _one_line(entry.text), replaced).rstrip()
-    answers = [answer if entry.as_typed else _one_line(answer) for answer in entry.answers]
-    whole = Question(
-        text,
-        tuple(make_plain(answer, replaced).strip() for answer in answers if answer),
-        sum(map(bool, answers[:correct])),
-    )
-    question, dropped, cause = _fit(whole, entry.as_typed, options.limits)
-    if cause:
-        lenient_helps = not _fit(whole, entry.as_typed, LENIENT)[2]
-        collector.skip(entry.number, cause, " / ".join([text, *whole.answers]), lenient_helps)
+def _collect(collector: Collector, entry: Entry, correct: int | str, options: Options) -> None:
+    collector.note_topic(entry.number, entry.topic)
+    flaw = entry.flaw or _size_flaw(entry)
+    if flaw or isinstance(correct, str):
+        known = correct if isinstance(correct, int) and not entry.flaw else None
+        draft = Draft(entry.text, entry.answers, known)
+        collector.skip(entry.number, flaw or str(correct), entry.text, draft)
         return
-    if entry.correct is None:
-        question = _shuffled(question, options.seed)
-    collector.keep(entry.number, question, replaced)
-    for answer in dropped:
-        collector.note_change(entry.number, f"the wrong answer {excerpt(answer)} was left out")
-    if question.text not in (text, entry.text):
-        collector.note_change(entry.number, PADDED)
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
-def _fit(whole: Question, as_typed: bool, limits: Limits) -> tuple[Question, list[str], str | None]:
-    """The question cut and padded to fit, the answers that went, and its fault if it has one."""
-    question, dropped = _cut(whole, limits.answers)
-    if dropped and (whole.self_labelled or any(map(_NAMES_OTHERS.search, question.answers))):
-        cause = f"it has {len(whole.answers)} answers that go by their letters; cut it to three"
-        return question, dropped, cause
-    if as_typed or fault(question, limits):
-        return question, dropped, fault(question, limits)
-    question = padded(question)
-    too_long = fault(question, limits)
-    return question, dropped, too_long and f"padded so that no word is cut, {too_long}"
-
-
-def _cut(question: Question, most: int) -> tuple[Question, list[str]]:
-    """Leave out the wrong answers that cannot be stored, and then the last ones."""
-    answers = question.answers
-    if len(answers) <= most:
-        return question, []
-
-    def need(at: int) -> tuple[bool, bool]:
-        unfit = fault(Question("?", (answers[at], "?"), 0), STRICT)
-        return at != question.correct, bool(unfit) or answers[at] in answers[:at]
-
-    kept = sorted(sorted(range(len(answers)), key=need)[:most])
-    return (
-        Question(question.text, tuple(answers[at] for at in kept), kept.index(question.correct)),
-        [answer for at, answer in enumerate(answers) if at not in kept],
+    tidy = str.rstrip if entry.as_typed else one_line
+    whole = Question(
+        tidy(entry.text),
+        tuple(tidy(answer).strip() for answer in entry.answers if answer),
+        sum(map(bool, entry.answers[:correct])),
     )
+    fitted = _fit(whole, entry, options, options.limits)
+    if isinstance(fitted, str):
+        lenient_helps = isinstance(_fit(whole, entry, options, LENIENT), _Fitted)
+        shown = " / ".join([whole.text, *whole.answers])
+        draft = Draft(whole.text, whole.answers, whole.correct)
+        collector.skip(entry.number, fitted, shown, draft, lenient_helps)
+        return
+    collector.keep(entry.number, fitted.question, fitted.replaced)
+    for change in fitted.changes:
+        collector.note_change(entry.number, change)
 
 
-def _shuffled(question: Question, seed: int) -> Question:
-    """Each question's order comes from itself and the seed, so editing one moves no other."""
-    answers = question.answers
+def _fit(whole: Question, entry: Entry, options: Options, limits: Limits) -> _Fitted | str:
+    """The question cut, reworded and padded to fit, or why it does not."""
+    bare, labels = without_labels(whole)
+    ordered = entry.correct is not None or bool(labels)
+    has_gap = not labels and "" in entry.answers[: len(whole.answers)]
+    if has_gap and (any(map(is_pointer, bare.answers)) or pointers(bare.answers)):
+        return "an answer names others by their letters; close the gap between the answers"
+    result = cut(bare, limits.answers, ordered)
+    if isinstance(result, str):
+        return result
+    question, dropped = result
+    changes = [f"the wrong answer {excerpt(answer)} was left out" for answer in dropped]
+    changes += [
+        f"an answer became {excerpt(each)}, as the others moved"
+        for each in question.answers
+        if each not in bare.answers
+    ]
+    if labels:
+        answers = tuple(map(str.__add__, labels, question.answers))
+        question = Question(question.text, answers, question.correct)
+        changes += ["the answers were labelled anew"] * (answers != whole.answers[: len(answers)])
 
-    def rank(at: int) -> tuple[int, bytes]:
-        last = bool(_BELONGS_LAST.match(answers[at])) or answers[at].lower() in ("false", "no")
-        return last, hashlib.sha256(f"{seed}:{question.text}:{answers[at]}".encode()).digest()
-
-    order = sorted(range(len(answers)), key=rank)
-    return Question(
-        question.text, tuple(answers[at] for at in order), order.index(question.correct)
-    )
+    causes = []
+    for style in Style.to_try(options.for_disk):
+        replaced: dict[str, str] = {}
+        plain = reworded(question, style, replaced)
+        if cause := fault(plain, limits, style is not Style.AS_WRITTEN) or merged_answers(
+            question, plain
+        ):
+            causes.append(cause)
+            continue
+        spaced = plain if entry.as_typed else padded(plain, limits)
+        if spaced.text not in (plain.text, entry.text) and not cut_words(spaced.text):
+            changes.append(PADDED)
+        return _Fitted(spaced if ordered else shuffled(spaced, options.seed), replaced, changes)
+    return causes[0]

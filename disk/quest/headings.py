@@ -18,6 +18,10 @@ _PLURAL = "(?:s|en)"
 _ORDINALS = ("first", "second", "third", "fourth")
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4"}
 
+_CARD_SIDES = re.compile(
+    "(term|word|front|begriff|q) (definition|meaning|translation|back|a)|(text|prompt|clue) answer"
+)
+
 _LONGEST_HEADING = 120
 _HEADINGS_KEPT = 64  # JSON repeats its headings in every question
 
@@ -43,6 +47,8 @@ class Role(enum.Enum):
     OPTIONS = rf"({_CHOICE}){_PLURAL}"
     FILE = r"questfile"
     LAYOUT = r"layout"
+    CATEGORY = r"categor(y|ie|ia)|kategorie|topic|theme|thema|subject|round"
+    DIFFICULTY = r"difficulty(level)?|level|schwierigkeit|difficulte|dificultad|niveau"
 
 
 _MENTIONS = {Role.CORRECT: rf"\b({_RIGHT})\b", Role.QUESTION: rf"\b({_QUESTION})\b"}
@@ -57,6 +63,8 @@ def role(heading: str) -> Role | None:
 def roles(headings: Sequence[str]) -> list[Role | None]:
     """A form heads its columns with what it asked, such as "Which answer is correct?"."""
     found = [role(heading) for heading in headings]
+    if sides := _card_sides(headings):
+        found[sides[0]], found[sides[1]] = Role.QUESTION, Role.ANSWER
     if found.count(Role.OPTION) + found.count(Role.WRONG) < 2:
         return found
     named = list(found)
@@ -67,15 +75,26 @@ def roles(headings: Sequence[str]) -> list[Role | None]:
     return named if Role.QUESTION in named and {Role.CORRECT, Role.ANSWER} & {*named} else found
 
 
+def _card_sides(headings: Sequence[str]) -> list[int]:
+    """Where the question and the answer are, under headings such as "Term" and "Definition"."""
+    asides = (Role.CATEGORY, Role.DIFFICULTY)
+    sides = [at for at, each in enumerate(headings) if each and role(each) not in asides]
+    sides = [at for at in sides if _reduced(headings[at]) not in ("number", "no", "nr")]
+    words = " ".join(_reduced(headings[at]) for at in sides)
+    return sides if _CARD_SIDES.fullmatch(words) else []
+
+
 def is_header(cells: Sequence[str]) -> bool:
     """Answers such as Q, A and Right look like headings, so a header needs more than those."""
     named = list(zip(cells, roles(cells), strict=True))
-    found = [kind for _, kind in named if kind]
+    found = [kind for _, kind in named if kind and kind not in (Role.CATEGORY, Role.DIFFICULTY)]
     sentences = [cell for cell, kind in named if not kind and len(cell.split(None, 2)) > 2]
     if any(cell.endswith("?") for cell in sentences):
         return False
+    if _card_sides(cells):
+        return True
     if any(role(cell) is Role.QUESTION and _reduced(cell) != "q" for cell in cells):
-        return len(found) > 1
+        return len(set(found)) > 1
     return (Role.CORRECT in found or Role.ANSWER in found) and len(found) > 2 and not sentences
 
 
@@ -86,6 +105,15 @@ def is_plural(heading: str) -> bool:
 def form_hint(heading: str) -> str | None:
     """The form of right answer that a heading such as "Correct letter" promises."""
     return next((form for form in FORMS if _reduced(heading).endswith(form)), None)
+
+
+def allows_several(heading: str) -> bool:
+    """As Kahoot's "Correct answer(s)" does, which goes by number."""
+    return "answer(s)" in heading.lower()
+
+
+def says_answer(heading: str) -> bool:
+    return bool(re.search(f"{_ANSWER}|solution|losung", _reduced(heading)))
 
 
 def label_order(heading: str) -> int:
@@ -104,6 +132,6 @@ def _plain(heading: str) -> str:
 @lru_cache(_HEADINGS_KEPT)
 def _reduced(heading: str) -> str:
     """Without accents, punctuation, an article or a remark as in "Answer 1 - max 75 characters"."""
-    name = re.sub(r"^(?:the|your) | - .{4,}|\((?:s|[^)]{3,})\)", "", _plain(heading))
+    name = re.sub(r"^(?:the|your) | [-–] .{4,}|\((?:s|[^)]{3,})\)", "", _plain(heading))
     name = re.sub(rf"(?<=[ _])({'|'.join(_NUMBERS)}) *$", lambda word: _NUMBERS[word[1]], name)
     return re.sub("[^a-z0-9]", "", name.replace("#", "number"))

@@ -12,9 +12,11 @@ from urllib.parse import unquote
 from disk.errors import LimitError
 from disk.limits import MAX_QUESTIONS
 from disk.quest.collector import MAX_ANSWERS, Options, check_count
-from disk.quest.entries import AS_TYPED, JSON_UNIT, Entry, read_entries, without_entities
+from disk.quest.entries import AS_TYPED, Entry, read_entries, without_entities
 from disk.quest.headings import Role, form_hint, label_order, role
-from disk.quest.question_file import QuestionError, QuestionFile
+from disk.quest.pairs import with_wrong_answers
+from disk.quest.question_file import QuestionError, QuestionFile, Topic
+from disk.quest.right_answer import Clues
 
 VERSION = 1
 FORMAT = "retrodice-questions"
@@ -49,7 +51,10 @@ def read_json(text: str, name: str, options: Options) -> list[QuestionFile]:
         for number, (file, each) in enumerate(objects, 1)
     ]
     options = replace(options, correct=options.correct or reader.form)
-    return read_entries(entries, name, JSON_UNIT, options, reader.hint)
+    if not any(entry.answers for entry in entries):
+        entries = with_wrong_answers(entries, options.seed)
+    clues = Clues(reader.hint, from_program=True, holds_answers=True)
+    return read_entries(entries, name, "question", options, clues)
 
 
 def _documents(text: str, name: str) -> Iterator[Any]:
@@ -132,12 +137,15 @@ class _Reader:
             return Entry(number, _text(item), flaw=f"it has no question, as in {_SHAPE}")
         text = _text(texts[0])
         correct = _text(next(iter(fields[Role.CORRECT] + fields[Role.ANSWER]), None)).strip()
+        about = [_text(next(iter(fields[each]), None)) for each in (Role.CATEGORY, Role.DIFFICULTY)]
 
         if fields[Role.WRONG]:
             is_base64 = item.get("type") in _BASE64_TYPES
-            parts = _web_decoded([text, correct, *map(_text, fields[Role.WRONG])], is_base64)
+            parts = _web_decoded(
+                [text, correct, *map(_text, fields[Role.WRONG]), *about], is_base64
+            )
             flaw = None if parts[1] else "no right answer is given"
-            return Entry(number, parts[0], tuple(parts[1:]), flaw=flaw)
+            return Entry(number, parts[0], tuple(parts[1:-2]), flaw=flaw, topic=Topic(*parts[-2:]))
         if "text" in item and "answers" in item and _text(item.get("correct"))[:1].isdigit():
             self.form = "index"  # as `quest show --json` counts
         options = fields[Role.OPTION] or fields[Role.OPTIONS]
@@ -149,7 +157,8 @@ class _Reader:
                 if _is_marked(each)
             )
             self.hint = self.hint or ("letter" if correct else None)
-        return Entry(number, text, answers, correct, as_typed=AS_TYPED in fields[Role.LAYOUT])
+        as_typed = AS_TYPED in fields[Role.LAYOUT]
+        return Entry(number, text, answers, correct, as_typed=as_typed, topic=Topic(*about))
 
 
 def _is_marked(option: Any) -> bool:

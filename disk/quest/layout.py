@@ -1,5 +1,7 @@
 """Spacing text for a screen that cuts it every 40 columns."""
 
+import itertools
+
 from disk.quest.question import COLUMNS
 
 
@@ -14,6 +16,17 @@ def pad(text: str, room: int) -> str:
     return tidy if len(tidy) <= room else min(tidy, _fill(words, COLUMNS), key=len)
 
 
+def squeeze(text: str, room: int) -> str:
+    """For text that has no room to be padded throughout: padded where it saves the most words."""
+    words = text.split()
+    lines = range(room // COLUMNS - 1)
+    choices = (
+        each for count in range(len(lines) + 1) for each in itertools.combinations(lines, count)
+    )
+    fitting = [each for left in choices if len(each := _fill(words, COLUMNS, left)) <= room]
+    return min(fitting, key=lambda each: len(cut_words(each)), default=" ".join(words))
+
+
 def cut_words(text: str) -> list[str]:
     """Each word that the end of a line cuts, with a bar at the cut. A hyphen may end a line."""
     return [
@@ -23,14 +36,15 @@ def cut_words(text: str) -> list[str]:
     ]
 
 
-def _fill(words: list[str], width: int) -> str:
+def _fill(words: list[str], width: int, unpadded_lines: tuple[int, ...] = ()) -> str:
     text = ""
     for place, word in enumerate(words, 1):
         if text:
             text += " "
         column = len(text) % COLUMNS
         end = COLUMNS if place == len(words) else width
-        if column and column + len(word) > end and len(word) <= COLUMNS:
+        moves = column and column + len(word) > end and len(word) <= COLUMNS
+        if moves and len(text) // COLUMNS not in unpadded_lines:
             text += " " * (COLUMNS - column)
         text += word
     return text

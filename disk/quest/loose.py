@@ -1,14 +1,16 @@
-"""Telling whether a loose file holds records, a table or JSON, and reading it as that."""
+"""Telling whether a loose file is a workbook, records, a table, Moodle's or JSON."""
 
 import re
 
-from disk.identify import IMAGE_SUFFIXES, is_text
+from disk.identify import IMAGE_SUFFIXES, is_text, is_workbook
 from disk.quest.collector import Options
 from disk.quest.encoding import TEXT, decode, without_padding
 from disk.quest.json_source import read_json
+from disk.quest.moodle import looks_like_aiken, looks_like_gift, read_aiken, read_gift
 from disk.quest.question_file import QuestionError, QuestionFile
 from disk.quest.records import PADDING, read_records
 from disk.quest.tables import looks_like_table, read_table
+from disk.quest.workbooks import read_workbook
 
 _SAMPLE = 1 << 16
 _JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
@@ -18,6 +20,8 @@ _RECORD = re.compile(r"\s*\"?[a-d][^:\t]+:[^:\t]+:", re.IGNORECASE)
 
 def read_loose(data: bytes, name: str, options: Options) -> list[QuestionFile]:
     """The content decides. The name's ending only settles what the content leaves open."""
+    if is_workbook(data):
+        return read_workbook(data, name, options)
     # No C64 wrote a table or JSON, so capitals here are no sign of PETSCII.
     text = _text(data, options.encoding or TEXT)
     start = text[:_SAMPLE]
@@ -28,7 +32,15 @@ def read_loose(data: bytes, name: str, options: Options) -> list[QuestionFile]:
     if _JSON_START.match(start) or (ending == "json" and not has_records):
         return read_json(text, name, options)
     named_table = ending in ("csv", "tsv")
-    if looks_like_table(start) if named_table == has_records else named_table:
+    if not has_records and looks_like_aiken(lines):
+        return read_aiken(text, name, options)
+    if ending == "gift" or (looks_like_gift(start) and not _is_other(start, lines, named_table)):
+        return read_gift(text, name, options)
+    if (
+        looks_like_table(start, is_text(data) and not has_records)
+        if named_table == has_records
+        else named_table
+    ):
         return read_table(text, name, options)
     if not start.strip(PADDING + "\n\t ") and len(data) <= _SAMPLE:
         raise QuestionError(f"{name}: the file is empty")
@@ -40,6 +52,15 @@ def read_loose(data: bytes, name: str, options: Options) -> list[QuestionFile]:
             "whose lines look like bWhich is a fruit?:Leek:Plum:Kale"
         )
     return [file]
+
+
+def _is_other(start: str, lines: list[str], named_table: bool) -> bool:
+    """A table or records with one {T} in them are no GIFT."""
+    is_rare = start.count("{") * 2 < len(lines)
+    has_records = sum(bool(_RECORD.match(line)) for line in lines) * 2 > len(lines)
+    return (is_rare and has_records) or (
+        (is_rare or named_table) and looks_like_table(start, pairs=False)
+    )
 
 
 def _text(data: bytes, encoding: str) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from disk.quest.characters import describe_character, first_unstorable
+from disk.quest.characters import SHOWN, STORED, describe_character, first_outside
 from disk.quest.question import COLUMNS, LETTERS, Question
 
 PREFIX = "QUEST."
@@ -19,9 +19,9 @@ STRICT = Limits(answers=3, lines=6)
 LENIENT = Limits(answers=4, lines=8)
 
 
-def fault(question: Question, limits: Limits) -> str | None:
-    """Why `question` cannot be stored and shown within `limits`, if it cannot."""
-    return _answers_fault(question, limits) or _text_fault(question, limits)
+def fault(question: Question, limits: Limits, for_disk: bool = True) -> str | None:
+    """Why `question` cannot be stored, or else shown, within `limits`, if it cannot."""
+    return _answers_fault(question, limits) or _text_fault(question, limits, for_disk)
 
 
 def _answers_fault(question: Question, limits: Limits) -> str | None:
@@ -45,15 +45,15 @@ def _answers_fault(question: Question, limits: Limits) -> str | None:
     return None
 
 
-def _text_fault(question: Question, limits: Limits) -> str | None:
+def _text_fault(question: Question, limits: Limits, for_disk: bool) -> str | None:
     if not question.text:
         return "the question is empty"
     everything = "".join((question.text, *question.answers))
-    if ":" in everything:
+    if for_disk and ":" in everything:
         return (
             "it has a colon, which the format keeps for separating answers; use a dash or a comma"
         )
-    if character := first_unstorable(everything):
+    if character := first_outside(everything, STORED if for_disk else SHOWN):
         return f"it has {describe_character(character)}"
     room = (limits.lines - len(question.answers)) * COLUMNS
     if len(question.text) > room:

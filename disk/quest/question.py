@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass
 
+from disk.quest.characters import unaccented
+
 COLUMNS = 40
 LETTERS = "abcd"
 
 # "A) ", "b. ", "(3) ", "C - "; but not "A birdie", "1.5 litres" or "B.B. King".
-_LABEL = re.compile(r"[(\[]?([a-d1-4])(?:[)\]]|\.(?!\d| ?\w\.)| ?- )\s*\S", re.IGNORECASE)
+_LABEL = re.compile(r"[(\[]?([a-h1-8])(?:[)\]]|\.(?!\d| ?\w\.)| ?- )\s*(?=\S)", re.I | re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -19,10 +21,11 @@ class Question:
 
     @property
     def key(self) -> str:
-        """Names the question whatever its padding, its letter case and the order of its answers."""
+        """Names the question whatever its padding, case, accents and order of answers."""
         import hashlib  # slow to load, and a game's first frame needs no key
 
-        parts = [squeezed(self.text), *sorted(map(squeezed, self.answers))]
+        text, *answers = (squeezed(unaccented(each)) for each in (self.text, *self.answers))
+        parts = [text, *sorted(answers)]
         return hashlib.sha256(":".join(parts).encode()).hexdigest()[:16]
 
     @property
@@ -37,7 +40,8 @@ class Question:
     @property
     def self_labelled(self) -> bool:
         """Whether every answer starts with its own label, so that the screen adds none."""
-        return all(_label(answer) == place for place, answer in enumerate(self.answers))
+        labels = enumerate(map(label_of, self.answers))
+        return all(label and label[0] == place for place, label in labels)
 
 
 def squeezed(text: str) -> str:
@@ -45,6 +49,7 @@ def squeezed(text: str) -> str:
     return "".join(text.casefold().split())
 
 
-def _label(answer: str) -> int | None:
+def label_of(answer: str) -> tuple[int, str] | None:
+    """The place that an answer's own label gives it, and that label."""
     found = _LABEL.match(answer)
-    return "abcd1234".index(found[1].lower()) % 4 if found else None
+    return ("abcdefgh12345678".index(found[1].lower()) % 8, found[0]) if found else None

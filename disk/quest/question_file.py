@@ -1,6 +1,7 @@
 """What reading a source gives: the questions that play, and all that is to be said of the rest."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from disk.errors import DiskError
 from disk.quest.question import Question
@@ -10,12 +11,29 @@ class QuestionError(DiskError):
     """A source that holds no questions, or that cannot be understood at all."""
 
 
+class Topic(NamedTuple):
+    category: str = ""
+    difficulty: str = ""
+
+
+class Draft(NamedTuple):
+    """A question as its author has it, which need not be one that plays."""
+
+    text: str
+    answers: tuple[str, ...] = ()
+    correct: int | None = None
+    file: str = ""
+    problem: str = ""
+
+
 @dataclass(frozen=True)
 class Problem:
     record: int | None
     """The record or row, counted from 1 with the blank ones; None for the file as a whole."""
     message: str
     lenient_helps: bool = False
+    draft: Draft | None = field(default=None, compare=False, repr=False)
+    """As much as could be read of a record that was left out."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +49,7 @@ class QuestionFile:
     has_disk_name: bool = False
     """Whether `name` is a Commodore name, in which a full stop starts no extension."""
     unit: str = "record"
-    """What `Problem.record` counts: a "record", a table's "row" or a JSON "question"."""
+    """What `Problem.record` counts: a "record", a "row", a "line" or a JSON "question"."""
     records: tuple[int, ...] = ()
     """Where each of `questions` was found."""
     changes: tuple[Problem, ...] = ()
@@ -40,6 +58,8 @@ class QuestionFile:
     """Limits of the manual that the file breaks, although it plays here."""
     oddities: tuple[Problem, ...] = ()
     """Harmless here, but worth a warning to someone with a real C64."""
+    topics: dict[int, Topic] = field(default_factory=dict, compare=False, repr=False)
+    """For each record that has a category or a difficulty."""
 
     def place(self, record: int | None = None) -> str:
         """Where a record is, as messages say it: `quiz.d64: QUEST.PUB, record 3`."""

@@ -2,10 +2,14 @@
 
 import os
 from dataclasses import replace
-from pathlib import PurePosixPath
+from pathlib import PurePath, PurePosixPath
 
 from disk import File, Image, open_image
-from disk.errors import DiskError, LimitError, SectorError
+from disk.archives.gunzip import gunzip
+from disk.errors import DiskError, LimitError, SectorError, UnknownFormatError
+from disk.identify import is_workbook
+from disk.limits import Budget, read_limited
+from disk.model import printable_name
 from disk.quest.collector import Options, check_count
 from disk.quest.encoding import codec_name
 from disk.quest.manual import PREFIX
@@ -15,7 +19,7 @@ from disk.quest.records import read_records
 
 Source = str | os.PathLike[str] | bytes
 
-SUFFIXES = (".seq", ".txt", ".csv", ".tsv", ".json")
+SUFFIXES = (".seq", ".txt", ".csv", ".tsv", ".json", ".gift", ".xlsx", ".xlsm", ".xls", ".ods")
 _NAMES_LISTED = 12
 
 
@@ -27,19 +31,31 @@ def load(
     *,
     seed: int = 0,
     correct: str | None = None,
+    for_disk: bool = False,
 ) -> list[QuestionFile]:
     """Every question file in a disk image or an archive, or the one that `source` is.
 
     A bad record or a broken file is among the result's problems and hides nothing else.
-    `name` is what messages call a source that is given as bytes.
+    `name` is what messages call a source that is given as bytes. Questions are as written, as far
+    as the screen can show them, or `for_disk` with the stand-ins that a disk needs.
     """
-    options = Options(lenient, codec_name(encoding) if encoding else None, seed, correct)
-    image = open_image(source, name)
+    options = Options(lenient, codec_name(encoding) if encoding else None, seed, correct, for_disk)
+    if isinstance(source, str | os.PathLike):
+        name = name or os.fspath(source)
+        source = read_limited(source)
+    try:
+        image = open_image(source, name)
+    except UnknownFormatError:
+        name = printable_name(name or "the data")
+        data = gunzip(source, name, Budget()) if source[:2] == b"\x1f\x8b" else bytes(source)
+        if not is_workbook(data):
+            raise
+        return _named(_read_loose(data, name, options), PurePath(name).name)
     if image.format == "FILE":
         (file,) = image.files
-        found = _read_loose(file.read(), image.source, options)
-        name = PurePosixPath(file.name).name
-        return [replace(each, name=name) if each.disk is None else each for each in found]
+        return _named(
+            _read_loose(file.read(), image.source, options), PurePosixPath(file.name).name
+        )
 
     files: list[QuestionFile] = []
     records = 0
@@ -74,6 +90,10 @@ def require_questions(files: list[QuestionFile]) -> None:
     if not any(file.questions for file in files):
         headline = f"{files[0].disk or files[0].name}: not one question can be played"
         raise QuestionError("\n".join([headline, *problem_lines(files)]))
+
+
+def _named(files: list[QuestionFile], name: str) -> list[QuestionFile]:
+    return [replace(each, name=name) if each.disk is None else each for each in files]
 
 
 def _read_member(file: File, options: Options, alone: bool) -> list[QuestionFile]:

@@ -1,16 +1,19 @@
-"""Questions from CSV and TSV, as spreadsheets and people save them."""
+"""Questions from CSV, TSV and a workbook's sheets, as spreadsheets and people save them."""
 
+import enum
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from disk.quest.cells import DELIMITERS, Row, split_rows
+from disk.quest.cells import DELIMITERS, Row, split_lines, split_rows
 from disk.quest.collector import Options, check_count, excerpt
-from disk.quest.columns import Columns, from_header, guess, pick
+from disk.quest.columns import Columns, from_header, guess, guess_pairs, pick
 from disk.quest.entries import AS_TYPED, Entry, read_entries, without_entities
 from disk.quest.headings import is_header
+from disk.quest.pairs import is_better_reversed, with_wrong_answers, without_numbering
 from disk.quest.question import LETTERS
-from disk.quest.question_file import Problem, QuestionError, QuestionFile
+from disk.quest.question_file import Problem, QuestionError, QuestionFile, Topic
 from disk.quest.right_answer import is_letter_or_number, readings
 
 _SAMPLE_ROWS = 50
@@ -18,18 +21,55 @@ _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\n" ])"?[;,\t]*\n', re.IGNORECASE)
 _SECTION = re.compile(r"(?is)#.*|(?:round|section|part|unit|topic|category|runde|manche)\b[^?.]*")
 _RULE = re.compile(r":?-{3,}:?")
 _SPLIT = "it has more cells than it should; put quotes round a cell that holds the separator"
+_NO_DELIMITER = ""
 
 
-def looks_like_table(start: str) -> bool:
-    sample = _sample(start, _delimiter(start))
-    return bool(_header(sample) or guess(sample))
+class Kind(enum.IntEnum):
+    OTHER = 0
+    PAIRS = 1
+    """Two columns of anything, as a list of words is."""
+    QUESTIONS = 2
+
+
+def kind_of(rows: Sequence[Row]) -> Kind:
+    sample = rows[:_SAMPLE_ROWS]
+    if header := _header(sample):
+        below = [row for row in rows if row.number > header.number]
+        has_words = any(re.search(r"[^\W\d]|\?", "".join(row.cells)) for row in below)
+        return Kind.QUESTIONS if has_words else Kind.OTHER
+    asking = sum(any(cell.endswith("?") for cell in row.cells[:-1]) for row in sample)
+    columns = guess(sample)
+    if asking * 2 >= max(len(sample), 1) or (columns and not columns.clues.holds_answers):
+        return Kind.QUESTIONS
+    if columns and any(_names_in_words(*pick(row, columns)) for row in sample):
+        return Kind.QUESTIONS
+    return Kind.PAIRS if columns or guess_pairs(sample) else Kind.OTHER
+
+
+def _names_in_words(cell: str, answers: Sequence[str]) -> bool:
+    return bool(readings(cell, answers)) and not all(each.isdigit() for each in answers if each)
+
+
+def looks_like_table(start: str, pairs: bool = True) -> bool:
+    delimiter = _delimiter(start)
+    sample = _sample(start, delimiter)
+    if _header(sample) or guess(sample):
+        return True
+    # Any prose has commas and dashes, but hardly tabs, or one question to each line.
+    is_list = delimiter in ("\t", "|") or not any(", " in line for line in start.split("\n"))
+    is_list = is_list and delimiter != _NO_DELIMITER
+    return pairs and bool(guess_pairs(sample)) and (is_list or kind_of(sample) is Kind.QUESTIONS)
 
 
 def read_table(text: str, name: str, options: Options) -> list[QuestionFile]:
     if declared := _SEPARATOR_LINE.match(text):
         text = text[declared.end() :]
-    delimiter = declared[1] if declared else _delimiter(text)
-    sample = list(itertools.islice(split_rows(text, delimiter), _SAMPLE_ROWS))
+    return read_rows(_rows(text, declared[1] if declared else _delimiter(text)), name, options)
+
+
+def read_rows(all_rows: Iterable[Row], name: str, options: Options) -> list[QuestionFile]:
+    rows = iter(all_rows)
+    sample = list(itertools.islice(rows, _SAMPLE_ROWS))
     header = _header(sample)
     columns = _columns(sample, header, name)
     last = max(columns.question, columns.correct or 0, *columns.answers)
@@ -37,32 +77,62 @@ def read_table(text: str, name: str, options: Options) -> list[QuestionFile]:
 
     entries: list[Entry] = []
     changes = []
-    for row in split_rows(text, delimiter, width + 1):
-        if (header and row.cells == header.cells) or _is_unused(row, columns):
+    file = section = ""
+    for whole in itertools.chain(sample, rows):
+        row = whole.cut(width + 1)
+        if not row.cells or (header and row.cells == header.cells) or _is_unused(row, columns):
             continue
-        entry = _entry(row, columns, width)
-        is_title = row.number < header.number if header else not entries and _is_title(row, entry)
+        # A row that was added to an export goes in the file of the one above.
+        file = row.cell(columns.file) or file
+        entry = _entry(row, columns, width, file, section)
+        if header:
+            is_title = row.number < header.number
+        else:
+            is_title = not entries and _is_title(row, entry, columns, sample)
         if is_title or _is_comment(row):
-            title = excerpt(" ".join(row.cells))
-            changes.append(Problem(row.number, f"{title} was taken for a title or a remark"))
+            title = " ".join(filter(None, row.cells))
+            changes.append(
+                Problem(row.number, f"{excerpt(title)} was taken for a title or a remark")
+            )
+            section = title if _is_comment(row) and not title.startswith("#") else section
         else:
             entries.append(entry)
         check_count(max(len(entries), len(changes)), name)
     if not entries:
         raise QuestionError(f"{name}: the table has a header but no questions")
-    return read_entries(entries, name, "row", options, columns.hint, changes)
+    if columns.is_pair:
+        entries = without_numbering(entries)
+        if is_better_reversed(entries):
+            entries = [
+                replace(each, text=each.correct or "", correct=each.text) for each in entries
+            ]
+            changes.append(Problem(None, "the second column is asked, as it is too long to answer"))
+        entries = with_wrong_answers(entries, options.seed)
+        changes.append(Problem(None, "wrong answers were taken from other rows"))
+    return read_entries(entries, name, "row", options, columns.clues, changes)
+
+
+def _rows(text: str, delimiter: str) -> Iterator[Row]:
+    return split_lines(text) if delimiter == _NO_DELIMITER else split_rows(text, delimiter)
 
 
 def _sample(text: str, delimiter: str) -> list[Row]:
-    return list(itertools.islice(split_rows(text[: 1 << 16], delimiter), _SAMPLE_ROWS))
+    return list(itertools.islice(_rows(text[: 1 << 16], delimiter), _SAMPLE_ROWS))
 
 
 def _delimiter(text: str) -> str:
-    def merit(delimiter: str) -> tuple[bool, bool, int]:
+    def merit(delimiter: str) -> tuple[bool, float, int]:
         rows = _sample(text, delimiter)
-        return bool(_header(rows)), bool(guess(rows)), sum(row.filled > 2 for row in rows)
+        wide = sum(row.filled > 2 for row in rows)
+        if guess(rows):
+            explained = 2.0 * wide
+        else:
+            explained = max(sum(row.filled == 2 for row in rows) * bool(guess_pairs(rows)), wide)
+            # Sentences have commas, and a line that splits anywhere else was meant to.
+            explained *= {"\t": 1.5, ",": 0.9, _NO_DELIMITER: 0.8}.get(delimiter, 1)
+        return bool(_header(rows)), explained, wide
 
-    return max(DELIMITERS, key=merit)
+    return max((*DELIMITERS, _NO_DELIMITER), key=merit)
 
 
 def _header(sample: Sequence[Row]) -> Row | None:
@@ -77,7 +147,7 @@ def _columns(sample: Sequence[Row], header: Row | None, name: str) -> Columns:
         if isinstance(columns, str):
             raise QuestionError(f"{name}, row {header.number}: {columns}")
         return columns
-    if guessed := guess(sample):
+    if guessed := guess_pairs(sample) or guess(sample):
         return guessed
     raise QuestionError(
         f"{name}, row {sample[0].number}: cannot tell which column gives the right answer in "
@@ -86,23 +156,37 @@ def _columns(sample: Sequence[Row], header: Row | None, name: str) -> Columns:
     )
 
 
-def _entry(row: Row, columns: Columns, width: int) -> Entry:
+def _entry(row: Row, columns: Columns, width: int, file: str, section: str) -> Entry:
     correct, answers = pick(row, columns)
-    text = row.cell(columns.question) or (" ".join(row.cells) if row.filled < 3 else "")
+    text = row.cell(columns.question)
+    if not (text or columns.is_pair) and row.filled < 3:
+        text = " ".join(row.cells)
     flaw = _SPLIT if _has_split_cell(row, columns, width) else None
     if columns.correct is None:
         # Right and wrong columns are how the Open Trivia Database's questions come as a table.
         text, answers = without_entities(text), tuple(map(without_entities, answers))
         flaw = flaw if answers[0] else "no right answer is given"
+    elif columns.any_of_several:
+        correct, answers = _first_of_several(correct, answers)
+    category = without_entities(row.cell(columns.category)) or section
     return Entry(
         row.number,
         text,
         answers,
         None if columns.correct is None else correct,
-        row.cell(columns.file),
+        file,
         row.cell(columns.layout).lower() == AS_TYPED,
         flaw,
+        Topic(category, row.cell(columns.difficulty)),
     )
+
+
+def _first_of_several(cell: str, answers: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    """Kahoot takes any of "1,3". Some spreadsheets make that the number 1.3."""
+    if not re.fullmatch(r"[1-6](?: *[,.;] *[1-6])+", cell):
+        return cell, answers
+    others = set(re.findall(r"\d", cell)) - {cell[0]}
+    return cell[0], tuple("" if str(at) in others else each for at, each in enumerate(answers, 1))
 
 
 def _has_split_cell(row: Row, columns: Columns, width: int) -> bool:
@@ -111,9 +195,15 @@ def _has_split_cell(row: Row, columns: Columns, width: int) -> bool:
     too_wide = len(row.cells) > width
     rest = row.cell(columns.question + 1)
     goes_on = rest.endswith("?") and " " in rest and "?" not in row.cell(columns.question)
+    if too_wide and columns.is_pair:
+        return True
     if too_wide and columns.correct is not None and any(answers):
         found = readings(correct, answers)
         if not found or ("letter" not in found and row.cells[-1].lower() in tuple(LETTERS)):
+            return True
+        # One cell further on there is a key too, so the one in its place may be an answer.
+        moved = readings(row.cells[-1], (*answers, correct)) if columns.correct == width - 1 else {}
+        if moved and "letter" not in found:
             return True
     return too_wide + goes_on + row.runs_on > 1
 
@@ -122,20 +212,24 @@ def _is_unused(row: Row, columns: Columns) -> bool:
     """A template's row that has only its number and a time limit, or a rule under a header."""
     read = (row.cell(at) for at in (columns.question, columns.correct, *columns.answers))
     cells = [cell for cell in row.cells if cell]
-    if len(cells) > 2 and all(map(_RULE.fullmatch, cells)):
+    if len(cells) > 1 and all(map(_RULE.fullmatch, cells)):
         return True
     return not any(read) and all(cell.rstrip(".").isdigit() for cell in cells)
 
 
 def _is_comment(row: Row) -> bool:
     first = next(filter(None, row.cells))
-    return row.filled < (3 if first.startswith("#") else 2) and bool(_SECTION.fullmatch(first))
+    return row.filled < (3 if first.startswith("# ") else 2) and bool(_SECTION.fullmatch(first))
 
 
-def _is_title(row: Row, entry: Entry) -> bool:
+def _is_title(row: Row, entry: Entry, columns: Columns, sample: Sequence[Row]) -> bool:
     """Whether a row above the first question is a title, or a header in words not known here."""
     if "?" in entry.text:
         return False
+    is_short = len(entry.text.split()) < 3
+    if columns.is_pair:
+        asking = sum("?" in each.cell(columns.question) for each in sample)
+        return row.filled < 2 or (is_short and asking * 2 > len(sample))
     cell = entry.correct or ""
     names_an_answer = is_letter_or_number(cell) or bool(readings(cell, entry.answers))
-    return row.filled < 3 or (len(entry.text.split()) < 3 and not names_an_answer)
+    return row.filled < 3 or (is_short and not names_an_answer)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from retrodice.console import counted, json_option, print_json, say, warn
+from retrodice.console import counted, json_option, print_json, replace_option, say, warn
 from retrodice.errors import InputError
-from retrodice.files import replacing, write_file
+from retrodice.files import PNG, check_output, replacing, write_file
 
 if TYPE_CHECKING:
     from disk.quest import QuestionFile
@@ -43,20 +43,53 @@ def _reading_options(command: Callable[..., None]) -> Callable[..., None]:
         type=click.Choice(["letter", "number", "index", "text"]),
         help="How a table gives its right answers (index counts from 0). Normally told from it.",
     )
-    @click.option("--seed", default=0, help="Shuffles answers that come as right and wrong ones.")
+    @click.option(
+        "--category",
+        "categories",
+        metavar="NAME",
+        multiple=True,
+        help="Only this category, as a file of its own. May be repeated.",
+    )
+    @click.option(
+        "--difficulty",
+        "difficulties",
+        metavar="LEVEL",
+        multiple=True,
+        help="Only this difficulty, such as easy. May be repeated.",
+    )
+    @click.option(
+        "--by-category/--by-source",
+        default=None,
+        help="Whether each category becomes a file. Normally so with --category or --spread.",
+    )
+    @click.option("--seed", default=0, help="Draws and shuffles answers that come in no order.")
     @wraps(command)
-    def with_reader(encoding: str | None, correct: str | None, seed: int, **others: Any) -> None:
-        def read(sources: Sequence[Path], lenient: bool = False) -> list["QuestionFile"]:
+    def with_reader(
+        encoding: str | None,
+        correct: str | None,
+        categories: Sequence[str],
+        difficulties: Sequence[str],
+        by_category: bool | None,
+        seed: int,
+        **others: Any,
+    ) -> None:
+        def read(
+            sources: Sequence[Path], lenient: bool = False, for_disk: bool = False
+        ) -> list["QuestionFile"]:
             from disk.quest import load
+            from retrodice.quest import topics
             from retrodice.quest.built_in import built_in_disk
 
-            if not sources:
-                return load(built_in_disk().read_bytes(), name="built-in disk")
-            return [
+            files = [
                 file
                 for source in sources
-                for file in load(source, lenient, encoding, seed=seed, correct=correct)
-            ]
+                for file in load(
+                    source, lenient, encoding, seed=seed, correct=correct, for_disk=for_disk
+                )
+            ] or load(built_in_disk().read_bytes(), name="built-in disk")
+            files = topics.chosen(files, categories, difficulties)
+            apart = categories or others.get("spread") if by_category is None else by_category
+            return topics.by_category(files) if apart else files
 
         command(read=read, **others)
 
@@ -77,7 +110,8 @@ def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> 
 def quest_command() -> None:
     """Show, check, build, export and preview High Rollers questions.
 
-    A SOURCE is a disk image, an archive, a question file, a CSV or TSV table, or JSON.
+    A SOURCE is a disk image, an archive, a question file, a workbook (.xlsx, .xls, .ods), a CSV
+    or TSV table, Moodle's Aiken or GIFT, or JSON.
     """
 
 
@@ -113,7 +147,7 @@ def check(read: Reader, sources: list[Path], as_json: bool) -> None:
     from retrodice.quest import reports
     from retrodice.quest.check import check as check_files
 
-    findings = check_files(read(sources))
+    findings = check_files(read(sources, for_disk=True))
     if as_json:
         print_json(reports.check_json(findings))
     else:
@@ -127,11 +161,22 @@ def check(read: Reader, sources: list[Path], as_json: bool) -> None:
 @click.argument("out", metavar="OUT.d64", type=_path)
 @click.argument("sources", metavar="[SOURCE]...", nargs=-1, type=_path)
 @click.option("--skip-bad", "--skip", is_flag=True, help="Leave out what cannot be stored.")
-@click.option("--replace", is_flag=True, help="Write over files of the same name on the disk.")
+@click.option("--spread", is_flag=True, help="Write as many new disks as it takes: OUT-2.d64...")
+@click.option(
+    "--replace",
+    is_flag=True,
+    help="Write over files of the same name on the disk; with --spread, over whole question disks.",
+)
 @_reading_options
 @json_option
 def build(
-    read: Reader, out: Path, sources: list[Path], skip_bad: bool, replace: bool, as_json: bool
+    read: Reader,
+    out: Path,
+    sources: list[Path],
+    skip_bad: bool,
+    spread: bool,
+    replace: bool,
+    as_json: bool,
 ) -> None:
     """Make a question disk, or add to one. Each SOURCE becomes QUEST.<its stem>.
 
@@ -139,20 +184,20 @@ def build(
     """
     from disk.quest.sources import SUFFIXES
     from retrodice.quest import reports
-    from retrodice.quest.build import plan, require_storable, write_disk
+    from retrodice.quest.build import plan, require_storable
     from retrodice.quest.built_in import built_in_sources
+    from retrodice.quest.writing import write_disk, write_spread
 
     ending = out.suffix.lower()
     if ending in SUFFIXES or (ending != ".d64" and not out.exists()):
         raise click.UsageError(f"the disk comes first, and its name ends in .d64, unlike {out}")
-    files = read(sources or built_in_sources())
+    files = read(sources or built_in_sources(), for_disk=True)
     require_storable(files, skip_bad)
-    parts = plan(files)
-    leftovers = write_disk(out, parts, replace)
+    written = (write_spread if spread else write_disk)(out, plan(files), replace)
     if as_json:
-        print_json(reports.build_json(out, files, parts, leftovers))
+        print_json(reports.build_json(files, written))
     else:
-        for line in reports.build_lines(out, files, parts, leftovers):
+        for line in reports.build_lines(files, written):
             say(line)
 
 
@@ -199,7 +244,7 @@ def export(
         )
     if as_json and out == "-":
         raise click.UsageError("--json reports on files written; for JSON here, say --format json")
-    found = _only(read([Path(source) for source in sources], lenient), wanted)
+    found = _only(read([Path(source) for source in sources], lenient, form == "text"), wanted)
     require_questions(found)
     _warn_of_skipped(found)
     files = [file for file in found if file.questions]
@@ -208,11 +253,13 @@ def export(
         return
 
     targets = destinations(files, Path(out), form) if is_folder else {Path(out): files}
-    for path in targets:
-        _refuse_to_overwrite(path, sources, allowed=replace)
     if is_folder:
         Path(out).mkdir(parents=True, exist_ok=True)
-    elif form == "text" and len(files) > 1:
+    for path in targets:
+        if path.is_file() and any(path.samefile(source) for source in sources):
+            raise InputError(f"{path}: this is the source itself; export to another name")
+        check_output(path, None, replace)
+    if not is_folder and form == "text" and len(files) > 1:
         warn(f"{out}: {len(files)} files are joined; export to a folder/ to keep them apart")
     for path, group in targets.items():
         write_file(path, export_files(group, form))
@@ -232,12 +279,19 @@ def export(
     type=click.IntRange(min=1),
     help=f"Which sheet, where there are more than {_SHEET} questions.",
 )
+@replace_option
 @_file_option
 @_lenient_option
 @_reading_options
 @json_option
 def preview(
-    read: Reader, paths: list[Path], page: int, wanted: str | None, lenient: bool, as_json: bool
+    read: Reader,
+    paths: list[Path],
+    page: int,
+    replace: bool,
+    wanted: str | None,
+    lenient: bool,
+    as_json: bool,
 ) -> None:
     """Draw a sheet of questions as the game shows them. No SOURCE: the built-in disk."""
     from disk.quest.sources import require_questions
@@ -246,6 +300,7 @@ def preview(
     *sources, out = paths
     if out.suffix.lower() != ".png":
         raise click.UsageError(f"end with a .png file to write, not with {out}")
+    check_output(out, PNG, replace)
     files = _only(read(sources, lenient), wanted)
     require_questions(files)
     _warn_of_skipped(files)
@@ -282,10 +337,3 @@ def _warn_of_skipped(files: list["QuestionFile"]) -> None:
 
     for line in problem_lines(files):
         warn(line)
-
-
-def _refuse_to_overwrite(path: Path, sources: Sequence[str], allowed: bool) -> None:
-    if path.is_file() and any(path.samefile(source) for source in sources):
-        raise InputError(f"{path}: this is the source itself; export to another name")
-    if path.is_file() and not allowed:
-        raise InputError(f"{path}: it exists already; say --replace to write over it")

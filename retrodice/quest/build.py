@@ -1,8 +1,10 @@
 """Putting questions on a disk that keeps every limit of the manual."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from functools import cached_property
+from operator import sub
 
 from disk import petscii, writer
 from disk.errors import Dos, WriteError
@@ -10,11 +12,9 @@ from disk.model import blocks_for
 from disk.opening import open_image
 from disk.quest import Question, QuestionFile
 from disk.quest.manual import MAX_FILE_BYTES, MAX_STEM, PREFIX
-from disk.quest.records import record, to_seq
+from disk.quest.records import size_of, to_seq
 from retrodice.errors import InputError
-from retrodice.files import write_file
-from retrodice.quest.names import stem_of, unused_name
-from retrodice.storage.d64file import change_d64
+from retrodice.quest.names import Names, stem_of
 from roms_free import editor
 
 DISK_NAME = b"HIGH ROLLERS"
@@ -22,6 +22,7 @@ DISK_ID = b"HR"
 EDITOR_NAME = b"EDITOR"
 
 _PROBLEMS_LISTED = 20
+_MOST_FILES = 144
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,9 @@ class Part:
     questions: Sequence[Question]
     origin: QuestionFile
 
-    @property
+    @cached_property
     def size(self) -> int:
-        return _size(self.questions)
+        return size_of(self.questions)
 
 
 def require_storable(files: Sequence[QuestionFile], skip_bad: bool) -> None:
@@ -56,24 +57,18 @@ def plan(files: Sequence[QuestionFile]) -> list[Part]:
     """The files to write, each within the manual's size and under a name of its own."""
     files = [file for file in files if file.questions]
     # First parts are named first, so that splitting pub.csv never takes the name of pub-2.csv.
-    taken: set[str] = set()
-
-    def claim(file: QuestionFile) -> str:
-        name = unused_name(stem_of(file), taken)
-        taken.add(name)
-        return name
-
-    first_names = [claim(file) for file in files]
+    names = Names()
+    first_names = [names.claim(stem_of(file)) for file in files]
     return [
-        Part(claim(file) if place else first_name, questions, file)
+        Part(names.claim(stem_of(file)) if place else first_name, questions, file)
         for file, first_name in zip(files, first_names, strict=True)
         for place, questions in enumerate(_split(file.questions))
     ]
 
 
 def naming_changes(file: QuestionFile, parts: Sequence[Part]) -> Iterator[str]:
-    """How `file` was renamed or split."""
-    names = [part.name for part in parts if part.origin is file]
+    """How `file` was renamed or split into `parts`."""
+    names = [part.name for part in parts]
     stem = stem_of(file)
     if names and names[0] != PREFIX + stem:
         too_long = f"at most {MAX_STEM} characters may follow {PREFIX}"
@@ -83,21 +78,32 @@ def naming_changes(file: QuestionFile, parts: Sequence[Part]) -> Iterator[str]:
         yield f"split into {', '.join(names)}, as a file holds {MAX_FILE_BYTES:,} bytes"
 
 
-def write_disk(path: Path, parts: Sequence[Part], replace: bool) -> list[str]:
-    """Add `parts` to the disk at `path`, which is made if need be, or else change nothing.
+def spread(parts: Sequence[Part]) -> list[list[Part]]:
+    """The parts for each of as few new disks as will do, one source's together where they fit."""
+    blank = open_image(new_disk())
+    room = (blank.volumes[0].blocks_free or 0, _MOST_FILES - len(blank.files))
+    disks: list[list[Part]] = []
+    left: list[tuple[int, int]] = []
+    for _, same_origin in itertools.groupby(parts, lambda part: id(part.origin)):
+        group = list(same_origin)
+        for batch in [group] if _blocks(group) * 2 <= room[0] else [[part] for part in group]:
+            need = _blocks(batch), len(batch)
+            fitting = (at for at, free in enumerate(left) if min(map(sub, free, need)) >= 0)
+            if (at := next(fitting, len(disks))) == len(disks):
+                disks.append([])
+                left.append(room)
+            disks[at] += batch
+            left[at] = left[at][0] - need[0], left[at][1] - need[1]
+    return disks
 
-    Returns the files there that look like further parts of what was replaced.
-    """
-    if path.exists() and (path.is_dir() or path.stat().st_size):
-        change_d64(path, lambda image: add_parts(image, parts, replace))
-    else:
-        try:
-            write_file(path, add_parts(new_disk(), parts, replace))
-        except WriteError as error:
-            raise InputError(f"{path}: {error}") from None
-    written = {part.name for part in parts}
-    following = {unused_name(stem_of(part.origin), written) for part in parts} if replace else set()
-    return [file.name for file in open_image(path).files if file.name in following]
+
+def disk_images(files: Sequence[QuestionFile]) -> list[bytes]:
+    """As many new disks as the files take, which must have been loaded `for_disk`."""
+    return [add_parts(new_disk(), parts, replace=False) for parts in spread(plan(files))]
+
+
+def _blocks(parts: Sequence[Part]) -> int:
+    return sum(blocks_for(part.size) for part in parts)
 
 
 def new_disk() -> bytes:
@@ -117,12 +123,12 @@ def add_parts(image: bytes, parts: Sequence[Part], replace: bool) -> bytes:
         )
     if present:
         image = writer.remove(image, *(file.raw_name for file in present))
-    needed = sum(blocks_for(part.size) for part in parts)
+    needed = _blocks(parts)
     free = open_image(image).volumes[0].blocks_free or 0
     if needed > free:
         raise WriteError(
             f"the disk is too full: the questions need {needed:,} blocks and {free} are free; "
-            "spread them over several disks.",
+            "say --spread to fill several new disks.",
             Dos.FULL,
         )
     for part in parts:
@@ -130,15 +136,11 @@ def add_parts(image: bytes, parts: Sequence[Part], replace: bool) -> bytes:
     return image
 
 
-def _size(questions: Sequence[Question]) -> int:
-    return sum(len(record(question)) + 1 for question in questions)
-
-
 def _split(questions: Sequence[Question]) -> list[list[Question]]:
     """As few parts as will do, and of like size, so that the last is not a handful of questions."""
     fewest = _fill(questions, MAX_FILE_BYTES)
-    longest = max(_size([question]) for question in questions)
-    even = _fill(questions, min(MAX_FILE_BYTES, _size(questions) // len(fewest) + longest))
+    longest = max(size_of([question]) for question in questions)
+    even = _fill(questions, min(MAX_FILE_BYTES, size_of(questions) // len(fewest) + longest))
     return even if len(even) == len(fewest) else fewest
 
 
@@ -146,7 +148,7 @@ def _fill(questions: Sequence[Question], limit: int) -> list[list[Question]]:
     parts: list[list[Question]] = []
     room = 0
     for question in questions:
-        size = _size([question])
+        size = size_of([question])
         if size > room:
             parts.append([])
             room = limit

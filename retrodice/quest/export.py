@@ -3,29 +3,40 @@
 import codecs
 import csv
 import io
+import itertools
 import json
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import astuple, replace
 from pathlib import Path
 
+from disk.model import printable_name
 from disk.quest import Question, QuestionFile
 from disk.quest.cells import guard
 from disk.quest.encoding import PETSCII, detect
-from disk.quest.entries import AS_TYPED, padded
+from disk.quest.entries import AS_TYPED, one_line, padded
 from disk.quest.json_source import FORMAT, VERSION
 from disk.quest.manual import STRICT
-from disk.quest.question import LETTERS
+from disk.quest.question_file import Draft, Topic
 from disk.quest.records import record
-from retrodice.quest.names import stem_of, unused_name
+from retrodice.quest.names import Names, stem_of
 
 FORMATS = {".txt": "text", ".csv": "csv", ".tsv": "tsv", ".json": "json"}
 
+_FURTHER = ("quest file", *Topic._fields, "layout")
+
 
 def export(files: Sequence[QuestionFile], form: str) -> bytes:
+    """For "text", which is the manual's format, the files must have been loaded `for_disk`."""
     if form == "text":
         return _as_text(files)
     if form == "json":
         return _as_json(files)
-    return _as_table(files, "\t" if form == "tsv" else ",")
+    rows = []
+    for name, file in zip(distinct_names(files), files, strict=True):
+        own = {"quest file": name if file.has_disk_name or len(files) > 1 else ""}
+        rows += [(Draft(*astuple(each)), own | notes) for each, notes in _with_notes(file)]
+    return as_table(rows, "\t" if form == "tsv" else ",")
 
 
 def destinations(
@@ -33,10 +44,8 @@ def destinations(
 ) -> dict[Path, list[QuestionFile]]:
     """A file in `folder` for each question file, named so that `quest build` restores its name."""
     ending = next(ending for ending, each in FORMATS.items() if each == form)
-    names: dict[str, QuestionFile] = {}
-    for file in files:
-        names[unused_name(stem_of(file), names)] = file
-    return {folder / f"{name}{ending}": [file] for name, file in names.items()}
+    names = Names()
+    return {folder / f"{names.claim(stem_of(file))}{ending}": [file] for file in files}
 
 
 def question_json(question: Question) -> dict[str, object]:
@@ -53,10 +62,7 @@ def _as_json(files: Sequence[QuestionFile]) -> bytes:
     listed = [
         {
             "name": name,
-            "questions": [
-                question_json(each) | ({"layout": AS_TYPED} if _has_own_layout(each) else {})
-                for each in file.questions
-            ],
+            "questions": [question_json(each) | notes for each, notes in _with_notes(file)],
         }
         for name, file in zip(distinct_names(files), files, strict=True)
     ]
@@ -64,23 +70,19 @@ def _as_json(files: Sequence[QuestionFile]) -> bytes:
     return f"{json.dumps(document, indent=2, ensure_ascii=False)}\n".encode()
 
 
-def _as_table(files: Sequence[QuestionFile], delimiter: str) -> bytes:
-    questions = [each for file in files for each in file.questions]
-    letters = LETTERS[: max(STRICT.answers, *(len(each.answers) for each in questions))]
-    header = ["question", *letters, "correct letter"]
-    header += ["quest file"] * (len(files) > 1) + ["layout"] * any(map(_has_own_layout, questions))
+def as_table(rows: Sequence[tuple[Draft, dict[str, str]]], delimiter: str) -> bytes:
+    """Each row has the cells of its further columns, which are left out where all are empty."""
+    most = max((len(row.answers) for row, _ in rows), default=0)
+    letters = "abcdefgh"[: max(STRICT.answers, most)]
+    further = [each for each in _FURTHER if any(notes.get(each) for _, notes in rows)]
     table = io.StringIO()
-    rows = csv.DictWriter(table, header, delimiter=delimiter, extrasaction="ignore")
-    rows.writeheader()
-    for name, file in zip(distinct_names(files), files, strict=True):
-        for each in file.questions:
-            cells = dict(zip(letters, each.answers, strict=False)) | {
-                "question": each.text,
-                "correct letter": LETTERS[each.correct],
-                "quest file": name,
-                "layout": AS_TYPED if _has_own_layout(each) else "",
-            }
-            rows.writerow({column: guard(cell) for column, cell in cells.items()})
+    writer = csv.writer(table, delimiter=delimiter)
+    writer.writerow(["question", *letters, "correct letter", *further])
+    for row, notes in rows:
+        answers = (*row.answers, *[""] * len(letters))[: len(letters)]
+        key = "" if row.correct is None else letters[row.correct : row.correct + 1]
+        cells = (row.text, *answers, key, *(notes.get(each, "") for each in further))
+        writer.writerow(guard(printable_name(cell.replace("\n", " "))) for cell in cells)
     text = table.getvalue()
     # Excel takes a table for UTF-8 only if it starts with the mark.
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")
@@ -89,15 +91,30 @@ def _as_table(files: Sequence[QuestionFile], delimiter: str) -> bytes:
 def distinct_names(files: Sequence[QuestionFile]) -> list[str]:
     """A disk may hold two files of one name, which must not come back as one."""
     names: dict[str, None] = {}
+    tries: Counter[str] = Counter()
     for file in files:
-        name, number = file.name, 1
+        name = file.name
         while name in names:
-            number += 1
-            name = f"{file.name}-{number}"
+            tries[file.name] += 1
+            name = f"{file.name}-{tries[file.name] + 1}"
         names[name] = None
     return list(names)
 
 
-def _has_own_layout(question: Question) -> bool:
-    """Whether reading it from a table would space it differently."""
-    return padded(question) != question or any("  " in answer for answer in question.answers)
+def unpadded(question: Question) -> Question:
+    return replace(question, text=one_line(question.text))
+
+
+def _with_notes(file: QuestionFile) -> list[tuple[Question, dict[str, str]]]:
+    """Each question without its padding, unless reading it back would space it differently."""
+    result = []
+    for question, at in itertools.zip_longest(file.questions, file.records):
+        topic = file.topics.get(at, Topic())._asdict()
+        notes = {field: printable_name(value) for field, value in topic.items() if value}
+        if padded(question, STRICT) != question or any(
+            "  " in answer for answer in question.answers
+        ):
+            result.append((question, notes | {"layout": AS_TYPED}))
+        else:
+            result.append((unpadded(question), notes))
+    return result

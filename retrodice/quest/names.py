@@ -1,8 +1,8 @@
 """Names for question files on a disk."""
 
-import itertools
 import re
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Iterable
 
 from disk.quest import QuestionFile
 from disk.quest.characters import make_plain
@@ -25,8 +25,28 @@ def stem_of(file: QuestionFile) -> str:
     return _UNSAFE.sub("-", plain).strip(" -") or "QUIZ"
 
 
-def unused_name(stem: str, taken: Collection[str]) -> str:
-    """QUEST.STEM within the manual's length, or QUEST.STEM-2 and so on if that is taken."""
-    endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
-    names = (f"{PREFIX}{stem[: MAX_STEM - len(end)].rstrip(' -')}{end}" for end in endings)
-    return next(name for name in names if name not in taken)
+def short_name(category: str) -> str:
+    """VIDEOGAMES for "Entertainment: Video Games", and GENERAL for "General Knowledge"."""
+    plain = make_plain(category.rpartition(":")[2].strip() or category, {}).upper()
+    name = _UNSAFE.sub("-", plain).strip(" -").removeprefix("THE ")
+    first = name.split(" ")[0]
+    choices = (name, name.replace(" ", ""), first if len(first) > 2 else name)
+    return next((each for each in choices if len(each) <= MAX_STEM), name[:MAX_STEM]) or "QUIZ"
+
+
+class Names:
+    """Hands out QUEST.STEM within the manual's length, or QUEST.STEM-2 and so on if it is taken."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = set(taken)
+        self._tries: Counter[str] = Counter()
+
+    def claim(self, stem: str) -> str:
+        stem = stem[:MAX_STEM]
+        while True:
+            self._tries[stem] += 1
+            end = f"-{self._tries[stem]}" if self._tries[stem] > 1 else ""
+            name = f"{PREFIX}{stem[: MAX_STEM - len(end)].rstrip(' -')}{end}"
+            if name not in self._taken:
+                self._taken.add(name)
+                return name

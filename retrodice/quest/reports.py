@@ -1,15 +1,18 @@
 """What the `quest` commands print, as lines and as JSON."""
 
+import itertools
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 
 from disk.quest import Problem, QuestionFile
 from disk.quest.entries import PADDED
+from disk.quest.manual import PREFIX
 from disk.quest.question import LETTERS
 from retrodice.console import counted
 from retrodice.quest.build import Part, naming_changes
 from retrodice.quest.check import Findings, check
 from retrodice.quest.export import question_json
+from retrodice.quest.writing import Written
 
 _PLACES_LISTED = 8
 
@@ -72,14 +75,16 @@ def check_lines(findings: Sequence[Findings]) -> Iterator[str]:
         yield f"--lenient would play {helped:,} of the questions with problems."
 
 
-def build_json(
-    out: Path, files: Sequence[QuestionFile], parts: Sequence[Part], leftovers: Sequence[str]
-) -> dict[str, object]:
+def build_json(files: Sequence[QuestionFile], written: Written) -> dict[str, object]:
+    parts = _by_origin(written)
     return {
-        "disk": str(out),
+        "disk": str(next(iter(written.disks))),
+        "disks": [str(path) for path in written.disks],
         "files": [
             {"name": part.name, "questions": len(part.questions), "bytes": part.size}
-            for part in parts
+            | ({"disk": str(path)} if len(written.disks) > 1 else {})
+            for path, each in written.disks.items()
+            for part in each
         ],
         "sources": [
             {
@@ -90,22 +95,30 @@ def build_json(
             }
             for each in check(files)
         ],
-        "leftovers": list(leftovers),
+        "leftovers": written.leftovers,
     }
 
 
-def build_lines(
-    out: Path, files: Sequence[QuestionFile], parts: Sequence[Part], leftovers: Sequence[str]
-) -> Iterator[str]:
+def build_lines(files: Sequence[QuestionFile], written: Written) -> Iterator[str]:
+    parts = _by_origin(written)
     for each in check(files):
         yield from _labelled(each.file, "skipped", each.file.problems)
         yield from _labelled(each.file, "warning", _question_warnings(each))
         yield from _change_lines(each.file, _build_changes(each.file, parts))
-    for part in parts:
-        size = f"{counted(len(part.questions), 'question')}, {counted(part.size, 'byte')}"
-        yield f"{out}: wrote {part.name}, {size}"
-    for name in leftovers:
-        yield f"{out}: {name} may be left from an earlier build; retrodice disk rm removes it"
+    for path, held in written.disks.items():
+        for part in held:
+            size = f"{counted(len(part.questions), 'question')}, {counted(part.size, 'byte')}"
+            yield f"{path}: wrote {part.name}, {size}"
+    for name in written.leftovers:
+        way_out = "; retrodice disk rm removes it" * name.startswith(PREFIX)
+        yield f"{next(iter(written.disks))}: {name} may be left from an earlier build{way_out}"
+
+
+def _by_origin(written: Written) -> dict[int, list[Part]]:
+    parts = defaultdict(list)
+    for part in itertools.chain(*written.disks.values()):
+        parts[id(part.origin)].append(part)
+    return parts
 
 
 def _question_warnings(findings: Findings) -> list[Problem]:
@@ -113,8 +126,9 @@ def _question_warnings(findings: Findings) -> list[Problem]:
     return [warning for warning in findings.warnings if warning.record]
 
 
-def _build_changes(file: QuestionFile, parts: Sequence[Part]) -> list[Problem]:
-    return [*file.changes, *(Problem(None, change) for change in naming_changes(file, parts))]
+def _build_changes(file: QuestionFile, parts: dict[int, list[Part]]) -> list[Problem]:
+    renamed = naming_changes(file, parts[id(file)])
+    return [*file.changes, *(Problem(None, change) for change in renamed)]
 
 
 def _change_lines(file: QuestionFile, changes: Sequence[Problem]) -> Iterator[str]:

@@ -51,7 +51,7 @@ def test_a_short_file_is_a_screenshot_of_printing_it(data):
 
 def test_ascii_prints_as_the_same_words_in_petscii():
     expected = on_one_screen(b"\x0e" + petscii.encode('A       "cafe" ?\nb'))
-    assert (printout.to_pixels("A\t“café” 猫\r\nb".encode()) == expected).all()
+    assert (printout.to_pixels("A\t“café” ≢\r\nb".encode()) == expected).all()
 
 
 def test_rows_that_scroll_away_or_are_cleared_stay_in_the_picture():

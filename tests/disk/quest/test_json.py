@@ -30,7 +30,7 @@ def trivia(question, right, *wrong, encode=str):
 
 def test_entities_are_decoded_once_and_answers_cut_to_three():
     text = "Who&#039;s in &quot;Pok&eacute;mon&quot; &amp;lt; R&D?"
-    file = read(trivia(text, "Ash &amp; Co", "Bo", "Cy", "Di"))
+    file = read(trivia(text, "Ash &amp; Co", "Bo", "Cy", "Di"), for_disk=True)
     (question,) = file.questions
     assert question.text == 'Who\'s in "Pokemon" &lt; R&D?'
     assert sorted(question.answers) == ["Ash & Co", "Bo", "Cy"]

@@ -60,7 +60,7 @@ def test_what_is_just_within_the_limits_plays(line):
         ("Can fish swim?:Yes:No:Some", "right answer's letter", False),
         ("A spider has six legs.:True:False", "right answer's letter", False),
         ("BBC stands for what?:This:That", "right answer's letter", False),
-        ("aWhat is 東?:East:West", "東 (U+6771)", False),
+        ("aWhat is \ue000?:East:West", "U+E000", False),
         ("aIs 1 ≢ 2?:Yes:No", "U+2262", False),
         ("aIs it 12：00?:Yes:No:Nearly", "4 answers", True),
         ("a" + "long " * 1000, "5,000 characters", False),
@@ -133,7 +133,7 @@ def test_the_key_ignores_padding_case_and_order_and_never_changes():
     ],
 )
 def test_stand_ins_are_used_and_listed(typed, plain):
-    file = read(f"a{typed}:Yes:No")
+    file = read(f"a{typed}:Yes:No", for_disk=True)
     assert file.questions[1].text == plain
     assert {change.record for change in file.changes} == {2}
 
@@ -183,7 +183,7 @@ def test_the_encoding_is_told_from_the_whole_file(data, expected):
 def test_a_named_encoding_overrules():
     assert load(b"BWHICH IS A FRUIT?:LEEK:PLUM:KALE", encoding="ASCII")[0].questions == (SHOUTED,)
     assert load(GOOD.encode(), encoding="petscii")[0].questions[0].text == "wHICH IS A FRUIT?"
-    assert load(b"aCaf\x8e?:Yes:No", encoding="mac-roman")[0].questions[0].text == "Cafe?"
+    assert load(b"aCaf\x8e?:Yes:No", encoding="mac-roman")[0].questions[0].text == "Café?"
 
 
 @pytest.mark.parametrize("name", ["klingon", "hex", "rot13", "undefined", "idna", "punycode"])

@@ -216,7 +216,7 @@ def test_damage_gives_storable_questions_or_our_own_error(data, name, edits):
         at = int(where * len(data))
         data = data[:at] + new + data[at + length :]
     with contextlib.suppress(DiskError):
-        for file in load(data, name=name):
+        for file in load(data, name=name, for_disk=True):
             assert not any(fault(question, STRICT) for question in file.questions)
             if file.questions:
                 (back,) = load(disk_of((b"QUEST.X", to_seq(file.questions))))

@@ -19,7 +19,7 @@ ROWS = [
 ]
 EXPECTED = (
     Question("Which is a fruit, not a leaf?", ("Leek", "Plum", "Kale"), 1),
-    Question('"Cafe" is French; true?', ("True", "False"), 0),
+    Question('"Café" is French; true?', ("True", "False"), 0),
     Question("What is 2 + 2?", ("5", "6", "4"), 2),
 )
 
@@ -196,10 +196,7 @@ def test_a_gap_among_the_answers_keeps_the_letters_meaning():
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("Noon is 12:00?,Yes,No,,,a", "colon"),
-        ("Noon is?,12:00,One,,,a", "colon"),
         (f"{'word ' * 30}?,x,y,z,,a", "shorten it"),
-        (f"{'twenty-one-characters ' * 4}?,x,y,z,,a", "padded so that no word is cut"),
         (f"Long?,{'x' * 41},y,z,,a", "41 characters"),
         ("Which?,x,y,z,,", "no right answer"),
         ("Which?,x,y,z,,d", '"d" is not the letter'),
@@ -213,7 +210,7 @@ def test_a_gap_among_the_answers_keeps_the_letters_meaning():
         ('Which?,x,y,z,,"1,3"', "several right answers"),
         ("Which?,x,y,z,,a) y", "is not the letter"),
         ("Spiders have six legs", "no answers"),
-        ("Which?,x,y,Both A and D,z,c", "go by their letters"),
+        ('Which?,x,y,"A, B and D",z,c', "go by their letters"),
         ('"Which?,x,y', "no right answer"),
     ],
     ids=lambda value: value[:20],
@@ -235,7 +232,7 @@ def test_a_row_of_numbers_with_no_key_is_not_taken_for_two_answers_and_a_key():
         ("Fruit?,Plum,Leek,Kale\nBird?,Owl,Cod,Ant", "row 1: .*add a header row"),
         ("b,Kale,Plum,Leek,Fruit?", "add a header row"),
         ("Title\nquestion,a,b,c\nFruit?,Plum,Leek,Kale", 'row 2: .*"correct"'),
-        ("question,answer\nFruit?,Plum", "answers to choose from"),
+        ("question,eka,toka,answer\nFruit?,Plum,Leek,a", "answers to choose from"),
         ("a,b,c,correct\nPlum,Leek,Kale,a", 'head it "question"'),
         ("question,Answer A,Anwser B,Answer C,correct\nFruit?,Leek,Plum,Kale,b", "skip one"),
         ("question,a,b,c,correct\n", "no questions"),
@@ -264,7 +261,7 @@ def test_padding_cuts_no_word_keeps_them_all_and_settles(words, room):
 
 
 def test_a_table_saved_for_ms_dos():
-    assert right_answers("Größte?;Köln;Bonn;;a".encode("cp850"), encoding="cp850") == ["Koln"]
+    assert right_answers("Größte?;Köln;Bonn;;a".encode("cp850"), encoding="cp850") == ["Köln"]
 
 
 def test_true_or_false_needs_no_answers():
@@ -289,7 +286,7 @@ def test_right_and_wrong_columns_take_no_note_and_no_half_question_for_an_answer
 
 def test_open_trivia_questions_as_a_table():
     text = "question,correct_answer,incorrect_answers/0,incorrect_answers/1\nWho?,Bront&euml;,R&D,x"
-    assert sorted(read(text).questions[0].answers) == ["Bronte", "R&D", "x"]
+    assert sorted(read(text).questions[0].answers) == ["Brontë", "R&D", "x"]
 
 
 @pytest.mark.parametrize("end", ["", ",,"])

@@ -41,7 +41,8 @@ def test_a_new_disk_starts_with_the_editor():
         ("v1.2.TXT", "QUEST.V1.2"),
         ("général_2,b.txt", "QUEST.GENERAL-2"),
         ("a very long name.txt", "QUEST.A VERY LON"),
-        ("問題.txt", "QUEST.QUIZ"),
+        ("問題.txt", "QUEST.WENTI"),
+        ("%%.txt", "QUEST.QUIZ"),
     ],
 )
 def test_a_source_is_named_after_its_stem(source, name):
@@ -98,9 +99,9 @@ def test_tables_are_padded_and_the_manuals_format_is_left_as_typed():
 
 
 def test_a_bad_row_stops_the_build_unless_it_may_be_skipped():
-    save("pub.csv", "question,a,b,correct\nFruit?,Plum,Yam,a\nIs noon 12:00?,Yes,No,a\n")
+    save("pub.csv", "question,a,b,correct\nFruit?,Plum,Yam,a\nIs noon 12:00?,Yes,No,c\n")
     message = quest("build", "q.d64", "pub.csv", status=1).stderr
-    assert "pub.csv, row 3: it has a colon" in message
+    assert "pub.csv, row 3: " in message
     assert "--skip-bad" in message
     assert not Path("q.d64").exists()
     report = json.loads(quest("build", "q.d64", "pub.csv", "--skip-bad", "--json").stdout)
