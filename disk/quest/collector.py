@@ -16,7 +16,7 @@ _EXCERPT = 72
 
 
 @dataclass(frozen=True)
-class Options:
+class ReadOptions:
     lenient: bool = False
     encoding: str | None = None
     seed: int = 0

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from disk.errors import LimitError
 from disk.model import printable_name
 from disk.quest.choices import cut, is_pointer, pointers, shuffled, without_labels
-from disk.quest.collector import MAX_ANSWERS, MAX_RECORD, Collector, Options, excerpt
+from disk.quest.collector import MAX_ANSWERS, MAX_RECORD, Collector, ReadOptions, excerpt
 from disk.quest.layout import cut_words, pad, squeeze
 from disk.quest.manual import LENIENT, PREFIX, STRICT, Limits, fault
 from disk.quest.question import COLUMNS, Question
@@ -67,7 +67,7 @@ def read_entries(
     entries: Sequence[Entry],
     name: str,
     unit: str,
-    options: Options,
+    options: ReadOptions,
     clues: Clues = _NO_CLUES,
     changes: Sequence[Problem] = (),
 ) -> list[QuestionFile]:
@@ -114,7 +114,7 @@ def _size_flaw(entry: Entry) -> str | None:
     return None
 
 
-def _collect(collector: Collector, entry: Entry, correct: int | str, options: Options) -> None:
+def _collect(collector: Collector, entry: Entry, correct: int | str, options: ReadOptions) -> None:
     collector.note_topic(entry.number, entry.topic)
     flaw = entry.flaw or _size_flaw(entry)
     if flaw or isinstance(correct, str):
@@ -140,7 +140,7 @@ def _collect(collector: Collector, entry: Entry, correct: int | str, options: Op
         collector.note_change(entry.number, change)
 
 
-def _fit(whole: Question, entry: Entry, options: Options, limits: Limits) -> _Fitted | str:
+def _fit(whole: Question, entry: Entry, options: ReadOptions, limits: Limits) -> _Fitted | str:
     """The question cut, reworded and padded to fit, or why it does not."""
     bare, labels = without_labels(whole)
     ordered = entry.correct is not None or bool(labels)

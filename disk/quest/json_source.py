@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from disk.errors import LimitError
 from disk.limits import MAX_QUESTIONS
-from disk.quest.collector import MAX_ANSWERS, Options, check_count
+from disk.quest.collector import MAX_ANSWERS, ReadOptions, check_count
 from disk.quest.entries import AS_TYPED, Entry, read_entries, without_entities
 from disk.quest.headings import Role, form_hint, label_order, role
 from disk.quest.pairs import with_wrong_answers
@@ -31,7 +31,7 @@ _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _SHAPE = '{"question": ..., "answers": [...], "correct": "b"}'
 
 
-def read_json(text: str, name: str, options: Options) -> list[QuestionFile]:
+def read_json(text: str, name: str, options: ReadOptions) -> list[QuestionFile]:
     # Parsing takes many times a value's bytes in memory, so they are counted first.
     if sum(map(text.count, ",[{")) > MAX_QUESTIONS * _VALUES_PER_QUESTION:
         raise LimitError(

@@ -3,7 +3,7 @@
 import re
 
 from disk.identify import IMAGE_SUFFIXES, is_text, is_workbook
-from disk.quest.collector import Options
+from disk.quest.collector import ReadOptions
 from disk.quest.encoding import TEXT, decode, without_padding
 from disk.quest.json_source import read_json
 from disk.quest.moodle import looks_like_aiken, looks_like_gift, read_aiken, read_gift
@@ -18,7 +18,7 @@ _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _RECORD = re.compile(r"\s*\"?[a-d][^:\t]+:[^:\t]+:", re.IGNORECASE)
 
 
-def read_loose(data: bytes, name: str, options: Options) -> list[QuestionFile]:
+def read_loose(data: bytes, name: str, options: ReadOptions) -> list[QuestionFile]:
     """The content decides. The name's ending only settles what the content leaves open."""
     if is_workbook(data):
         return read_workbook(data, name, options)

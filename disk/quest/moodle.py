@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from disk.quest.choices import pointers
-from disk.quest.collector import MAX_ANSWERS, Options, check_count, excerpt
+from disk.quest.collector import MAX_ANSWERS, ReadOptions, check_count, excerpt
 from disk.quest.entries import Entry, read_entries, without_entities
 from disk.quest.pairs import without_numbering
 from disk.quest.question_file import Problem, QuestionError, QuestionFile, Topic
@@ -37,7 +37,7 @@ def looks_like_aiken(lines: list[str]) -> bool:
     return keys > 0 and options >= max(2, len(lines) / 4)
 
 
-def read_aiken(text: str, name: str, options: Options) -> list[QuestionFile]:
+def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]:
     entries: list[Entry] = []
     changes = []
     asked: list[str] = []
@@ -90,7 +90,7 @@ def looks_like_gift(start: str) -> bool:
     return sum(bool(_GIFT_ANSWERS.search(block)) for block in blocks) * 2 >= max(len(blocks), 1)
 
 
-def read_gift(text: str, name: str, options: Options) -> list[QuestionFile]:
+def read_gift(text: str, name: str, options: ReadOptions) -> list[QuestionFile]:
     entries: list[Entry] = []
     topic = Topic()
     for number, block in _blocks(text):

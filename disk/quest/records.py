@@ -8,7 +8,7 @@ from dataclasses import astuple, replace
 from disk import petscii
 from disk.limits import MAX_QUESTIONS
 from disk.quest.characters import describe_character, first_outside, make_plain, without_controls
-from disk.quest.collector import MAX_RECORD, Collector, Options, check_count
+from disk.quest.collector import MAX_RECORD, Collector, ReadOptions, check_count
 from disk.quest.encoding import PETSCII, decode, detect, without_padding
 from disk.quest.manual import LENIENT, Limits, fault
 from disk.quest.question import LETTERS, Question
@@ -46,7 +46,9 @@ def to_seq(questions: Iterable[Question]) -> bytes:
     return b"".join(petscii.encode(record(question)) + b"\r" for question in questions)
 
 
-def read_records(data: bytes, name: str, options: Options, on_disk: bool = False) -> QuestionFile:
+def read_records(
+    data: bytes, name: str, options: ReadOptions, on_disk: bool = False
+) -> QuestionFile:
     address = _LOAD_ADDRESS.match(data)
     body = without_padding(data[2:] if address else data)
     encoding = options.encoding or detect(body)
@@ -98,7 +100,7 @@ def _out_of_cells(lines: list[tuple[int, str]], has_columns: bool) -> list[tuple
 
 
 def _collect(
-    collector: Collector, number: int, line: str, key: re.Pattern[str], options: Options
+    collector: Collector, number: int, line: str, key: re.Pattern[str], options: ReadOptions
 ) -> None:
     if len(line) > MAX_RECORD:
         cause = f"it has {len(line):,} characters; end each record with Return"
@@ -120,7 +122,7 @@ def _collect(
 
 
 def _read(
-    line: str, key: re.Pattern[str], limits: Limits, options: Options, replaced: dict[str, str]
+    line: str, key: re.Pattern[str], limits: Limits, options: ReadOptions, replaced: dict[str, str]
 ) -> Question | str:
     """The question in `line`, or why there is none."""
     typed = _parse(line, key)

@@ -10,7 +10,7 @@ from disk.errors import DiskError, LimitError, SectorError, UnknownFormatError
 from disk.identify import is_workbook
 from disk.limits import Budget, read_limited
 from disk.model import printable_name
-from disk.quest.collector import Options, check_count
+from disk.quest.collector import ReadOptions, check_count
 from disk.quest.encoding import codec_name
 from disk.quest.manual import PREFIX
 from disk.quest.messages import problem_lines
@@ -39,7 +39,9 @@ def load(
     `name` is what messages call a source that is given as bytes. Questions are as written, as far
     as the screen can show them, or `for_disk` with the stand-ins that a disk needs.
     """
-    options = Options(lenient, codec_name(encoding) if encoding else None, seed, correct, for_disk)
+    options = ReadOptions(
+        lenient, codec_name(encoding) if encoding else None, seed, correct, for_disk
+    )
     if isinstance(source, str | os.PathLike):
         name = name or os.fspath(source)
         source = read_limited(source)
@@ -96,7 +98,7 @@ def _named(files: list[QuestionFile], name: str) -> list[QuestionFile]:
     return [replace(each, name=name) if each.disk is None else each for each in files]
 
 
-def _read_member(file: File, options: Options, alone: bool) -> list[QuestionFile]:
+def _read_member(file: File, options: ReadOptions, alone: bool) -> list[QuestionFile]:
     """What a file on a disk or in an archive gives, if it is a question file at all."""
     name = PurePosixPath(file.name).name if file.loose else file.name
     named = name.upper().startswith(PREFIX)
@@ -116,14 +118,14 @@ def _read_member(file: File, options: Options, alone: bool) -> list[QuestionFile
     return [replace(each, disk=file.source) for each in found if meant or each.questions]
 
 
-def _read_loose(data: bytes, name: str, options: Options) -> list[QuestionFile]:
+def _read_loose(data: bytes, name: str, options: ReadOptions) -> list[QuestionFile]:
     # A game that starts from a disk need not wait for the readers of tables and JSON.
     from disk.quest.loose import read_loose
 
     return read_loose(data, name, options)
 
 
-def _read_seq(file: File, options: Options) -> QuestionFile:
+def _read_seq(file: File, options: ReadOptions) -> QuestionFile:
     problems: tuple[Problem, ...] = ()
     try:
         data = file.read()

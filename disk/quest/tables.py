@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from disk.quest.cells import DELIMITERS, Row, split_lines, split_rows
-from disk.quest.collector import Options, check_count, excerpt
+from disk.quest.collector import ReadOptions, check_count, excerpt
 from disk.quest.columns import Columns, from_header, guess, guess_pairs, pick
 from disk.quest.entries import AS_TYPED, Entry, read_entries, without_entities
 from disk.quest.headings import is_header
@@ -61,13 +61,13 @@ def looks_like_table(start: str, pairs: bool = True) -> bool:
     return pairs and bool(guess_pairs(sample)) and (is_list or kind_of(sample) is Kind.QUESTIONS)
 
 
-def read_table(text: str, name: str, options: Options) -> list[QuestionFile]:
+def read_table(text: str, name: str, options: ReadOptions) -> list[QuestionFile]:
     if declared := _SEPARATOR_LINE.match(text):
         text = text[declared.end() :]
     return read_rows(_rows(text, declared[1] if declared else _delimiter(text)), name, options)
 
 
-def read_rows(all_rows: Iterable[Row], name: str, options: Options) -> list[QuestionFile]:
+def read_rows(all_rows: Iterable[Row], name: str, options: ReadOptions) -> list[QuestionFile]:
     rows = iter(all_rows)
     sample = list(itertools.islice(rows, _SAMPLE_ROWS))
     header = _header(sample)

@@ -10,7 +10,7 @@ from typing import Any
 from disk.errors import LimitError
 from disk.model import printable_name
 from disk.quest.cells import Row
-from disk.quest.collector import Options, check_count
+from disk.quest.collector import ReadOptions, check_count
 from disk.quest.question_file import Problem, QuestionError, QuestionFile
 from disk.quest.sheet_survey import Units, survey
 from disk.quest.tables import Kind, kind_of, read_rows
@@ -22,7 +22,7 @@ _MONTHS = (
 _MOST_COLUMNS = 256
 
 
-def read_workbook(data: bytes, name: str, options: Options) -> list[QuestionFile]:
+def read_workbook(data: bytes, name: str, options: ReadOptions) -> list[QuestionFile]:
     """A file for each sheet that has questions. The only such sheet takes the workbook's name."""
     sheets = {title: rows for title, rows in _sheets(data, name, options) if rows}
     kinds = {title: kind_of(rows) for title, rows in sheets.items()}
@@ -47,7 +47,7 @@ def read_workbook(data: bytes, name: str, options: Options) -> list[QuestionFile
     return [replace(files[0], changes=(*notes, *files[0].changes)), *files[1:]]
 
 
-def _sheets(data: bytes, name: str, options: Options) -> Iterator[tuple[str, list[Row]]]:
+def _sheets(data: bytes, name: str, options: ReadOptions) -> Iterator[tuple[str, list[Row]]]:
     from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum  # slow to load
 
     try:

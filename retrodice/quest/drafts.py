@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from disk.quest import Question, QuestionFile, load
-from disk.quest.collector import Options
+from disk.quest.collector import ReadOptions
 from disk.quest.entries import PADDED, Entry, one_line, read_entries
 from disk.quest.question_file import Draft
 from retrodice.quest.check import check
@@ -53,7 +53,7 @@ def files_of(rows: Sequence[Draft], for_disk: bool = False) -> list[QuestionFile
     ]
     if not entries:
         return []
-    files = read_entries(entries, _NAME, "row", Options(correct="letter", for_disk=for_disk))
+    files = read_entries(entries, _NAME, "row", ReadOptions(correct="letter", for_disk=for_disk))
     return files if len(files) > 1 else [replace(files[0], name=rows[0].file or _NAME)]
 
 
