@@ -65,12 +65,7 @@ class Choice:
 
     @classmethod
     def among(
-        cls,
-        values: Mapping[str, float],
-        played: str,
-        seat: int,
-        player: str,
-        position: Position,
+        cls, values: Mapping[str, float], played: str, seat: int, player: str, position: Position
     ) -> "Choice":
         """`values` has every option, best first."""
         best = next(iter(values))

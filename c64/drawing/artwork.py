@@ -1,6 +1,6 @@
 """Reads sheets of art. `c64/highrollers/art/README.md` describes their format."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +11,7 @@ PENS = ".o+#"
 _HIRES_BITS = str.maketrans(".#", "01")
 _MULTICOLOUR_BITS = str.maketrans({pen: f"{pair:02b}" for pair, pen in enumerate(PENS)})
 _SPRITE_PENS = ".#scw"
-_SPRITE_PAIRS = {"w": 0b11, "s": 0b01, "c": 0b10}
+_SPRITE_PAIRS = {"#": 0b01, "w": 0b11, "c": 0b10}
 _SPRITE_BYTES = 63
 _LOW_BIT_OF_EACH_PAIR = int("01" * 4 * _SPRITE_BYTES, 2)
 
@@ -34,20 +34,35 @@ class Picture(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """Two sprites: a black hires outline over a multicolour filling."""
+    """Two sprites: a hires one, of skin or else of a black outline, over a multicolour filling."""
 
-    outline: bytes
+    top: bytes
     filling: bytes
 
 
 @cache
 def pictures(sheet: Path) -> Mapping[str, Picture]:
-    return {name: _picture(options, lines) for name, options, lines in _entries(sheet)}
+    return {name: _picture(options, lines) for name, (options, lines) in _entries(sheet).items()}
 
 
 @cache
-def figures(sheet: Path) -> Mapping[str, Figure]:
-    return {name: _figure(lines) for name, _, lines in _entries(sheet)}
+def figure(sheet: Path, *layers: str) -> Figure:
+    """The sheet's entries of these names, each laid over the one before."""
+    stacks = zip(*("".join(_entries(sheet)[name][1]) for name in layers), strict=True)
+    pixels = "".join(("." + "".join(stack).replace(".", ""))[-1] for stack in stacks)
+
+    def where(pen: str) -> int:
+        return int(pixels.translate({ord(each): "01"[each == pen] for each in _SPRITE_PENS}), 2)
+
+    skin, filling, filled = where("s"), 0, 0
+    for pen, bit_pair in _SPRITE_PAIRS.items():
+        if skin or pen != "#":
+            pairs = (where(pen) | where(pen) >> 1) & _LOW_BIT_OF_EACH_PAIR & ~filled
+            filling |= pairs * bit_pair
+            filled |= pairs * 0b11
+    # An outline also hides the half of a wide pixel that sticks out.
+    top = skin or where("#") | where(".") & filled
+    return Figure(top.to_bytes(_SPRITE_BYTES), filling.to_bytes(_SPRITE_BYTES))
 
 
 def cut(
@@ -65,11 +80,14 @@ def cut(
     return Picture(glyphs, multicolour)
 
 
-def _entries(sheet: Path) -> Iterator[tuple[str, list[str], list[str]]]:
+@cache
+def _entries(sheet: Path) -> Mapping[str, tuple[list[str], list[str]]]:
+    entries = {}
     for paragraph in sheet.read_text(encoding="utf-8").split("\n\n"):
         if lines := [line for line in paragraph.splitlines() if not line.startswith(";")]:
             name, _, options = lines[0].removeprefix("[").partition("]")
-            yield name, options.split(), lines[1:]
+            entries[name] = options.split(), lines[1:]
+    return entries
 
 
 def _picture(options: list[str], lines: list[str]) -> Picture:
@@ -78,19 +96,3 @@ def _picture(options: list[str], lines: list[str]) -> Picture:
     pens = PENS.index(chosen["ink"]), PENS.index(chosen["paper"])
     picture = cut(lines[len(text) :], text, "multicolour" in options, pens)
     return picture._replace(is_sign="sign" in options)
-
-
-def _figure(rows: list[str]) -> Figure:
-    pixels = "".join(rows)
-
-    def where(pen: str) -> int:
-        return int(pixels.translate({ord(each): "01"[each == pen] for each in _SPRITE_PENS}), 2)
-
-    filling = filled = 0
-    for pen, bit_pair in _SPRITE_PAIRS.items():
-        pairs = (where(pen) | where(pen) >> 1) & _LOW_BIT_OF_EACH_PAIR & ~filled
-        filling |= pairs * bit_pair
-        filled |= pairs * 0b11
-    # The outline also hides the half of a wide pixel that sticks out.
-    outline = where("#") | where(".") & filled
-    return Figure(outline.to_bytes(_SPRITE_BYTES), filling.to_bytes(_SPRITE_BYTES))

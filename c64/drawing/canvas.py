@@ -44,7 +44,7 @@ class Canvas:
         self._bank = bytearray(vic.BANK_SIZE)
         self._colour_ram = bytearray(vic.CELLS)
         self._registers = vic.default_registers()
-        self._registers[vic.SPRITE_SHARED : vic.SPRITE_SHARED + 2] = Colour.LIGHT_RED, Colour.WHITE
+        self._registers[vic.SPRITE_SHARED : vic.SPRITE_SHARED + 2] = Colour.BLACK, Colour.WHITE
         self._sprites = 0
         self._labels: list[Label] = []
         self._loaded: list[Charset] = []
@@ -105,9 +105,9 @@ class Canvas:
     def is_blank(self, row: int, column: int) -> bool:
         return self._bank[_MATRIX + row * vic.COLUMNS + column] == BLANK_CODE
 
-    def figure(self, x: int, y: int, figure: Figure, colour: Colour) -> None:
+    def figure(self, x: int, y: int, figure: Figure, top: Colour, colour: Colour) -> None:
         """Show the next two sprites with their top left at pixel `x`, `y` of the screen."""
-        self._sprite(x, y, figure.outline, Colour.BLACK, multicolour=False)
+        self._sprite(x, y, figure.top, top, multicolour=False)
         self._sprite(x, y, figure.filling, colour, multicolour=True)
 
     def label(self, row: int, column: int, text: str, colour: Colour) -> None:

@@ -1,18 +1,23 @@
 """What High Rollers' scenes share: the match in play, who sits where, the questions and sound."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from c64 import sid
 from c64.highrollers.controls import View
 from c64.highrollers.library import Library
+from c64.highrollers.regulars import Regulars
+from c64.highrollers.sides import Member, members, players_of
 from c64.highrollers.views.stage import Stage
+from disk.quest import Question
 from engine import scene
 from engine.context import Advisers, Context
 from engine.events import Ended, Progress, Score
-from engine.input import KEYBOARD
+from engine.input import KEYBOARD, pad_number
 from rules.highrollers import Move, Session
 from rules.highrollers.advice import Adviser, adviser_for
+from rules.highrollers.evening import Evening, Mode, Person
+from rules.highrollers.moves import SEATS
 from rules.players import Level, Player
 
 T = TypeVar("T")
@@ -20,12 +25,14 @@ T = TypeVar("T")
 Scene = scene.Scene[View, T]
 
 
-class Member(NamedTuple):
-    """Someone at a podium."""
-
-    seat: int
-    name: str
-    level: Level | None
+SETTINGS: dict[str, tuple[Any, Sequence[Any]]] = {
+    "answer_time": ("normal", ("normal", "long", "unlimited")),
+    "head_start": (0, (0, 1, 2, 3, 4, 5, 7, 10)),
+    "head_start_player": (1, range(1, 9)),
+    "flashing": (True, (True, False)),
+    "volume": (80, range(0, 101, 10)),
+}
+"""Each one's default, and the values that the set-up screen offers."""
 
 
 class RollersContext(Context):
@@ -37,7 +44,13 @@ class RollersContext(Context):
         self.sound = sid.Player()
         self.advisers = Advisers(adviser_for)
         self.newest_score: str | None = None
+        self.regulars = Regulars(self)
         self.out_of_questions = False
+        self.in_play = False
+        """Whether a match is on the screen, and not a menu."""
+        self.coach_warned = False
+        self._always_coach = self.coach
+        self._seated: Session | None = None
         saved = self.saved_game(Session.from_record, "match")
         self.session = saved if saved and _can_go_on(saved) else None
         self.resumable = self.session is not None
@@ -50,19 +63,86 @@ class RollersContext(Context):
     @property
     def asked(self) -> list[str]:
         """The questions of the match in play."""
-        return self.session.questions if self.session and not self.session.finished else []
+        if not self.session or self.session.finished:
+            return []
+        asking = self.session.asking
+        return self.session.questions + ([Question(*asking[:3]).key] if asking else [])
+
+    @property
+    def people(self) -> list[Person]:
+        """The guests."""
+        return [
+            Person(name, Level(level) if level else None, face, team, playing)
+            for name, _, level, face, team, playing in self.guests
+        ]
+
+    def setting(self, name: str) -> Any:
+        """A demo keeps to the usual times."""
+        default, offered = SETTINGS[name]
+        value = default if self.demo and name != "flashing" else self.settings.get(name, default)
+        between = isinstance(value, int | float) and not isinstance(default, str)
+        return value if value in offered or (between and 0 <= value <= max(offered)) else default
+
+    def members(self, session: Session, side: int) -> list[Member]:
+        player, evening = session.players[side], session.evening
+        if evening and (evening.side(side) or not player.is_computer):
+            return members(evening, side)
+        return [Member.of(None, player) if evening else self.member(side, player)]
+
+    def member(self, seat: int, player: Player) -> Member:
+        """With the face that they last chose."""
+        regular = self.regulars.named(player.name)
+        return Member.of(seat, player, regular.face if regular else seat)
 
     def turn(self, session: Session, side: int) -> Member:
-        player = session.players[side]
-        return Member(side, self.stage(session).name(side), player.level)
+        """Who handles a side's dice. A team's members take turns."""
+        team = self.members(session, side)
+        return team[session.turns[side] % len(team)]
 
     def stage(self, session: Session) -> Stage:
-        return Stage.of(session)
+        return Stage.of(session, [self.turn(session, side).face for side in SEATS])
+
+    def acting_device(self, device: str) -> str:
+        """In teams at one machine, odd gamepads act for the left and even ones for the right."""
+        evening, number = self._seated and self._seated.evening, pad_number(device)
+        in_teams = evening and evening.in_teams and not self.guests
+        return f"pad{2 - number % 2}" if in_teams and number else device
+
+    def sit_down(self, session: Session) -> None:
+        """Give a match's people their devices. Guests take over one that was begun without them."""
+        self._seated = session
+        if self.guests and not session.evening:
+            seats = {guest.name.upper(): seat for seat, guest in enumerate(self.guests)}
+            podiums = tuple(seats.pop(player.name.upper(), None) for player in session.players)
+            evening = Evening(Mode.WINNER_STAYS_ON, podiums=podiums)
+            session.evening = evening.with_people(self.people).filled()
+        if self.guests:
+            self.reseat()
+        elif evening_in_play := session.evening:
+            sides = {seat: side for side in SEATS for seat in evening_in_play.side(side)}
+            pads = {seat: f"pad{side + 1}" for seat, side in sides.items()}
+            self.seats.assign(map(pads.get, range(len(evening_in_play.people))))
+        else:
+            self.seats.assign_pads(not player.is_computer for player in session.players)
+
+    def reseat(self) -> None:
+        """Bring the evening in play up to date with the guests."""
+        if (session := self._seated) and session.evening and self.guests:
+            before, session.evening = session.evening, session.evening.with_people(self.people)
+            if not session.finished:
+                session.players = players_of(session.evening)
+            if self.resumable and session.evening != before:
+                self.keep(Progress(session.record()))
 
     def adviser(self, session: Session) -> Adviser | None:
         return self.advisers.ask_for(session.table_name)
 
-    def begin(self, players: Sequence[Player], after: Session | None = None) -> Session:
+    def begin(
+        self,
+        players: Sequence[Player],
+        after: Session | None = None,
+        evening: Evening | None = None,
+    ) -> Session:
         """A new match, to which the champion of `after` brings their winnings."""
         taken = {score.id.rpartition("-")[0] for score in self.scores}
         if self.session:
@@ -74,9 +154,18 @@ class RollersContext(Context):
             self.session = after.next_match(match_id, players)
         else:
             self.session = Session(match_id, players, self.seed, self.games_begun)
+        self.session.evening = evening
         self.games_begun += 1
+        # Nobody's score is marked for a coach that somebody else called.
+        self.coach = self.coach if after and not evening else self._always_coach
         self.resumable = True
         return self.session
+
+    def begin_evening(self, mode: Mode, people: Sequence[Person]) -> Session:
+        evening = Evening(mode).with_people(people).filled()
+        session = self.begin(players_of(evening), evening=evening)
+        self.save(session)
+        return session
 
     def play(self, session: Session, move: Move) -> None:
         session.play(move)
@@ -106,5 +195,6 @@ class RollersContext(Context):
 
 
 def _can_go_on(session: Session) -> bool:
-    """A person's run outlasts its match, until they choose to stop."""
-    return not (session.finished and session.players[session.match.player].is_computer)
+    """An evening, or a person's run, outlasts its match until they choose to stop."""
+    won_by_computer = session.finished and session.players[session.match.player].is_computer
+    return session.evening is not None or not won_by_computer

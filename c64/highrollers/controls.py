@@ -17,13 +17,18 @@ Hint = tuple[str, str]
 # The names of actions that come with a value.
 OPTION, BUTTON, ANSWER, NUMBER = "option", "button", "answer", "number"
 MOVE, POINT, PAGE, TYPE, BUZZ = "move", "point", "page", "type", "buzz"
+ALONG, FACE, LESS = "answer along", "face", "less"
 
 GO, BACK, CONFIRM, ERASE, COACH = map(Action, ("go", "back", "confirm", "erase", "coach"))
+NEXT_PAGE, PREVIOUS_PAGE = Action(PAGE, 1), Action(PAGE, -1)
+CARD = Action(BUZZ, "card")
+"""A click on the question, which buzzes for someone who plays alone."""
 NEW_DISK = Action("new disk")
 """Sent to the scene when the question files have changed."""
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-BUZZER_KEYS = (("@z", "@x"), ("@.", "@/"))
+BUZZER_KEYS = ("zxsw", "./lo")
+"""Each side's places on the keyboard. The last two are for a team's third and fourth member."""
 
 KEY_HELP = (
     ("Z X", "Player 1 buzzes"),
@@ -35,7 +40,7 @@ KEY_HELP = (
     ("Cursor keys", "Move"),
     ("Return", "Choose, or skip a wait"),
     ("Space", "Skip a wait"),
-    ("Tab", "Coach on or off"),
+    ("Tab", "Coach, or another face"),
     ("Esc, `", "Menu (the back arrow)"),
     ("Pad fire", "Buzz, choose"),
     ("Pad second", "Coach, delete a letter"),
@@ -56,9 +61,8 @@ class View(NamedTuple):
     screen: Screen
     prompts: tuple[Prompt, ...] = ()
     wants_text: bool = False
-
-    def adding(self, *prompts: Prompt) -> "View":
-        return self._replace(prompts=self.prompts + prompts)
+    notes: tuple[tuple[int, str], ...] = ()
+    """For one seat's phone each."""
 
 
 def keyed(action: Action, keys: str, hint: Hint | None = None, seat: int | None = None) -> Prompt:
@@ -80,14 +84,23 @@ GO_ON = go_on()
 MENU = keyed(BACK, "escape", ("ESC", "Menu"))
 
 
-def decode(key: Key, view: View, seats: Seats) -> Act | None:
+def buzzer_keys(side: int, place: int, people: int) -> str:
+    """The keys of one of a side's people."""
+    return BUZZER_KEYS[side][: max(people, 2)][place::people]
+
+
+def key_caps(keys: str) -> str:
+    return " ".join(keys.upper().replace(".", ">"))
+
+
+def decode(key: Key, device: str, view: View, seats: Seats) -> Act | None:
     """A key reaches a prompt that is not enabled too, so that the scene can say why not."""
     for name in _names(key):
         for prompt in view.prompts:
-            if name in prompt.keys and seats.allows(key.device, prompt.seat):
-                return Act(prompt.seat, prompt.action, key.device)
+            if name in prompt.keys and seats.allows(device, prompt.seat):
+                return Act(prompt.seat, prompt.action, device)
     typed = view.wants_text and len(key.key) == 1
-    return Act(None, Action(TYPE, key.key), key.device) if typed else None
+    return Act(None, Action(TYPE, key.key), device) if typed else None
 
 
 def _names(key: Key) -> list[str]:

@@ -9,14 +9,19 @@ from rules.highrollers import QuestionDeck
 from rules.streams import Stream
 
 BUILT_IN_DISK = Path(__file__).parent / "questions" / "questions.d64"
+ALL_FILES = "All files"
 
 
 class Library:
+    """Where several files can be played, one more comes last and mixes them all."""
+
     def __init__(self, files: Sequence[QuestionFile], seed: int, seen: Iterable[str]) -> None:
-        self.files = list(files)
+        self._own = list(files)
+        self.files = _with_mixture(files)
         self.loaded: int | None = None
         self._seed = seed
         self._loads = 0
+        self._keys: dict[int, list[str]] = {}
         self._seen = dict.fromkeys(seen)
         self._deck: QuestionDeck | None = None
         self._dropped: dict[Path, Sequence[QuestionFile]] = {}
@@ -45,23 +50,25 @@ class Library:
 
     def load(self, index: int, asked: Iterable[str] = ()) -> None:
         """Shuffle a file. Questions in `asked` are left out, unless that leaves none."""
-        keys = [question.key for question in self.files[index].questions]
-        stream = Stream(self._seed, "questions", self._loads)
-        self._deck = QuestionDeck(keys, stream, self._seen, asked) or QuestionDeck(
-            keys, stream, self._seen
-        )
+        self._deck = self._shuffled(index, asked, self._loads)
         self._loads += 1
         self.loaded = index
 
-    def reload(self, asked: Sequence[str]) -> None:
+    def find(self, name: object) -> int | None:
+        """The playable file of that name."""
+        names = enumerate(self.names())
+        return next((at for at, each in names if each == name and self.files[at].questions), None)
+
+    def reload(self, asked: Sequence[str], likeliest: int | None) -> None:
         """Load the file that a saved match was using, if it can be told and has more to give.
 
-        Before the first answer, the last question seen tells it, or there being no other.
+        Before the first question, the last one seen tells it, or there being no other.
         """
         clues = asked[-1:] or list(self._seen)[-1:]
-        for index, file in enumerate(self.files):
-            keys = {question.key for question in file.questions}
-            if (keys.intersection(clues) or len(self.files) == 1) and keys.difference(asked):
+        for index in sorted(range(len(self.files)), key=lambda each: each != likeliest):
+            keys = set(self._keys_of(index))
+            known = keys.intersection(clues) or index == likeliest or len(self.files) == 1
+            if known and keys.difference(asked):
                 self.load(index, asked)
                 return
 
@@ -69,15 +76,35 @@ class Library:
         """Put a disk's files first, in place of any earlier copy, and load the first of them."""
         replaced = [*self._dropped.get(path, ()), *files]
         self._dropped[path] = files
-        self.files = [*files, *(file for file in self.files if file not in replaced)]
+        self._own = [*files, *(file for file in self._own if file not in replaced)]
+        self.files, self._keys = _with_mixture(self._own), {}
         self.loaded = None
         self.load(self.next_playable(), asked)
 
-    def draw(self) -> Question:
-        """The next question. Only for when some are `left`."""
-        index = self._deck.draw() if self._deck else None
-        assert self.loaded is not None and index is not None
-        question = self.files[self.loaded].questions[index]
-        self._seen.pop(question.key, None)
-        self._seen[question.key] = None
-        return question
+    def draw(self, asked: Sequence[str], file: int | None = None) -> Question:
+        """The next question of `file`, or of the loaded one while some are `left`."""
+        deck = self._deck if file is None else self._shuffled(file, asked, "own", len(self._seen))
+        file = self.loaded if file is None else file
+        assert deck and file is not None
+        keys = self._keys_of(file)
+        # A player's own file may have given one that the loaded file holds too.
+        while keys[index := deck.draw() or 0] in asked and deck:
+            pass
+        self._seen.pop(keys[index], None)
+        self._seen[keys[index]] = None
+        return self.files[file].questions[index]
+
+    def _keys_of(self, index: int) -> list[str]:
+        if index not in self._keys:
+            self._keys[index] = [question.key for question in self.files[index].questions]
+        return self._keys[index]
+
+    def _shuffled(self, index: int, asked: Iterable[str], *purpose: str | int) -> QuestionDeck:
+        keys, stream = self._keys_of(index), Stream(self._seed, "questions", *purpose)
+        fresh = QuestionDeck(keys, stream, self._seen, asked)
+        return fresh or QuestionDeck(keys, stream, self._seen)
+
+
+def _with_mixture(files: Sequence[QuestionFile]) -> list[QuestionFile]:
+    mixture = QuestionFile(ALL_FILES, tuple(each for file in files for each in file.questions))
+    return [*files, mixture] if sum(bool(file.questions) for file in files) > 1 else list(files)

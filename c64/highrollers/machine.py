@@ -11,6 +11,7 @@ from c64.errors import C64Error
 from c64.highrollers.context import RollersContext
 from c64.highrollers.controls import ANSWER, BUTTON, KEY_HELP, NEW_DISK, OPTION, POINT, View, decode
 from c64.highrollers.library import BUILT_IN_DISK, Library
+from c64.highrollers.panel import panel_of
 from c64.highrollers.renderer import Drawing
 from c64.highrollers.scenes.flow import flow
 from c64.highrollers.scenes.waits import FRAME_RATE
@@ -22,7 +23,7 @@ from engine.input import Act, Input, Insert, Key, Move
 from engine.machine import Pointer, SidWrites
 from engine.prompts import Action, Panel
 from engine.released import Released
-from engine.scene_machine import SceneMachine
+from engine.scene_machine import RESEATED, SceneMachine
 
 _FRAMES_A_BEAT = 6
 _CYCLES_A_WRITE = 14
@@ -89,19 +90,19 @@ class HighRollers(SceneMachine[View], Released):
 
     def panel(self) -> Panel:
         view = self._running.view
-        message, prompts = view.screen.message, self._drawing().placed(view.prompts)
-        return Panel(message, message, prompts=prompts, wants_text=view.wants_text)
+        return panel_of(self._context, view, self._drawing().placed(view.prompts))
 
     def _drawing(self) -> Drawing:
         context = self._context
-        beat = self._clock // _FRAMES_A_BEAT if context.settings.get("flashing", True) else 0
+        beat = self._clock // _FRAMES_A_BEAT if context.setting("flashing") else 0
         looks = self._running.view, self._chargen, beat, context.gamepad
         if self._drawn is None or self._drawn[0] != looks:
             self._drawn = looks, Drawing(*looks)
         return self._drawn[1]
 
     def _decode(self, key: Key) -> Act | None:
-        return decode(key, self._running.view, self._context.seats)
+        context = self._context
+        return decode(key, context.acting_device(key.device), self._running.view, context.seats)
 
     def _act_for(self, given: Input) -> Act | None:
         if isinstance(given, Insert):
@@ -111,7 +112,10 @@ class HighRollers(SceneMachine[View], Released):
             under = self.panel().under(*given)
             pointed = under and under.action.name in (OPTION, BUTTON, ANSWER)
             return Act(under.seat, Action(POINT, under.action.value)) if under and pointed else None
-        return super()._act_for(given)
+        act = super()._act_for(given)
+        if act and act.action == RESEATED:
+            self._context.reseat()
+        return act
 
     def _insert(self, path: Path) -> None:
         self._disks.append(load_playable(path, self._lenient, self._encoding))

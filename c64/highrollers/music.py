@@ -50,11 +50,7 @@ TICK = _solo(4, _BLIP, "B6")
 QUESTION = _solo(4, _BELL, "G5 D6:2")
 
 DICE = Tune(
-    1,
-    (
-        Part(0, _CLACK, "-:6 C7:12 A6:12 E7:6 C7:4"),
-        Part(2, _CLACK, "-:9 F6:12 D7:12 G6:5 A6:4"),
-    ),
+    1, (Part(0, _CLACK, "-:6 C7:12 A6:12 E7:6 C7:4"), Part(2, _CLACK, "-:9 F6:12 D7:12 G6:5 A6:4"))
 )
 MARKER = _solo(3, _BELL, "C6 E6 G6 C7 G6 C7:4")
 SAVED = _solo(8, _SWOOP, "C4:2 G4:2")

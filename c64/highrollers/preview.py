@@ -12,7 +12,7 @@ from rules.highrollers.board import ALL_NUMBERS
 
 _STAGE = Stage(
     "GAME 1",
-    (Contestant(0, "PLAYER 1", computer=False), Contestant(1, "PLAYER 2", computer=False)),
+    (Contestant(0, "PLAYER 1", 0), Contestant(1, "PLAYER 2", 1)),
     (Column((8, 3, 6), 1900), Column((1, 7, 4), 500, hot=True), Column((5, 9, 2), 1200)),
     ALL_NUMBERS,
 )

@@ -1,8 +1,42 @@
-"""The order in which a file's questions are asked."""
+"""The order in which a file's questions are asked, and the one that awaits its answer."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
+from rules.dice import whole_numbers
+from rules.errors import SavedGameError
+from rules.highrollers.moves import SEATS
+from rules.records import Fields, Record
 from rules.streams import Stream
+
+_COLUMNS, _LINES, _ANSWERS = 40, 8, range(2, 5)
+
+
+class Asking(NamedTuple):
+    """A question that has been shown. It is saved whole, so that quitting cannot dodge it."""
+
+    text: str
+    answers: tuple[str, ...]
+    correct: int
+    buzzed: int | None = None
+    """The player who must answer."""
+    member: int | None = None
+    """In an evening, the seat of the person who buzzed."""
+
+    @classmethod
+    def from_record(cls, record: object) -> "Asking":
+        fields = Fields(record)
+        text, answers = fields.get("text", str), fields.each("answers", str)
+        fits = len(text) <= _COLUMNS * (_LINES - len(answers)) and len(answers) in _ANSWERS
+        if not fits or max(map(len, answers)) > _COLUMNS:
+            raise SavedGameError("it does not fit the screen")
+        (correct,) = whole_numbers([fields.get("correct", int)], range(len(answers)), "the answer")
+        if (buzzed := fields.optional("buzzed", int)) is not None:
+            whole_numbers([buzzed], SEATS, "a seat")
+        return cls(text, answers, correct, buzzed, fields.optional("member", int))
+
+    def record(self) -> Record:
+        return self._asdict() | {"answers": list(self.answers)}
 
 
 class QuestionDeck:

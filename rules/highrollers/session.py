@@ -8,9 +8,11 @@ from rules.dice import whole_numbers
 from rules.errors import IllegalMoveError, RulesError
 from rules.highrollers import computer
 from rules.highrollers.board import Board
+from rules.highrollers.evening import Evening
 from rules.highrollers.match import Match
-from rules.highrollers.moves import SEATS, Answer, Deal, Decision, Move, Phase, Throw
+from rules.highrollers.moves import SEATS, Answer, Deal, Decision, Move, Pass, Phase, Take, Throw
 from rules.highrollers.notation import read_move, write_move
+from rules.highrollers.questions import Asking
 from rules.players import Level, Player
 from rules.records import Fields, Header, Record, reading
 from rules.sessions import BaseSession
@@ -55,7 +57,23 @@ class Session(BaseSession[Move]):
         super().__init__(id, players, seed, number)
         self.earlier = earlier
         self.match = Match()
+        self.asking: Asking | None = None
+        self.evening: Evening | None = None
+        self.turns = [0, 0]
+        """How often each player has taken numbers or passed."""
         self._next_throw = self._draw_throw()
+
+    @classmethod
+    def from_record(cls, record: object) -> Self:
+        """Replay a saved game. Its dice go on from where they stopped."""
+        session, fields = super().from_record(record), Fields(record)
+        if (asking := fields.optional("asking", dict)) is not None:
+            with reading('"asking"'):
+                session.asking = Asking.from_record(asking)
+        if (evening := fields.optional("evening", dict)) is not None:
+            with reading('"evening"'):
+                session.evening = Evening.from_record(evening)
+        return session
 
     @classmethod
     def _begun(cls, header: Header, fields: Fields) -> Self:
@@ -65,7 +83,9 @@ class Session(BaseSession[Move]):
             return cls(header.id, header.players, header.seed, header.number, earlier)
 
     def _own_fields(self) -> Record:
-        return {"run": self.earlier and asdict(self.earlier)}
+        parts = {"asking": self.asking, "evening": self.evening}
+        present = {name: part.record() for name, part in parts.items() if part}
+        return {"run": self.earlier and asdict(self.earlier), **present}
 
     @property
     def finished(self) -> bool:
@@ -97,8 +117,10 @@ class Session(BaseSession[Move]):
         return {"id": entry_id, "name": name, "points": run.winnings, "coached": run.coached}
 
     def play(self, move: Move) -> None:
-        self.match = self.match.play(move)
+        player, self.match = self.match.player, self.match.play(move)
         self.moves.append(move)
+        self.asking = None
+        self.turns[player] += isinstance(move, Take | Pass)
         if isinstance(move, Throw):
             self._next_throw = self._draw_throw()
 
@@ -123,18 +145,17 @@ class Session(BaseSession[Move]):
         return Session(id, players or self.players, self.seed, self.number + 1, run)
 
     def computer_reply(
-        self, characters: int, answers: int, correct: int, seat: int
+        self, characters: int, answers: int, correct: int, seat: int, level: Level | None = None
     ) -> computer.Reply:
-        return computer.reply(
-            self._level(seat), characters, answers, correct, self._computer_stream(seat)
-        )
+        stream = self._computer_stream(seat)
+        return computer.reply(level or self._level(seat), characters, answers, correct, stream)
 
-    def computer_move(self, adviser: "Adviser | None") -> Decision:
-        """What the computer would play now. Only an expert needs `adviser`."""
+    def computer_move(self, adviser: "Adviser | None", level: Level | None = None) -> Decision:
+        """What the computer would play now, at `level` or the seat's. An expert needs `adviser`."""
         seat = self.match.player
         if self.match.phase not in (Phase.CONTROL, Phase.TAKE):
             raise IllegalMoveError(f"what comes next is {self.match.phase}")
-        if self._level(seat) is Level.NOVICE:
+        if (level or self._level(seat)) is Level.NOVICE:
             return computer.novice_move(self.match, self._computer_stream(seat))
         if adviser is None:
             raise TypeError("only a novice plays without an adviser")

@@ -187,10 +187,7 @@ def coach():
 
 def arrow():
     """Points at a box of the scorecard."""
-    canvas = from_rows(
-        "....r... ....rr.. rrrrrrr. rrrrrrrr rrrrrrr. ....rr.. ....r...",
-        r=Pen.RED,
-    )
+    canvas = from_rows("....r... ....rr.. rrrrrrr. rrrrrrrr rrrrrrr. ....rr.. ....r...", r=Pen.RED)
     canvas.fill(canvas.painted & ~moved(canvas.painted, 0, -1), Pen.MAROON)
     return canvas
 

@@ -20,12 +20,7 @@ _TURN = (
         "See what each box would give,",
         "then go back to the dice.",
     ),
-    (
-        "pencil",
-        "The pencil scores",
-        "Pick a box: a miss scores 0.",
-        "Then DONE, or ERASE to undo.",
-    ),
+    ("pencil", "The pencil scores", "Pick a box: a miss scores 0.", "Then DONE, or ERASE to undo."),
 )
 _BOXES = (
     ("Aces to Sixes", "that face, added up"),

@@ -17,11 +17,7 @@ ENTER = Action("enter")
 NEXT_NAME = Action("next name")
 
 _LETTER_ROWS = (ascii_uppercase[:13], ascii_uppercase[13:])
-_HINTS = (
-    "Type a name, then Return.",
-    "Tab goes to the next name.",
-    "5 to 8 seat a computer.",
-)
+_HINTS = ("Type a name, then Return.", "Tab goes to the next name.", "5 to 8 seat a computer.")
 
 
 class Draft(NamedTuple):

@@ -27,6 +27,7 @@ SETTLING = 20
 
 Hints = tuple[Hint | None, Hint | None, Hint | None]
 """For the options' own keys, for the cursor keys and for Return."""
+ACROSS: Hints = (None, ("◄►", "Move"), ("RETURN", "Choose"))
 
 
 class Choice:

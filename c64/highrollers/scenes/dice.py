@@ -1,14 +1,18 @@
 """The dice: roll or pass, the throw, and what it brings."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import BUTTON, View
 from c64.highrollers.scenes.choice import SETTLING, Choice
-from c64.highrollers.scenes.coach import advice, coach_prompt, computer_move, toggle_coach
-from c64.highrollers.scenes.waits import frames, wait
+from c64.highrollers.scenes.coach import advice, coach_prompt, coached, computer_move, toggle_coach
+from c64.highrollers.scenes.waits import afresh, frames, wait
+from c64.highrollers.sides import Member
 from c64.highrollers.views.board import BoardScreen
 from c64.highrollers.views.decor import Die
 from c64.highrollers.views.stage import Mood, Stage
@@ -18,18 +22,29 @@ from rules.highrollers import Pass, Roll, Session, Throw, Verdict
 from rules.highrollers.board import TOTALS, choices
 from rules.streams import Stream
 
+T = TypeVar("T")
+
 _TUMBLE_FRAMES = 42
 _BOUNCES = 3.5
 _THROWN_FROM = (76, 220)
 _RESTING_X, _RESTING_Y = (130, 166), 137
 
 
-def roll_or_pass(context: RollersContext, session: Session) -> Scene[None]:
-    seat = session.match.player
-    stage = context.stage(session).spotlight(seat)
-    message = f"{stage.name(seat)}, roll or pass?"
+def in_turn(
+    context: RollersContext,
+    session: Session,
+    scene: Callable[[RollersContext, Session, Member], Scene[T]],
+) -> Scene[T]:
+    """Run `scene` for whoever handles the dice, even if that changes half way through."""
+    who = partial(context.turn, session, session.match.player)
+    return afresh(who, partial(scene, context, session))
+
+
+def roll_or_pass(context: RollersContext, session: Session, who: Member) -> Scene[None]:
+    stage = context.stage(session).spotlight(session.match.player)
+    message = f"{who.name}, roll or pass?"
     screen = BoardScreen(stage, message, tip=_risk(stage), buttons=("ROLL", "PASS"))
-    if session.players[seat].is_computer:
+    if who.level:
         screen = replace(screen, advice=advice(context, session))
         move = yield from computer_move(context, session, screen)
         if not (yield from wait(screen, frames(0.6))):
@@ -38,12 +53,18 @@ def roll_or_pass(context: RollersContext, session: Session) -> Scene[None]:
         return
     hints = ("R P", "Roll, pass"), None, None
     choice = Choice(
-        context, ("Roll", "Pass"), BUTTON, seat=seat, letters="RP", settling=SETTLING, hints=hints
+        context,
+        ("Roll", "Pass"),
+        BUTTON,
+        seat=who.seat,
+        letters="RP",
+        settling=SETTLING,
+        hints=hints,
     )
     while True:
-        shown = replace(screen, button=choice.cursor, advice=advice(context, session))
-        act = yield View(shown, (*choice.prompts, coach_prompt(seat)))
-        toggle_coach(context, act)
+        shown = coached(context, session, replace(screen, button=choice.cursor))
+        act = yield View(shown, (*choice.prompts, coach_prompt(who.seat)))
+        toggle_coach(context, session, act)
         if (chosen := choice.take(act)) is not None:
             context.play(session, Pass() if chosen else Roll())
             return
@@ -51,13 +72,13 @@ def roll_or_pass(context: RollersContext, session: Session) -> Scene[None]:
 
 def throw(context: RollersContext, session: Session) -> Scene[None]:
     seat = session.match.player
-    before = context.stage(session).spotlight(seat)
     if not isinstance(session.moves[-1], Roll):
-        yield from _pick_up_the_dice(context, session, before)
+        yield from in_turn(context, session, _pick_up_the_dice)
+    before = context.stage(session).spotlight(seat)
     thrown = session.throw()
     context.save(session)
 
-    name, dice = before.name(seat), resting_dice(session)
+    name, dice = context.turn(session, seat).name, resting_dice(session)
     context.sound.play(music.DICE)
     rolling = BoardScreen(before, f"{name} rolls", tip=_risk(before))
     for frame in range(_TUMBLE_FRAMES):
@@ -70,7 +91,8 @@ def throw(context: RollersContext, session: Session) -> Scene[None]:
     screen = BoardScreen(before, f"{name} rolls {thrown.total}", dice=dice)
     if thrown.double:
         context.sound.play(music.MARKER)
-        stage = _with_one_more_marker(before, seat).spotlight(seat, Mood.GLAD)
+        markers = before.contestants[seat].markers + 1
+        stage = before.changing(seat, markers=markers).spotlight(seat, Mood.GLAD)
         screen = replace(screen, stage=stage, detail="A double earns an insurance marker ◆")
         yield from wait(screen, frames(1.6))
     if verdict is Verdict.INSURED:
@@ -94,19 +116,19 @@ def resting_dice(session: Session) -> tuple[Die, ...]:
     )
 
 
-def _pick_up_the_dice(context: RollersContext, session: Session, stage: Stage) -> Scene[None]:
+def _pick_up_the_dice(context: RollersContext, session: Session, who: Member) -> Scene[None]:
     seat, last = session.match.player, session.moves[-1]
-    name = stage.name(seat)
+    stage, name = context.stage(session).spotlight(seat), who.name
     if isinstance(last, Pass):
         message = f"{stage.name(1 - seat)} passes. {name} must roll"
     else:
         message = f"{name} rolls again" if isinstance(last, Throw) else f"{name} to roll"
     screen = BoardScreen(stage, message, tip=_risk(stage))
-    if session.players[seat].is_computer:
+    if who.level:
         yield from wait(screen, frames(1.2 if isinstance(last, Pass) else 0.5))
         return
     roll = Prompt(
-        Action(BUTTON), "Roll", seat, keys=("return", "space", "r"), hint=("RETURN", "Roll")
+        Action(BUTTON), "Roll", who.seat, keys=("return", "space", "r"), hint=("RETURN", "Roll")
     )
     yield from show_until(View(replace(screen, buttons=("ROLL",), button=0), (roll,)), roll.action)
 
@@ -135,10 +157,3 @@ def _in_flight(die: Die, place: int, seat: int, frame: int) -> Die:
     y = die.y - round(30 * left**1.5 * abs(math.cos(progress * _BOUNCES * math.pi)))
     turns = round(14 * left**1.3) * (1 if seat else -1)
     return Die(x, y, None, (turns + 3 * place) % 8)
-
-
-def _with_one_more_marker(stage: Stage, seat: int) -> Stage:
-    contestants = (
-        replace(each, markers=each.markers + (each.seat == seat)) for each in stage.contestants
-    )
-    return replace(stage, contestants=tuple(contestants))

@@ -7,16 +7,22 @@ from c64.drawing.wording import shorten
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import BACK, GO, GO_ON, MENU, NEW_DISK, View, keyed
-from c64.highrollers.scenes.choice import Choice, choose
+from c64.highrollers.library import ALL_FILES
+from c64.highrollers.scenes.choice import Choice
+from c64.highrollers.scenes.evening import play_evening
 from c64.highrollers.scenes.match import final_results, play_match, play_run
 from c64.highrollers.scenes.pages import high_scores, instructions, pick_file
-from c64.highrollers.scenes.players import choose_players
+from c64.highrollers.scenes.players import new_match
+from c64.highrollers.scenes.resuming import may_end_the_run, offer_to_resume
+from c64.highrollers.scenes.setup import set_up
 from c64.highrollers.scenes.waits import frames, under, wait
-from c64.highrollers.views.pages import MenuScreen, ResumeScreen
-from c64.highrollers.views.stage import NAME_LENGTH
+from c64.highrollers.views.pages import MenuScreen
 from c64.highrollers.views.title import TitleScreen
+from engine.input import RESUME, Act
+from engine.prompts import Action
 from engine.scene import Running, pause, show_until
-from rules.highrollers import Session
+from engine.scene_machine import BEGIN, RESEATED
+from rules.highrollers.evening import Mode
 from rules.players import Level, Player
 
 
@@ -41,6 +47,7 @@ _OPTIONS_WITH_NO_MATCH = (*_OPTIONS[:4], f"({_OPTIONS[4]})", _OPTIONS[5])
 _DEMO_PLAYERS = (Player("EXPERT", Level.EXPERT), Player("NOVICE", Level.NOVICE))
 
 
+_SET_UP = keyed(Action("set-up"), "s second", ("S", "Set-up"))
 _END_DEMO = keyed(BACK, "escape", ("ESC", "End the demo"))
 
 
@@ -49,9 +56,21 @@ def flow(context: RollersContext) -> Scene[None]:
     if context.demo:
         yield from under(_END_DEMO, Running(_demo(context)))
     else:
-        yield from pause(View(TitleScreen(), (keyed(GO, "any", ("RETURN", "Start")),)), frames(6.4))
-        yield from _Menu(context).run()
+        running = Running(_Menu(context).from_the_title())
+        while not running.over:
+            act = yield running.view
+            if act and act.action.name == BEGIN and _can_begin(context, str(act.action.value)):
+                running = Running(_Menu(context).straight_to_play(str(act.action.value)))
+            elif not act or act.action.name != BEGIN:
+                running.send(act)
     context.sound.stop()
+
+
+def _can_begin(context: RollersContext, mode: str) -> bool:
+    if mode not in (*Mode, RESUME):
+        context.notice(f"High Rollers is played as {' or '.join(Mode)}, and not as {mode!r}.")
+        return False
+    return bool(context.guests) or (mode == RESUME and context.resumable)
 
 
 class _Menu:
@@ -63,17 +82,42 @@ class _Menu:
         self._cursor = Option.NEW_MATCH
         self._news = ""
 
-    def run(self) -> Scene[None]:
+    def straight_to_play(self, mode: str) -> Scene[None]:
+        """With nothing to resume, the winner stays on. With no file chosen, all are mixed."""
+        context, library = self._context, self._context.library
+        if mode == RESUME and context.resumable:
+            self._find_the_file()
+        else:
+            chosen = Mode.WINNER_STAYS_ON if mode == RESUME else Mode(mode)
+            context.begin_evening(chosen, context.people)
+        if not library.left:
+            mixture = library.find(ALL_FILES)
+            library.load(library.next_playable() if mixture is None else mixture, context.asked)
+        yield from self._return_to_play()
+        yield from self._run()
+
+    def from_the_title(self) -> Scene[None]:
         context = self._context
+        title = View(TitleScreen(), (keyed(GO, "any", ("RETURN", "Start")),))
+        yield from pause(title, frames(6.4), (GO, NEW_DISK))
         if session := context.session:
-            if context.library.loaded is None:
-                context.library.reload(session.questions)
+            self._find_the_file()
             self._cursor = Option.RETURN
-            if session.finished:
+            if session.finished and not session.evening:
                 champion = context.stage(session).name(session.match.player)
                 self._news = f"{champion} may play on as champion"
-            elif (yield from _offer_to_resume(context, session)):
+            elif (yield from offer_to_resume(context, session)):
                 yield from self._return_to_play()
+        yield from self._run()
+
+    def _find_the_file(self) -> None:
+        context, library = self._context, self._context.library
+        if library.loaded is None and context.session:
+            asked = context.asked or context.session.questions
+            library.reload(asked, library.find(context.remembered.get("file")))
+
+    def _run(self) -> Scene[None]:
+        context = self._context
         while (option := (yield from self._menu())) is not Option.QUIT:
             if option is Option.NEW_MATCH:
                 yield from self._new_match()
@@ -97,9 +141,13 @@ class _Menu:
         while True:
             cursor = Option(choice.cursor or 0)
             message = self._news or self._describe(cursor)
-            act = yield from show_until(View(MenuScreen(options, cursor, message), choice.prompts))
+            act = yield from show_until(
+                View(MenuScreen(options, cursor, message), (*choice.prompts, _SET_UP))
+            )
             self._news = ""
-            if act.action == NEW_DISK:
+            if act.action == _SET_UP.action:
+                yield from set_up(self._context)
+            elif act.action == NEW_DISK:
                 self._announce_file()
                 choice.cursor = self._cursor
             elif (chosen := choice.take(act)) == Option.RETURN and not self._in_play:
@@ -113,7 +161,7 @@ class _Menu:
     def _describe(self, option: Option) -> str:
         playing = self._in_play
         return (
-            "This ends the match in play" if playing else "Against the computer or a friend",
+            "This ends the match in play" if playing else "Against the computer, or with friends",
             "How to play",
             "Choose the questions",
             "The biggest winners so far",
@@ -128,10 +176,10 @@ class _Menu:
 
     def _new_match(self) -> Scene[None]:
         context = self._context
-        if not (yield from pick_file(context, [])):
+        if not ((yield from may_end_the_run(context)) and (yield from pick_file(context, []))):
             return
-        if players := (yield from choose_players(context)):
-            self._match = Running(play_run(context, context.begin(players)))
+        if (yield from new_match(context)):
+            self._match = None
             yield from self._return_to_play()
         elif self._in_play:
             context.library.load(context.library.loaded or 0, context.asked)
@@ -146,10 +194,15 @@ class _Menu:
         if needs_file and not (yield from pick_file(context, context.asked)):
             return
         context.out_of_questions = False
-        if self._match is None:
+        context.in_play = True
+        if self._match is None or (context.guests and not context.session.evening):
             context.sound.stop()
-            self._match = Running(play_run(context, context.session))
-        if (yield from under(MENU, self._match, lambda: context.out_of_questions)):
+            play = play_evening if context.guests or context.session.evening else play_run
+            self._match = Running(play(context, context.session))
+        self._match.send(Act(None, RESEATED))
+        by_key = yield from under(MENU, self._match, lambda: context.out_of_questions)
+        context.in_play = False
+        if by_key:
             context.sound.stop()
         elif self._match.over:
             self._match, self._cursor = None, Option.NEW_MATCH
@@ -166,17 +219,3 @@ def _demo(context: RollersContext) -> Scene[None]:
     context.sound.play(music.WIN)
     results = replace(final_results(context, session), message="Final results")
     yield from wait(results, frames(4))
-
-
-def _offer_to_resume(context: RollersContext, session: Session) -> Scene[bool]:
-    match = session.match
-    names = " against ".join(shorten(player.name, NAME_LENGTH) for player in session.players)
-    score = "{} to {} in games".format(*match.games_won)
-    options = ("Resume the match", "Go to the menu")
-    message = f"Left unfinished at {score if match.champion is None else 'the bonus round'}"
-    chosen = yield from choose(
-        context,
-        Choice(context, options),
-        lambda cursor: ResumeScreen(names, options, cursor, message),
-    )
-    return chosen == 0

@@ -1,33 +1,35 @@
 """A match from its first board to the end of the bonus round, and the champion's run after it."""
 
 from dataclasses import replace
+from functools import partial
 
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
-from c64.highrollers.controls import BUTTON, GO, View, go_on
-from c64.highrollers.scenes.choice import SETTLING, Choice, choose
+from c64.highrollers.controls import BUTTON, GO, View, go_on, keyed
+from c64.highrollers.scenes.choice import ACROSS, SETTLING, Choice, choose
 from c64.highrollers.scenes.coach import computer_move
-from c64.highrollers.scenes.dice import roll_or_pass, throw
+from c64.highrollers.scenes.dice import in_turn, roll_or_pass, throw
 from c64.highrollers.scenes.players import new_challenger
 from c64.highrollers.scenes.question import ask
+from c64.highrollers.scenes.recap import show_recap
 from c64.highrollers.scenes.taking import take
-from c64.highrollers.scenes.waits import frames, under, wait
+from c64.highrollers.scenes.waits import frames, under, until_pressed, wait
 from c64.highrollers.views.board import TURN_FRAMES, BoardScreen
 from c64.highrollers.views.results import ResultsScreen
 from c64.highrollers.views.stage import Mood
 from c64.highrollers.views.wording import dollars
+from engine.prompts import Action
 from engine.scene import Running, show_until
 from rules.highrollers import Phase, Reason, Session, StartBonus
 from rules.highrollers.bonus import JACKPOT, PER_NUMBER
 
-_PLAY_ON, _NEW_RIVAL, _STOP = range(3)
+_PLAY_ON, _NEW_RIVAL, _STOP, _RECAP = range(4)
 
 
 def play_run(context: RollersContext, session: Session) -> Scene[None]:
     """Matches for as long as a champion wants to go on."""
     while True:
-        if not session.finished:
-            yield from play_match(context, session)
+        yield from play_match(context, session)
         chosen = yield from _offer_another_match(context, session)
         if chosen == _STOP:
             context.retire(session)
@@ -39,12 +41,14 @@ def play_run(context: RollersContext, session: Session) -> Scene[None]:
 
 
 def play_match(context: RollersContext, session: Session) -> Scene[None]:
-    context.seats.assign_pads(not player.is_computer for player in session.players)
+    context.sit_down(session)
+    if session.finished:
+        return
     while session.match.champion is None:
         yield from _play_game(context, session)
     if session.match.phase is Phase.BONUS:
         yield from _crown_the_champion(context, session)
-    if session.players[session.match.player].is_computer and not context.demo:
+    if session.players[session.match.player].is_computer and not (context.demo or context.guests):
         yield from _watch_bonus_round(context, session)
     else:
         yield from _play_bonus_round(context, session)
@@ -59,7 +63,7 @@ def _play_game(context: RollersContext, session: Session) -> Scene[None]:
         if phase is Phase.QUESTION:
             yield from ask(context, session)
         elif phase is Phase.CONTROL:
-            yield from roll_or_pass(context, session)
+            yield from in_turn(context, session, roll_or_pass)
         elif phase is Phase.THROW:
             yield from throw(context, session)
         else:
@@ -111,10 +115,8 @@ def _crown_the_champion(context: RollersContext, session: Session) -> Scene[None
     message = f"The match is won, {won[0]} games to {won[1]}"
     screen = _results(context, session, "{} WINS!", message)
     context.sound.play_music(music.THEME)
-    if session.players[session.match.player].is_computer:
-        yield from wait(screen, frames(4))
-    else:
-        yield from show_until(View(screen, (go_on("Bonus round"),)), GO)
+    champions = partial(context.members, session, session.match.player)
+    yield from until_pressed(screen, "Bonus round", champions)
     context.play(session, StartBonus())
 
 
@@ -156,14 +158,20 @@ def _offer_another_match(context: RollersContext, session: Session) -> Scene[int
     screen = final_results(context, session)
     context.sound.play_music(music.THEME)
     if session.players[session.match.player].is_computer:
-        yield from show_until(View(screen, (go_on("High scores"),)), GO)
+        recap_prompt = keyed(Action("recap"), "r second", ("R", "Recap"))
+        view = View(screen, (go_on("High scores"), recap_prompt))
+        while (yield from show_until(view, GO, recap_prompt.action)).action != GO:
+            yield from show_recap(context, session, screen)
         return _STOP
-    offer = replace(screen, buttons=("PLAY ON", "NEW RIVAL", "STOP"))
-    hints = None, ("◄►", "Move"), ("RETURN", "Choose")
-    choice = Choice(
-        context, offer.buttons, BUTTON, letters="PNS", settling=2 * SETTLING, hints=hints
-    )
-    return (yield from choose(context, choice, lambda cursor: replace(offer, button=cursor)))
+    offer = replace(screen, buttons=("PLAY ON", "NEW RIVAL", "STOP", "RECAP"))
+    while True:
+        choice = Choice(
+            context, offer.buttons, BUTTON, letters="PNSR", settling=2 * SETTLING, hints=ACROSS
+        )
+        chosen = yield from choose(context, choice, lambda cursor: replace(offer, button=cursor))
+        if chosen != _RECAP:
+            return chosen
+        yield from show_recap(context, session, offer)
 
 
 def final_results(context: RollersContext, session: Session) -> ResultsScreen:

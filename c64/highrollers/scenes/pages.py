@@ -12,14 +12,19 @@ from c64.highrollers.controls import (
     MENU,
     MOVE,
     NEW_DISK,
+    NEXT_PAGE,
     OPTION,
     PAGE,
     POINT,
+    PREVIOUS_PAGE,
     STEPS,
     View,
     keyed,
+    moves,
 )
+from c64.highrollers.library import ALL_FILES
 from c64.highrollers.views.pages import (
+    FILES_IN_A_COLUMN,
     FILES_ON_A_PAGE,
     SCORES_ON_A_PAGE,
     FileRow,
@@ -30,9 +35,9 @@ from c64.highrollers.views.pages import (
 )
 from engine.prompts import Action
 from engine.scene import show_until
+from rules.players import Player
 
 _INSTRUCTIONS = Path(__file__).parent.parent / "instructions.txt"
-_NEXT, _PREVIOUS = Action(PAGE, 1), Action(PAGE, -1)
 _FIRST, _LAST = Action(PAGE, -(10**9)), Action(PAGE, 10**9)
 
 
@@ -40,7 +45,7 @@ def instructions(context: RollersContext) -> Scene[None]:
     pages = _INSTRUCTIONS.read_text(encoding="utf-8").split("== ")[1:]
     prompts = (
         keyed(GO, "return space right down pagedown", ("RETURN", "Next")),
-        keyed(_PREVIOUS, "left up pageup", ("◄", "Back")),
+        keyed(PREVIOUS_PAGE, "left up pageup", ("◄", "Back")),
         MENU,
     )
     page = 0
@@ -48,7 +53,7 @@ def instructions(context: RollersContext) -> Scene[None]:
         title, _, text = pages[page].partition("\n")
         message = f"Instructions, page {page + 1} of {len(pages)}"
         view = View(TextScreen(title, text, message), prompts)
-        act = yield from show_until(view, GO, _PREVIOUS, BACK)
+        act = yield from show_until(view, GO, PREVIOUS_PAGE, BACK)
         if act.action == BACK:
             return
         page = max(page + (1 if act.action == GO else -1), 0)
@@ -58,16 +63,17 @@ def instructions(context: RollersContext) -> Scene[None]:
 def pick_file(context: RollersContext, asked: list[str]) -> Scene[bool]:
     """Load a question file without the questions `asked`. Returns whether one was loaded."""
     library = context.library
-    cursor = (
-        library.loaded if library.left and library.loaded is not None else library.next_playable()
-    )
+    cursor = library.loaded if library.left else None
+    if library.loaded is None:
+        cursor = library.find(context.remembered.get("file"))
+    cursor = library.next_playable() if cursor is None else cursor
     while True:
         screen = _files_screen(context, cursor)
         prompts = (
             *(keyed(Action(OPTION, row), str(row + 1)) for row in range(len(screen.rows))),
-            *(keyed(Action(MOVE, way), way, ("▲▼", "Move")) for way in ("up", "down")),
+            *moves(("▲▼" + "◄►" * (screen.count > FILES_IN_A_COLUMN), "Move")),
             keyed(CONFIRM, "return", ("RETURN", "Load")),
-            *(keyed(_PREVIOUS, "left pageup"), keyed(_NEXT, "right pagedown")),
+            *(keyed(PREVIOUS_PAGE, "pageup"), keyed(NEXT_PAGE, "pagedown")),
             *(keyed(_FIRST, "home"), keyed(_LAST, "end"), MENU),
         )
         action = (yield from show_until(View(screen, prompts))).action
@@ -80,14 +86,14 @@ def pick_file(context: RollersContext, asked: list[str]) -> Scene[bool]:
         elif action == CONFIRM or action.name == OPTION:
             if library.files[cursor].questions:
                 library.load(cursor, asked)
+                context.remember("file", library.names()[cursor])
                 context.sound.play(music.CHOSEN)
                 return True
             context.sound.play(music.REFUSED)
-        elif action.name == PAGE:
-            cursor += FILES_ON_A_PAGE * int(action.value)
-            cursor = min(max(cursor, 0), len(library.files) - 1)
-        elif action.name == MOVE:
-            cursor = (cursor + STEPS[str(action.value)][1]) % len(library.files)
+        elif action.name in (PAGE, MOVE):
+            across, down = STEPS.get(str(action.value)) or (2 * int(action.value), 0)
+            cursor = min(max(cursor + FILES_IN_A_COLUMN * across, 0), screen.count - 1)
+            cursor = (cursor + down) % screen.count
             context.sound.play(music.STEP)
 
 
@@ -107,6 +113,8 @@ def _files_screen(context: RollersContext, cursor: int) -> FilesScreen:
         message = "To see why, run retrodice quest check"
     elif library.loaded is None and context.resumable:
         message = "Choose the questions to go on with"
+    elif file.name == ALL_FILES and cursor != library.loaded:
+        message = "Every file, mixed together"
     elif cursor == library.loaded:
         message = "Loaded" if library.left else "Used up. Loading starts it again"
     return FilesScreen(rows, first, len(library.files), cursor, message)
@@ -118,16 +126,17 @@ def high_scores(context: RollersContext) -> Scene[None]:
         ScoreRow(each.name, each.points, each.coached, each.id == context.newest_score)
         for each in context.scores
     )
+    face = context.member(0, Player(rows[0].name)).face if rows else 0
     pages = max(ceil(len(rows) / SCORES_ON_A_PAGE), 1)
     page = next((place for place, row in enumerate(rows) if row.new), 0) // SCORES_ON_A_PAGE
     prompts = (
-        keyed(_NEXT, "right down pagedown", ("◄►", "More") if pages > 1 else None),
-        keyed(_PREVIOUS, "left up pageup"),
+        keyed(NEXT_PAGE, "right down pagedown", ("◄►", "More") if pages > 1 else None),
+        keyed(PREVIOUS_PAGE, "left up pageup"),
         keyed(GO, "return space escape", ("RETURN", "Menu")),
     )
     while True:
-        view = View(ScoresScreen(rows, page), prompts)
-        act = yield from show_until(view, GO, _NEXT, _PREVIOUS)
+        view = View(ScoresScreen(rows, page, face or 0), prompts)
+        act = yield from show_until(view, GO, NEXT_PAGE, PREVIOUS_PAGE)
         if act.action == GO:
             return
         page = (page + int(act.action.value)) % pages

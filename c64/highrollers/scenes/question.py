@@ -1,18 +1,26 @@
 """A question: ask, wait for a buzz, take the answer, say who has control."""
 
 from dataclasses import replace
+from functools import partial
 
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
-from c64.highrollers.controls import ANSWER, BUZZ, BUZZER_KEYS, GO_ON, View, keyed
+from c64.highrollers.controls import ANSWER, GO, GO_ON, View, buzzer_keys, keyed
+from c64.highrollers.scenes.along import AnsweringAlong
+from c64.highrollers.scenes.buzzers import Buzzers
 from c64.highrollers.scenes.choice import Choice
-from c64.highrollers.scenes.waits import FRAME_RATE, frames, wait
+from c64.highrollers.scenes.waits import FRAME_RATE, afresh, frames, wait
+from c64.highrollers.sides import Member
 from c64.highrollers.views.question import LETTERS, TIMER_STEPS, QuestionScreen
 from c64.highrollers.views.stage import Mood, Stage
 from disk.quest import Question
 from engine.events import Asked
-from engine.prompts import Action, Kind, Prompt
+from engine.prompts import Action
+from engine.scene import pause
+from engine.scene_machine import RESEATED
 from rules.highrollers import Answer, Reply, Session
+from rules.highrollers.moves import SEATS
+from rules.highrollers.questions import Asking
 from rules.players import Level
 
 SECONDS_TO_BUZZ = 15
@@ -20,9 +28,10 @@ SECONDS_TO_ANSWER = 5
 SECONDS_TO_ANSWER_A_NOVICE = 8
 _STRETCH = {"long": 2, "unlimited": None}
 _TICKING_SECONDS = 3
-_BUZZER_CAPS = ("Z X", "> /")
 _EARLY_ANSWER = keyed(Action("early answer"), "a b c d 1 2 3 4 5 6 7 8 9")
-_LATE_BUZZ = keyed(Action("late buzz"), " ".join(BUZZER_KEYS[0] + BUZZER_KEYS[1]))
+_LATE_BUZZ = keyed(
+    Action("late buzz"), " ".join(f"@{key}" for side in SEATS for key in buzzer_keys(side, 0, 1))
+)
 """Some layouts have a letter of the answers on a buzzer."""
 
 
@@ -30,9 +39,7 @@ class _Timer:
     """The draining bar, which ticks through its last seconds."""
 
     def __init__(self, context: RollersContext, seconds: float, extra: int = 0) -> None:
-        stretch = (
-            1 if context.demo else _STRETCH.get(context.settings.get("answer_time", "normal"), 1)
-        )
+        stretch = _STRETCH.get(context.setting("answer_time"), 1)
         self._length = stretch and frames(seconds * stretch) + extra
         self._sound = context.sound
         self.elapsed = 0
@@ -53,113 +60,172 @@ class _Timer:
 
 
 def ask(context: RollersContext, session: Session) -> Scene[None]:
-    stage = context.stage(session)
-    yield from _get_ready(context, session, stage)
-    question = context.library.draw()
+    buzzers = Buzzers(context, session)
+    asking = yield from _get_ready(context, session, buzzers)
+    question = Question(*asking[:3])
     context.keep(Asked(question.key))
+    _save(context, session, asking)
     context.sound.play(music.QUESTION)
-    replies = _computer_replies(session, question)
 
-    seat = yield from _wait_for_buzz(context, session, stage, question, replies)
-    given = None
-    if seat is not None:
-        context.sound.play(music.BUZZERS[seat])
-        if seat in replies:
-            given = yield from _computer_answers(context, stage, question, seat, replies[seat])
-        else:
-            given = yield from _person_answers(context, session, stage, question, seat)
-    context.play(session, Answer(question.key, seat, given == question.correct, question.text))
-    yield from _reveal(context, stage, question, seat, given)
+    along, given = AnsweringAlong(context, session, question), None
+    if asking.buzzed is None:
+        first = yield from along.beside(_wait_for_buzz(context, session, buzzers, question))
+        if first:
+            asking = asking._replace(buzzed=buzzers.side_of(first), member=first.seat)
+            _save(context, session, asking)
+    side, who = asking.buzzed, partial(_who_buzzed, context, session, asking)
+    if side is not None:
+        context.sound.play(music.BUZZERS[side])
+        answer = partial(_answer, context, session, question, side)
+        given = yield from along.beside(afresh(who, answer))
+
+    right, stage = given == question.correct, context.stage(session)
+    if side is not None:
+        stage = stage.changing(side, face=who().face)
+    if evening := session.evening:
+        for_the_team = [asking.member] if right and evening.in_teams else []
+        session.evening = evening.with_right_answers([*along.right, *for_the_team])
+    screen = _reveal(stage, question, side, who().name, given)
+    context.play(session, Answer(question.key, side, right, question.text))
+    context.sound.play(music.RIGHT if right else music.TIME_UP if given is None else music.WRONG)
+    view = View(screen, (GO_ON,), notes=along.verdicts())
+    yield from pause(view, frames(1.6 if right else 2.8), (GO,))
 
 
-def _get_ready(context: RollersContext, session: Session, stage: Stage) -> Scene[None]:
-    last = stage.numbers == {1}
-    screen = QuestionScreen(
-        stage,
-        "Only the 1 is left. This decides it!" if last else "Fingers on the buzzers",
-        announcement="LAST QUESTION" if last else f"QUESTION {len(session.questions) + 1}",
+def _save(context: RollersContext, session: Session, asking: Asking) -> None:
+    session.asking = asking
+    context.save(session)
+
+
+def _get_ready(context: RollersContext, session: Session, buzzers: Buzzers) -> Scene[Asking]:
+    """A saved question is asked again, and any other is drawn."""
+    library, number = context.library, len(session.questions) + 1
+    last, owner = session.match.numbers == {1}, _whose_question(context, buzzers, number)
+    message = f"For {owner.name}: fingers on the buzzers" if owner else "Fingers on the buzzers"
+    screen_on = partial(
+        QuestionScreen,
+        message="Only the 1 is left. This decides it!" if last else message,
+        announcement="LAST QUESTION" if last else f"QUESTION {number}",
     )
-    yield from wait(screen, frames(2.4 if last else 0.8))
-    while not context.library.left:
-        if context.demo:
-            context.library.load(context.library.next_playable())
+    skip = keyed(GO, "return space")
+    left = frames(2.4 if last or session.asking else 0.8)
+    while left > 0 or not (session.asking or library.left or _own_file(context, owner) is not None):
+        if left <= 0 and (context.demo or context.guests):
+            library.load(library.next_playable(), context.asked)
+            continue
+        context.out_of_questions = left <= 0
+        act = yield buzzers.view(0, screen_on, skip if buzzers.people else GO_ON)
+        if act is None or act.action == GO:
+            left = 0 if act else left - 1
         else:
-            context.out_of_questions = True
-            yield View(screen, (GO_ON,))
+            buzzers.pressed(act, 0, open_to=())
+    if session.asking:
+        return session.asking
+    question = library.draw(context.asked, _own_file(context, owner))
+    return Asking(question.text, question.answers, question.correct)
 
 
-def _computer_replies(session: Session, question: Question) -> dict[int, Reply]:
-    characters = sum(map(len, question.lines))
-    return {
-        seat: session.computer_reply(characters, len(question.answers), question.correct, seat)
-        for seat, player in enumerate(session.players)
-        if player.is_computer
-    }
+def _own_file(context: RollersContext, member: Member | None) -> int | None:
+    regular = context.regulars.named(member.name) if member else None
+    return context.library.find(regular.file) if regular and regular.file else None
+
+
+def _whose_question(context: RollersContext, buzzers: Buzzers, number: int) -> Member | None:
+    """People take turns to have their own file asked from. None for one who has no such file."""
+    sides = [people for side in buzzers.sides if (people := [m for m in side if not m.level])]
+    if not sides:
+        return None
+    rounds, side = divmod(number - 1, len(sides))
+    member = sides[side][rounds % len(sides[side])]
+    return None if _own_file(context, member) is None else member
+
+
+def _reply(session: Session, question: Question, side: int, level: Level) -> Reply:
+    characters, answers = sum(map(len, question.lines)), len(question.answers)
+    return session.computer_reply(characters, answers, question.correct, side, level)
+
+
+def _favoured(context: RollersContext, people: list[Member]) -> list[Member]:
+    """Who has the head start. A guest has it by the name of the player that it was given to."""
+    seat = int(context.setting("head_start_player")) - 1
+    if context.guests:
+        return [each for each in people if each.name.upper() == context.regulars.at(seat).name]
+    return people if len(people) == 1 else [each for each in people if each.seat == seat]
 
 
 def _wait_for_buzz(
-    context: RollersContext,
-    session: Session,
-    stage: Stage,
-    question: Question,
-    replies: dict[int, Reply],
-) -> Scene[int | None]:
-    people = [seat for seat in (0, 1) if seat not in replies]
-    favoured = people[0] if len(people) == 1 else context.settings.get("head_start_player", 1) - 1
-    head_start = 0 if context.demo else frames(context.settings.get("head_start", 0))
+    context: RollersContext, session: Session, buzzers: Buzzers, question: Question
+) -> Scene[Member | None]:
+    favoured = _favoured(context, buzzers.people)
+    head_start = frames(context.setting("head_start")) if favoured else 0
     timer = _Timer(context, SECONDS_TO_BUZZ, extra=head_start)
-    due = [
-        (head_start + frames(reply.buzz_after), seat)
-        for seat, reply in replies.items()
-        if reply.buzz_after is not None
-    ]
-    first = min(due, default=None)
-    call = "Buzz if you know!"
+
+    def quickest_computer() -> tuple[int, Member] | None:
+        due = [
+            (head_start + frames(after), member)
+            for side, team in enumerate(buzzers.sides)
+            for member in team
+            if member.level and (after := _reply(session, question, side, member.level).buzz_after)
+        ]
+        return min(due, key=lambda each: each[0], default=None)
+
+    first, call = quickest_computer(), "Buzz if you know!"
     # With nobody at the buzzers, an unlimited wait would last for ever.
-    while not timer.expired and (people or first or timer.steps):
+    while not timer.expired and (buzzers.people or first or timer.steps):
         leading = timer.elapsed < head_start
-        message = f"{stage.name(favoured)} has a head start" if leading else call
-        prompts = (*_buzzers(context, stage, people), _EARLY_ANSWER)
-        act = yield View(QuestionScreen(stage, message, question, timer.steps), prompts)
+        message = f"{favoured[0].name} has a head start" if leading else call
+        screen_on = partial(
+            QuestionScreen, message=message, question=question, timer=timer.steps, racing=True
+        )
+        act = yield buzzers.view(timer.elapsed, screen_on, _EARLY_ANSWER)
         if act is None:
             timer.tick()
             if first and timer.elapsed >= first[0]:
                 return first[1]
-        elif act.action.name == BUZZ and (act.seat == favoured or not leading):
-            return act.seat
+        elif member := buzzers.pressed(act, timer.elapsed, favoured if leading else buzzers.people):
+            return member
+        elif act.action == RESEATED:
+            first = quickest_computer()
         elif act.action == _EARLY_ANSWER.action:
             call = "Buzz if you know, and then answer"
     return None
 
 
-def _buzzers(context: RollersContext, stage: Stage, people: list[int]) -> list[Prompt]:
-    alone = len(people) == 1
-    return [
-        Prompt(
-            Action(BUZZ, seat),
-            "Buzz",
-            seat,
-            Kind.BUZZER,
-            keys=(*BUZZER_KEYS[seat], "@fire" if alone else f"@pad{seat + 1}-fire"),
-            hint=(_BUZZER_CAPS[seat], "Buzz" if alone or context.gamepad else stage.name(seat)),
-        )
-        for seat in people
-    ]
+def _who_buzzed(context: RollersContext, session: Session, asking: Asking) -> Member:
+    """If they have left their team since, another member answers."""
+    team = context.members(session, asking.buzzed or 0)
+    return next((each for each in team if each.seat == asking.member), team[0])
+
+
+def _answer(
+    context: RollersContext, session: Session, question: Question, side: int, who: Member
+) -> Scene[int | None]:
+    stage = context.stage(session).spotlight(side).changing(side, face=who.face)
+    if who.level:
+        screen = QuestionScreen(stage, f"{who.name} buzzes", question)
+        return _computer_answers(screen, who, _reply(session, question, side, who.level))
+    against_novice = session.players[1 - side].level is Level.NOVICE
+    return _person_answers(context, stage, question, who, against_novice)
 
 
 def _person_answers(
-    context: RollersContext, session: Session, stage: Stage, question: Question, seat: int
+    context: RollersContext, stage: Stage, question: Question, who: Member, against_novice: bool
 ) -> Scene[int | None]:
-    against_novice = session.players[1 - seat].level is Level.NOVICE
     timer = _Timer(context, SECONDS_TO_ANSWER_A_NOVICE if against_novice else SECONDS_TO_ANSWER)
     pick = None if context.gamepad else ("▲▼ RETURN", "Pick")
     hints = (" ".join(LETTERS[: len(question.answers)]), "Answer"), pick, pick
     # A pad buzzes with the button that also chooses, so a second stab must find no cursor.
-    cursor = None if context.gamepad else 0
+    cursor = None if context.gamepad or context.guests else 0
     choice = Choice(
-        context, question.answers, ANSWER, seat=seat, cursor=cursor, letters=LETTERS, hints=hints
+        context,
+        question.answers,
+        ANSWER,
+        seat=who.seat,
+        cursor=cursor,
+        letters=LETTERS,
+        hints=hints,
     )
-    stage, message = stage.spotlight(seat), f"{stage.name(seat)}, your answer?"
+    message = f"{who.name}, your answer?"
     while not timer.expired:
         screen = QuestionScreen(stage, message, question, timer.steps, choice.cursor)
         act = yield View(screen, (*choice.prompts, _LATE_BUZZ))
@@ -170,33 +236,22 @@ def _person_answers(
     return None
 
 
-def _computer_answers(
-    context: RollersContext, stage: Stage, question: Question, seat: int, reply: Reply
-) -> Scene[int]:
-    name = stage.name(seat)
-    screen = QuestionScreen(stage.spotlight(seat), f"{name} buzzes", question)
+def _computer_answers(screen: QuestionScreen, who: Member, reply: Reply) -> Scene[int]:
     if not (yield from wait(screen, frames(reply.answer_after))):
-        message = f"{name} says {LETTERS[reply.answer]}"
+        message = f"{who.name} says {LETTERS[reply.answer]}"
         yield from wait(replace(screen, message=message, cursor=reply.answer), frames(0.6))
     return reply.answer
 
 
 def _reveal(
-    context: RollersContext, stage: Stage, question: Question, seat: int | None, given: int | None
-) -> Scene[None]:
-    right = given == question.correct
-    if seat is None:
-        message = f"Nobody buzzed. It was {LETTERS[question.correct]}"
-    else:
-        winner = seat if right else 1 - seat
-        verdict = "Right!" if right else "Too late!" if given is None else "Wrong!"
-        prize = "takes the 1" if stage.numbers == {1} else "has control"
-        message = f"{verdict} {stage.name(winner)} {prize}"
-        stage = (
-            stage.spotlight(winner, Mood.GLAD)
-            if right
-            else stage.spotlight(winner, other=Mood.GLUM)
-        )
-    context.sound.play(music.RIGHT if right else music.TIME_UP if given is None else music.WRONG)
-    screen = QuestionScreen(stage, message, question, cursor=given, revealed=True)
-    yield from wait(screen, frames(1.6 if right else 2.8))
+    stage: Stage, question: Question, side: int | None, name: str, given: int | None
+) -> QuestionScreen:
+    screen = partial(QuestionScreen, question=question, cursor=given, revealed=True)
+    if side is None:
+        return screen(stage, f"Nobody buzzed. It was {LETTERS[question.correct]}")
+    prize = "takes the 1" if stage.numbers == {1} else "has control"
+    if given == question.correct:
+        return screen(stage.spotlight(side, Mood.GLAD), f"Right! {stage.name(side)} {prize}")
+    fault = f"{name} was {'too late' if given is None else 'wrong'}"
+    stage = stage.spotlight(1 - side, other=Mood.GLUM)
+    return screen(stage, f"{stage.name(1 - side)} {prize}", detail=fault)

@@ -5,9 +5,10 @@ from dataclasses import replace
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import CONFIRM, ERASE, MOVE, NUMBER, STEPS, View, keyed, moves
-from c64.highrollers.scenes.coach import advice, coach_prompt, computer_move, toggle_coach
-from c64.highrollers.scenes.dice import resting_dice
+from c64.highrollers.scenes.coach import advice, coach_prompt, coached, computer_move, toggle_coach
+from c64.highrollers.scenes.dice import in_turn, resting_dice
 from c64.highrollers.scenes.waits import frames, wait
+from c64.highrollers.sides import Member
 from c64.highrollers.views.board import TURN_FRAMES, BoardScreen
 from c64.highrollers.views.stage import Mood, Stage
 from c64.highrollers.views.wording import dollars, summed
@@ -17,15 +18,10 @@ from rules.highrollers.board import MOST_TAKEN, NUMBER_RANGE
 
 
 def take(context: RollersContext, session: Session) -> Scene[None]:
-    seat, total = session.match.player, sum(session.match.dice)
+    move = yield from in_turn(context, session, _pick)
+    seat = session.match.player
     before = context.stage(session).spotlight(seat)
-    name, dice = before.name(seat), resting_dice(session)
-    if session.players[seat].is_computer:
-        screen = BoardScreen(before, f"{name} rolls {total}", dice=dice)
-        move = yield from _computer_picks(context, session, screen)
-    else:
-        screen = BoardScreen(before, f"{name}, take numbers that make {total}", dice=dice)
-        move = yield from _person_picks(context, session, screen)
+    name, dice = context.turn(session, seat).name, resting_dice(session)
     context.play(session, move)
     message = f"{name} takes {summed(sorted(move.numbers, reverse=True))}"
     context.sound.play(music.TAKEN)
@@ -48,6 +44,17 @@ def take(context: RollersContext, session: Session) -> Scene[None]:
     yield from wait(screen, frames(2 if cleared else 0.7))
 
 
+def _pick(context: RollersContext, session: Session, who: Member) -> Scene[Take]:
+    total, stage = sum(session.match.dice), context.stage(session).spotlight(session.match.player)
+    message = (
+        f"{who.name} rolls {total}" if who.level else f"{who.name}, take numbers that make {total}"
+    )
+    screen = BoardScreen(stage, message, dice=resting_dice(session))
+    if who.level:
+        return _computer_picks(context, session, screen)
+    return _person_picks(context, session, screen, who.seat or 0)
+
+
 def _computer_picks(context: RollersContext, session: Session, screen: BoardScreen) -> Scene[Take]:
     move = yield from computer_move(context, session, screen)
     assert isinstance(move, Take)
@@ -63,8 +70,10 @@ def _computer_picks(context: RollersContext, session: Session, screen: BoardScre
     return move
 
 
-def _person_picks(context: RollersContext, session: Session, screen: BoardScreen) -> Scene[Take]:
-    picking = _Picking(context, screen.stage, sum(session.match.dice), session.match.player)
+def _person_picks(
+    context: RollersContext, session: Session, screen: BoardScreen, seat: int
+) -> Scene[Take]:
+    picking = _Picking(context, screen.stage, sum(session.match.dice), seat)
     while not picking.confirmed:
         shown = replace(
             screen,
@@ -73,15 +82,16 @@ def _person_picks(context: RollersContext, session: Session, screen: BoardScreen
             detail=picking.status,
             tip="Move to each one and pick it"
             if picking.cursor
-            else "Type them, then press RETURN",
-            advice=advice(context, session),
+            else "Type or click them, then RETURN",
         )
-        view = View(shown, picking.prompts)
+        note = f"Sum so far: {sum(picking.picked)} of {sum(session.match.dice)}"
+        shown = coached(context, session, shown)
+        view = View(shown, picking.prompts, notes=((seat, note),))
         act = yield view
         while act is None and (shown.advice or not context.coach):
             act = yield view
         if act:
-            toggle_coach(context, act)
+            toggle_coach(context, session, act)
             picking.take(act.action)
     return Take(picking.picked)
 
@@ -138,7 +148,7 @@ class _Picking:
         short = self._total - sum(self.picked)
         so_far = summed(self.picked)
         if short == 0:
-            return f"{so_far} makes {self._total} ✓"
+            return f"{so_far} makes {self._total} ✓  ►TAKE◄"
         if short < 0:
             way_out = "" if self.cursor else ". DEL drops one"
             return f"{so_far} is {-short} too many{way_out}"

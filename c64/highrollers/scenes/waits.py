@@ -1,11 +1,17 @@
 """The ways in which High Rollers' scenes wait."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import TypeVar, cast
 
 from c64.highrollers.context import Scene
-from c64.highrollers.controls import GO, GO_ON, Screen, View
+from c64.highrollers.controls import GO, GO_ON, Screen, View, go_on
+from c64.highrollers.sides import Member
 from engine.prompts import Prompt
-from engine.scene import Running, pause
+from engine.scene import Running, pause, show_until
+from engine.scene_machine import RESEATED
+
+T = TypeVar("T")
+K = TypeVar("K")
 
 FRAME_RATE = 50
 
@@ -17,6 +23,34 @@ def frames(seconds: float) -> int:
 def wait(screen: Screen, length: int) -> Scene[bool]:
     """Show `screen` for `length` frames. Returns whether a player cut that short."""
     return pause(View(screen, (GO_ON,)), length, (GO,))
+
+
+def until_pressed(
+    screen: Screen, label: str, people: Callable[[], Iterable[Member]], seconds: float = 4
+) -> Scene[object]:
+    """Wait for one of `people` to go on, or for a while if the computer plays them all."""
+
+    def waiting(seats: list[int | None]) -> Scene[object]:
+        if not seats:
+            return wait(screen, frames(seconds))
+        prompts = (go_on(label), *(Prompt(GO, label, seat) for seat in seats))
+        return show_until(View(screen, prompts), GO)
+
+    return afresh(lambda: [each.seat for each in people() if not each.level], waiting)
+
+
+def afresh(who: Callable[[], K], scene_for: Callable[[K], Scene[T]]) -> Scene[T]:
+    """Run a scene for somebody, and begin it again if a change of guests changes who that is."""
+    known = who()
+    scene, act = scene_for(known), None
+    while True:
+        try:
+            view = scene.send(act)
+        except StopIteration as end:
+            return cast(T, end.value)
+        act = yield view
+        if act and act.action == RESEATED and (now := who()) != known:
+            known, scene, act = now, scene_for(now), None
 
 
 def under(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from c64.drawing.canvas import Canvas
 from c64.drawing.wording import shorten
-from c64.highrollers.controls import BUTTON, NUMBER
+from c64.highrollers.controls import BUTTON, CONFIRM, NUMBER
 from c64.highrollers.views import decor
 from c64.highrollers.views.charsets import BOARD, FLOOR
 from c64.highrollers.views.decor import Die
@@ -147,6 +147,9 @@ class BoardScreen:
     def _draw_caption(self, canvas: Canvas) -> None:
         row, advice = _CAPTION_ROW + 1, self.advice
         message = self.detail if advice and self.detail else self.message
+        if self.picked:
+            canvas.target(CONFIRM, _PODIUM_ROW, _TABLE_COLUMN, vic.COLUMNS - 2 * _TABLE_COLUMN, 5)
+            canvas.target(CONFIRM, _CAPTION_ROW, 0, vic.COLUMNS, 2, margin=3)
         decor.caption(canvas, message, range(_CAPTION_ROW, row + 1))
         if advice is None:
             canvas.centre(row, (self.detail or self.tip, Colour.YELLOW))

@@ -12,11 +12,12 @@ def _sheets(*names: str) -> tuple[Path, ...]:
     return tuple(ART / f"{name}.txt" for name in names)
 
 
-TEXT = Contents(_sheets("signs", "bar", "disk", "lights"), rom_glyphs=128, multicolour=False)
+TEXT = Contents(
+    _sheets("signs", "bar", "disk", "lights", "accents"), rom_glyphs=128, multicolour=False
+)
 LOGO = Contents(_sheets("logo", "lights"))
 HEADLINE = Contents(_sheets("lights"), headline=True)
 MONEY = Contents(_sheets("money", "lights"))
 BOARD = Contents(_sheets("tiles", "curtains", "prizes", "lights"))
 FLOOR = Contents(_sheets("podium", "table", "prizes", "signs", "lights"), _UP_TO_CAPITAL_Z)
-BOOTHS = Contents(_sheets("booth", "podium", "small_tiles", "lights"))
-CONTESTANTS = Contents(_sheets("podium", "small_tiles", "signs", "lights"), _UP_TO_CAPITAL_Z)
+BOOTHS = Contents(_sheets("booth", "podium", "small_tiles", "signs", "lights"), _UP_TO_CAPITAL_Z)

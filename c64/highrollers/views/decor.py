@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from c64.drawing.artwork import figures
+from c64.drawing.artwork import figure
 from c64.drawing.canvas import FACE_PEN, SIDE_PEN, Canvas
 from c64.drawing.charsets import HEADLINE_CHARACTERS
 from c64.drawing.wording import unaccented
@@ -115,7 +115,7 @@ def rainbow(canvas: Canvas) -> None:
 
 
 def die(canvas: Canvas, x: int, y: int, shape: str) -> None:
-    canvas.figure(x, y, figures(ART / "dice.txt")[shape], Colour.LIGHT_GREY)
+    canvas.figure(x, y, figure(ART / "dice.txt", shape), Colour.BLACK, Colour.LIGHT_GREY)
 
 
 def dice(canvas: Canvas, table_row: int, thrown: Sequence[Die]) -> None:
@@ -154,19 +154,17 @@ def bar(canvas: Canvas, row: int, column: int, cells: int, eighths: int, colour:
 def caption(canvas: Canvas, message: str, rows: range = range(22, 23)) -> None:
     """The host's words on a band."""
     crowded = rows.stop == vic.ROWS - 1
-    band(canvas, rows, margin=0 if crowded else 3)
+    band(canvas, range(rows.start, vic.ROWS) if crowded else rows, margin=2 if crowded else 3)
     canvas.centre(rows.start, (message, Colour.WHITE))
 
 
 def buttons(canvas: Canvas, row: int, names: Sequence[str], cursor: int | None) -> None:
     """Choices side by side, with pointers round the one under the cursor."""
-    left = (vic.COLUMNS - sum(len(name) + 4 for name in names)) // 2
+    gap = 4 if len(names) < 4 else 2
+    left = (vic.COLUMNS - sum(len(name) + gap for name in names) + gap) // 2 - 1
     for place, name in enumerate(names):
-        canvas.write(
-            row, left, " " * (len(name) + 4), Colour.WHITE if place == cursor else Colour.CYAN
-        )
-        button(canvas, row, left + 1, name, Action(BUTTON, place), place == cursor)
-        left += len(name) + 4
+        button(canvas, row, left, name, Action(BUTTON, place), place == cursor)
+        left += len(name) + gap
 
 
 def button(canvas: Canvas, row: int, left: int, name: str, action: Action, chosen: bool) -> None:
@@ -176,16 +174,28 @@ def button(canvas: Canvas, row: int, left: int, name: str, action: Action, chose
 
 
 def options(
-    canvas: Canvas, rows: range, left: int, names: Sequence[str], cursor: int | None
+    canvas: Canvas,
+    rows: range,
+    left: int,
+    names: Sequence[str],
+    cursor: int | None,
+    banded: bool = True,
 ) -> None:
-    """Numbered choices down `rows`. A name in brackets is dimmed."""
+    """Choices down `rows`, the first nine with their digits. A name in brackets is dimmed."""
+    margin = 3 * (rows.step > 1)
     for place, (row, name) in enumerate(zip(rows, names, strict=False)):
-        dim = name.startswith("(")
-        ink = Colour.GREY if dim else Colour.CYAN
+        ink = Colour.GREY if name.startswith("(") else Colour.CYAN
         if place == cursor:
             ink = Colour.WHITE
-            band(canvas, range(row, row + 1), Colour.RED)
+            if banded:
+                band(canvas, range(row, row + 1), Colour.RED, margin)
             canvas.write(row, left, "►", ink)
-        canvas.write(row, left + 2, str(place + 1), Colour.YELLOW)
+        canvas.write(row, left + 2, str(place + 1) * (place < 9), Colour.YELLOW)
         canvas.write(row, left + 4, name, ink)
-        canvas.target(Action(OPTION, place), row, 0, vic.COLUMNS, margin=4 * rows.step - 4)
+        first = 0 if banded else left
+        canvas.target(Action(OPTION, place), row, first, vic.COLUMNS - first, margin=margin)
+
+
+def spaced(rows: range, count: int) -> range:
+    """Every other one of `rows`, if that is enough for `count` lines."""
+    return rows[::2] if count <= len(rows[::2]) else rows

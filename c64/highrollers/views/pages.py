@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from c64.drawing.canvas import Canvas
 from c64.drawing.wording import shorten
+from c64.highrollers.controls import LESS, NEXT_PAGE, OPTION, PREVIOUS_PAGE
 from c64.highrollers.views import decor
 from c64.highrollers.views.charsets import FLOOR
 from c64.highrollers.views.stage import NAME_LENGTH, Contestant, Mood, podium
@@ -12,9 +13,12 @@ from c64.highrollers.views.title import logo
 from c64.highrollers.views.wording import dollars
 from c64.vic import registers as vic
 from c64.vic.palette import Colour
+from engine.prompts import Action
 
-FILES_ON_A_PAGE = 7
+FILES_IN_A_COLUMN = 7
+FILES_ON_A_PAGE = 2 * FILES_IN_A_COLUMN
 SCORES_ON_A_PAGE = 8
+_VALUE_WIDTH = 16
 
 _OWN_QUESTIONS = (
     "Any question disk plays.",
@@ -71,6 +75,28 @@ class TextScreen:
         decor.caption(canvas, self.message)
 
 
+@dataclass(frozen=True)
+class SetupScreen:
+    rows: tuple[tuple[str, str], ...]
+    """Each is a label, and a value unless it is a button."""
+    cursor: int
+    message: str
+
+    def draw(self, canvas: Canvas) -> None:
+        decor.headline(canvas, "SET-UP")
+        rows = decor.spaced(range(5 + (len(self.rows) > 8), 21), len(self.rows))
+        decor.options(canvas, rows, 0, [label for label, _ in self.rows], self.cursor)
+        for place, (row, (_, value)) in enumerate(zip(rows, self.rows, strict=False)):
+            chosen = place == self.cursor
+            text = shorten(value, _VALUE_WIDTH).center(_VALUE_WIDTH)
+            canvas.write(row, 22, text, Colour.WHITE if chosen else Colour.YELLOW)
+            if chosen and value:
+                canvas.write(row, 21, "◄", Colour.YELLOW)
+                canvas.write(row, 22 + _VALUE_WIDTH, "►", Colour.YELLOW)
+            canvas.target(Action(LESS, place), row, 20, 3, margin=3 * (rows.step > 1))
+        decor.caption(canvas, self.message)
+
+
 class FileRow(NamedTuple):
     name: str
     questions: int
@@ -95,11 +121,37 @@ class FilesScreen:
 
     def draw(self, canvas: Canvas) -> None:
         decor.headline(canvas, "LOAD QUESTION FILE")
-        files = "File"
+        if self.count > FILES_IN_A_COLUMN:
+            self._draw_columns(canvas)
+        else:
+            self._draw_table(canvas)
+        decor.caption(canvas, self.message)
+
+    def _draw_columns(self, canvas: Canvas) -> None:
+        """Only the file under the cursor shows its figures."""
+        shown = self.rows[self.cursor - self.first]
+        figures = f"{min(shown.questions, 99_999)} question{'s' * (shown.questions != 1)}"
+        figures += f", {min(shown.skipped, 999)} skipped" * bool(shown.skipped)
         if self.count > FILES_ON_A_PAGE:
-            files = f"◄ {self.first + 1}-{self.first + len(self.rows)} of {self.count} ►"
+            page = f"◄ Page {self.first // FILES_ON_A_PAGE + 1} ►"
+            canvas.write(5, 0, page, Colour.YELLOW)
+            canvas.target(PREVIOUS_PAGE, 5, 0, 5, margin=4)
+            canvas.target(NEXT_PAGE, 5, 5, 6, margin=4)
+        canvas.write(5, vic.COLUMNS - 1 - len(figures), figures, Colour.LIGHT_GREY)
+        for place, file in enumerate(self.rows):
+            across, down = divmod(place, FILES_IN_A_COLUMN)
+            row, left, chosen = 7 + 2 * down, 20 * across, place == self.cursor - self.first
+            name = shorten(file.name, 16) + "✓" * file.loaded
+            digit = f"{place + 1} " if place < 9 else "  "
+            ink = Colour.WHITE if chosen else Colour.CYAN
+            canvas.write_runs(
+                row, left, [("►" if chosen else " ", ink), (digit, Colour.YELLOW), (name, ink)]
+            )
+            canvas.target(Action(OPTION, place), row, left, 20, margin=4)
+
+    def _draw_table(self, canvas: Canvas) -> None:
         skipping = any(file.skipped for file in self.rows)
-        heading = f"{shorten(files, 21):22}{'Questions  Skipped' if skipping else 'Questions':>17}"
+        heading = f"{'File':22}{'Questions  Skipped' if skipping else 'Questions':>17}"
         canvas.write(5, 0, heading, Colour.LIGHT_GREY)
         lines = [file.line(skipping) for file in self.rows]
         decor.options(canvas, range(7, 21, 2), 0, lines, self.cursor - self.first)
@@ -108,7 +160,6 @@ class FilesScreen:
             canvas.stamp(14, 5, "disk label", Colour.WHITE)
             for row, line in enumerate(_OWN_QUESTIONS, 14):
                 canvas.write(row, 14, line, Colour.WHITE if row == 18 else Colour.LIGHT_GREY)
-        decor.caption(canvas, self.message)
 
 
 class ScoreRow(NamedTuple):
@@ -123,6 +174,8 @@ class ScoresScreen:
     rows: tuple[ScoreRow, ...]
     """The whole table."""
     page: int
+    face: int
+    """The leader's."""
 
     @property
     def message(self) -> str:
@@ -158,6 +211,6 @@ class ScoresScreen:
 
     def _leader(self) -> Contestant:
         if not self.rows:
-            return Contestant(0, "YOU?", computer=False)
+            return Contestant(0, "YOU?", 0)
         name, points = shorten(self.rows[0].name, NAME_LENGTH), self.rows[0].points
-        return Contestant(0, name, False, points, games=2, lit=True, mood=Mood.GLAD)
+        return Contestant(0, name, self.face, points, games=2, lit=True, mood=Mood.GLAD)

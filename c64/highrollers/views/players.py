@@ -3,25 +3,30 @@
 from dataclasses import dataclass
 
 from c64.drawing.canvas import Canvas
-from c64.highrollers.controls import TYPE
+from c64.highrollers.controls import FACE, TYPE
+from c64.highrollers.faces import FACES
 from c64.highrollers.views import decor
-from c64.highrollers.views.charsets import BOOTHS, CONTESTANTS
-from c64.highrollers.views.stage import NAME_LENGTH, Contestant, booth
+from c64.highrollers.views.charsets import BOOTHS
+from c64.highrollers.views.stage import NAME_LENGTH, Contestant, booth, head
 from c64.vic.palette import Colour
 from engine.prompts import Action
 
-SPACE, DELETE, DONE = "_", "DEL", "OK"
-LETTER_BOARD = (tuple("ABCDEFGHIJK"), tuple("LMNOPQRSTUV"), (*"WXYZ-.'!", SPACE, DELETE, DONE))
+SPACE, DELETE, DONE, NEXT_FACE = "_", "DEL", "OK", "FACE"
+LETTER_BOARD = (
+    (*"ABCDEFGHIJK", NEXT_FACE),
+    tuple("LMNOPQRSTUV"),
+    (*"WXYZ-.'!", SPACE, DELETE, DONE),
+)
 """For naming a player without a keyboard. The underline is a space."""
 
 
-def _contestants(canvas: Canvas, title: str, contestants: tuple[Contestant, ...]) -> None:
+def contestants_under(
+    canvas: Canvas, title: str, contestants: tuple[Contestant, ...], row: int = 10
+) -> None:
     decor.headline(canvas, title)
-    canvas.use(BOOTHS, range(4, 10))
-    canvas.use(CONTESTANTS, range(10, 15))
+    canvas.use(BOOTHS, range(4, row + 5))
     for contestant in contestants:
-        booth(canvas, 10, contestant)
-    decor.twinkle(canvas, ((6, 14), (8, 17), (5, 20), (7, 22), (6, 25)))
+        booth(canvas, row, contestant)
 
 
 @dataclass(frozen=True)
@@ -32,12 +37,14 @@ class PlayersScreen:
     message: str
 
     def draw(self, canvas: Canvas) -> None:
-        _contestants(canvas, "WHO IS PLAYING?", self.contestants)
-        decor.lights(canvas, 10, 14, 14, 25)
-        canvas.centre(12, ("VERSUS", Colour.WHITE))
-        rows = range(19 - len(self.options), 21, 2)
-        decor.options(canvas, rows, 4, self.options, self.cursor)
-        decor.caption(canvas, self.message)
+        crowded = len(self.options) > 3
+        row = 10 - crowded
+        contestants_under(canvas, "WHO IS PLAYING?", self.contestants, row)
+        decor.twinkle(canvas, ((6, 14), (8, 17), (5, 20), (7, 22), (6, 25)))
+        decor.lights(canvas, row, 14, row + 4, 25)
+        canvas.centre(row + 2, ("VERSUS", Colour.WHITE))
+        decor.options(canvas, range(19 - len(self.options), 22, 2), 4, self.options, self.cursor)
+        decor.caption(canvas, self.message, range(23, 24) if crowded else range(22, 23))
 
 
 @dataclass(frozen=True)
@@ -50,16 +57,26 @@ class NameScreen:
     message: str
 
     def draw(self, canvas: Canvas) -> None:
-        _contestants(canvas, f"PLAYER {self.seat + 1}", self.contestants)
+        contestants_under(canvas, f"PLAYER {self.seat + 1}", self.contestants)
+        self._draw_faces(canvas)
         decor.lights(canvas, 10, 13, 14, 26)
         canvas.centre(10, ("Your name?", Colour.YELLOW))
         canvas.write(12, 15, self.typed.ljust(NAME_LENGTH, "_"), Colour.CYAN)
         canvas.write(12, 15, self.typed, Colour.WHITE)
         for down, keys in enumerate(LETTER_BOARD):
-            row, left = 16 + 2 * down, 2
+            row, left = 16 + 2 * down, 1
             for place, key in enumerate(keys):
                 decor.button(
                     canvas, row, left, key, Action(TYPE, key), self.cursor == (place, down)
                 )
                 left += len(key) + 2
         decor.caption(canvas, self.message)
+
+    def _draw_faces(self, canvas: Canvas) -> None:
+        """The faces before and after the one that is chosen."""
+        chosen = next(each.face or 0 for each in self.contestants if each.lit)
+        for step, left, arrow in ((-1, 13, "◄"), (1, 20, "►")):
+            head(canvas, 8 * left + 24 - 16 * (step > 0), 41, chosen + step)
+            canvas.write(6, left + (1 if step < 0 else 5), arrow, Colour.YELLOW)
+            canvas.target(Action(FACE, step), 5, left, 7, 4)
+        canvas.centre(8, (f"Face {chosen % len(FACES) + 1} of {len(FACES)}", Colour.CYAN))

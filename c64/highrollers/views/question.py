@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from c64.drawing.canvas import Canvas
-from c64.highrollers.controls import ANSWER, BUZZ
+from c64.highrollers.controls import ANSWER, BUZZ, CARD
 from c64.highrollers.views import decor
-from c64.highrollers.views.charsets import BOOTHS, CONTESTANTS
+from c64.highrollers.views.charsets import BOOTHS
 from c64.highrollers.views.stage import PODIUM_COLUMNS, PODIUM_WIDTH, SEAT_COLOURS, Stage, booth
 from c64.vic import registers as vic
 from c64.vic.palette import Colour
@@ -36,10 +36,14 @@ class QuestionScreen:
     """Whether the right answer is marked. One under the cursor is then marked wrong."""
     announcement: str = ""
     """Shown on the card while there is no question."""
+    detail: str = ""
+    """A line that leads up to `message`."""
+    racing: bool = False
+    """Whether the first buzz wins."""
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.use(BOOTHS, range(_PODIUM_ROW))
-        canvas.use(CONTESTANTS, range(_PODIUM_ROW, _TIMER_ROW))
+        canvas.use(BOOTHS, range(_TIMER_ROW))
+        canvas.target(CARD, _CARD.start, 0, vic.COLUMNS, len(_ROOMY_CARD))
         for contestant in self.stage.contestants:
             booth(canvas, _PODIUM_ROW, contestant)
             left = PODIUM_COLUMNS[contestant.seat]
@@ -52,6 +56,12 @@ class QuestionScreen:
         else:
             decor.headline(canvas, self.announcement, top=_CARD[3])
         row = _CARD.stop if bottom > _ROOMY_CARD.stop else _CARD.stop - 1
+        if self.detail and row < _CARD.stop:
+            decor.caption(canvas, self.detail, range(row, row + 2))
+            canvas.centre(row + 1, (self.message, Colour.YELLOW))
+            return
+        if self.detail:
+            canvas.centre(_TIMER_ROW, (self.detail, Colour.YELLOW))
         decor.caption(canvas, self.message, range(row, row + 1))
 
     def _draw_board(self, canvas: Canvas) -> None:
@@ -65,8 +75,7 @@ class QuestionScreen:
                     canvas.stamp(row, left, f"small {number}", colour)
                 else:
                     canvas.stamp(row, left, "small slot", Colour.BLUE)
-            money = f"${column.amount}" if column.amount < 1000 else str(column.amount)
-            canvas.centre(_MONEY_ROW, (money, Colour.YELLOW), left=left, width=_TILE_WIDTH)
+            _draw_prize(canvas, left, column.amount)
             if column.holder is not None:
                 arrows = "◄►"[column.holder] * _TILE_WIDTH
                 canvas.write(_MONEY_ROW + 1, left, arrows, SEAT_COLOURS[column.holder])
@@ -122,7 +131,9 @@ class QuestionScreen:
                 canvas.write(row, 0, f"{letter and letter + ':'}{mark:1} ", accent)
                 canvas.write(row + 1, 0, answer, ink)
             else:
-                canvas.write_runs(row, 0, [(f"{mark:2}", Colour.WHITE), (letter, accent)])
+                canvas.write_runs(
+                    row, 0, [(f"{mark:1}", Colour.WHITE), (letter and letter + ":", accent)]
+                )
                 canvas.write(row, indent, answer, ink)
 
     def _marking(self, question: Question, place: int) -> tuple[str, Colour | None]:
@@ -131,3 +142,15 @@ class QuestionScreen:
         if place == self.cursor:
             return ("✗", Colour.RED) if self.revealed else ("►", Colour.PURPLE)
         return "", None
+
+
+def _draw_prize(canvas: Canvas, left: int, amount: int) -> None:
+    """Two narrow noughts make room for the dollar sign. The frame's text has no room for it."""
+    hundreds, odd = divmod(amount, 100)
+    text = "" if odd or not 0 < hundreds < 100 else f"${hundreds}"
+    if text:
+        canvas.write(_MONEY_ROW, left, text, Colour.YELLOW)
+        canvas.stamp(_MONEY_ROW, left + len(text), "hundreds", Colour.YELLOW)
+        canvas.label(_MONEY_ROW, left, f"{amount:<{_TILE_WIDTH}}", Colour.YELLOW)
+    else:
+        canvas.centre(_MONEY_ROW, (str(amount), Colour.YELLOW), left=left, width=_TILE_WIDTH)

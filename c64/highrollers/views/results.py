@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from c64.drawing.canvas import Canvas
 from c64.highrollers.views import decor
-from c64.highrollers.views.charsets import CONTESTANTS, MONEY
+from c64.highrollers.views.charsets import BOOTHS, MONEY
 from c64.highrollers.views.stage import Contestant, podium
 from c64.highrollers.views.wording import dollars
 from c64.vic import registers as vic
@@ -28,7 +28,7 @@ class ResultsScreen:
         decor.headline(canvas, self.title)
         decor.rainbow(canvas)
         canvas.use(MONEY, range(4, 10))
-        canvas.use(CONTESTANTS, range(10, 20))
+        canvas.use(BOOTHS, range(10, 20))
         self._draw_winnings(canvas)
         podium(canvas, 15, self.champion, left=1)
         decor.confetti(canvas, range(4, 10), range(vic.COLUMNS))

@@ -1,12 +1,13 @@
 """How the match stands, as the cameras see it, and the contestants at their podiums."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
-from c64.drawing.artwork import figures
 from c64.drawing.canvas import Canvas
 from c64.drawing.wording import shorten
-from c64.highrollers.views.charsets import ART
+from c64.highrollers.faces import LIGHT, face
 from c64.highrollers.views.wording import dollars
 from c64.vic.palette import Colour
 from rules.highrollers import Numbers, Session
@@ -18,9 +19,6 @@ PODIUM_WIDTH = NAME_LENGTH + 2
 PODIUM_COLUMNS = (0, 28)
 SEAT_COLOURS = (Colour.CYAN, Colour.GREEN)
 BONUS_COLUMNS = ((1, 4, 7), (2, 5, 8), (3, 6, 9))
-
-_HEADS = (("curls", Colour.YELLOW), ("quiff", Colour.ORANGE))
-_ROBOT = ("robot", Colour.LIGHT_GREY)
 
 
 class Mood(StrEnum):
@@ -36,12 +34,16 @@ _FACES_IN_TEXT = {Mood.CALM: ":)", Mood.GLAD: ":D", Mood.GLUM: ":("}
 class Contestant:
     seat: int
     name: str
-    computer: bool
+    face: int | None
+    """None for the computer."""
     winnings: int = 0
     markers: int = 0
     games: int = 0
     lit: bool = False
     mood: Mood = Mood.CALM
+    sign: str = ""
+    """Shown in place of the winnings."""
+    locked: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Stage:
     """What the bonus round pays so far. None in a game."""
 
     @classmethod
-    def of(cls, session: Session) -> "Stage":
+    def of(cls, session: Session, faces: Sequence[int | None] = (0, 1)) -> "Stage":
         match = session.match
         game, bonus = match.game, match.bonus
         assert game is not None
@@ -73,7 +75,7 @@ class Stage:
             Contestant(
                 seat,
                 shorten(player.name, NAME_LENGTH),
-                player.is_computer,
+                faces[seat],
                 session.total(seat),
                 markers[seat],
                 match.games_won[seat],
@@ -90,6 +92,12 @@ class Stage:
     def name(self, seat: int) -> str:
         return self.contestants[seat].name
 
+    def changing(self, seat: int, **changes: Any) -> "Stage":
+        changed = (
+            replace(each, **changes) if each.seat == seat else each for each in self.contestants
+        )
+        return replace(self, contestants=tuple(changed))
+
     def spotlight(self, seat: int, mood: Mood = Mood.CALM, other: Mood = Mood.CALM) -> "Stage":
         """With only `seat`'s lamp lit."""
         contestants = tuple(
@@ -99,16 +107,21 @@ class Stage:
         return replace(self, contestants=contestants)
 
 
+def head(canvas: Canvas, x: int, y: int, number: int | None, mood: Mood = Mood.CALM) -> None:
+    shown = face(number)
+    canvas.figure(x, y, shown.figure(mood), shown.skin, shown.hair)
+
+
 def podium(canvas: Canvas, row: int, contestant: Contestant, left: int | None = None) -> None:
     """A desk in the five rows from `row`, with its contestant in the five above."""
     left = PODIUM_COLUMNS[contestant.seat] if left is None else left
     colour = SEAT_COLOURS[contestant.seat]
-    head, hair = _ROBOT if contestant.computer else _HEADS[contestant.seat]
     glad = contestant.mood is Mood.GLAD
     canvas.stamp(row - 3, left + 3, "body cheering" if glad else "body", colour)
-    canvas.figure(
-        8 * left + 36, 8 * row - 37, figures(ART / "faces.txt")[f"{head} {contestant.mood}"], hair
-    )
+    for column in (left + 3, left + 8) if glad else ():
+        tone = "light" if face(contestant.face).skin in (LIGHT, Colour.BLACK) else "dark"
+        canvas.stamp(row - 3, column, f"{tone} hand", Colour.RED)
+    head(canvas, 8 * left + 36, 8 * row - 37, contestant.face, contestant.mood)
     canvas.label(row - 3, left + 5, _FACES_IN_TEXT[contestant.mood], Colour.WHITE)
 
     canvas.stamp(row, left, "podium", Colour.YELLOW if contestant.lit else colour)
@@ -121,6 +134,8 @@ def podium(canvas: Canvas, row: int, contestant: Contestant, left: int | None = 
         canvas.stamp(row, left + 4, "lamp off", Colour.RED)
     canvas.centre(row + 1, (contestant.name, Colour.WHITE), left=left, width=PODIUM_WIDTH)
     money = (dollars(contestant.winnings), Colour.YELLOW)
+    if contestant.sign:
+        money = contestant.sign, Colour.WHITE if canvas.beat % 2 else Colour.YELLOW
     canvas.centre(row + 2, money, left=left, width=PODIUM_WIDTH)
     markers = Colour.WHITE if contestant.markers else colour
     canvas.write(row + 3, left + 2, f"◆{contestant.markers}", markers)
@@ -133,7 +148,7 @@ def podium(canvas: Canvas, row: int, contestant: Contestant, left: int | None = 
 
 def booth(canvas: Canvas, row: int, contestant: Contestant) -> None:
     """A podium in front of a sunburst, which blazes while the contestant's lamp is lit."""
-    colour = Colour.YELLOW if contestant.lit else Colour.BLUE
+    colour = Colour.YELLOW if contestant.lit else Colour.RED if contestant.locked else Colour.BLUE
     canvas.stamp(row - 5, PODIUM_COLUMNS[contestant.seat], "booth", colour)
     podium(canvas, row, contestant)
 

@@ -6,8 +6,10 @@ from itertools import count
 from pathlib import Path
 
 import retrodice
+from c64.highrollers.sides import players_of
 from disk.quest import load
 from rules.highrollers import Answer, Board, Deal, Roll, Session, StartBonus, Take, Throw
+from rules.highrollers.evening import Evening, Mode, Person
 from rules.players import Level, Player
 
 QUIZ = Path(__file__).parent / "quiz.seq"
@@ -50,6 +52,17 @@ def game_won_by(seat):
 def bonus_round(seat, *takes):
     moves = [move for numbers in takes for move in (throw(sum(numbers)), Take(numbers))]
     return [*game_won_by(seat), *game_won_by(seat), StartBonus(), *moves]
+
+
+BONUS_OVER = bonus_round(1, (9,), (8,), (7,), (6, 4), (3, 2, 1), (5,))
+FAMILY = ("ANNA", "BOB", "CY", "WILHELMINA", "MAXIMILIAN", *(f"GUEST {n}" for n in range(6, 17)))
+
+
+def evening(*moves, people, mode="winner-stays-on", tally=False):
+    """A saved match that is the first of an evening."""
+    come = [Person(name, face=seat + 2) for seat, name in enumerate(FAMILY[:people])]
+    begun = Evening(Mode(mode)).with_people(come).filled().with_right_answers([2, 4] * tally)
+    return saved(*moves, players=players_of(begun)) | {"evening": begun.record()}
 
 
 def saved(*moves, players=PEOPLE, next_dice=None):
@@ -137,9 +150,9 @@ def play_until(game, goal, seen=None):
             seen.append(text)
         if goal in text:
             return
-        if "Buzz if you know" in text:
+        if "Buzz if you know" in text and "TOO SOON" not in text:
             game.press("z")
-            answer(game)
+            game.press("abc"[events(game, "progress")[-1]["asking"]["correct"]])
         elif "R P Roll" in text:
             game.press("r" if len(match(game).numbers) > 4 else "p")
         elif "take numbers" in text:

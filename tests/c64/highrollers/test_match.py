@@ -130,7 +130,9 @@ def test_a_whole_match_with_the_longest_names_cuts_no_line_short():
     (record,) = events(game, "ended")
     session = Session.from_record(record)
     assert events(game, "score")[-1] == session.score(session.match.player)
-    assert len(events(game, "progress")) == len(session.moves)
+    assert {len(each["moves"]) for each in events(game, "progress")} == set(
+        range(1, len(session.moves) + 1)
+    )
 
 
 @pytest.mark.parametrize(("small", "money"), [((3, 2, 1), 10_000), ((3, 2), 800)])
@@ -180,7 +182,7 @@ def test_a_champion_who_closes_the_game_between_matches_can_play_on():
     assert events(game, "progress")[-1]["run"]["winnings"] == score["points"]
 
 
-@pytest.mark.parametrize("keys", ["s", "`1\n\n"])
+@pytest.mark.parametrize("keys", ["s", "`12\n\n"])
 def test_stopping_or_a_new_match_closes_a_champions_run(keys):
     game = resumed(*bonus_round(0))
     play_until(game, "PLAY ON")
@@ -272,6 +274,10 @@ def test_a_match_resumes_wherever_it_stopped(moves, text):
 def test_the_coach_is_off_until_called_and_marks_the_score():
     game = resumed(*bonus_round(0), throw(9))
     assert not shows(game, "Coach:") and game.machine.wanted_table is None
+    game.press("tab")
+    assert shows(game, "marks this run's score") and not events(game, "score")
+    game.type("99\t")
+    assert shows(game, "TAB again")
     game.press("tab")
     assert line(game, "Coach:").startswith("Coach: take 9 ")
     assert events(game, "score")[-1]["coached"]

@@ -115,7 +115,7 @@ def test_return_to_play_resumes_with_the_timer_where_it_stood():
     game.tick(140)
     assert shows(game, "your answer?")
     game.tick(10)
-    assert shows(game, "Too late!")
+    assert shows(game, "ANNA was too late")
 
 
 def test_backing_out_of_a_new_match_keeps_the_one_in_play():
@@ -154,9 +154,10 @@ def test_every_one_of_many_files_can_be_picked(tmp_path):
     game.press("1")
     for key in ("right", "right", "up"):
         game.press(key)
-    assert shows(game, "8-14 of 20") and "file13.seq" in line(game, "► 7")
+    assert shows(game, "Page 1") and shows(game, "►  file13.seq")
+    game.press("pagedown")
     game.type("3" + "3\n\n")
-    game.wait_for("Number 9?")
+    game.wait_for("Number 16?")
 
 
 def test_repeated_names_are_told_apart():

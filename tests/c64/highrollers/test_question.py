@@ -1,12 +1,14 @@
 import pytest
 
+from c64.drawing.charsets import charset
 from c64.highrollers.controls import MENU, View
 from c64.highrollers.preview import question_pixels
 from c64.highrollers.renderer import Drawing
+from c64.highrollers.views.charsets import TEXT
 from c64.highrollers.views.question import QuestionScreen
 from c64.highrollers.views.stage import Stage
-from disk import petscii
 from disk.quest import Question
+from disk.quest.characters import SHOWN
 from rules.highrollers import Phase, Session
 from tests.c64.highrollers.playing import (
     DEAL,
@@ -68,13 +70,14 @@ def test_an_answer_before_the_buzz_is_told_to_buzz_first():
 
 
 def test_the_columns_money_shows_while_a_question_is_up():
-    assert shows(at_question(), "1200 $500 2000")
+    assert shows(at_question(), "1200 500  2000")
 
 
 def test_a_key_held_from_before_the_question_does_not_buzz():
     game = resumed(DEAL)
     game.down("z")
     game.wait_for("Buzz if you know")
+    game.tick(25)
     game.down("z")
     game.tick()
     assert shows(game, "Buzz if you know")
@@ -107,7 +110,8 @@ def test_a_wrong_answer_gives_control_away():
     game = at_question()
     game.press("z")
     answer(game, right=False)
-    assert shows(game, "Wrong! BOB has control") and shows(game, "✗") and shows(game, "✓")
+    assert shows(game, "ANNA was wrong") and shows(game, "BOB has control")
+    assert shows(game, "✗") and shows(game, "✓")
 
 
 def test_a_late_buzz_on_a_layout_with_a_letter_there_is_no_answer():
@@ -121,7 +125,7 @@ def test_with_no_buzz_the_answer_is_shown_and_another_is_asked():
     game = at_question()
     question = on_screen(game)
     game.tick(750)
-    assert shows(game, f"✓ {'ABC'[question.correct]} {question.answers[question.correct]}")
+    assert shows(game, f"✓{'ABC'[question.correct]}: {question.answers[question.correct]}")
     game.wait_for("Buzz if you know")
     assert on_screen(game) != question and match(game).phase is Phase.QUESTION
 
@@ -136,7 +140,7 @@ def test_time_to_answer(players, answer_time, seconds):
     game.tick(50 * seconds - 3)
     assert shows(game, "your answer?")
     game.tick(1)
-    assert shows(game, "Too late!") and match(game).player == 1
+    assert shows(game, "ANNA was too late") and match(game).player == 1
 
 
 def test_unlimited_time():
@@ -206,7 +210,11 @@ def test_every_shape_of_question_is_shown_whole_with_its_letters(answers, width)
         assert "\n".join(question.text_lines) in "\n".join(rows)
         for letter, each in zip("ABCD", question.answers, strict=False):
             (row,) = [place for place, shown in enumerate(rows) if each in shown]
-            assert rows[row - 1].startswith(f"{letter}:") if width > 36 else rows[row][2] == letter
+            assert (
+                rows[row - 1].startswith(f"{letter}:")
+                if width > 36
+                else rows[row][1:3] == f"{letter}:"
+            )
         assert "Message" in rows[22] + rows[23] and "ESC Menu" in rows[24]
 
 
@@ -218,9 +226,11 @@ def test_answers_with_their_own_labels_get_no_second_one(tail):
 
 
 def test_every_character_that_a_question_may_hold_has_its_own_glyph():
-    printable = bytes(byte for byte in range(256) if not petscii.is_control(byte))
-    text = "".join(dict.fromkeys(petscii.decode(printable).replace("\xa0", " ")))
+    text = "".join(sorted(SHOWN | {":"}))
     assert text in "".join(card(Question(text, ("Yes", "No"), 0)))
+    glyphs = charset(TEXT)
+    letters = [char for char in text if char.isalpha() or char in "°€¿¡:"]
+    assert len({glyphs.glyphs[code].pattern for code in glyphs.encode(letters)}) == len(letters)
 
 
 def test_a_preview_is_the_card_that_the_game_shows():

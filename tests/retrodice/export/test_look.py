@@ -35,8 +35,7 @@ def test_colodore_replaces_pepto_and_leaves_the_frame_alone():
 
 
 @pytest.mark.parametrize(
-    "scale, levels",
-    [(2, [200, 125]), (None, [200, 200, 125]), (6, [200, 200, 200, 200, 125, 125])],
+    "scale, levels", [(2, [200, 125]), (None, [200, 200, 125]), (6, [200, 200, 200, 200, 125, 125])]
 )
 def test_scan_lines_darken_the_foot_of_each_line(scale, levels):
     grey = np.full((4, 2, 3), 200, np.uint8)

@@ -110,11 +110,7 @@ def test_a_stick_near_its_threshold_does_not_chatter():
     moves = [
         key for lean in leans for key in pad(pads, pygame.JOYAXISMOTION, 0, axis=1, value=lean)
     ]
-    assert [(key.key, key.down) for key in moves] == [
-        ("down", True),
-        ("down", False),
-        ("up", True),
-    ]
+    assert [(key.key, key.down) for key in moves] == [("down", True), ("down", False), ("up", True)]
 
 
 def test_a_pad_pulled_out_lets_go_and_its_number_is_free_again():

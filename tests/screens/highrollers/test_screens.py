@@ -7,12 +7,14 @@ from disk import writer
 from disk.petscii import encode
 from rules.highrollers import Roll
 from tests.c64.highrollers.playing import (
+    BONUS_OVER,
     DEAL,
     EXPERT,
     LONG_NAMES,
     QUIZ,
     bonus_round,
     control,
+    evening,
     game_won_by,
     saved,
     throw,
@@ -37,6 +39,11 @@ WIDE = "b" + ":".join(
     ]
 )
 LABELLED = "aWhich comes first?:A) The first:B) The second:C) The third"
+ACCENTS = {
+    "text": "¿Qué? Öl à 20°C: schön für 5 €?",
+    "answers": ["Île de Ré", "São Tomé", "Århus: Straße"],
+    "correct": 0,
+}
 LENIENT = "d" + ":".join(
     [
         "A lenient question may have four lines  of text and four answers as well, which "
@@ -51,6 +58,15 @@ NAME = f"{FILES} / press return / press 3 / type Anna"
 ASKED = f"{NAME} / press return / type Bob / press return / until Buzz if you know"
 RESUMED = "press return / press return"
 RESULTS = f"{RESUMED} / press r / until take numbers / type 5 / press return / until PLAY ON"
+
+ROSTER = f"{FILES} / press return / press 4 / " + " / ".join(
+    f"type {name} / press return" for name in ("Anna", "Bob", "Cy")
+)
+STANDINGS = f"{RESUMED} / wait 50"
+
+
+def between_matches(*moves, **how):
+    return lambda: {"resume": evening(*moves, **how)}
 
 
 def playing(*moves, players=LONG_NAMES, next_dice=None, **options):
@@ -77,7 +93,7 @@ SCREENS = {
     "scores-empty": (f"{MENU} / press 4", given()),
     "players": (f"{FILES} / press return / press down", given()),
     "players-keep": (
-        f"{RESULTS} / press escape / press 1 / press return",
+        f"{RESULTS} / press escape / press 1 / press 2 / press return",
         playing(*NEARLY_CLEAR, next_dice=(2, 3)),
     ),
     "name": (NAME, given()),
@@ -92,7 +108,10 @@ SCREENS = {
     "question-nobody": (f"{ASKED} / wait 760", given()),
     "question-computer": (f"{RESUMED} / until EXPERT says", playing(*MIDWAY, players=EXPERT)),
     "roll-or-pass": (f"{RESUMED} / wait 30", playing(*MIDWAY, *control(0))),
-    "roll-or-pass-coach": (f"{RESUMED} / press tab / press right", playing(*MIDWAY, *control(1))),
+    "roll-or-pass-coach": (
+        f"{RESUMED} / press tab / press tab / press right",
+        playing(*MIDWAY, *control(1)),
+    ),
     "passed": (f"{RESUMED} / press p", playing(*MIDWAY, *control(0))),
     "dice-tumbling": (f"{RESUMED} / press r / wait 14", playing(*MIDWAY, *control(0))),
     "double": (
@@ -126,6 +145,35 @@ SCREENS = {
     ),
     "results": (f"{RESULTS} / wait 40", playing(*NEARLY_CLEAR, next_dice=(2, 3))),
     "results-computer": (f"{RESUMED} / press return", playing(*bonus_round(1), players=EXPERT)),
+    "recap": (
+        f"{RESULTS} / press r / until RECAP / wait 2",
+        playing(*NEARLY_CLEAR, next_dice=(2, 3)),
+    ),
+    "ending-a-run": (
+        f"{RESULTS} / press escape / press 1",
+        playing(*NEARLY_CLEAR, next_dice=(2, 3)),
+    ),
+    "false-start": (f"{RESUMED} / press z / until Buzz if you know", playing(*MIDWAY)),
+    "question-late": (f"{ASKED} / press z / until too late", given()),
+    "question-accents": (
+        f"{RESUMED} / press return / press z",
+        given(resume=saved(DEAL) | {"asking": ACCENTS}),
+    ),
+    "coach-warning": (f"{RESUMED} / press tab", playing(*MIDWAY, *control(1))),
+    "take-ready": (f"{RESUMED} / type 53", playing(*MIDWAY, *control(0), Roll(), throw(8))),
+    "set-up": (f"{MENU} / press s / press down / press right / press right", given()),
+    "name-face": (f"{NAME} / press tab / press tab / press tab / press tab", given()),
+    "roster": (f"{ROSTER} / press up / press up / press up", given()),
+    "roster-teams": (
+        f"{ROSTER} / press 5"
+        + " / press 4 / press return / press 5 / press return"
+        + " / press up",
+        given(),
+    ),
+    "standings": (STANDINGS, between_matches(*BONUS_OVER, people=4)),
+    "standings-many": (STANDINGS, between_matches(*BONUS_OVER, people=12, tally=True)),
+    "standings-teams": (STANDINGS, between_matches(*BONUS_OVER, people=7, mode="teams")),
+    "evening-won": (f"{STANDINGS} / press f", between_matches(*BONUS_OVER, people=4)),
     "new-rival": (f"{RESULTS} / press n", playing(*NEARLY_CLEAR, next_dice=(2, 3))),
 }
 
@@ -137,7 +185,7 @@ def disks(folder, text=None, many_files=False):
     if not many_files:
         return [QUIZ]
     image = writer.new()
-    for name in ("HISTORY", "SPORT", "ABCDEFGHIJ"):
+    for name in ("HISTORY", "SPORT", "ABCDEFGHIJ", "FOOD"):
         records = encode("aIs this whole?:Yes:No\n" + "zThis is not:Yes:No\n" * (name == "SPORT"))
         image = writer.put(image, f"QUEST.{name}".encode(), records)
     (folder / "pub.d64").write_bytes(image)

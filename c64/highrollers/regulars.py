@@ -1,0 +1,74 @@
+"""The people who play at this machine, as they are remembered from one day to the next."""
+
+from typing import Any, NamedTuple
+
+from engine.context import Context
+from rules.records import Fields
+
+MOST_PEOPLE, FEWEST_PEOPLE = 8, 3
+_MOST_KNOWN = 32
+_VERSION = 1
+
+
+class Regular(NamedTuple):
+    name: str
+    face: int
+    team: int
+    file: str | None = None
+    """The name of a question file of their own."""
+
+
+def unnamed(seat: int) -> Regular:
+    return Regular(f"PLAYER {seat + 1}", seat, seat % 2)
+
+
+class Regulars:
+    """They stand in the order of the seats that they last had. The first `count` play evenings."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._known, self.count, self.in_teams = context.recall("players", _read) or ([], 0, False)
+
+    def at(self, seat: int) -> Regular:
+        return self._known[seat] if seat < len(self._known) else unnamed(seat)
+
+    def named(self, name: str) -> Regular | None:
+        return next((each for each in self._known if each.name == name.upper()), None)
+
+    def put(self, seat: int, regular: Regular) -> None:
+        """Seat someone. Whoever sat there takes their former place, or the last."""
+        known = self._known
+        known += map(unnamed, range(len(known), seat + 1))
+        if former := self.named(regular.name):
+            known[known.index(former)] = known[seat]
+        elif known[seat].name != unnamed(seat).name:
+            known.insert(max(self.count, seat + 1, 2), known[seat])
+        known[seat] = regular
+        self.save()
+
+    def leave(self, seat: int) -> None:
+        self.count -= 1
+        self._known.insert(self.count, self._known.pop(seat))
+        self.save()
+
+    def save(self) -> None:
+        people = [each._asdict() for each in self._known[:_MOST_KNOWN]]
+        record = {"people": people, "count": self.count, "teams": self.in_teams}
+        self._context.remember("players", {"version": _VERSION, **record})
+
+
+def _read(record: Any) -> tuple[list[Regular], int, bool]:
+    fields = Fields(record)
+    known = [
+        Regular(
+            each.get("name", str),
+            each.get("face", int),
+            each.get("team", int) % 2,
+            each.optional("file", str),
+        )
+        for each in map(Fields, fields.each("people", dict))
+    ]
+    count = fields.get("count", int)
+    if fields.get("version", int) != _VERSION or not 0 <= count <= min(len(known), MOST_PEOPLE):
+        raise ValueError
+    return known, count, fields.get("teams", bool)

@@ -1,0 +1,174 @@
+"""An evening: match after match, with the standings between them and a winner at the end."""
+
+from dataclasses import replace
+from functools import partial
+
+from c64.drawing.wording import shorten
+from c64.highrollers import music
+from c64.highrollers.context import RollersContext, Scene
+from c64.highrollers.controls import BUTTON, GO, View, buzzer_keys, go_on, key_caps
+from c64.highrollers.scenes.choice import ACROSS, SETTLING, Choice
+from c64.highrollers.scenes.match import final_results, play_match
+from c64.highrollers.scenes.recap import show_recap
+from c64.highrollers.scenes.waits import afresh, frames, until_pressed, wait
+from c64.highrollers.sides import Member, contestant, players_of
+from c64.highrollers.views.evening import LINES_ON_A_PAGE, EveningScreen, Line, WinnerScreen
+from c64.highrollers.views.stage import NAME_LENGTH, Contestant, Mood
+from engine.prompts import Action, Prompt
+from engine.scene import pause, show_until
+from rules.highrollers import Session
+from rules.highrollers.evening import Evening
+from rules.highrollers.moves import SEATS
+from rules.players import Player
+
+_NEXT, _FINISH, _RECAP = range(3)
+_SECONDS_A_PAGE = 5
+_PLACES_SHOWN = 5
+
+
+def play_evening(context: RollersContext, session: Session) -> Scene[None]:
+    """At a party it has no end, as each evening offers another."""
+    context.sit_down(session)
+    if not session.moves and len(_evening(session).playing) > len(SEATS):
+        yield from afresh(partial(_evening, session), partial(_line_up, context))
+    while True:
+        if not session.finished:
+            yield from play_match(context, session)
+            screen = final_results(context, session)
+            message = f"{screen.champion.name} wins the match"
+            context.sound.play_music(music.THEME)
+            yield from wait(replace(screen, message=message), frames(4))
+        if (yield from _between_matches(context, session)):
+            evening, champion = _counted(session), session.match.player
+            stays = evening.side(champion) == _evening(session).side(champion) != []
+            after = session if stays or evening.in_teams else None
+            session = context.begin(players_of(evening), after, evening)
+            continue
+        context.retire(session)
+        yield from _name_the_winner(context, session)
+        if not context.guests:
+            return
+        session = context.begin_evening(_evening(session).mode, context.people)
+
+
+def _evening(session: Session) -> Evening:
+    assert session.evening
+    return session.evening
+
+
+def _counted(session: Session) -> Evening:
+    return _evening(session).after(session.match)
+
+
+def _people(evening: Evening) -> list[Member]:
+    playing = [(seat, evening.people[seat]) for seat in evening.playing]
+    return [Member.of(seat, Player(each.name)) for seat, each in playing if not each.level]
+
+
+def _line_up(context: RollersContext, evening: Evening) -> Scene[object]:
+    screen = _pages(context, evening, "{} against {}")[0]
+    return until_pressed(screen, "Start", lambda: [] if context.guests else _people(evening))
+
+
+def _between_matches(context: RollersContext, session: Session) -> Scene[bool]:
+    """Returns whether there is to be another."""
+    while True:
+        chosen = yield from afresh(partial(_counted, session), partial(_standings, context))
+        if chosen != _RECAP:
+            return chosen == _NEXT
+        yield from show_recap(context, session, _pages(context, _counted(session), "")[0])
+
+
+def _standings(context: RollersContext, evening: Evening) -> Scene[int]:
+    """Phones can finish the evening once everybody has had a match. So do computers alone."""
+    complete, people = evening.all_have_played, _people(evening)
+    pages = _pages(context, evening, "Next: {} against {}")
+    buttons = ("NEXT MATCH", "FINISH", "RECAP")
+    choice = Choice(context, buttons, BUTTON, letters="NFR", settling=2 * SETTLING, hints=ACROSS)
+    labels = ["Next match", "Finish the evening"][: 1 + complete] if context.guests else []
+    for_phones = tuple(
+        Prompt(Action(BUTTON, place), label, each.seat)
+        for each in people
+        for place, label in enumerate(labels)
+    )
+    shown = 0
+    while people or shown < frames(_SECONDS_A_PAGE * len(pages)):
+        page = pages[shown // frames(_SECONDS_A_PAGE) % len(pages)]
+        screen = replace(page, buttons=buttons, button=choice.cursor)
+        act = yield View(screen, choice.prompts + for_phones)
+        shown += act is None
+        if (chosen := choice.take(act)) is not None:
+            context.sound.play(music.CHOSEN)
+            return chosen
+    return _FINISH if complete else _NEXT
+
+
+def _pages(context: RollersContext, evening: Evening, message: str) -> list[EveningScreen]:
+    """`message` is filled in with the two sides' names."""
+    names = [shorten(person.name, NAME_LENGTH) for person in evening.people]
+    tables = []
+    for side, seats in enumerate(
+        map(evening.side, SEATS) if evening.in_teams else [evening.ranking()]
+    ):
+        keys = (
+            buzzer_keys(side, place, len(seats)) * (not context.guests)
+            for place in range(len(seats))
+        )
+        tables.append(
+            [
+                Line(place, names[seat], evening.standings[seat], key_caps(own))
+                for place, (seat, own) in enumerate(zip(seats, keys, strict=True), 1)
+            ]
+        )
+    contestants = tuple(contestant(evening, side) for side in SEATS)
+    return [
+        EveningScreen(
+            contestants,
+            tuple(tuple(lines[first : first + LINES_ON_A_PAGE]) for lines in tables),
+            tuple(names[seat] for seat in evening.queue),
+            tuple(team.wins for team in evening.teams),
+            any(standing.tally for standing in evening.standings),
+            message.format(*(each.name for each in contestants)),
+        )
+        for first in range(0, max(1, *map(len, tables)), LINES_ON_A_PAGE)
+    ]
+
+
+def _name_the_winner(context: RollersContext, session: Session) -> Scene[None]:
+    """Most matches won decides, and then most money."""
+    evening = _counted(session)
+    if evening.in_teams:
+        entries = [(contestant(evening, side), evening.teams[side]) for side in SEATS]
+    else:
+        entries = []
+        for seat, (name, level, face, *_) in enumerate(evening.people):
+            member, standing = Member.of(seat, Player(name, level), face), evening.standings[seat]
+            if standing.matches or not seat:
+                entries.append(
+                    (Contestant(0, member.name, member.face, standing.winnings), standing)
+                )
+    entries.sort(key=lambda entry: entry[1].merit[:2], reverse=True)
+    (winner, best), *others = entries
+    tied = bool(others) and others[0][1].merit[:2] == best.merit[:2]
+    lines = tuple(
+        (f"★{min(standing.wins, 99)} {each.name}", each.winnings) for each, standing in entries
+    )
+    screen = WinnerScreen(
+        "A TIE!" if tied else f"{winner.name} WINS!",
+        replace(winner, games=min(best.wins, 2), lit=True, mood=Mood.GLAD),
+        lines[:_PLACES_SHOWN],
+        f"{winner.name} and {others[0][0].name} share it"
+        if tied
+        else f"{winner.name} wins the evening",
+    )
+    context.sound.play(music.WIN)
+    if not context.guests:
+        yield from until_pressed(screen, "High scores", lambda: _people(evening))
+        return
+    # A hurried tap, meant for the standings, must not sweep the winner away.
+    yield from pause(View(screen), frames(2), ())
+    while True:
+        phones = (Prompt(GO, "New evening", each.seat) for each in _people(_evening(session)))
+        act = yield from show_until(View(screen, (go_on("New evening"), *phones)))
+        if act.action == GO:
+            return

@@ -1,0 +1,46 @@
+"""Asking whether to go on with a match, or to give one up."""
+
+from functools import partial
+
+from c64.drawing.wording import shorten
+from c64.highrollers.context import RollersContext, Scene
+from c64.highrollers.scenes.choice import Choice, choose
+from c64.highrollers.views.pages import ResumeScreen
+from c64.highrollers.views.stage import NAME_LENGTH
+from c64.highrollers.views.wording import dollars
+from rules.highrollers import Session
+
+
+def may_end_the_run(context: RollersContext) -> Scene[bool]:
+    """Asks only if a champion's run or an evening would be lost."""
+    session = context.session
+    if not (session and context.resumable):
+        return True
+    champion = session.earlier.player if session.earlier else None
+    champion = session.match.player if session.finished else champion
+    if session.evening:
+        heading, options = "An evening is in play", ("Keep the evening", "End it, start anew")
+    elif champion is not None:
+        name = shorten(session.players[champion].name, NAME_LENGTH)
+        heading = f"{name} is champion with {dollars(session.total(champion))}"
+        options = ("Keep the run", "End it, start anew")
+    else:
+        return True
+    message = "A new match ends it. Scores are kept"
+    screen = partial(ResumeScreen, heading, options, message=message)
+    return (yield from choose(context, Choice(context, options), screen)) == 1
+
+
+def offer_to_resume(context: RollersContext, session: Session) -> Scene[bool]:
+    match = session.match
+    names = " against ".join(shorten(player.name, NAME_LENGTH) for player in session.players)
+    score = "{} to {} in games".format(*match.games_won)
+    options = (f"Resume the {'evening' if session.evening else 'match'}", "Go to the menu")
+    message = f"Left unfinished at {score if match.champion is None else 'the bonus round'}"
+    message = "Left between two matches" if session.finished else message
+    chosen = yield from choose(
+        context,
+        Choice(context, options),
+        lambda cursor: ResumeScreen(names, options, cursor, message),
+    )
+    return chosen == 0

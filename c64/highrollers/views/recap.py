@@ -1,0 +1,53 @@
+"""A match looked back on: who was lucky, who played well, and the costliest choice."""
+
+from dataclasses import dataclass, replace
+
+from c64.drawing.canvas import Canvas
+from c64.highrollers.views import decor
+from c64.highrollers.views.players import contestants_under
+from c64.highrollers.views.stage import Contestant, Mood
+from c64.vic.palette import Colour
+from rules.recap import Mistake, Recap
+
+
+@dataclass(frozen=True)
+class RecapScreen:
+    contestants: tuple[Contestant, ...]
+    recap: Recap
+    message: str = "Luck is counted in games won"
+
+    def draw(self, canvas: Canvas) -> None:
+        lucky, best, worst = self.recap.luckiest, self.recap.best_played, self.recap.costliest
+        praised = [each.seat for each in (lucky, best) if each]
+        shown = (
+            replace(each, mood=Mood.GLAD if each.seat in praised else Mood.CALM)
+            for each in self.contestants
+        )
+        contestants_under(canvas, "RECAP", tuple(shown))
+        decor.lights(canvas, 5, 12, 14, 27)
+        for row, heading in ((7, "LUCK"), (11, "MISTAKES")):
+            canvas.centre(row, (heading, Colour.YELLOW))
+        for each in self.recap.players:
+            left, luck = 13 + 7 * each.seat, f"{round(each.luck, 1) + 0:+.1f}"
+            for row, figure in ((8, luck), (12, str(each.mistakes))):
+                canvas.centre(row, (figure, Colour.WHITE), left=left, width=7)
+        for row, leader, praise, tie in (
+            (16, lucky, " had the luck of the dice", "The dice favoured nobody"),
+            (17, best, " made the better choices", "Neither chose better than the other"),
+        ):
+            name = self.contestants[leader.seat].name if leader else ""
+            canvas.centre(row, (name, Colour.WHITE), (praise if leader else tie, Colour.CYAN))
+        for row, line in enumerate(self._account(worst) if worst else ["Not one mistake!"], 19):
+            canvas.centre(row, (line, Colour.YELLOW))
+        decor.caption(canvas, self.message)
+
+    def _account(self, mistake: Mistake) -> list[str]:
+        name = self.contestants[mistake.seat].name
+        cost = f"{mistake.cost:.0%}" if mistake.cost >= 0.005 else "<1%"
+        played, best = (
+            move.removeprefix("take ").replace(" ", "+") for move in (mistake.played, mistake.best)
+        )
+        deed = {"roll": "Rolled", "pass": "Passed"}.get(played, f"Took {played}")
+        better = {"roll": "rolling", "pass": "passing"}.get(best, best)
+        when = mistake.when.lower()
+        return [f"Costliest choice: {name} in {when}", f"{deed}; {better} wins {cost} more"]
