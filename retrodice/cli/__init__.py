@@ -14,6 +14,7 @@ from retrodice.errors import REPORTED, describe
 from retrodice.games import GAMES, GameSpec, Recipe
 
 _COMMANDS = {
+    "party": "party",
     "site": "site",
     "disk": "disks",
     "quest": "quest",
@@ -85,3 +86,7 @@ def _choose_and_play(ctx: click.Context) -> None:
     while isinstance(chosen := choose(), GameSpec):
         if not play(Recipe.of(chosen.name), HostOptions()):
             return
+    if chosen:
+        from retrodice.cli.party import party_command
+
+        ctx.invoke(party_command)

@@ -11,6 +11,7 @@ from retrodice.games.options import TEXT, GameOptions, file, files, is_a, list_o
 from retrodice.games.spec import GameSpec
 
 if TYPE_CHECKING:
+    from disk.quest import QuestionFile
     from engine.events import Tell
     from engine.machine import Machine
 
@@ -24,21 +25,36 @@ class HighRollersOptions(GameOptions):
     )
     roms: Path | None = file("roms", "FOLDER", "Use the character ROM in FOLDER.")
     seen: Sequence[str] = option((), (list_of(is_a(str)), "a list of strings"))
+    left_out: Sequence[int] = option((), (list_of(is_a(int)), "a list of places among the files"))
 
 
-def _build(options: HighRollersOptions, tell: Tell) -> Machine:
-    from c64.highrollers import BUILT_IN_DISK, HighRollers
-    from c64.roms import load_chargen
+def _load(options: HighRollersOptions, tell: Tell) -> list[QuestionFile]:
+    from c64.highrollers import BUILT_IN_DISK
     from disk.quest import load_playable, problem_lines
 
-    keywords = dict(vars(options))
-    disks, roms = keywords.pop("disks") or (BUILT_IN_DISK,), keywords.pop("roms")
     loaded = [
-        each for path in disks for each in load_playable(path, options.lenient, options.encoding)
+        each
+        for path in options.disks or (BUILT_IN_DISK,)
+        for each in load_playable(path, options.lenient, options.encoding)
     ]
     if problems := problem_lines(loaded):
         tell("\n".join(problems))
-    return HighRollers(files=loaded, chargen=roms and load_chargen(roms), **keywords)
+    return loaded
+
+
+def _build(options: HighRollersOptions, tell: Tell) -> Machine:
+    from c64.highrollers import HighRollers
+    from c64.roms import load_chargen
+
+    keywords = dict(vars(options))
+    _, roms, left_out = (keywords.pop(name) for name in ("disks", "roms", "left_out"))
+    kept = [each for place, each in enumerate(_load(options, tell)) if place not in left_out]
+    return HighRollers(files=kept, chargen=roms and load_chargen(roms), **keywords)
+
+
+def _topics(options: HighRollersOptions, tell: Tell) -> list[tuple[str, int]]:
+    loaded = _load(options, tell)
+    return [(each.name.removeprefix("QUEST."), len(each.questions)) for each in loaded]
 
 
 def _built_in(options: HighRollersOptions) -> Path | None:
@@ -64,6 +80,7 @@ HIGH_ROLLERS = GameSpec(
     tables=("highrollers", "bonus"),
     built_in=_built_in,
     modes={"winner-stays-on": "Winner stays on", "teams": "Two teams"},
+    topics=_topics,
     team_modes=("teams",),
     seats=range(2, 17),
     buzzers=True,

@@ -48,6 +48,8 @@ class GameSpec:
     """How many of a party play at once."""
     portraits: Callable[[], Sequence[Pixels]] = tuple
     """The faces that a guest may pick, as RGBA."""
+    topics: Callable[[Any, Tell], Sequence[tuple[str, int]]] = lambda options, tell: ()
+    """The files of questions in these options' `disks`, each with its number of questions."""
 
     buzzers: bool = False
     c64_colours: bool = False

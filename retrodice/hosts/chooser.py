@@ -11,6 +11,7 @@ from retrodice.hosts.console import Signal
 from retrodice.hosts.interrupts import stop_requests
 from retrodice.hosts.messages import Messages
 from retrodice.hosts.pacing import Pacer
+from retrodice.hosts.titles import title_screen
 from retrodice.hosts.window.overlay import write
 from retrodice.storage.bindings import HOST_KEYS
 
@@ -20,7 +21,6 @@ _HINT = "Return or a number plays. Escape leaves."
 _BACKGROUND, _GOLD, _WHITE, _GREY = (18, 16, 36), (250, 204, 80), (255, 255, 255), (150, 150, 176)
 _HEIGHT, _COLUMN, _MARGIN = 384, 340, 10
 _PICTURE_TOP, _PARTY_TOP = 50, 312
-_TITLE_FRAMES = 60  # far enough in for a title to have built itself up
 
 
 class Chooser:
@@ -119,10 +119,7 @@ class Chooser:
 
 def title_picture(game: GameSpec) -> Pixels:
     """The middle 320x200 of its title screen."""
-    machine = Recipe.of(game.name).build(tell=lambda line: None)
-    for _ in range(_TITLE_FRAMES):
-        machine.tick()
-    frame = machine.frame().pixels()
+    frame = title_screen(game).frame().pixels()
     top, left = (len(frame) - 200) // 2, (frame.shape[1] - 320) // 2
     return frame[max(top - 1, 0) :][:200, left : left + 320].copy()
 

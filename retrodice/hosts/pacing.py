@@ -19,9 +19,13 @@ class Pacer:
         return self._skipped == 0
 
     def wait(self) -> None:
+        if early := self.next_wait():
+            time.sleep(early)
+
+    def next_wait(self) -> float:
+        """Seconds until the next frame is due."""
         self._due += self._period
         early = self._due - time.perf_counter()
-        if early > 0:
-            time.sleep(early)
-        elif early < -_MOST_BEHIND:
+        if early < -_MOST_BEHIND:
             self._due = time.perf_counter()
+        return max(early, 0)

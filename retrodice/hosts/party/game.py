@@ -1,0 +1,112 @@
+"""One game of a party: its runner, its autosave, and whose input it takes when."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from itertools import count
+
+from engine.events import Tell
+from engine.input import Act, Begin, Button, Guest, Input, Key, Seating
+from engine.prompts import FALSE_START, Action, Kind, Panel
+from retrodice.games import Recipe, settings_for
+from retrodice.hosts.audio.synthesis import Synthesiser
+from retrodice.hosts.party.buzzer import Clock, Race
+from retrodice.hosts.solving import BackgroundTables
+from retrodice.hosts.web.feed import Feed, Message
+from retrodice.runtime.handing_in import as_played
+from retrodice.runtime.runner import Runner, notices_to, volume_to
+from retrodice.storage.autosave import Autosave
+
+_race_numbers = count(1)
+
+
+class PartyGame:
+    def __init__(self, recipe: Recipe, seed: int | None, feed: Feed, tell: Tell) -> None:
+        self.settings = settings_for(recipe.spec, tell)
+        self._autosave = Autosave(recipe.spec.name, tell)
+        self.tables = BackgroundTables()
+        recipe = as_played(recipe, seed, self.settings, self._autosave)
+        self.runner = Runner(recipe, tell, self.tables.fetch)
+        self.runner.listeners += [self._autosave.keep, notices_to(tell), volume_to(self._set_volume)]
+        self._feed, feed.volume = feed, self.settings.volume
+        self._synthesiser = Synthesiser()
+        self._guests: tuple[Guest, ...] = ()
+        self.in_teams = False
+        self.panel = Panel()
+        self.race: Race | None = None
+
+    def begin(self, guests: tuple[Guest, ...], mode: str, in_teams: bool) -> None:
+        self.in_teams = in_teams
+        self.seat(guests)
+        self.runner.give(Begin(mode))
+
+    def seat(self, guests: tuple[Guest, ...]) -> None:
+        if guests != self._guests:
+            self._guests = guests
+            self.runner.give(Seating(guests))
+
+    def close(self) -> None:
+        self._autosave.close()
+
+    def awaited(self, is_away: Callable[[int], bool]) -> list[int]:
+        """The absent seats without which play cannot fairly go on."""
+        sides: dict[int | None, list[int]] = {None: list(self.panel.waiting_for)}
+        for seat in self._buzzing_seats():
+            sides.setdefault(self._guests[seat].team if self.in_teams else seat, []).append(seat)
+        return sorted({seat for side in sides.values() if all(map(is_away, side)) for seat in side})
+
+    def act(self, seat: int, action: Action, clock: Clock, page_time: float) -> None:
+        """A phone's tap. Only what that phone is shown counts."""
+        offered = (each for each in self.panel.for_seat(seat) if each.action == action)
+        prompt = next((each for each in offered if each.kind is not Kind.UNSEEN), None)
+        if prompt is None or not prompt.enabled:
+            return
+        act, arrived = Act(seat, action, self._guests[seat].device), time.perf_counter()
+        if not self.race or prompt.kind is not Kind.BUZZER or prompt.chosen:
+            self.runner.give(act)
+        elif (pressed := clock.pressed(page_time, arrived)) < self.race.opened:
+            self.runner.give(act._replace(action=FALSE_START))
+        else:
+            self.race.enter(clock, pressed, arrived, act)
+
+    def give(self, given: Input, clock: Clock) -> None:
+        """Input at a screen page. Any press may be a buzz, so it takes its place in a race."""
+        is_press = isinstance(given, Key | Button) and given.down
+        if self.race and (is_press or self.race.holding):
+            arrived = time.perf_counter()
+            self.race.enter(clock, arrived - clock.allowance, arrived, given)
+        else:
+            self.runner.give(given)
+
+    def advance(self, clocks: Callable[[], Mapping[int, Clock]]) -> list[Message]:
+        """Let a frame pass, and give its sound. Time stands still while a buzz is held."""
+        if self.race:
+
+            def rivals() -> Iterable[Clock]:
+                buzzing = self._buzzing_seats()
+                return (clock for seat, clock in clocks().items() if seat in buzzing)
+
+            for given in self.race.settle(time.perf_counter(), rivals):
+                self.runner.give(given)
+            if self.race.holding:
+                return []
+        if not self.runner.advance():
+            return []
+        machine = self.runner.machine
+        self.panel = machine.panel()
+        if not self.panel.racing:
+            self.race = None
+        return self._feed.sound(self._synthesiser.samples(machine.audio()))
+
+    def open_race(self) -> Race | None:
+        """A new race, if the picture about to be sent is the first to show a question."""
+        if self.panel.racing and not self.race:
+            self.race = Race(next(_race_numbers), time.perf_counter())
+            return self.race
+        return None
+
+    def _buzzing_seats(self) -> list[int]:
+        buzzers = (each.seat for each in self.panel.prompts if each.kind is Kind.BUZZER)
+        return [seat for seat in buzzers if seat is not None]
+
+    def _set_volume(self, percent: float) -> None:
+        self._feed.volume = percent

@@ -1,0 +1,135 @@
+"""What each kind of page may ask of the party. Anything else closes its connection."""
+
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+from engine.input import LEVELS, Button, Key
+from retrodice.errors import REPORTED, InputError, describe
+from retrodice.hosts.party.link import Link, page_time
+from retrodice.hosts.party.party import Party
+from retrodice.hosts.party.roster import Member
+from retrodice.hosts.web.inputs import read_action, read_input
+from retrodice.storage.bindings import HOST_KEYS
+
+_SECONDS_AT_THE_KEYS = 4
+
+
+def take_from_phone(party: Party, member: Member, link: Link, message: dict[str, Any]) -> None:
+    game = party.on_show
+    if party.phones.get(member) is not link:
+        return
+    match message:
+        case {"type": "act"}:
+            action, pressed = read_action(message), page_time(message)
+            if game and party.running:
+                game.act(party.roster.seats.index(member), action, link.clock, pressed)
+        case {"type": "watch", "on": bool(on)}:
+            link.watching = on
+        case {"type": "shown", "number": number}:
+            if game and game.race and game.race.number == number:
+                game.race.shown_on_own_screen(link.clock, page_time(message), time.perf_counter())
+        case {"type": "leave"}:
+            party.see_off(member)
+            party.save()
+        case _:
+            raise InputError("A guest can only work their own seat.")
+
+
+@dataclass
+class ScreenOrders:
+    party: Party
+    link: Link
+    _held: dict[object, Key | Button] = field(default_factory=dict)
+
+    def take(self, message: dict[str, Any]) -> None:
+        game = self.party.on_show
+        try:
+            match message:
+                case {"type": "key" | "move" | "button"}:
+                    self._play(message)
+                case {"type": "shown", "number": number}:
+                    if game and game.race and game.race.number == number:
+                        now = time.perf_counter()
+                        game.race.shown_on_big_screen(self.link.clock, page_time(message), now)
+                case {"guest": number}:
+                    self._manage(self.party.roster.numbered(number), message)
+                    self.party.save()
+                case _:
+                    self._arrange(message)
+                    self.party.save()
+        except REPORTED as error:
+            self.link.send("notice", text=describe(error))
+
+    def release_everything(self) -> None:
+        """For a page that closes with keys down."""
+        if self.party.game:
+            for change in self._held.values():
+                self.party.game.give(change._replace(down=False), self.link.clock)
+
+    def _play(self, message: dict[str, Any]) -> None:
+        party, game = self.party, self.party.game
+        if game is None:
+            return
+        given = read_input(message, game.settings.bindings.apply)
+        if isinstance(given, Key | Button):
+            switch = given._replace(down=True)
+            if isinstance(given, Key) and given.key in HOST_KEYS.values():
+                party.paused ^= given.down and given.key == HOST_KEYS["pause"]
+                return
+            if not given.down:
+                if self._held.pop(switch, None) is not None:
+                    game.give(given, self.link.clock)
+                return
+            party.at_the_keys_until = time.monotonic() + _SECONDS_AT_THE_KEYS * bool(party.awaited)
+            if party.running:
+                self._held[switch] = given
+        if party.running:
+            game.give(given, self.link.clock)
+
+    def _arrange(self, message: dict[str, Any]) -> None:
+        party, choices = self.party, self.party.choices
+        match message:
+            case {"type": "game", "name": str(name)}:
+                choices.pick_game(name)
+            case {"type": "mode", "name": str(name)}:
+                choices.pick_mode(name)
+            case {"type": "topic", "index": int(index), "on": bool(on)}:
+                choices.pick_topic(index, on)
+            case {"type": "own-questions"}:
+                choices.use_disks((), choices.read_topics(()))
+            case {"type": "add-computer", "level": level} if level in LEVELS:
+                party.roster.add_computer(level)
+            case {"type": "add-player", "name": str(name)}:
+                party.roster.add(name)
+            case {"type": "next-address"}:
+                party.addresses.show_next()
+            case {"type": "start"}:
+                if party.in_lobby:
+                    party.start()
+            case {"type": "resume"}:
+                party.resume()
+            case {"type": "pause", "on": bool(on)}:
+                party.paused = on
+            case {"type": "lobby"}:
+                party.in_lobby = True
+            case {"type": "end"}:
+                party.over = True
+            case _:
+                raise InputError("The page asked for something unknown. Reload it.")
+
+    def _manage(self, member: Member, message: dict[str, Any]) -> None:
+        party = self.party
+        match message:
+            case {"type": "playing", "on": bool(on)}:
+                member.playing, member.expected = on, True
+            case {"type": "team", "team": 0 | 1 as team}:
+                member.team = int(team)
+            case {"type": "stand-in"} if party.is_away(member):
+                member.level = LEVELS[0]
+            case {"type": "new-phone"} if member.has_phone:
+                party.see_off(member, gone=False)
+            case {"type": "remove"}:
+                party.see_off(member)
+                if member.has_phone:
+                    party.door.change_code()

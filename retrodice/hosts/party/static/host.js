@@ -1,0 +1,146 @@
+/** The big screen's page, which is the host's. */
+
+import { byId, setText } from "./dom.js";
+import { Link, kept, takeFragment } from "./link.js";
+import { button, fill, showGuests, showSetUp } from "./lobby.js";
+import { Screen } from "./screen.js";
+
+const PARTINGS = {
+  unknown: "This page is the host's. Open the address that `retrodice party` printed.",
+  elsewhere: "",
+  full: "Too many screen pages are open. Close one.",
+  over: "The party is over. Thanks for playing!",
+  lost: "The party does not answer. Start `retrodice party` again to go on.",
+};
+const READING_SPEED = 60; // milliseconds a character
+
+const secret = takeFragment() || kept.get("secret");
+const link = new Link(receive, part);
+const send = link.send.bind(link);
+const screen = new Screen(byId("stage"), send);
+/** @type {import("./lobby.js").State | undefined} */
+let state;
+let noticeTimer = 0;
+
+/** @param {any} message */
+function receive(message) {
+  if (message.type === "party") show(message);
+  else if (message.type === "race") link.reportShown(screen, message.number);
+  else if (message.type === "notice") notify(message.text);
+  else screen.receive(message);
+}
+
+/** @param {import("./lobby.js").State} next */
+function show(next) {
+  kept.set("secret", secret);
+  document.body.classList.toggle("lobby", next.inLobby);
+  document.body.classList.toggle("playing", !next.inLobby);
+  for (const section of document.querySelectorAll("section")) section.hidden = false;
+  if (!next.inLobby && (state?.inLobby ?? true)) screen.canvas.focus();
+  if (next.qr !== state?.qr) byId("qr", HTMLImageElement).src = next.qr;
+  state = next;
+  setText(byId("address"), next.address);
+  setText(byId("code"), next.code);
+  setText(byId("advice"), next.advice.join("\n"));
+  byId("next-address").hidden = !next.otherAddresses;
+  setText(byId("obstacle"), next.obstacle);
+  byId("resume").hidden = !next.unfinished;
+  setText(byId("resume"), `Resume ${next.unfinished}`);
+  byId("pause").ariaPressed = String(next.paused);
+  showSetUp(next, send);
+  showGuests(next, send);
+  const awaited = next.guests.filter((guest) => next.awaited.includes(guest.number));
+  /** @type {[string, object][]} */
+  const waysOn = awaited.map(({ name, number }) => [
+    `Let the computer play for ${name}`,
+    { type: "stand-in", guest: number },
+  ]);
+  holdUp(next.heldUp, next.paused ? [["Go on", { type: "pause", on: false }]] : waysOn);
+}
+
+/**
+ * @param {string} reason
+ * @param {[string, object][]} waysOn each a button's label, and what it sends
+ */
+function holdUp(reason, waysOn) {
+  byId("held-up").hidden = !reason;
+  setText(byId("reason"), reason);
+  fill(byId("ways-on"), waysOn, () =>
+    waysOn.map(([label, order]) => button(label, () => orderAndPlay(order))),
+  );
+}
+
+/** @param {object} order */
+function orderAndPlay(order) {
+  send(order);
+  screen.canvas.focus();
+}
+
+/** @param {import("./link.js").Parting} why */
+function part(why) {
+  if (why !== "lost" || byId("reason").textContent !== PARTINGS.over) holdUp(PARTINGS[why], []);
+  if (why === "lost") return;
+  document.body.className = "playing";
+  for (const section of document.querySelectorAll("section")) section.hidden = true;
+}
+
+/** @param {string} text */
+function notify(text) {
+  setText(byId("notice"), text);
+  clearTimeout(noticeTimer);
+  const time = Math.min(3000 + text.length * READING_SPEED, 20000);
+  noticeTimer = setTimeout(() => setText(byId("notice"), ""), time);
+}
+
+/** @param {File | undefined} file */
+async function upload(file) {
+  if (!file) return;
+  const most = state?.uploadBytes ?? 0;
+  if (file.size > most) return notify(`${file.name}: past the limit of ${most >> 20} MB.`);
+  try {
+    const response = await fetch(`questions?${new URLSearchParams({ name: file.name })}`, {
+      method: "POST",
+      headers: { Authorization: `Bearer ${secret}` },
+      body: file,
+    });
+    if (!response.ok) notify((await response.json()).problem);
+  } catch {
+    notify(`${file.name} could not be sent. Name it after \`retrodice party\` instead.`);
+  }
+}
+
+/** @type {Record<string, () => void>} */
+const CLICKS = {
+  start: () => send({ type: "start" }),
+  resume: () => send({ type: "resume" }),
+  pause: () => orderAndPlay({ type: "pause", on: !state?.paused }),
+  end: () => confirm("End the party for everyone?") && send({ type: "end" }),
+  manage: () => (byId("manage").ariaPressed = String(document.body.classList.toggle("open"))),
+  "to-lobby": () => send({ type: "lobby" }),
+  "full-screen": () => screen.toggleFullScreen(document.documentElement),
+  "next-address": () => send({ type: "next-address" }),
+  "own-questions": () => send({ type: "own-questions" }),
+  "add-novice": () => send({ type: "add-computer", level: "novice" }),
+  "add-expert": () => send({ type: "add-computer", level: "expert" }),
+};
+for (const [id, click] of Object.entries(CLICKS)) byId(id).addEventListener("click", click);
+
+byId("add-player").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const field = byId("new-name", HTMLInputElement);
+  send({ type: "add-player", name: field.value });
+  field.value = "";
+});
+const picker = byId("file", HTMLInputElement);
+picker.addEventListener("change", () => upload(picker.files?.[0]).then(() => (picker.value = "")));
+for (const type of ["dragover", "dragleave", "drop"]) {
+  addEventListener(type, (event) => {
+    event.preventDefault();
+    document.body.classList.toggle("dropping", type === "dragover");
+  });
+}
+addEventListener("drop", (event) => upload(event.dataTransfer?.files[0]));
+addEventListener("hashchange", () => location.reload());
+
+if (/^\w+$/.test(secret)) link.open(secret);
+else part("unknown");

@@ -1,0 +1,163 @@
+/** A guest's page: joining, and then whatever their player can do now. */
+
+import { byId, make, setText } from "./dom.js";
+import { Link, kept, takeFragment } from "./link.js";
+import { Prompts } from "./prompts.js";
+import { Screen } from "./screen.js";
+
+/**
+ * @typedef {object} State
+ * @property {string} name
+ * @property {number} face
+ * @property {number | null} team
+ * @property {number} seat
+ * @property {string} title
+ * @property {string} heldUp
+ * @property {import("./prompts.js").Panel | null} panel
+ * @property {string[]} others
+ */
+
+const code = byId("code", HTMLInputElement);
+const name = byId("name", HTMLInputElement);
+const face = byId("face", HTMLImageElement);
+const link = new Link(receive, part);
+const prompts = new Prompts(byId("prompts"), ({ name, value, kind }, time) => {
+  link.send({ type: "act", name, value, time });
+  if (kind === "buzzer") navigator.vibrate?.(30);
+});
+/** @type {Screen | undefined} */
+let screen;
+let token = kept.get("token");
+let invitation = takeFragment() || kept.get("invitation");
+let watching = false;
+
+/** @param {any} message */
+function receive(message) {
+  if (message.type === "party") show(message);
+  else if (message.type === "open") link.send({ type: "watch", on: watching });
+  else if (message.type !== "race") screen?.receive(message);
+  else if (screen) link.reportShown(screen, message.number);
+}
+
+/** @param {State} state */
+function show({ name, team, seat, title, heldUp, panel, others, face: number }) {
+  showPage("seated");
+  setText(byId("who"), name);
+  setText(byId("team"), team === null ? "" : `Team ${team + 1}`);
+  if (face.dataset.number !== String(number)) face.src = `face${(face.dataset.number = `${number}`)}.png`;
+  const yours = Boolean(panel?.waitingFor.includes(seat));
+  if (yours && !byId("message").classList.contains("yours") && navigator.userActivation?.hasBeenActive) {
+    navigator.vibrate?.(80);
+  }
+  say(heldUp || (panel ? panel.message || title : "You're in! Watch the big screen."), Boolean(heldUp));
+  byId("message").classList.toggle("yours", yours && !heldUp);
+  setText(byId("question"), panel ? panel.question : `Next: ${title}`);
+  const company = others.length ? `Also here: ${others.join(", ")}` : "";
+  setText(byId("notes"), panel ? panel.notes.join("\n") : company);
+  prompts.show(panel?.prompts ?? []);
+  byId("leave").hidden = Boolean(panel);
+  byId("back").hidden = true;
+}
+
+/**
+ * @param {string} message
+ * @param {boolean} heldUp whether taps would do nothing
+ */
+function say(message, heldUp) {
+  setText(byId("message"), message);
+  byId("message").classList.toggle("held-up", heldUp);
+  prompts.holder.inert = heldUp;
+}
+
+/** @param {"joining" | "seated"} id */
+function showPage(id) {
+  for (const page of document.querySelectorAll("main")) page.hidden = page.id !== id;
+}
+
+/** @param {import("./link.js").Parting} why */
+function part(why) {
+  if (why === "unknown") {
+    const wasSeated = !byId("seated").hidden;
+    kept.set("token", (token = ""));
+    askToJoin(wasSeated ? "You have left the party." : "");
+    return;
+  }
+  showPage("seated");
+  byId("back").hidden = why !== "elsewhere";
+  if (why === "elsewhere") say("You are playing in another tab.", true);
+  else if (why === "over") say("The party is over. Thanks for playing!", true);
+  else if (!byId("message").textContent?.startsWith("The party is over")) {
+    say("Out of touch. Your seat is kept. Trying again...", true);
+  }
+  setText(byId("who"), byId("who").textContent || kept.get("name") || "retrodice party");
+}
+
+/** @param {string} problem */
+function askToJoin(problem) {
+  showPage("joining");
+  setText(byId("problem"), problem);
+  byId("code-row").hidden = Boolean(invitation);
+  code.required = !invitation;
+  name.value ||= kept.get("name");
+}
+
+async function join() {
+  const picked = /** @type {HTMLInputElement | null} */ (document.querySelector("#faces :checked"));
+  const asked = { code: invitation || code.value, name: name.value, face: picked && Number(picked.value) };
+  const response = await fetch("join", { method: "POST", body: JSON.stringify(asked) });
+  const answer = await response.json();
+  if (!response.ok) {
+    if (answer.askForCode) kept.set("invitation", (invitation = ""));
+    askToJoin(answer.problem);
+    return;
+  }
+  kept.set("name", name.value);
+  kept.set("invitation", (invitation = ""));
+  kept.set("token", (token = answer.token));
+  link.open(token);
+}
+
+async function offerFaces() {
+  const count = await (await fetch("faces.json")).json();
+  for (let number = 0; number < count; number++) {
+    const choice = make("input", { type: "radio", name: "face", value: String(number) });
+    const picture = make("img", { src: `face${number}.png`, alt: `Face ${number + 1}` });
+    byId("faces").append(make("label", {}, picture, choice));
+  }
+  byId("faces").hidden = face.hidden = !count;
+}
+
+/** @param {boolean} on */
+function watch(on) {
+  watching = on;
+  kept.set("watching", on ? "yes" : "");
+  if (on) screen ??= new Screen(byId("picture"));
+  if (screen) screen.speaker.muted = !on;
+  byId("picture").hidden = !on;
+  byId("watch").ariaPressed = String(on);
+  link.send({ type: "watch", on });
+}
+
+byId("form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const button = byId("join", HTMLButtonElement);
+  button.disabled = true;
+  join()
+    .catch(() => askToJoin("The party does not answer. Is this phone on its Wi-Fi?"))
+    .finally(() => (button.disabled = false));
+});
+// On the way down, so that the same tap is the gesture that lets sound start.
+byId("watch").addEventListener("pointerdown", () => (screen ??= new Screen(byId("picture"))));
+byId("watch").addEventListener("click", () => watch(!watching));
+byId("leave").addEventListener("click", () => link.send({ type: "leave" }));
+byId("back").addEventListener("click", () => link.open(token));
+addEventListener("hashchange", () => {
+  kept.set("invitation", (invitation = takeFragment()));
+  if (!token) askToJoin("");
+});
+
+kept.set("invitation", invitation);
+watch(Boolean(kept.get("watching")));
+if (token) link.open(token);
+else askToJoin("");
+offerFaces().catch(() => {});
