@@ -7,6 +7,7 @@ time, since a few milliseconds are easily lost to a neighbour. Each time is a ne
 none gains from what an earlier one has cached.
 """
 
+import gc
 import multiprocessing
 import time
 
@@ -35,6 +36,7 @@ class Player:
         self.machine, self.seconds = Dicey(seed=SEED, coach=True), []
         self.machine.tick()
         self.machine.pixels()
+        gc.freeze()  # as the hosts do
 
     def wait(self, frames):
         machine = self.machine

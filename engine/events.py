@@ -72,5 +72,5 @@ Event = Progress | Ended | Score | Asked | Remember | Notice | Volume | DiskChan
 
 Listener = Callable[[Sequence[Event]], object]
 
-Tell = Callable[[str], object]
+Tell = Callable[[str], None]
 """Says something to the person at the host."""

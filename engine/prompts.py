@@ -14,6 +14,10 @@ class Action(NamedTuple):
     value: int | str = 0
 
 
+FALSE_START = Action("false-start")
+"""A buzz that was pressed before the question showed, but arrived after."""
+
+
 class Kind(StrEnum):
     """What a prompt should look like, on a device that draws buttons of its own."""
 

@@ -5,7 +5,7 @@ import numpy as np
 from engine.input import Button, Input, Key, Move
 from engine.machine import Pixels, Pointer
 from retrodice.export.look import Look
-from retrodice.games import GameSpec, Recipe, playable, settings_for
+from retrodice.games import GameSpec, playable, settings_for
 from retrodice.hosts.choice import needs_terminal, open_console
 from retrodice.hosts.console import Signal
 from retrodice.hosts.interrupts import stop_requests

@@ -10,7 +10,7 @@ from retrodice.export.look import Look
 from retrodice.hosts.audio.speaker import Speaker
 from retrodice.hosts.console import Console, Signal
 from retrodice.hosts.messages import Messages
-from retrodice.hosts.pacing import Pacer
+from retrodice.hosts.pacing import Pacer, short_collections
 from retrodice.hosts.screenshot import take_screenshot
 from retrodice.hosts.solving import BackgroundTables
 from retrodice.runtime.runner import Runner
@@ -54,7 +54,7 @@ class LivePlay:
         self._runner.follow_script()
         self._draw()
         pacer = Pacer(self._machine.frame_rate)
-        with contextlib.closing(self._speaker):
+        with contextlib.closing(self._speaker), short_collections():
             while not (self._closing or stop.is_set() or self._over):
                 self._step()
                 if pacer.should_draw():

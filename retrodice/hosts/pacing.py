@@ -1,9 +1,22 @@
 """Keeping a machine to real time without spinning."""
 
+import contextlib
+import gc
 import time
+from collections.abc import Iterator
 
 _MOST_BEHIND = 0.25  # seconds; past this the lost time is given up, not rushed through
 _MOST_SKIPPED = 3
+
+
+@contextlib.contextmanager
+def short_collections() -> Iterator[None]:
+    """Keep what is loaded out of garbage collections, each of which would drop two frames."""
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
 
 
 class Pacer:

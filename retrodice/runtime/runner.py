@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from numpy.typing import NDArray
 
@@ -13,6 +13,8 @@ from retrodice.export.look import Look
 from retrodice.files import DUMP, write_output
 from retrodice.games import Recipe
 from retrodice.runtime.gestures import Gesture
+
+E = TypeVar("E")
 
 FetchTable = Callable[[str], NDArray[Any] | None]
 """Gives a solver's table, or None while it is on its way."""
@@ -27,11 +29,15 @@ class Witness(Protocol):
 
 
 def notices_to(tell: Tell) -> Listener:
-    return lambda events: [tell(each.text) for each in events if isinstance(each, Notice)]
+    return _listener(Notice, lambda notice: tell(notice.text))
 
 
-def volume_to(set_volume: Callable[[float], object]) -> Listener:
-    return lambda events: [set_volume(each.percent) for each in events if isinstance(each, Volume)]
+def volume_to(set_volume: Callable[[float], None]) -> Listener:
+    return _listener(Volume, lambda volume: set_volume(volume.percent))
+
+
+def _listener(kind: type[E], take: Callable[[E], object]) -> Listener:
+    return lambda events: [take(event) for event in events if isinstance(event, kind)]
 
 
 def _load_table(name: str) -> NDArray[Any]:
@@ -41,7 +47,9 @@ def _load_table(name: str) -> NDArray[Any]:
 
 
 class Runner:
-    def __init__(self, recipe: Recipe, tell: Tell, fetch_table: FetchTable = _load_table) -> None:
+    def __init__(self, recipe: Recipe, tell: Tell, fetch_table: E = TypeVar("E")
+
+FetchTable = _load_table) -> None:
         self.recipe = recipe
         self.machine = recipe.build(tell)
         self.fetch_table = fetch_table

@@ -84,7 +84,9 @@ class Addresses:
 
     def is_own_page(self, origin: str | None, host_header: str) -> bool:
         public = self.public_url and self.public_url.startswith(f"{origin}/")
-        return bool(public and origin and origin.count("/") == 2) or origin == f"http://{host_header}"
+        return (
+            bool(public and origin and origin.count("/") == 2) or origin == f"http://{host_header}"
+        )
 
     def _url(self, address: str) -> str:
         return f"http://{_in_url(address)}:{self.port}/"

@@ -104,7 +104,9 @@ class Race:
             return []
         presses = sorted(self._presses, key=self._reaction)
         best, heard = self._reaction(presses[0]), {press.clock for press in presses}
-        due = [self.shown_to(each) + best + each.allowance for each in rivals() if each not in heard]
+        due = [
+            self.shown_to(each) + best + each.allowance for each in rivals() if each not in heard
+        ]
         if now < min(max(due, default=now), self._first_arrival + LONGEST_HOLD):
             return []
         self._presses.clear()

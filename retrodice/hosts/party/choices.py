@@ -61,7 +61,9 @@ class Choices:
             for name, spec in party_games().items()
         }
 
-    def use_disks(self, disks: Sequence[Path], topics: dict[str, Sequence[tuple[str, int]]]) -> None:
+    def use_disks(
+        self, disks: Sequence[Path], topics: dict[str, Sequence[tuple[str, int]]]
+    ) -> None:
         self.options |= {"disks": tuple(disks), "left_out": ()}
         self._topics = topics
         if disks and not self.topics:

@@ -26,7 +26,11 @@ class PartyGame:
         self.tables = BackgroundTables()
         recipe = as_played(recipe, seed, self.settings, self._autosave)
         self.runner = Runner(recipe, tell, self.tables.fetch)
-        self.runner.listeners += [self._autosave.keep, notices_to(tell), volume_to(self._set_volume)]
+        self.runner.listeners += [
+            self._autosave.keep,
+            notices_to(tell),
+            volume_to(self._set_volume),
+        ]
         self._feed, feed.volume = feed, self.settings.volume
         self._synthesiser = Synthesiser()
         self._guests: tuple[Guest, ...] = ()

@@ -12,7 +12,7 @@ from aiohttp import web
 from engine.events import Tell
 from retrodice.errors import InputError, describe
 from retrodice.hosts.interrupts import stop_requests
-from retrodice.hosts.pacing import Pacer
+from retrodice.hosts.pacing import Pacer, short_collections
 from retrodice.hosts.party import limits, states
 from retrodice.hosts.party.addresses import Addresses
 from retrodice.hosts.party.choices import Choices, party_games
@@ -35,7 +35,7 @@ def host_party(
     """Run until told to stop. `invite` is called at first, and when the way to join changes."""
     portraits = max((spec.portraits() for spec in party_games().values()), key=len)
     party = Party(choices, options, addresses, len(portraits), tell)
-    with stop_requests() as stop, contextlib.closing(party.memory):
+    with stop_requests() as stop, contextlib.closing(party.memory), short_collections():
         try:
             asyncio.run(_serve(party, Server(party, portraits), port, invite, stop))
         finally:
@@ -95,8 +95,7 @@ async def _listen(
     ports = [port] if port else [*filter(None, [addresses.port]), *usual, 0]
     for each in ports:
         try:
-            party.addresses.refresh()
-    listener = await asyncio.get_running_loop().create_server(accept, addresses.host, each)
+            listener = await asyncio.get_running_loop().create_server(accept, addresses.host, each)
         except (OSError, UnicodeError) as error:
             problem = describe(error)
         else:

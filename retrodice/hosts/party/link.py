@@ -85,7 +85,8 @@ class Link:
         """Pass the page's messages to `take`, until there is a reason to part."""
         jobs = [asyncio.create_task(job) for job in (self._read(take), self._write(), self._ping())]
         try:
-            await asyncio.wait([self._goodbye, *jobs], return_when=asyncio.FIRST_COMPLETED)
+            ends: list[asyncio.Future[Any]] = [self._goodbye, *jobs]
+            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
         finally:
             for job in jobs:
                 job.cancel()

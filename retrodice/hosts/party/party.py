@@ -46,7 +46,9 @@ class Party:
         addresses.port = saved.port
         self.door = Door(saved.invitation, saved.secret)
         self.roster = Roster(faces, saved.members)
-        self.evening = saved.evening if saved.evening and saved.evening.game in party_games() else None
+        self.evening = (
+            saved.evening if saved.evening and saved.evening.game in party_games() else None
+        )
         """What is being played, or was when the lobby opened or the last run ended."""
         self.game: PartyGame | None = None
         self.in_lobby = True

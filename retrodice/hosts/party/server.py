@@ -97,7 +97,9 @@ class Server:
         # Older Safari does not take 'self' to cover a WebSocket.
         addresses = self._party.addresses
         sockets = "ws" + addresses.for_phones.removeprefix("http")
-        response.headers.update({key: each.format(sockets=sockets) for key, each in _HEADERS.items()})
+        response.headers.update(
+            {key: each.format(sockets=sockets) for key, each in _HEADERS.items()}
+        )
         response.headers["Server"] = "retrodice"
 
     async def _file(self, request: web.Request) -> web.Response:

@@ -95,7 +95,9 @@ def advice(party: Party) -> list[str]:
     lines = []
     if len(addresses.choices) > 1 and not addresses.public_url:
         others = ", ".join(addresses.choices[1:])
-        lines.append(f"If a phone finds nothing there, try this computer's other address: {others}.")
+        lines.append(
+            f"If a phone finds nothing there, try this computer's other address: {others}."
+        )
     if time.monotonic() - party.opened > _LONELY_AFTER:
         lines.append(
             "No phone yet? Put it on the same Wi-Fi as this computer, not a guest network or a "

@@ -160,7 +160,7 @@ function guestRow(guest, inTeams, inLobby, send) {
   );
   const face = make("img", { src: `face${guest.face}.png`, alt: "", onerror: () => face.remove() });
   const status = make("span", { className: away ? "problem" : "" });
-  const who = make("div", { className: "who" }, make("b", {}, guest.name), status);
+  const who = make("div", { className: "who" }, make("b", { className: guest.name.length > 9 ? "long" : "" }, guest.name), status);
   const className = guest.seated ? (inTeams && guest.team ? "second-team" : "") : "idle";
   return make("li", { className }, face, who, ...buttons);
 }
