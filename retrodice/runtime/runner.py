@@ -47,9 +47,7 @@ def _load_table(name: str) -> NDArray[Any]:
 
 
 class Runner:
-    def __init__(self, recipe: Recipe, tell: Tell, fetch_table: E = TypeVar("E")
-
-FetchTable = _load_table) -> None:
+    def __init__(self, recipe: Recipe, tell: Tell, fetch_table: FetchTable = _load_table) -> None:
         self.recipe = recipe
         self.machine = recipe.build(tell)
         self.fetch_table = fetch_table
