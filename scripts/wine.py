@@ -20,10 +20,13 @@ _VERSION = "3.11"  # 3.12 calls what Wine 8 lacks
 # pip reads markers as this computer does, so it would miss what only Windows needs.
 _ONLY_ON_WINDOWS = ("colorama", "jinxed", "ansicon")
 _FOR_TESTS = ("pytest", "pytest-xdist", "hypothesis")
+_DOTS_AN_INCH = ("/v", "LogPixels", "/t", "REG_DWORD", "/d", "120")
 _QUICK = (
     "tests/retrodice/test_files.py",
     "tests/retrodice/test_store.py",
-    "tests/retrodice/test_write_back.py",
+    "tests/retrodice/test_nothing_lost.py",
+    "tests/retrodice/test_tables.py",
+    "tests/released/test_stored.py",
     "tests/retrodice/cli/test_disks.py",
     "tests/retrodice/cli/test_wildcards.py",
     "tests/retrodice/hosts/test_speaker.py",
@@ -37,7 +40,9 @@ def run(*command):
 
 
 def install():
-    stamp = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = hashlib.sha256(
+        (ROOT / "pyproject.toml").read_bytes() + Path(__file__).read_bytes()
+    ).hexdigest()
     marker = _PYTHON / f"installed-{stamp}"
     if marker.exists():
         return
@@ -55,6 +60,9 @@ def install():
         *(ROOT, *_ONLY_ON_WINDOWS, *_FOR_TESTS),
     )
     run("wine", "reg", "add", r"HKCU\Software\Wine", "/v", "Version", "/d", "win10", "/f")
+    # 125%, as on most laptops, where a point is not a pixel.
+    run("wine", "reg", "add", r"HKCU\Control Panel\Desktop", *_DOTS_AN_INCH, "/f")
+    run("wineserver", "-w")  # it is read at the next start
     marker.touch()
 
 

@@ -64,11 +64,14 @@ def test_at_125_percent_the_window_is_sized_for_its_pixels(monkeypatch, machine)
 
 
 def test_with_the_border_cropped_a_banner_is_seen_and_the_mouse_is_true(console, machine):
-    console._display.window.size = (1000, 630)
+    window = console._display.window
+    density = round(console._display._pixel_size()[0] / window.size[0], 2)
+    window.size = round(1000 / density), round(630 / density)
     plain, with_banner = shown(console, machine), shown(console, machine, ["Saved"])
     assert np.array_equal(plain[12:612:3, 20:980:3], machine.frame().pixels()[35:235, 32:352])
     assert (plain != with_banner).any(axis=(1, 2)).sum() == 18 * 3
-    pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=(20, 12)))
+    corner = round(21 / density), round(13 / density)
+    pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=corner))
     assert list(console.poll())[-2:] == [Move(32, 35), Button(True)]
 
 
