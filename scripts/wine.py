@@ -24,7 +24,6 @@ _DOTS_AN_INCH = ("/v", "LogPixels", "/t", "REG_DWORD", "/d", "120")
 _QUICK = (
     "tests/retrodice/test_files.py",
     "tests/retrodice/test_store.py",
-    "tests/retrodice/test_nothing_lost.py",
     "tests/retrodice/test_tables.py",
     "tests/released/test_stored.py",
     "tests/retrodice/cli/test_disks.py",

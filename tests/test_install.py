@@ -29,10 +29,10 @@ def git(*arguments):
 
 
 def test_a_wheel_holds_every_file_of_the_packages(tmp_path):
+    tracked = {name for name in git("ls-files", *PACKAGES).splitlines() if (ROOT / name).exists()}
     pip("wheel", ROOT, "--wheel-dir", tmp_path)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         packed = set(wheel.namelist())
-    tracked = {name for name in git("ls-files", *PACKAGES).splitlines() if (ROOT / name).exists()}
     assert tracked - packed == set()
 
 

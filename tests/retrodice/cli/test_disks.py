@@ -14,7 +14,7 @@ from tests.support import need_program, retrodice
 
 DISK = make.d64({b"ONE": pattern(700), b"TWO": b"two"})
 IMAGE = Path("a.d64")
-not_on_windows = pytest.mark.skipif(sys.platform == "win32", reason="needs links, modes and locks")
+not_on_windows = pytest.mark.skipif(sys.platform == "win32", reason="needs links and modes")
 
 
 @pytest.fixture(autouse=True)
@@ -245,7 +245,6 @@ def test_permissions_and_links_are_kept():
     assert (IMAGE.stat().st_mode & 0o777, list(contents(IMAGE))) == (0o640, ["TWO"])
 
 
-@not_on_windows
 def test_changes_made_at_once_are_all_kept():
     def add(number):
         change_d64(IMAGE, lambda image: writer.put(image, b"%d" % number, b"x"))

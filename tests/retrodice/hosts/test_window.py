@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageGrab
 
+from c64.highrollers import BUILT_IN_DISK
 from retrodice.storage.store import Store
 from tests.retrodice.hosts.waiting import COMMAND, eventually
 from tests.support import need_program
@@ -127,6 +128,10 @@ def test_pixels_are_sharp_and_the_pointer_lands_on_them_at_any_size(open_window,
     assert sorted(path.name for path in tmp_path.glob("*.png")) == ["dicey-2.png", "dicey.png"]
 
 
+def pressed(recording):
+    return re.findall(r"^down (\S+)", recording.read_text("utf-8"), re.MULTILINE)
+
+
 @pytest.fixture
 def layout(display):
     def choose(name):
@@ -144,8 +149,25 @@ def test_a_french_keyboard_s_dead_key_types_nothing_but_its_accent(layout, open_
     window.do("key", "--delay", 100, "dead_circumflex", "o", "ctrl+c")
     window.screenshot()
     window.end()
-    pressed = re.findall(r"^down (\S+)", (tmp_path / "play.txt").read_text("utf-8"), re.MULTILINE)
-    assert pressed == ["space", "ô", "ctrl"]
+    assert pressed(tmp_path / "play.txt") == ["space", "ô", "ctrl"]
+
+
+def test_a_program_is_typed_into(open_window, tmp_path):
+    window = open_window("run", str(BUILT_IN_DISK), "--record", "play.txt")
+    window.screenshot()
+    window.do("key", "--delay", 100, "h", "at", "space", "ctrl+2", "alt+a")
+    window.screenshot()
+    window.end()
+    keys = ["h", "shift", "@", "space", "ctrl", "2", "alt", "a"]
+    assert pressed(tmp_path / "play.txt") == keys
+
+
+def test_the_mouse_reaches_high_rollers(open_window, tmp_path):
+    window = open_window("highrollers", "--scale", "2", "--record", "play.txt")
+    window.do("mousemove", 301, 201, "click", 1)
+    window.screenshot()
+    window.end()
+    assert "move 150 100" in (tmp_path / "play.txt").read_text("utf-8")
 
 
 def test_the_chooser_starts_a_game(open_window):
