@@ -35,7 +35,8 @@ _NEVER_RUN = re.compile(r".*(/tests/|_tests\.|\.dist-info/|\.(pyi|pxd|h|c|a|ini|
 _SPARE_NUMPY = "f2py fft polynomial random testing _pyinstaller"
 _SPARE_LIBRARY = (
     "_pydecimal _pydatetime _pyio _pyrepl argparse doctest email ftplib http imaplib mailbox "
-    "multiprocessing optparse pdb pickletools pydoc smtplib tarfile unittest wsgiref xmlrpc"
+    "importlib/metadata multiprocessing optparse pdb pickletools pydoc smtplib tarfile unittest "
+    "wsgiref xmlrpc"
 )
 
 

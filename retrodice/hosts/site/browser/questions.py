@@ -7,7 +7,8 @@ import numpy as np
 
 from c64.highrollers.preview import question_pixels
 from disk.limits import read_limited
-from disk.quest import QuestionFile
+from disk.quest import QuestionFile, load
+from disk.quest.entries import PADDED
 from engine.errors import InputError
 from retrodice.quest import drafts
 from retrodice.quest.build import disk_images
@@ -15,10 +16,22 @@ from retrodice.quest.export import export
 
 Rows = list[dict[str, Any]]
 
+_MOST_REMARKS = 50
+
 
 class Page:
-    def read(self, file: str) -> Rows:
-        return [row._asdict() for row in drafts.drafts(read_limited(Path(file)), file)]
+    def read(self, file: str) -> dict[str, Any]:
+        """Its rows, and what they cannot show: damage to the file, and how they were changed."""
+        content = read_limited(Path(file))
+        said: dict[str, list[str]] = {}
+        for found in load(content, name=file):
+            for each in (*found.problems, *found.changes):
+                if not each.draft and each.message != PADDED:
+                    said.setdefault(found.place(each.record), []).append(each.message)
+        remarks = [f"{place}: {'; '.join(messages)}" for place, messages in said.items()]
+        if len(remarks) > _MOST_REMARKS:
+            remarks[_MOST_REMARKS:] = [f"... and {len(remarks) - _MOST_REMARKS:,} more."]
+        return {"rows": [row._asdict() for row in drafts.drafts(content, file)], "remarks": remarks}
 
     def judge(self, rows: Rows) -> list[dict[str, list[str]]]:
         return [

@@ -28,7 +28,7 @@ class _PackFinder:
             if not (content := self._fetch(name)):
                 raise InputError("A part of this site could not be fetched. Go online and retry.")
             zipfile.ZipFile(io.BytesIO(gzip.decompress(content.to_bytes()))).extractall(HOME)
-            importlib.invalidate_caches()
+            sys.path_importer_cache.pop(str(HOME), None)
 
 
 def start(module: str, packs: str, fetch: Callable[[str], Any]) -> Callable[[str, str], Any]:

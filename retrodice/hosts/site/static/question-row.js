@@ -24,10 +24,11 @@ export function rowElement(row, number, remove) {
   text.ariaLabel = `Question ${number}`;
   text.addEventListener("input", () => (row.text = text.value));
 
-  const length = Math.max(USUAL_ANSWERS, row.answers.length);
+  const length = Math.max(USUAL_ANSWERS, row.answers.findLastIndex(Boolean) + 1);
   const letters = Array.from({ length }, (_, place) => String.fromCharCode(65 + place));
   const fields = letters.map((letter, place) => {
-    const field = make("input", { value: row.answers[place] ?? "", placeholder: `Answer ${letter}` });
+    const field = make("textarea", { value: row.answers[place] ?? "", rows: 1 });
+    field.placeholder = `Answer ${letter}`;
     field.ariaLabel = `Answer ${letter} of question ${number}`;
     field.addEventListener("input", () => (row.answers = fields.map(({ value }) => value)));
     return field;
@@ -54,11 +55,11 @@ export function rowElement(row, number, remove) {
  */
 export function showVerdict(element, { problems, warnings, changes }) {
   const lines = (/** @type {string[]} */ texts, /** @type {string} */ kind) =>
-    texts.map((text) => make("p", { className: kind.toLowerCase() }, `${kind}: ${text}`));
+    texts.length ? [make("p", { className: kind.toLowerCase() }, `${kind}: ${texts.join("; ")}`)] : [];
   element.classList.toggle("faulty", problems.length > 0);
   element.querySelector(".remarks")?.replaceChildren(
     ...lines(problems, "Problem"),
     ...lines(warnings, "Warning"),
-    ...lines(changes, "Note"),
+    ...lines(changes, "Disk"),
   );
 }

@@ -156,7 +156,7 @@ async function bring(file) {
   if (!work.rows.length) work.name = file.name.replace(/(?<=.)\.\w+$/, "");
   if (rows.length) insert(work.rows.length, rows);
   const added = `Added ${counted(rows.length, "question")} from ${file.name}.`;
-  tell([added, ...remarks].join("\n"), !rows.length);
+  tell([added, ...remarks].join("\n"), remarks.length > 0);
 }
 
 /** @param {number} step */
@@ -205,6 +205,10 @@ for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("c
 list.addEventListener("input", () => {
   drawSelected();
   changed();
+});
+list.addEventListener("keydown", (event) => {
+  // A field wraps, but holds one line.
+  if (event.key === "Enter" && event.target instanceof HTMLTextAreaElement) event.preventDefault();
 });
 nameField.addEventListener("input", () => {
   work.name = nameField.value;

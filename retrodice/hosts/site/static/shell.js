@@ -104,6 +104,7 @@ export function tell(text, isProblem = false) {
   notice.classList.toggle("problem", isProblem);
   notice.classList.toggle("unseen", !text);
   byId("dismiss").hidden = !text;
+  byId("notice-text").tabIndex = text ? 0 : -1; // a long one scrolls
   clearTimeout(noticeTimer);
   const time = READING_TIME.base + READING_TIME.character * text.length;
   if (text && !isProblem) noticeTimer = setTimeout(() => tell(""), time);
