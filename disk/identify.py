@@ -45,6 +45,7 @@ _STRANGERS = (
     (rb"GCR-1571", "a raw dump of a 1571's disk", "Convert it to D71."),
     (rb"C64-TAPE-RAW", "a TAP recording of a tape", "Convert it to T64 or PRG."),
     (rb"C64 CARTRIDGE", "a cartridge image", _WHAT_OPENS),
+    (rb"VICE Snapshot File", "a VICE snapshot", "Try `retrodice run` or `retrodice convert`."),
     (rb"[PR]SID\x00", "a SID tune", _WHAT_OPENS),
     (rb"\xd0\xcf\x11\xe0", "an Office document", "Save it as CSV or plain text."),
     (rb"\{\\rtf", "an RTF document", "Save it as plain text."),

@@ -53,16 +53,16 @@ class BandLog:
     def __init__(self, memory: Memory, registers: bytearray) -> None:
         self.bank = 0
         self.memory_is_stale = False
-        self._memory, self._registers = memory, registers
+        self.memory, self._registers = memory, registers
         self.bands: list[Band] = []
         self.bands.append(self.snapshot())
         self.last_frame = self.bands.copy()
 
     def snapshot(self, line: int = 0) -> Band:
-        bank = self._memory.video_bank(self.bank)
+        bank = self.memory.video_bank(self.bank)
         if self.bands and bank == self.bands[-1].bank:
             bank = bytes(self.bands[-1].bank)  # the same object, which draws faster
-        return Band(line, bank, bytes(self._memory.colour_ram), bytes(self._registers))
+        return Band(line, bank, bytes(self.memory.colour_ram), bytes(self._registers))
 
     def begin_band(self, line: int) -> None:
         last = self.bands[-1]
@@ -88,8 +88,8 @@ class BandLog:
             return  # a band that begins on this line will bring all of its memory
         cell = row * vic.COLUMNS
         address = vic.matrix_base(bytes(self._registers)) + cell
-        codes = self._memory.video_bytes(self.bank, address, vic.COLUMNS)
-        colours = self._memory.colour_ram[cell : cell + vic.COLUMNS]
+        codes = self.memory.video_bytes(self.bank, address, vic.COLUMNS)
+        colours = self.memory.colour_ram[cell : cell + vic.COLUMNS]
         bank = _with_part(bytes(band.bank), address, codes)
         colour_ram = _with_part(bytes(band.colour_ram), cell, colours)
         if bank is not band.bank or colour_ram is not band.colour_ram:
@@ -97,7 +97,7 @@ class BandLog:
 
     def sprite_pointers_have_changed(self) -> bool:
         address = pointer_address(bytes(self._registers), 0)
-        pointers = self._memory.video_bytes(self.bank, address, 8)
+        pointers = self.memory.video_bytes(self.bank, address, 8)
         return not bytes(self.bands[-1].bank).startswith(pointers, address)
 
     def next_frame(self) -> None:

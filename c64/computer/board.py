@@ -9,6 +9,7 @@ from c64.computer.serial_lines import SerialLines
 from c64.computer.sid import Sid
 from c64.computer.video_chip import VideoChip
 from c64.roms import Roms
+from c64.snapshot import Snapshot
 from c64.vic import registers as vic
 
 _SID, _COLOUR_RAM, _CIA_1, _CIA_2, _EXPANSION = 0xD400, 0xD800, 0xDC00, 0xDD00, 0xDE00
@@ -30,8 +31,28 @@ class Board:
         self._nmi_line = False
         self._next_event = self.video.next_event
 
+    def restore(self, snapshot: Snapshot) -> None:
+        """For a board that has not run a frame yet."""
+        cpu, video = self.cpu, snapshot.video
+        self.memory.load(snapshot.ram, *snapshot.port)
+        self.memory.colour_ram[:] = (colour & 0x0F for colour in video.colour_ram)
+        port = snapshot.cias[1].registers
+        now = self.video.restore(video, ~port[cia.PORT_A] & port[cia.DIRECTION_A] & 0x03)
+        for chip, state in zip((self._cia_1, self._cia_2), snapshot.cias, strict=True):
+            chip.restore(state, now)
+        self.serial_lines.drive(self._cia_2.output(cia.PORT_A))
+        for register, value in enumerate(snapshot.sid):
+            self.sid.write(register, value, now)
+        cpu.a, cpu.x, cpu.y, cpu.sp, cpu.pc, cpu.p, nmi_pending = snapshot.processor
+        cpu.processorCycles = now
+        self._nmi_line = self._cia_2.interrupting
+        if nmi_pending:
+            cpu.pulse_nmi(now)
+        self._rewire(now)
+
     def run_frame(self) -> None:
         cpu, frame = self.cpu, self.video.frames
+        self.memory.fade(self.standard.lines * self.standard.cycles_per_line)
         cpu.wake()
         while self.video.frames == frame:
             cpu.run(self._next_event)

@@ -12,6 +12,7 @@ from collections.abc import Callable
 
 from c64.computer.clock import NEVER
 from c64.computer.time_of_day import TimeOfDay
+from c64.snapshot.state import CiaState
 from c64.vic.registers import Standard
 
 PORT_A, PORT_B, DIRECTION_A, DIRECTION_B, TIMER_A_LOW = range(5)
@@ -75,6 +76,17 @@ class Cia:
         self._flags = self._mask = 0
         self._carry = 0  # an underflow of timer A that has not reached timer B yet
         self._now = 0
+
+    def restore(self, state: CiaState, now: int) -> None:
+        registers = self._registers = bytearray(state.registers)
+        for n, timer in enumerate(self._timers):
+            low, high = registers[TIMER_A_LOW + 2 * n : TIMER_A_LOW + 2 * n + 2]
+            timer.counter = timer.shown = high << 8 | low
+            timer.latch, timer.control = state.latches[n], registers[CONTROL_A + n] & ~_FORCE_LOAD
+        self._clock.restore(state.registers[TENTHS:SERIAL_DATA], state, now)
+        self._flags, self._mask = state.flags & 0x1F, registers[INTERRUPTS] & 0x1F
+        self.interrupting, self._now = bool(state.flags & _ANY), now
+        self._plan()
 
     def output(self, port: int) -> int:
         """What the chip puts on a port. Inputs float high."""

@@ -29,6 +29,10 @@ class Collisions:
         self._put_by: deque[Sequence[Band]] = deque(maxlen=_FRAMES_KEPT)
         self._known: list[tuple[Sequence[Band], _ByLine]] = []
 
+    def restore(self, hits: tuple[int, int], line: int) -> None:
+        self._hits, self._line = dict(zip(_INTERRUPTS, hits, strict=True)), line
+        self._put_by.clear()
+
     def take(self, register: int) -> int:
         hits, self._hits[register] = self._hits[register], 0
         return hits

@@ -1,11 +1,13 @@
 """The 6510: py65's 6502, driven from one event to the next.
 
-Modelled: every documented and every stable undocumented instruction with its cycle count, decimal
-mode, the double write of read-modify-write instructions, the page wrap of JMP ($xxFF), and the
-delay before an interrupt is taken. py65 holds the registers and runs interrupts, decimal
-arithmetic and the rarer instructions; `handlers` runs the common ones.
+Modelled: every documented and undocumented instruction with its cycle count, decimal mode, the
+double write of read-modify-write instructions, the dummy read of indexed ones, the page wrap of
+JMP ($xxFF), code in the chips' registers, and the delay before an interrupt is taken. py65 holds
+the registers and runs interrupts, decimal arithmetic and the rarer instructions; `handlers` runs
+the common ones.
 
-Not modelled: the idle reads within an instruction, and an NMI taking over a BRK.
+Not modelled: the other dummy reads, an NMI taking over a BRK, and what a stolen cycle does to ANE
+and the SHA family.
 """
 
 from collections.abc import Callable
@@ -24,7 +26,7 @@ _CYCLES_BETWEEN_SEARCHES = 1500
 
 
 class UnknownOpcode(Exception):
-    """The instruction at `pc` halts the processor, or differs from chip to chip."""
+    """The instruction at `pc` halts the processor."""
 
 
 class Mos6510(MPU):  # type: ignore[misc]
@@ -90,9 +92,13 @@ class Mos6510(MPU):  # type: ignore[misc]
 
     def execute(self, opcode: int) -> None:
         """Run the instruction at `pc` as though it began with `opcode`."""
-        if self._handlers[opcode] is Mos6510._first_use:
-            self._prepare(opcode)
-        self.pc = self._handlers[opcode](self, self.memory.visible, self.pc)
+        self.pc = self._handler(opcode)(self, self.memory.visible, self.pc)
+
+    def dummy_read(self, address: int) -> None:
+        """A read in the cycle before the instruction's last."""
+        self.processorCycles -= 1
+        self.read(address)
+        self.processorCycles += 1
 
     def give(self, value: int, carry: bool = False) -> None:
         """Leave a result as the KERNAL's routines do."""
@@ -154,21 +160,26 @@ class Mos6510(MPU):  # type: ignore[misc]
 
     def _first_use(self, memory: bytearray, pc: int) -> int:
         """Handlers are compiled when first needed, as all of them would delay the first frame."""
-        self._prepare(memory[pc])
-        return self._handlers[memory[pc]](self, memory, pc)
+        return self._handler(memory[pc])(self, memory, pc)
 
-    def _prepare(self, code: int) -> None:
-        if code not in OPCODES:
-            self._handlers[code] = Mos6510._unknown
-        else:
-            self._handlers[code] = flat_handler(OPCODES[code]) or _by_py65(code)
+    def _handler(self, code: int) -> Handler:
+        if self._handlers[code] is Mos6510._first_use:
+            self._handlers[code] = (
+                flat_handler(OPCODES[code]) or _by_py65(code)
+                if code in OPCODES
+                else Mos6510._unknown
+            )
+        return self._handlers[code]
 
     def _unknown(self, _memory: bytearray, pc: int) -> int:
         self.pc = pc & 0xFFFF
         if pc in self.traps:
             self.traps[pc]()
         elif pc <= 0xFFFF:
-            raise UnknownOpcode
+            # The chips' registers are only to be had through `memory`, and so are their operands.
+            if pc >> 12 != 0xD or (code := self.read(pc)) not in OPCODES:
+                raise UnknownOpcode
+            return self._handler(code)(self, self.memory, pc)
         return self.pc
 
     def after_mask_change(self, name: str) -> None:

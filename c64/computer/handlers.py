@@ -17,16 +17,26 @@ The bits of `p`, from the top, are N V - B D I Z C: `& 0x7D` clears N and Z, and
 """
 
 import functools
-import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from c64.computer.opcodes import Opcode
 
-Handler = Callable[[Any, bytearray, int], int]
+Handler = Callable[[Any, Any, int], int]
 """Takes the processor, its memory and the instruction's address; gives the next one's."""
 
 _NZ = tuple(0x02 if value == 0 else value & 0x80 for value in range(256))
+# The registers that a read changes: the VIC-II's collisions, and a CIA's clock and interrupts.
+_CHANGED_BY_READING = frozenset(
+    [address for address in range(0xD000, 0xD400) if address & 0x3F in (0x1E, 0x1F)]
+    + [address for address in range(0xDC00, 0xDE00) if address & 0x0F in (0x08, 0x0B, 0x0D)]
+)
+# An indexed access first reads the address that lacks the carry into its high byte.
+_DUMMY_READ = [
+    "if (uncarried := base & 0xFF00 | address & 0xFF) in CHANGED_BY_READING:",
+    "    cpu.dummy_read(uncarried)",
+]
+_INDEXED = ("abx", "aby", "iny")
 
 _WORD = "memory[pc + 1] | memory[pc + 2] << 8"
 _POINTED_AT = "memory[pointer] | memory[pointer + 1 & 0xFF] << 8"
@@ -107,10 +117,26 @@ _READS = {
     "ALR": ["old = cpu.a & value", *_shift("old >> 1", "old & 0x01"), "cpu.a = value"],
     "ARR": ["cpu.and_rotate(value)"],
     "AXS": [*_compare("(cpu.a & cpu.x)"), "cpu.x = difference & 0xFF"],
+    # The constants differ from chip to chip. These are VICE's.
+    "ANE": _set("a", "(cpu.a | 0xEF) & cpu.x & value"),
+    "LXA": _set("a = cpu.x", "(cpu.a | 0xEE) & value"),
     "NOP": [],
 }
 
 _WRITES = {"STA": "cpu.a", "STX": "cpu.x", "STY": "cpu.y", "SAX": "cpu.a & cpu.x"}
+
+# These mix what they write with the address's high byte, and across a page it becomes that byte.
+_MIXED_WRITES = {
+    "SHA": "value = cpu.a & cpu.x",
+    "SHX": "value = cpu.x",
+    "SHY": "value = cpu.y",
+    "TAS": "value = cpu.sp = cpu.a & cpu.x",
+}
+_MIX = [
+    "value &= (base >> 8) + 1",
+    "if base ^ address > 0xFF:",
+    "    address = value << 8 | address & 0xFF",
+]
 
 # These make `value` from `old`.
 _CHANGES = {
@@ -184,12 +210,17 @@ def _operand(mode: str) -> str:
     return "memory[address] if address >> 12 != 0xD else cpu.read(address)"
 
 
-def _store(value: str, *earlier: str) -> list[str]:
+def _indented(lines: Iterable[str]) -> list[str]:
+    return [f"    {line}" for line in lines]
+
+
+def _store(value: str, first: Iterable[str] = ()) -> list[str]:
+    """`first` is what only a chip would notice."""
     return [
         "if cpu.is_plain_ram[address]:",
         f"    memory[address] = {value}",
         "else:",
-        *(f"    cpu.write(address, {each})" for each in (*earlier, value)),
+        *_indented([*first, f"cpu.write(address, {value})"]),
     ]
 
 
@@ -200,31 +231,44 @@ def _operation(name: str, mode: str) -> list[str] | None:
         return ["old = cpu.a", *_CHANGES[name], "cpu.a = value"]
     if name in _READS:
         return [f"value = {_operand(mode)}", *_READS[name]]
+    dummy_read = _DUMMY_READ if mode in _INDEXED else []
     if name in _WRITES:
-        return _store(_WRITES[name])
+        return _store(_WRITES[name], dummy_read)
+    if name in _MIXED_WRITES:
+        return [*dummy_read, _MIXED_WRITES[name], *_MIX, *_store("value")]
     change, read = _CHANGE_THEN_READ.get(name, (name, "NOP"))
     if change not in _CHANGES:
         return None
+    fetch = [f"old = {_operand(mode)}"]
+    if dummy_read:
+        from_chip = _indented([*dummy_read, "old = cpu.read(address)"])
+        fetch = ["if address >> 12 != 0xD:", "    old = memory[address]", "else:", *from_chip]
     # The chip writes the old value back first, which is why INC $D019 acknowledges an interrupt.
-    return [f"old = {_operand(mode)}", *_CHANGES[change], *_store("value", "old"), *_READS[read]]
+    store = _store("value", ["cpu.write(address, old)"])
+    return [*fetch, *_CHANGES[change], *store, *_READS[read]]
+
+
+def _count(cycles: int) -> str:
+    return f"cpu.processorCycles += {cycles}"
 
 
 def source(opcode: Opcode) -> str | None:
     """The text of the handler, or None for an instruction that is left to py65."""
     name, mode, cycles, slower_across_pages = opcode
-    count = f"cpu.processorCycles += {cycles}"
+    count = [_count(cycles)]
     if name in _BRANCHES:
         lines = _branch(_BRANCHES[name])
     elif (name, mode) in _JUMPS:
-        lines = [count, *_JUMPS[name, mode]]
+        lines = [*count, *_JUMPS[name, mode]]
     elif (operation := _operation(name, mode)) is not None:
         length, find_address = _MODES[mode]
         if slower_across_pages:
-            count += f" if base ^ address < 0x100 else {cycles + 1}"
-        lines = [*find_address, count, *operation, f"return pc + {length}"]
+            across = _indented([_count(cycles + 1), *_DUMMY_READ])
+            count = ["if base ^ address < 0x100:", *_indented(count), "else:", *across]
+        lines = [*find_address, *count, *operation, f"return pc + {length}"]
     else:
         return None
-    return "def handler(cpu, memory, pc):\n" + textwrap.indent("\n".join(lines), "    ")
+    return "def handler(cpu, memory, pc):\n" + "\n".join(_indented(lines))
 
 
 @functools.cache
@@ -232,7 +276,7 @@ def flat_handler(opcode: Opcode) -> Handler | None:
     text = source(opcode)
     if text is None:
         return None
-    namespace: dict[str, Any] = {"NZ": _NZ}
+    namespace: dict[str, Any] = {"NZ": _NZ, "CHANGED_BY_READING": _CHANGED_BY_READING}
     exec(compile(text, f"<{opcode.name} {opcode.mode}>", "exec"), namespace)
     handler: Handler = namespace["handler"]
     return handler

@@ -1,5 +1,6 @@
 """The whole computer as a host sees it: a program goes in, and frames and sound come out."""
 
+import contextlib
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,24 +8,26 @@ from pathlib import Path
 import numpy as np
 
 import disk
-import roms_free
 from c64.computer import keymap
 from c64.computer.band_log import look_alike
 from c64.computer.board import Board
 from c64.computer.cpu import UnknownOpcode
 from c64.computer.drive.channels import Drive
 from c64.computer.drive.commands import DriveCode
-from c64.computer.drive.medium import Medium, drive_name
+from c64.computer.drive.medium import Medium, NoDisk, drive_name
 from c64.computer.memory import BASIC, KERNAL
+from c64.computer.snapshot_screen import opening_frame
 from c64.computer.system.file_calls import FileCalls
 from c64.computer.system.missing_calls import supply_missing_calls
-from c64.computer.system.own import USE_ROMS, OwnSystem
-from c64.computer.system.program import choose_program
+from c64.computer.system.own import USE_ROMS, OwnSystem, own_roms
+from c64.computer.system.program import Program, open_source
+from c64.computer.system.resumed import ResumedSystem
 from c64.computer.system.serial_bus import SerialBus
 from c64.computer.system.traps import Traps
-from c64.computer.system.users import UsersSystem
+from c64.computer.system.users import UsersSystem, lacks_a_command
 from c64.errors import C64Error
-from c64.roms import Roms, load_roms
+from c64.roms import load_roms
+from c64.snapshot import Snapshot
 from c64.vic import registers as vic
 from c64.vic.frame import Band, Frame
 from disk import petscii
@@ -32,22 +35,23 @@ from engine.events import DiskChanged, Event, Notice
 from engine.input import Input, Key
 from engine.machine import Pixels, SidWrites
 from engine.released import Released
-from roms_free import kernal
 
 PathLike = str | os.PathLike[str]
 
 _LONGEST_BOOT = 400  # frames; a C64 takes about 130
+_USE_A_SNAPSHOT = "start it in VICE, save a snapshot once it has loaded, and run that"
 _NO_FAST_LOADERS = (
     "as a fast loader or a copy protection does. The drive's processor is not emulated; "
-    "use a copy that loads through the KERNAL, or a full emulator such as VICE"
+    f"use a copy that loads through the KERNAL, or {_USE_A_SNAPSHOT}"
 )
 
 
 class Computer(Released):
     """A C64 with `source` in drive 8, about to run the program `name` or else the first one.
 
-    `source` is whatever `disk.open_image` takes, and is never written to. `roms` is a folder with
-    a user's own ROMs. When a program cannot go on, `tick` raises C64Error and the machine stops.
+    `source` is whatever `disk.open_image` takes, and is never written to. It may also be a VICE
+    snapshot, which goes on with the drive empty. `roms` is a folder with a user's own ROMs. When a
+    program cannot go on, `tick` raises C64Error and the machine stops.
     """
 
     keys = keymap.HELP
@@ -61,39 +65,42 @@ class Computer(Released):
         ntsc: bool = False,
         seed: int = 0,
     ) -> None:
-        standard = vic.NTSC if ntsc else vic.PAL
-        self.frame_rate = standard.frame_rate
-        self.pixel_aspect = standard.pixel_aspect
-        self.border = standard.border
         self.drive = self._insert
         self._events: list[Event] = []
+        self._told: set[str] = set()
         self._sound = np.zeros((0, 3), np.int32)
         self._down: set[str] = set()
         self._stopped = False
-        self._has_own_roms = roms is None
 
-        program = choose_program(disk.open_image(source), name)
-        self._label = program.label
-        path = source if isinstance(source, str | os.PathLike) else None
-        self._drive = Drive(Medium(program.volume, path))
-        self._drive.last_program = program.file
-        self._media = [self._drive.medium]
-
-        chips = Roms(*kernal.roms(), roms_free.chargen()) if roms is None else load_roms(roms)
-        self.board = board = Board(chips, standard, seed)
-        board.keyboard.paused = True
-        traps = Traps(board.cpu, board.memory)
-        self._system: OwnSystem | UsersSystem
-        if roms is None:
-            self._system = OwnSystem(board, traps, program, self._notice)
+        start = open_source(source, name)
+        chips, standard = None, vic.NTSC if ntsc else vic.PAL
+        if isinstance(start, Snapshot):
+            self._label, chips, standard = start.source, start.roms, start.video.standard
+            if ntsc and standard is vic.PAL:
+                self._notice(f"{self._label}: is of a PAL machine, so --ntsc has no effect")
+            self._drive = Drive(NoDisk(self._ask_for_a_disk))
         else:
-            namesakes = self._drive.medium.find(drive_name(program.file))
-            self._system = UsersSystem(board, program, namesakes == [program.file])
-        self._boot(roms)
-        if roms is not None:
-            supply_missing_calls(board, traps)
-        FileCalls(board, SerialBus(self._drive, board.memory.visible)).install(traps)
-        self._bands: Sequence[Band] = board.video.log.last_frame
+            self._label = start.label
+            path = source if isinstance(source, str | os.PathLike) else None
+            self._drive = Drive(Medium(start.volume, path))
+            self._drive.last_program = start.file
+        self._media = [self._drive.medium]
+        self.is_resumed = isinstance(start, Snapshot)
+        self.frame_rate, self.pixel_aspect = standard.frame_rate, standard.pixel_aspect
+        self.border = standard.border
+
+        chips = chips or (None if roms is None else load_roms(roms))
+        self._has_own_roms = chips is None
+        self.board = Board(chips or own_roms(), standard, seed)
+        self._start(start, roms or self._label)
+        self._bands: Sequence[Band] = self.board.video.log.last_frame
+        if isinstance(start, Snapshot):
+            self._bands, has_other_glyphs = opening_frame(start, chips or own_roms())
+            if has_other_glyphs and chips:
+                self._notice(
+                    f"{self._label}: VICE showed other glyphs, so these may not be the ROMs that "
+                    "it ran; the program can crash on others"
+                )
         self._frame = self._frame_of(self._bands)
 
     @property
@@ -183,19 +190,35 @@ class Computer(Released):
     def _show(self, bands: Sequence[Band]) -> None:
         if not look_alike(bands, self._bands):
             self._bands, self._frame = bands, self._frame_of(bands)
+            if not self._has_own_roms and lacks_a_command(self.board):
+                self._notice_once(f"{self._label}: needs more BASIC than Open ROMs has; {USE_ROMS}")
 
-    def _boot(self, roms: PathLike | None) -> None:
-        try:
-            while not self._system.is_ready and self.board.video.frames < _LONGEST_BOOT:
+    def _start(self, start: Program | Snapshot, roms: PathLike) -> None:
+        board = self.board
+        board.keyboard.paused = True
+        traps = Traps(board.cpu, board.memory)
+        self._system: OwnSystem | UsersSystem | ResumedSystem
+        if isinstance(start, Snapshot):
+            self._system = ResumedSystem(board, traps, start, self._notice)
+        elif self._has_own_roms:
+            self._system = OwnSystem(board, traps, start, self._notice)
+        else:
+            namesakes = self._drive.medium.find(drive_name(start.file))
+            self._system = UsersSystem(board, start, namesakes == [start.file])
+        with contextlib.suppress(C64Error):
+            while not self._system.is_ready and board.video.frames < _LONGEST_BOOT:
                 self._run_frame()
-        except C64Error:
-            pass
         if not self._system.is_ready:
             raise C64Error(
                 f"{roms}: these ROMs do not start up to READY; "
                 "check that kernal and basic are a C64's, and belong together"
             )
         self._sound = self._sound[:0]
+        if not self._has_own_roms:
+            supply_missing_calls(board, traps)
+        FileCalls(board, SerialBus(self._drive, board.memory.visible)).install(traps)
+        if isinstance(self._system, ResumedSystem):
+            self._system.resume(self._has_own_roms)
 
     def _run_frame(self) -> None:
         board = self.board
@@ -214,6 +237,11 @@ class Computer(Released):
                 f"{self._label}: works the serial bus by itself, near ${board.cpu.pc:04X}, "
                 + _NO_FAST_LOADERS
             )
+        if self._drive.memory_read is not None:
+            self._notice_once(
+                f"{self._label}: reads the drive's memory (M-R ${self._drive.memory_read:04X}), "
+                f"which is not emulated and gives zeros; if it fails, {_USE_A_SNAPSHOT}"
+            )
         self._sound = board.sid.take_writes(start, start + length)
 
     def _why_halted(self) -> str:
@@ -222,10 +250,13 @@ class Computer(Released):
             rom = "BASIC" if BASIC <= address < KERNAL else "the KERNAL"
             return f"calls ${address:04X}, a part of {rom} that is not built in; {USE_ROMS}"
         if not memory.is_plain_ram[address] and address >> 12 == 0xD:
-            return f"jumped to ${address:04X}, among the chips' registers; it has probably crashed"
+            return f"halted at ${address:04X}, among the chips' registers; it has probably crashed"
+        cause = (
+            "was saved with other ROMs" if self.is_resumed else "needs a full emulator such as VICE"
+        )
         return (
-            f"stopped at ${address:04X} on opcode ${memory[address]:02X}, which halts a 6510 or "
-            "differs from chip to chip; it has crashed, or needs a full emulator such as VICE"
+            f"stopped at ${address:04X} on opcode ${memory[address]:02X}, which halts a 6510; "
+            f"it has crashed, or {cause}"
         )
 
     def _frame_of(self, bands: Sequence[Band]) -> Frame:
@@ -239,6 +270,17 @@ class Computer(Released):
 
     def _notice(self, text: str) -> None:
         self._events.append(Notice(text))
+
+    def _notice_once(self, text: str) -> None:
+        if text not in self._told:
+            self._told.add(text)
+            self._notice(text)
+
+    def _ask_for_a_disk(self) -> None:
+        self._notice_once(
+            f"{self._label}: wants a disk, and the drive is empty; "
+            "use a script's `insert`, or drop the disk on the window"
+        )
 
     def _report_unclosed(self) -> None:
         for name in self._drive.unclosed:

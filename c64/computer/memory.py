@@ -3,7 +3,8 @@
 `visible` is what the processor reads, as one flat array. When a ROM or the chips come into view,
 the RAM beneath moves to a second array, and moves back when they leave.
 
-Not modelled: cartridges, the cassette lines, and the fading of the port's unconnected bits.
+The pattern at power-on and the port's floating bits are as VICE has them.
+Not modelled: cartridges and the cassette.
 """
 
 import contextlib
@@ -17,8 +18,14 @@ JAM = 0x02
 _SIZES = {BASIC: 0x2000, IO: 0x1000, KERNAL: 0x2000}
 _LORAM, _HIRAM, _CHAREN = 0x01, 0x02, 0x04
 _PULLED_UP = 0x17
+# As inputs these keep the level that they last put out. The top two lead nowhere, and lose it.
+_FLOATING, _FADING = 0xC8, 0xC0
+_FADING_CYCLES = 350_000
+_POWER_ON = (
+    bytes.fromhex("0000ffffffff0000") * 0x800 + bytes.fromhex("ffff00000000ffff") * 0x800
+) * 2
 _BLOCK = 0x1000
-# The chips' registers are not in `visible`, so a jump to them halts.
+# The chips' registers are not in `visible`. This sends the processor to them for its opcode.
 _CHIPS = bytearray([JAM]) * _SIZES[IO]
 
 
@@ -28,17 +35,18 @@ class Memory:
 
     def __init__(self, roms: Roms) -> None:
         # Running off the top meets a halt, where the processor wraps its counter.
-        self.visible = bytearray(0x10000) + bytes([JAM]) * 3
+        self.visible = bytearray(_POWER_ON) + bytes([JAM]) * 3
         self.is_plain_ram = bytearray(b"\x01") * 0x10000
         self.is_plain_ram[0:2] = b"\0\0"
         self.colour_ram = bytearray(0x400)
         self.side_effects = 0
         """Counts what a comparison of `visible` would miss."""
         self.chargen = roms.chargen
-        self._roms = {BASIC: bytearray(roms.basic), KERNAL: bytearray(roms.kernal)}
+        self._roms = dict(zip((KERNAL, BASIC, IO), map(bytearray, roms), strict=True))
         self._covered = bytearray(0x10000)
         self._covers: dict[int, bytes | bytearray | None] = dict.fromkeys(_SIZES)
         self._port = [0x00, 0x00]
+        self._charge = self._floating_for = 0
         self._switch_banks()
 
     def __getitem__(self, address: int) -> int:
@@ -60,6 +68,19 @@ class Memory:
             self._port[address] = value
             self._switch_banks()
 
+    def load(self, ram: bytes, direction: int, data: int) -> None:
+        with self.all_ram():
+            self.visible[:0x10000] = ram
+            self._port = [direction, data]
+
+    def fade(self, cycles: int) -> None:
+        """Let time pass for the port's floating bits."""
+        if fading := self._charge & _FADING & ~self._port[0]:
+            self._floating_for += cycles
+            if self._floating_for > _FADING_CYCLES:
+                self._charge &= ~fading
+                self._switch_banks()
+
     def word(self, address: int) -> int:
         return self[address] | self[address + 1 & 0xFFFF] << 8
 
@@ -80,11 +101,11 @@ class Memory:
         return address >= BASIC and address >> 12 != 0xD and not self.is_plain_ram[address]
 
     def patch_rom(self, address: int, value: int) -> int:
-        """Change a byte of the BASIC or KERNAL ROM, and return what it was."""
-        start = KERNAL if address >= KERNAL else BASIC
+        """Change a byte of a ROM as the processor sees it, and return what it was."""
+        start = max(start for start in _SIZES if start <= address)
         rom = self._roms[start]
         old, rom[address - start] = rom[address - start], value
-        if self.is_rom(address):
+        if self._covers[start] is rom:
             self.visible[address] = value
         return old
 
@@ -102,12 +123,15 @@ class Memory:
 
     def _switch_banks(self) -> None:
         direction, data = self._port
-        lines = data & direction | _PULLED_UP & ~direction
+        if data & direction & _FADING:
+            self._floating_for = 0
+        self._charge = (data & direction | self._charge & ~direction) & _FLOATING
+        lines = data & direction | (_PULLED_UP | self._charge) & ~direction
         self.visible[0:2] = direction, lines
         self._cover(BASIC, self._roms[BASIC] if lines & _LORAM and lines & _HIRAM else None)
         self._cover(KERNAL, self._roms[KERNAL] if lines & _HIRAM else None)
         if lines & (_LORAM | _HIRAM):
-            self._cover(IO, _CHIPS if lines & _CHAREN else self.chargen)
+            self._cover(IO, _CHIPS if lines & _CHAREN else self._roms[IO])
         else:
             self._cover(IO, None)
 

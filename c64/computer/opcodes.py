@@ -1,7 +1,7 @@
 """What each of the 256 opcodes is: py65's table, corrected and completed.
 
-The undocumented opcodes carry the names that ca65 gives them. Those whose result depends on the
-individual chip (ANE, LXA, SHA, SHX, SHY, TAS) and those that halt it (JAM) are left out.
+The undocumented opcodes carry the names that ca65 gives them, and LXA is its immediate LAX. Those
+that halt the chip (JAM) are left out.
 """
 
 from typing import NamedTuple
@@ -46,6 +46,13 @@ _UNDOCUMENTED = {
     Opcode("ALR", "imm", 2): [0x4B],
     Opcode("ARR", "imm", 2): [0x6B],
     Opcode("AXS", "imm", 2): [0xCB],
+    Opcode("ANE", "imm", 2): [0x8B],
+    Opcode("LXA", "imm", 2): [0xAB],
+    Opcode("SHA", "iny", 6): [0x93],
+    Opcode("SHA", "aby", 5): [0x9F],
+    Opcode("SHX", "aby", 5): [0x9E],
+    Opcode("SHY", "abx", 5): [0x9C],
+    Opcode("TAS", "aby", 5): [0x9B],
     Opcode("SBC", "imm", 2): [0xEB],
     Opcode("NOP", "imp", 2): [0x1A, 0x3A, 0x5A, 0x7A, 0xDA, 0xFA],
     Opcode("NOP", "imm", 2): [0x80, 0x82, 0x89, 0xC2, 0xE2],

@@ -1,5 +1,6 @@
 """A CIA's time-of-day clock: tenths, seconds, minutes and hours in BCD, driven by the mains."""
 
+from c64.snapshot.state import CiaState
 from c64.vic.registers import Standard
 
 _TENTHS, _SECONDS, _MINUTES, _HOURS = range(4)
@@ -21,6 +22,11 @@ class TimeOfDay:
         self._latched: list[int] | None = None
         self._running = False
         self._pulses = 0
+
+    def restore(self, time: bytes, state: CiaState, now: int) -> None:
+        self._time, self._alarm, self._running = list(time), list(state.alarm), state.time_runs
+        self._latched = list(state.latched_time) if state.latched_time else None
+        self.next_pulse = now + self._period
 
     def read(self, part: int) -> int:
         """Reading the hours holds what is read still until the tenths are read."""

@@ -1,5 +1,7 @@
 """Where a C64's KERNAL and BASIC keep what the traps need. Programs rely on these addresses."""
 
+MOST_FILES = 10
+
 PROGRAM_START = 0x2B
 TEXT_POINTER = 0x7A
 STATUS = 0x90

@@ -14,6 +14,7 @@ from c64.computer.band_log import BandLog
 from c64.computer.clock import NEVER
 from c64.computer.collisions import Collisions
 from c64.computer.memory import Memory
+from c64.snapshot.state import Video
 from c64.vic import registers as vic
 from c64.vic.beam import FIRST_BAD_LINE, LAST_BAD_LINE
 
@@ -69,6 +70,21 @@ class VideoChip:
         self._display_start = FIRST_BAD_LINE * self._line_length
         self._new_band = self._bad_line = self._sprite_fetch = self._collision = NEVER
         self.next_event = self._display_start
+
+    def restore(self, state: Video, bank: int) -> int:
+        """Bring a new chip to the snapshot's place in its second frame, and return that cycle."""
+        for register, value in enumerate(state.registers):
+            self.write(register, value, 0)
+        self.select_bank(bank, 0)
+        self.log.bands[0] = self.log.snapshot()
+        now = self._frame_length + state.line * self._line_length + state.cycle
+        while self.next_event <= now:
+            self.handle_event()
+        self._collisions.restore(state.hits, state.line)
+        self._flags = 0
+        self._signal(state.flags & 0x0F)
+        self._plan_collision()
+        return now
 
     def read(self, register: int, now: int) -> int:
         if register in _PICTURE_ONLY:

@@ -47,7 +47,9 @@ def _parse_cycles(_: object, __: object, texts: tuple[str, ...]) -> list[tuple[i
     help="Cycle the IFF picture's colours, RATE steps a second.",
 )
 @click.option("--fibonacci", is_flag=True, help="Compress the 8SVX sound to half its size.")
-@click.option("--roms", metavar="FOLDER", type=_PATH, help="The character ROM that a dump names.")
+@click.option(
+    "--roms", metavar="FOLDER", type=_PATH, help="A dump's or snapshot's ROMs, or 'vice'."
+)
 @look_options
 @json_option
 def convert_command(
@@ -62,7 +64,7 @@ def convert_command(
     look: Look,
     as_json: bool,
 ) -> None:
-    """Convert pictures, sounds, screen dumps and SEQ files.
+    """Convert pictures, sounds, screen dumps, snapshots and SEQ files.
 
     \b
     IN is known by its content, and OUT by its extension:
@@ -71,6 +73,7 @@ def convert_command(
       8SVX sound       .wav
       WAV              .8svx .iff or none
       C64 screen dump  .png
+      VICE snapshot    .txt .png
       SEQ file         .txt .png
     """
     from amiga.cycling import Cycle

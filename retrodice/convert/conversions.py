@@ -9,10 +9,13 @@ from amiga.cycling import Cycle
 from amiga.formats.ilbm import read_picture, write_picture
 from amiga.formats.svx import Sound, read_sound, write_sound
 from amiga.picture import Picture
+from c64.computer.snapshot_screen import Screen, screen_of
 from c64.dump import read_dump
 from c64.editor import printout
 from c64.roms import load_chargen
+from c64.snapshot import read_snapshot
 from c64.vic import registers as vic
+from c64.vic.palette import to_rgb
 from engine.machine import Pixels
 from retrodice.console import counted
 from retrodice.convert.png import picture_pixels, read_png, with_planes, write_png
@@ -133,6 +136,24 @@ def _dump_to_png(source: Source, target: Path, options: Options) -> Result:
     return _save_frame(target, dump.pixels(chargen), options.look, aspect, *notes)
 
 
+def _snapshot_screen(source: Source, options: Options) -> tuple[Screen, vic.Standard]:
+    snapshot = read_snapshot(source.data, source.name)
+    return screen_of(snapshot, options.roms), snapshot.video.standard
+
+
+def _snapshot_to_png(source: Source, target: Path, options: Options) -> Result:
+    screen, standard = _snapshot_screen(source, options)
+    pixels = to_rgb(screen.picture)
+    return _save_frame(target, pixels, options.look, standard.pixel_aspect, *screen.notes)
+
+
+def _snapshot_to_dump(source: Source, target: Path, options: Options) -> Result:
+    screen, standard = _snapshot_screen(source, options)
+    write_file(target, screen.frame.dump())
+    video = "ntsc" if standard is vic.NTSC else "pal"
+    return Result(f"a screen dump, {video.upper()}", {"video": video}, tuple(screen.notes))
+
+
 def _seq_to_png(source: Source, target: Path, options: Options) -> Result:
     pixels = printout.to_pixels(source.data, source.name)
     return _save_frame(target, pixels, options.look, vic.PAL.pixel_aspect)
@@ -162,6 +183,8 @@ _CONVERSIONS = (
     _Conversion((Kind.SOUND,), (".wav",), _sound_to_wav),
     _Conversion((Kind.WAV, Kind.SOUND), (*SOUND_SUFFIXES, ""), _to_8svx, ("fibonacci",)),
     _Conversion((Kind.DUMP,), (".png",), _dump_to_png, (*_SHAPE, "palette", "roms")),
+    _Conversion((Kind.SNAPSHOT,), (".txt", ".text"), _snapshot_to_dump, ("roms",)),
+    _Conversion((Kind.SNAPSHOT,), (".png",), _snapshot_to_png, (*_SHAPE, "palette", "roms")),
     _Conversion((Kind.SEQ,), (".txt", ".text"), _seq_to_text),
     _Conversion((Kind.SEQ,), (".png",), _seq_to_png, (*_SHAPE, "palette")),
 )

@@ -8,6 +8,7 @@ import disk
 from amiga.dump import is_dump as is_amiga_dump
 from amiga.formats import iff
 from c64.dump import is_dump
+from c64.snapshot import is_snapshot
 from disk import identify
 from disk.extract import matching
 from disk.limits import read_limited
@@ -25,6 +26,7 @@ class Kind(enum.Enum):
     PNG = "a PNG picture"
     WAV = "a WAV sound"
     DUMP = "a C64 screen dump"
+    SNAPSHOT = "a VICE snapshot"
     SEQ = "a SEQ file"
 
 
@@ -34,7 +36,7 @@ class Source(NamedTuple):
     kind: Kind
 
 
-_CLAIMS = {".png": Kind.PNG, ".wav": Kind.WAV, ".pbm": Kind.PICTURE}
+_CLAIMS = {".png": Kind.PNG, ".wav": Kind.WAV, ".pbm": Kind.PICTURE, ".vsf": Kind.SNAPSHOT}
 _CLAIMS |= dict.fromkeys(SOUND_SUFFIXES, Kind.SOUND) | dict.fromkeys(PICTURE_SUFFIXES, Kind.PICTURE)
 
 
@@ -79,6 +81,8 @@ def _by_signature(data: bytes) -> Kind | None:
         return Kind.SOUND
     if form and data[4] < 8:  # a length, where text that starts with FORM has a letter
         return Kind.PICTURE
+    if is_snapshot(data):
+        return Kind.SNAPSHOT
     if data.startswith(b"\x89PNG"):
         return Kind.PNG
     return Kind.WAV if data.startswith(b"RIFF") and data[8:12] == b"WAVE" else None

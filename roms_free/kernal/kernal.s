@@ -27,6 +27,7 @@ name:
 .include "basic.s"
 
 .org $E000
+        .byte $85               ; programs tell the KERNAL from the RAM beneath by this byte
 
 at $E10C
         jmp CHROUT

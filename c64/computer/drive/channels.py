@@ -37,6 +37,8 @@ class Drive:
         self.medium = medium
         self.last_program: disk.File | None = None
         """What LOAD "*" gives, as on a 1541."""
+        self.memory_read: int | None = None
+        """The first address that a program asked for with M-R."""
         self._channels: dict[int, Buffer | _NewFile] = {}
         self._status = Buffer(status_line(status.SWITCHED_ON))
         self._command = bytearray()
@@ -97,6 +99,8 @@ class Drive:
         self._command.clear()
         if not command:
             return
+        if command.startswith(b"M-R") and self.memory_read is None:
+            self.memory_read = int.from_bytes(command[3:5], "little")
         buffers = {n: each for n, each in self._channels.items() if isinstance(each, Buffer)}
         try:
             if len(command) > _LONGEST_COMMAND:

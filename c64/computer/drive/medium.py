@@ -7,6 +7,7 @@ import contextlib
 import os
 from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
+from typing import NoReturn
 
 import disk
 from c64.computer.drive.status import DosError
@@ -114,6 +115,20 @@ class Medium:
         lines.append((volume.blocks_free or 0, b"BLOCKS FREE.".ljust(25)))
         program = (b"\x01\x01%b%b\0" % (n.to_bytes(2, "little"), text) for n, text in lines)
         return _LISTING_ADDRESS + b"".join(program) + b"\0\0"
+
+
+class NoDisk(Medium):
+    """An empty drive, which tells `on_use` when a program wants a disk."""
+
+    def __init__(self, on_use: Callable[[], None]) -> None:
+        super().__init__(disk.Volume("no disk", "FILE", ()), None)
+        self._on_use = on_use
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        self._on_use()
+        raise DosError(Dos.NOT_READY)
+
+    find = read_sector = check_writable = raw_directory = _refuse
 
 
 def _entry(file: disk.File) -> bytes:

@@ -14,7 +14,6 @@ from c64.computer.system.serial_bus import SerialBus
 from c64.computer.system.traps import Traps
 
 _KEYBOARD, _SCREEN, _FIRST_SERIAL = 0, 3, 4
-_MOST_FILES = 10
 _NO_SECONDARY = 0x80
 _LOAD_CHANNEL, _SAVE_CHANNEL = 0, 1
 _TABLES = (variables.FILE_NUMBERS, variables.FILE_DEVICES, variables.FILE_SECONDARY_ADDRESSES)
@@ -98,7 +97,7 @@ class FileCalls:
         ram[variables.STATUS] = 0
         if self._slot(ram[variables.FILE_NUMBER]) is not None:
             return Error.FILE_OPEN
-        if count >= _MOST_FILES:
+        if count >= variables.MOST_FILES:
             return Error.TOO_MANY_FILES
         if _KEYBOARD < device < _SCREEN:
             return Error.DEVICE_NOT_PRESENT

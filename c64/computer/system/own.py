@@ -2,22 +2,44 @@
 
 from collections.abc import Callable
 
+import roms_free
 from c64.computer import variables
 from c64.computer.board import Board
+from c64.computer.memory import IO
 from c64.computer.system import sys_line
 from c64.computer.system.program import BASIC_START, Program, Start
 from c64.computer.system.screen_calls import ScreenCalls
 from c64.computer.system.serial_bus import DRIVE
 from c64.computer.system.traps import Traps
 from c64.errors import C64Error
+from c64.roms import Roms
+from roms_free import kernal
 
-USE_ROMS = "give --roms a folder with a C64's kernal, basic and chargen"
+USE_ROMS = "give --roms a folder with Commodore's kernal, basic and chargen, or try --roms vice"
 
 # Addresses in roms_free/kernal.
 _READY, _PROMPT, _RUN_STATEMENTS, _LOAD_PROGRAM, _BREAK = 0xA474, 0xA483, 0xA7AE, 0xE168, 0xFE66
 _USUAL_IRQ = 0xEA31
+# Programs tell the character ROM by its first byte. Our @ has one more pixel there on the screen.
+_CHARACTER_ROM_MARK = 0x3C
 _STACK_AFTER_SYS = 0xF8
 _FRAMES_TO_START_ITSELF = 3
+
+
+def own_roms() -> Roms:
+    return Roms(*kernal.roms(), roms_free.chargen())
+
+
+def stop_at_break(board: Board, traps: Traps, label: str) -> None:
+    def stop() -> None:
+        # The stack holds Y, X, A, the flags and the address two past the BRK.
+        address = board.cpu.stacked_word(5) - 2 & 0xFFFF
+        raise C64Error(
+            f"{label}: stopped at a BRK (opcode $00) at ${address:04X}. "
+            f"If it relies on the C64's own ROMs, {USE_ROMS}"
+        )
+
+    traps.take_over(_BREAK, stop)
 
 
 class OwnSystem:
@@ -37,7 +59,8 @@ class OwnSystem:
         ScreenCalls(board, traps)
         traps.take_over(_PROMPT, lambda: self._at_prompt())
         traps.take_over(_RUN_STATEMENTS, self._run_statements)
-        traps.take_over(_BREAK, self._break)
+        stop_at_break(board, traps, program.label)
+        board.memory.patch_rom(IO, _CHARACTER_ROM_MARK)
 
     @property
     def has_ended(self) -> bool:
@@ -82,6 +105,7 @@ class OwnSystem:
 
     def _load(self) -> None:
         memory = self._memory
+        memory.set_word(BASIC_START, 0)  # an empty listing
         memory[variables.INPUT_BUFFER] = ord("*")
         memory[variables.NAME_LENGTH] = 1
         memory.set_word(variables.NAME_POINTER, variables.INPUT_BUFFER)
@@ -139,11 +163,3 @@ class OwnSystem:
             self._at_prompt = self._end
             if self._basic_follows:
                 self._notice(f"{self._program.label}: goes on in BASIC; to run that, {USE_ROMS}")
-
-    def _break(self) -> None:
-        # The stack holds Y, X, A, the flags and the address two past the BRK.
-        address = self._cpu.stacked_word(5) - 2 & 0xFFFF
-        raise C64Error(
-            f"{self._program.label}: stopped at a BRK (opcode $00) at ${address:04X}. "
-            f"If it relies on the C64's own ROMs, {USE_ROMS}"
-        )

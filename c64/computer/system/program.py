@@ -1,12 +1,16 @@
 """Choosing the program on a disk, and telling how a person would start it."""
 
 import enum
+import os
 from dataclasses import dataclass
 
 import disk
 from c64.computer.drive.medium import drive_name, fits
 from c64.errors import C64Error
-from disk import petscii
+from c64.snapshot import Snapshot, is_snapshot, read_snapshot
+from disk import identify, petscii
+from disk.limits import read_limited
+from disk.model import printable_name
 
 BASIC_START = 0x0801
 _STARTS_PROGRAMS = (range(0x0100, 0x02A7), range(0x0300, 0x0334))  # the stack, and the vectors
@@ -55,6 +59,31 @@ class Program:
         link = int.from_bytes(self.content[offset : offset + 2], "little")
         sys_token = self.content[offset + 4] == 0x9E
         return link == self.address + line_end + 1 or (sys_token and link > 0xFF)
+
+
+def open_source(source: str | os.PathLike[str] | bytes, name: str | None) -> Program | Snapshot:
+    """What there is to run: a snapshot, or a disk's program of this name."""
+    if isinstance(source, str | os.PathLike):
+        data, label = read_limited(source), printable_name(os.fspath(source))
+    else:
+        data, label = bytes(source), "the data"
+    named_so = label.lower().endswith((".vsf", ".vsf.gz")) and identify.format_of(data) in (
+        None,
+        "GZIP",
+    )
+    if not (named_so or is_snapshot(data)):
+        image = disk.open_image(data, label)
+        zipped = [file for file in image.files if identify.suffix(file.name) == ".vsf"]
+        if not zipped or any(file.kind == "PRG" for file in image.files):
+            return choose_program(image, name)
+        file = next((file for file in zipped if name and file.matches(name)), zipped[0])
+        return read_snapshot(file.read(), f"{label}: {file.name}")
+    if name is not None:
+        raise C64Error(
+            f'{label}: a snapshot goes on with its own program, so leave out "{name}"; '
+            "to give it a disk, use a script's `insert` or drop the disk on the window"
+        )
+    return read_snapshot(data, label)
 
 
 def choose_program(image: disk.Image, name: str | None) -> Program:

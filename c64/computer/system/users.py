@@ -11,6 +11,17 @@ from c64.vic import registers as vic
 
 _TYPABLE = re.compile(rb"[A-Z0-9][A-Z0-9 .+/!-]*")
 _PROMPT = characters.screen_codes("READY.", lower_case=False)
+_NOT_IMPLEMENTED = characters.screen_codes("?NOT IMPLEMENTED", lower_case=False)
+
+
+def lacks_a_command(board: Board) -> bool:
+    """Whether the screen shows what Open ROMs says to the parts of BASIC that it has not got."""
+    return _NOT_IMPLEMENTED in _screen(board.memory.visible)
+
+
+def _screen(ram: bytearray) -> bytearray:
+    start = ram[variables.SCREEN_PAGE] << 8
+    return ram[start : start + vic.CELLS]
 
 
 class UsersSystem:
@@ -31,8 +42,7 @@ class UsersSystem:
 
     @property
     def is_ready(self) -> bool:
-        start = self._ram[variables.SCREEN_PAGE] << 8
-        return self._waits_for_a_key() and _PROMPT in self._ram[start : start + vic.CELLS]
+        return self._waits_for_a_key() and _PROMPT in _screen(self._ram)
 
     def begin_frame(self) -> None:
         """Type into the keyboard buffer, which every KERNAL reads however it scans its keys."""

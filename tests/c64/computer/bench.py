@@ -61,8 +61,15 @@ def tick(computer, frames):
     return computer
 
 
+def start(source, name=None, **options):
+    """A machine whose results, unlike the rest of its RAM, begin as zeros."""
+    computer = Computer(source, name, **options)
+    computer.board.memory.visible[RESULTS : RESULTS + 0x1000] = bytes(0x1000)
+    return computer
+
+
 def run(source, frames=5, **options):
-    return tick(Computer(program(source), **options), frames)
+    return tick(start(program(source), **options), frames)
 
 
 def peek(computer, address=RESULTS, count=1):
@@ -115,7 +122,7 @@ class Kernal:
     """A machine whose program makes one call at a time, as the test asks."""
 
     def __init__(self, roms=None, image=None, **files):
-        self.computer = tick(Computer(image or self.disk(**files), roms=roms), 10)
+        self.computer = tick(start(image or self.disk(**files), roms=roms), 10)
         self.ram = self.computer.board.memory.visible
 
     @staticmethod

@@ -7,7 +7,6 @@ import zipfile
 import pytest
 
 from c64 import C64Error
-from c64.computer import Computer
 from c64.computer.memory import JAM
 from disk import writer
 from roms_free import kernal as shipped
@@ -22,6 +21,7 @@ from tests.c64.computer.bench import (
     press,
     program,
     run,
+    start,
     tick,
 )
 from tests.support import ROOT, need_program
@@ -166,7 +166,7 @@ def test_the_cursor_blinks_while_a_line_is_awaited_and_leaves_no_trace():
     ],
 )
 def test_sys_lines(statements):
-    computer = Computer(listing(*statements).ljust(2 + 2304 - 0x0801, b"\0") + machine_code(MARK))
+    computer = start(listing(*statements).ljust(2 + 2304 - 0x0801, b"\0") + machine_code(MARK))
     assert (peek(tick(computer, 4)), computer.finished, computer.take_events()) == ([1], True, [])
 
 
@@ -174,12 +174,12 @@ def test_sys_lines(statements):
 @pytest.mark.parametrize("statement", [b'\x99"HI"', b"\x9e", b"\x9e99999", b"\x9e1\xad0", b"\x8f"])
 def test_basic_is_pointed_to_roms(statement, address):
     with pytest.raises(C64Error, match=r"needs BASIC.*--roms"):
-        Computer(listing(statement, address=address))
+        start(listing(statement, address=address))
 
 
 def test_basic_after_the_sys_line_is_mentioned():
     code = listing(b"\x9e2304", b'\x99"HI"').ljust(2 + 2304 - 0x0801, b"\0") + machine_code(MARK)
-    [(_, notice)] = tick(Computer(code), 4).take_events()
+    [(_, notice)] = tick(start(code), 4).take_events()
     assert "--roms" in notice["text"]
 
 
@@ -191,7 +191,7 @@ def test_an_unpacker_can_run_what_it_unpacked():
 
 
 def test_code_with_no_sys_line_is_started_at_its_first_byte(roms):
-    computer = Computer(disk_with(b"\x00\xc1" + machine_code(MARK, 0xC100)), roms=roms)
+    computer = start(disk_with(b"\x00\xc1" + machine_code(MARK, 0xC100)), roms=roms)
     assert peek(tick(computer, 12)) == [1]
 
 
@@ -200,12 +200,12 @@ def test_a_program_may_start_itself_through_a_vector(vector):
     usual = bytes(peek(run("nop"), 0x0300, 0x34))
     vectors = usual[: vector - 0x0300] + b"\xa7\x02"
     code = machine_code("inc $C000", 0x02A7).ljust(0x0300 - 0x02A7, b"\0")
-    assert peek(tick(Computer(disk_with(b"\xa7\x02" + code + vectors)), 3)) == [1]
+    assert peek(tick(start(disk_with(b"\xa7\x02" + code + vectors)), 3)) == [1]
 
 
 def test_a_program_may_start_itself_through_the_stack():
     code = b"\x00\x01" + b"\x02" * 0x103 + machine_code("inc $C000", 0x0203)
-    assert peek(tick(Computer(disk_with(code)), 3)) == [1]
+    assert peek(tick(start(disk_with(code)), 3)) == [1]
 
 
 @pytest.mark.parametrize(
@@ -215,12 +215,12 @@ def test_a_program_may_start_itself_through_the_stack():
         ("jmp $E097", r"calls \$E097, a part of the KERNAL .*--roms"),
         ("nop | brk", r"BRK .* at \$0813.*--roms"),
         ("nop | .byte $12", r"stopped at \$0813 on opcode \$12"),
-        (".byte $8B, 0", r"stopped at \$0812 on opcode \$8B"),
-        ("jmp $D020", r"jumped to \$D020"),
+        (".byte $12, 0", r"stopped at \$0812 on opcode \$12"),
+        ("jmp $D020", r"halted at \$D023"),
     ],
 )
 def test_what_cannot_run_stops_with_a_message_and_its_screen(source, message):
-    computer = Computer(program(f"lda #'x' | jsr $FFD2 | {source}"))
+    computer = start(program(f"lda #'x' | jsr $FFD2 | {source}"))
     with pytest.raises(C64Error, match=message):
         tick(computer, 3)
     assert computer.finished
@@ -231,14 +231,14 @@ def test_the_program_is_chosen_by_name(roms):
     image = writer.put(disk_with(program(MARK), notes=b"1"), b"TWO", program("dec $C000"), "PRG")
     image = writer.put(image, b"\x12\xd3", program("lda #7 | sta $C000"), "PRG")
     for name, result in ((None, 1), ("two", 255), ("T*", 255), ("??", 7)):
-        assert peek(tick(Computer(image, name, roms=roms), 10)) == [result]
+        assert peek(tick(start(image, name, roms=roms), 10)) == [result]
 
 
 def test_a_program_in_an_archive_is_found():
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         archive.writestr("data.d64", writer.new())
         archive.writestr("games/hello.prg", program(MARK))
-    assert peek(tick(Computer(packed.getvalue(), "hello"), 3)) == [1]
+    assert peek(tick(start(packed.getvalue(), "hello"), 3)) == [1]
 
 
 @pytest.mark.parametrize(
@@ -253,4 +253,4 @@ def test_a_program_in_an_archive_is_found():
 )
 def test_nothing_to_run(source, name, message):
     with pytest.raises(C64Error, match=message):
-        Computer(source, name)
+        start(source, name)

@@ -1,7 +1,6 @@
 import pytest
 
-from c64.computer import Computer
-from tests.c64.computer.bench import lines, peek, press, program, run, tick
+from tests.c64.computer.bench import lines, peek, press, program, run, start, tick
 
 RECORDER = """
     {}
@@ -82,7 +81,7 @@ def test_keys_typed_ahead_of_a_slow_reader_outlast_the_buffer():
 
 
 def test_keys_typed_before_the_program_starts_reach_it(roms):
-    computer = Computer(program(RECORDER.format("nop", "nop")), roms=roms)
+    computer = start(program(RECORDER.format("nop", "nop")), roms=roms)
     press(computer, *"early")
     assert recorded(tick(computer, 10)) == b"EARLY"
 
