@@ -10,7 +10,7 @@ from amiga.dicey.views.page import PROCEED, Page
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
 from amiga.drawing.geometry import Box
 from amiga.drawing.items import Align, Style
-from engine.prompts import Action
+from engine.prompts import Action, Kind, Prompt
 
 SPEED = Action("speed")
 ENTER = Action("enter")
@@ -52,7 +52,10 @@ def draw(page: Page, form: Form) -> None:
         number, chosen = str(seat.number), seat.number == form.player_count
         part = "red-button" if chosen else "button"
         count = Button(Action("count", seat.number), number, keys(number), part, latched=chosen)
-        button(page, page[f"count{number}"], count)
+        # By touch: take the last player away, or add the next.
+        fewer = Kind.BUTTON if seat.number == form.player_count - 1 else Kind.UNSEEN
+        more = Kind.BUTTON if seat.number == form.player_count + 1 else Kind.UNSEEN
+        button(page, page[f"count{number}"], count._replace(kind=fewer, in_full="One fewer"))
         if seat.number <= form.player_count:
             _name(
                 page, index, seat, form.draft if form.draft and form.draft.seat == index else None
@@ -60,13 +63,15 @@ def draw(page: Page, form: Form) -> None:
             who = Button(
                 Action("seat", index), (seat.level or "human").title(), keys(str(5 + index))
             )
-            button(page, page[f"seat{number}"], who)
+            button(page, page[f"seat{number}"], who._replace(in_full=f"{number}: {who.label}"))
         else:
             for place, offer in (
                 ("name", Button(Action("add person", index), "Add a player")),
                 ("seat", Button(Action("add computer", index), "Computer", keys(str(5 + index)))),
             ):
-                button(page, page[f"{place}{number}"].box, offer._replace(latched=True, faint=True))
+                in_full = "Add a player" if place == "name" else "Add a computer"
+                faint = offer._replace(latched=True, faint=True, kind=more, in_full=in_full)
+                button(page, page[f"{place}{number}"].box, faint)
     if form.draft:
         _letter_board(page)
     else:
@@ -88,7 +93,7 @@ def _name(page: Page, index: int, seat: Entrant, draft: Draft | None) -> None:
     text = f"{draft.text}_" if draft else seat.player.name
     page.write(inside, text, style, Align.LEFT)
     column, row = page.caption(inside, text, style, Align.LEFT)
-    page.control(action, box)
+    page.prompts.append(Prompt(action, f"Rename {seat.player.name}", box=box))
     page.markers[action] = box, column - 1, row
     widgets.focus_ring(page, box, action)
 
@@ -104,9 +109,9 @@ def _letter_board(page: Page) -> None:
             button(
                 page,
                 key._replace(width=max(key.width, 1)),
-                Button(Action("letter", letter), letter),
+                Button(Action("letter", letter), letter, kind=Kind.UNSEEN),
             )
     space, delete, enter = (rows[2].column(number, 3) for number in range(3))
-    button(page, space, Button(Action("letter", " "), "Space"))
-    button(page, delete, Button(Action("rub out"), "Delete"))
-    button(page, enter, Button(ENTER, "Return", part="red-button"))
+    button(page, space, Button(Action("letter", " "), "Space", kind=Kind.UNSEEN))
+    button(page, delete, Button(Action("rub out"), "Delete", kind=Kind.UNSEEN))
+    button(page, enter, Button(ENTER, "Return", part="red-button", kind=Kind.UNSEEN))

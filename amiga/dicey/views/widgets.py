@@ -36,6 +36,8 @@ class Button(NamedTuple):
     faint: bool = False
     """Works, but does not call for attention."""
     kind: Kind = Kind.BUTTON
+    in_full: str = ""
+    """The label for a touch button, which is seen away from its place on the page."""
 
 
 MENU_BUTTON = Button(MENU, "Menu", ("escape",))
@@ -87,7 +89,7 @@ def _label(page: Page, box: Box, where: Box, spec: Button, down: bool, painted: 
     page.wash(page.cell_row(box) if where == box else box, face)
     column, row = page.caption(where, f"{key} {spec.label}".strip(), style)
     page.put(column, row, key, key_style)
-    prompt = Prompt(spec.action, spec.label, kind=spec.kind, enabled=spec.enabled)
+    prompt = Prompt(spec.action, spec.in_full or spec.label, kind=spec.kind, enabled=spec.enabled)
     page.prompts.append(prompt._replace(keys=spec.keys, box=box))
     if spec.enabled:
         page.markers[spec.action] = box, column - 1, row

@@ -16,7 +16,8 @@ from retrodice.games import GameSpec, Recipe, playable
 from retrodice.hosts.audio.synthesis import Synthesiser
 from retrodice.hosts.site.browser.merging import merge_stores
 from retrodice.hosts.site.browser.start import HOME
-from retrodice.hosts.web.feed import Feed, Message, panel_json
+from retrodice.hosts.site.browser.touch import touch_json
+from retrodice.hosts.web.feed import Feed, Message
 from retrodice.hosts.web.inputs import read_input
 from retrodice.runtime.handing_in import as_played
 from retrodice.runtime.runner import Runner, notices_to, volume_to
@@ -87,7 +88,7 @@ class Page:
         panel = machine.panel()
         messages, self._messages = self._messages + self._feed.changes(machine, panel), []
         if panel != self._panel:
-            messages.append(json.dumps({"type": "panel", **panel_json(panel)}))
+            messages.append(json.dumps(touch_json(panel)))
             self._panel = panel
         return {
             "messages": messages,

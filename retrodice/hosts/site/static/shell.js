@@ -33,7 +33,10 @@ export class Python {
     });
     this.#worker.addEventListener("error", ({ message }) => message || stopped("no worker"));
     showProgress("Loading", 0);
-    this.#started = this.#send("start", [build.packs, module]).then(() => {
+    this.#started = this.#send("start", [build.packs, module]);
+    this.#started.then(async () => {
+      await new Promise((resolve) => setTimeout(resolve)); // calls that were waiting go first
+      await this.#send("idle", []);
       showProgress("", 1);
       // Only now, so that its copying does not slow the start.
       navigator.serviceWorker?.register("offline.js").catch(() => {});

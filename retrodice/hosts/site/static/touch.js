@@ -3,52 +3,56 @@
 import { byId, setText } from "./dom.js";
 import { Prompts } from "./prompts.js";
 
+/** @typedef {import("./prompts.js").Prompt} Prompt */
+
 export class TouchControls {
   #field = byId("name", HTMLInputElement);
-  #typed = "";
-  #asking = "";
   #near;
   #far;
+  #extras;
 
   /** @param {(message: object) => void} send */
   constructor(send) {
-    const act = (/** @type {import("./prompts.js").Prompt} */ { seat, name, value }) =>
+    const act = (/** @type {Prompt} */ { seat, name, value }) => {
+      this.#field.value = "";
       send({ type: "act", seat, name, value });
-    this.#near = new Prompts(byId("near"), act);
-    this.#far = new Prompts(byId("far"), act);
+    };
+    [this.#near, this.#far, this.#extras] = ["near", "far", "extras"].map(
+      (id) => new Prompts(byId(id), act),
+    );
 
     const press = (/** @type {string} */ key) => {
       for (const down of [true, false]) send({ type: "key", key, place: "other", down });
     };
     // A phone's keyboard may rewrite any part of the field, so all of it is typed afresh.
     this.#field.addEventListener("input", () => {
-      [...this.#typed].forEach(() => press("backspace"));
-      this.#typed = this.#field.value.normalize().replace(/\s/g, " ").replace(/\p{C}/gu, "");
-      [...this.#typed].forEach(press);
+      const name = this.#field.value.normalize().replace(/\s/g, " ").replace(/\p{C}/gu, "");
+      [...Array(this.#field.maxLength).fill("backspace"), ...name.trim()].forEach(press);
     });
     byId("naming").addEventListener("submit", (event) => {
       event.preventDefault();
       press("return");
-      this.#typed = this.#field.value = "";
+      this.#field.value = "";
     });
   }
 
-  /** @param {import("./prompts.js").Panel} panel */
-  show({ prompts, notes, wantsText, message }) {
-    const far = prompts.filter(({ kind }) => kind === "buzzer").slice(1);
-    // The second end stays between questions, so that the picture does not jump.
-    if (prompts.some(({ kind }) => kind === "buzzer")) this.#far.holder.hidden = !far.length;
+  /** @param {import("./prompts.js").Panel & {extras: Prompt[]}} panel */
+  show({ prompts, extras, question, notes, wantsText }) {
+    const buzzers = prompts.filter(({ kind }) => kind === "buzzer");
+    const far = buzzers.slice(1);
+    // The far end stays between questions, so that the picture does not jump.
+    if (buzzers.length) this.#far.holder.hidden = !far.length;
     this.#far.show(far);
     this.#near.show(prompts.filter((prompt) => !far.includes(prompt)));
-    setText(byId("notes"), [...new Set(notes)].join(". "));
+    this.#extras.show(extras);
+    setText(byId("notes"), question || [...new Set(notes)].join(". "));
     byId("naming").hidden = !wantsText;
-    const asking = wantsText ? message : "";
-    if (asking !== this.#asking) this.#typed = this.#field.value = "";
-    this.#asking = asking;
+    if (!wantsText) this.#field.value = "";
   }
 
   clear() {
-    this.#near.show([]);
+    for (const prompts of [this.#near, this.#extras]) prompts.show([]);
+    setText(byId("notes"), "");
     this.#far.holder.hidden = byId("naming").hidden = true;
   }
 }

@@ -47,6 +47,7 @@ const METHODS = {
     restart();
     return {};
   },
+  idle: () => ({}),
   give: (message) => (period ? python.call("give", message) : {}),
   exported: () => withStore(false, "exported"),
   merge: (name) => withStore(true, "merge", name),

@@ -1,0 +1,32 @@
+"""A panel for a player who has no keys at all: the hint line's keys become buttons too."""
+
+from typing import Any
+
+from engine.prompts import Kind, Panel, Prompt
+from retrodice.hosts.web.feed import panel_json
+
+_ARROWS = {"left": "◄", "up": "▲", "down": "▼", "right": "►"}
+
+
+def touch_json(panel: Panel) -> dict[str, Any]:
+    # Those who share a side share its buzzer.
+    buttons = {each.action: _named(each) for each in panel.prompts if each.kind is not Kind.UNSEEN}
+    hinted = [each for each in panel.prompts if each.kind is Kind.UNSEEN and each.hint]
+    hints = [each.hint for each in hinted]
+    extras = {}
+    for prompt in hinted:
+        key = next(iter(prompt.keys), "")
+        is_step = key in _ARROWS and hints.count(prompt.hint) > 1
+        # Where there are buttons, nobody needs to work the cursor.
+        if not (buttons and (is_step or key == "return")):
+            label = _ARROWS[key] if is_step else prompt.label
+            extras[label] = prompt._replace(kind=Kind.BUTTON, label=label)
+    shown = panel_json(Panel(prompts=tuple(extras.values())))["prompts"]
+    panel = panel._replace(prompts=tuple(buttons.values()))
+    return panel_json(panel) | {"type": "panel", "extras": shown}
+
+
+def _named(prompt: Prompt) -> Prompt:
+    """Where there are two buzzers, the hint says whose each is."""
+    whose = prompt.hint[1] if prompt.hint and prompt.kind is Kind.BUZZER else prompt.label
+    return prompt if whose == prompt.label else prompt._replace(detail=whose)
