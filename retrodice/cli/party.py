@@ -31,7 +31,7 @@ def _games_own_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @click.command("party")
-@click.argument("words", nargs=-1, metavar="[GAME] [DISK]...")
+@click.argument("words", type=click.Path(readable=False), nargs=-1, metavar="[GAME] [DISK]...")
 @click.option("--host", default="0.0.0.0", metavar="ADDRESS", help="Listen on this address only.")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="0 takes a free port.")
 @click.option("--public-url", metavar="URL", help="The address of a proxy in front of the party.")
