@@ -84,10 +84,9 @@ class RollersContext(Context):
         return value if value in offered or (between and 0 <= value <= max(offered)) else default
 
     def members(self, session: Session, side: int) -> list[Member]:
-        player, evening = session.players[side], session.evening
-        if evening and (evening.side(side) or not player.is_computer):
-            return members(evening, side)
-        return [Member.of(None, player) if evening else self.member(side, player)]
+        if session.evening:
+            return members(session.evening, side)
+        return [self.member(side, session.players[side])]
 
     def member(self, seat: int, player: Player) -> Member:
         """With the face that they last chose."""
@@ -129,6 +128,8 @@ class RollersContext(Context):
         """Bring the evening in play up to date with the guests."""
         if (session := self._seated) and session.evening and self.guests:
             before, session.evening = session.evening, session.evening.with_people(self.people)
+            if not session.moves:
+                session.evening = session.evening.filled()
             if not session.finished:
                 session.players = players_of(session.evening)
             if self.resumable and session.evening != before:

@@ -62,15 +62,15 @@ class Library:
     def reload(self, asked: Sequence[str], likeliest: int | None) -> None:
         """Load the file that a saved match was using, if it can be told and has more to give.
 
-        Before the first question, the last one seen tells it, or there being no other.
+        The latest of its questions that any file holds tells it. Before the first, the last one
+        seen does, or there being no other.
         """
-        clues = asked[-1:] or list(self._seen)[-1:]
-        for index in sorted(range(len(self.files)), key=lambda each: each != likeliest):
-            keys = set(self._keys_of(index))
-            known = keys.intersection(clues) or index == likeliest or len(self.files) == 1
-            if known and keys.difference(asked):
-                self.load(index, asked)
-                return
+        order = sorted(range(len(self.files)), key=lambda each: each != likeliest)
+        clues = reversed(asked or list(self._seen)[-1:])
+        holders = (index for clue in clues for index in order if clue in self._keys_of(index))
+        found = next(holders, 0 if len(self.files) == 1 else likeliest)
+        if found is not None and set(self._keys_of(found)).difference(asked):
+            self.load(found, asked)
 
     def insert(self, path: Path, files: Sequence[QuestionFile], asked: Iterable[str]) -> None:
         """Put a disk's files first, in place of any earlier copy, and load the first of them."""

@@ -1,11 +1,16 @@
 """A view in words, for the phones at a party."""
 
+import re
+from collections.abc import Sequence
+
 from c64.highrollers.context import RollersContext
 from c64.highrollers.controls import ALONG, View
 from c64.highrollers.views.board import BoardScreen
 from c64.highrollers.views.question import QuestionScreen
 from c64.highrollers.views.results import ResultsScreen
-from engine.prompts import Kind, Panel, Prompt
+from c64.highrollers.views.wording import shown_name
+from engine.input import Guest
+from engine.prompts import FALSE_START, Kind, Panel, Prompt
 from rules.highrollers.evening import TEAM_NAMES, Evening
 from rules.highrollers.moves import SEATS
 
@@ -26,8 +31,12 @@ def panel_of(context: RollersContext, view: View, prompts: tuple[Prompt, ...]) -
     if context.guests:
         # What only keys and the mouse can work is no part of a guest's seat.
         prompts = tuple(
-            each._replace(seat=None) if each.kind is Kind.UNSEEN else each for each in prompts
+            each._replace(seat=None)
+            if each.kind is Kind.UNSEEN and each.action != FALSE_START
+            else each
+            for each in prompts
         )
+        message = _as_spelled(message, context.guests)
         if context.in_play and session and (evening := session.evening):
             evening = evening.after(session.match) if session.finished else evening
             for seat in range(len(context.guests)):
@@ -43,6 +52,13 @@ def panel_of(context: RollersContext, view: View, prompts: tuple[Prompt, ...]) -
         racing=isinstance(screen, QuestionScreen) and screen.racing,
         wants_text=view.wants_text,
     )
+
+
+def _as_spelled(message: str, guests: Sequence[Guest]) -> str:
+    """With each guest's own name in place of what the screen makes of it."""
+    own = {shown_name(guest.name): guest.name for guest in reversed(guests) if guest.name}
+    names = "|".join(map(re.escape, sorted(own, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda found: own.get(found[0], ""), message)
 
 
 def _place_of(evening: Evening, seat: int) -> str:

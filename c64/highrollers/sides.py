@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from c64.drawing.wording import shorten
-from c64.highrollers.views.stage import NAME_LENGTH, Contestant
+from c64.highrollers.views.stage import Contestant
+from c64.highrollers.views.wording import shown_name
 from rules.highrollers.evening import TEAM_NAMES, Evening
 from rules.highrollers.moves import SEATS
 from rules.players import Level, Player
@@ -23,7 +23,7 @@ class Member(NamedTuple):
 
     @classmethod
     def of(cls, seat: int | None, player: Player, face: int = 0) -> "Member":
-        name = shorten(player.name, NAME_LENGTH)
+        name = shown_name(player.name)
         return cls(seat, name, player.level, None if player.level else face)
 
 

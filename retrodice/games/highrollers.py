@@ -13,7 +13,7 @@ from retrodice.games.spec import GameSpec
 if TYPE_CHECKING:
     from disk.quest import QuestionFile
     from engine.events import Tell
-    from engine.machine import Machine
+    from engine.machine import Machine, Pixels
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,12 @@ def _built_in(options: HighRollersOptions) -> Path | None:
     return None if options.disks else BUILT_IN_DISK
 
 
+def _portraits() -> Sequence[Pixels]:
+    from c64.highrollers.faces import portraits
+
+    return portraits()
+
+
 HIGH_ROLLERS = GameSpec(
     name="highrollers",
     title="High Rollers",
@@ -84,5 +90,6 @@ HIGH_ROLLERS = GameSpec(
     team_modes=("teams",),
     seats=range(2, 17),
     buzzers=True,
+    portraits=_portraits,
     c64_colours=True,
 )

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from c64.drawing.wording import shorten
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import BUTTON, GO, View, buzzer_keys, go_on, key_caps
@@ -13,7 +12,8 @@ from c64.highrollers.scenes.recap import show_recap
 from c64.highrollers.scenes.waits import afresh, frames, until_pressed, wait
 from c64.highrollers.sides import Member, contestant, players_of
 from c64.highrollers.views.evening import LINES_ON_A_PAGE, EveningScreen, Line, WinnerScreen
-from c64.highrollers.views.stage import NAME_LENGTH, Contestant, Mood
+from c64.highrollers.views.stage import Contestant, Mood
+from c64.highrollers.views.wording import shown_name
 from engine.prompts import Action, Prompt
 from engine.scene import pause, show_until
 from rules.highrollers import Session
@@ -105,7 +105,7 @@ def _standings(context: RollersContext, evening: Evening) -> Scene[int]:
 
 def _pages(context: RollersContext, evening: Evening, message: str) -> list[EveningScreen]:
     """`message` is filled in with the two sides' names."""
-    names = [shorten(person.name, NAME_LENGTH) for person in evening.people]
+    names = [shown_name(person.name) for person in evening.people]
     tables = []
     for side, seats in enumerate(
         map(evening.side, SEATS) if evening.in_teams else [evening.ranking()]

@@ -3,7 +3,7 @@
 import string
 from collections.abc import Sequence
 
-from c64.drawing.wording import shorten, unaccented
+from c64.drawing.wording import unaccented
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import (
@@ -21,7 +21,8 @@ from c64.highrollers.controls import (
 from c64.highrollers.faces import FACES
 from c64.highrollers.regulars import Regular, unnamed
 from c64.highrollers.views.players import DELETE, DONE, LETTER_BOARD, NEXT_FACE, SPACE, NameScreen
-from c64.highrollers.views.stage import NAME_LENGTH, Contestant
+from c64.highrollers.views.stage import Contestant
+from c64.highrollers.views.wording import NAME_LENGTH, shown_name
 from engine.prompts import Action
 from engine.scene import show_until
 
@@ -58,7 +59,7 @@ def take_name(
         name = typed.strip() or usual.name
         regular = regulars.named(name) or stranger._replace(name=name)
         regular = regular if face is None else regular._replace(face=face)
-        person = Contestant(side, shorten(name, NAME_LENGTH), regular.face, lit=True)
+        person = Contestant(side, shown_name(name), regular.face, lit=True)
         advice = "Spell a name, then OK" if context.gamepad else "Type a name of up to ten letters"
         advice = advice if is_new or typed else f"{person.name} again? Or give another name"
         screen = NameScreen((person, *beside), seat, typed, cursor, refusal or advice)

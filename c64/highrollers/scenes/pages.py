@@ -38,6 +38,7 @@ from engine.scene import show_until
 from rules.players import Player
 
 _INSTRUCTIONS = Path(__file__).parent.parent / "instructions.txt"
+_FILE_KEYS = "1234567890ABCD"
 _FIRST, _LAST = Action(PAGE, -(10**9)), Action(PAGE, 10**9)
 
 
@@ -70,7 +71,7 @@ def pick_file(context: RollersContext, asked: list[str]) -> Scene[bool]:
     while True:
         screen = _files_screen(context, cursor)
         prompts = (
-            *(keyed(Action(OPTION, row), str(row + 1)) for row in range(len(screen.rows))),
+            *(keyed(Action(OPTION, row), file.key.lower()) for row, file in enumerate(screen.rows)),
             *moves(("▲▼" + "◄►" * (screen.count > FILES_IN_A_COLUMN), "Move")),
             keyed(CONFIRM, "return", ("RETURN", "Load")),
             *(keyed(PREVIOUS_PAGE, "pageup"), keyed(NEXT_PAGE, "pagedown")),
@@ -102,8 +103,8 @@ def _files_screen(context: RollersContext, cursor: int) -> FilesScreen:
     first = cursor - cursor % FILES_ON_A_PAGE
     page = list(enumerate(zip(library.names(), library.files, strict=True)))[first:]
     rows = tuple(
-        FileRow(name, len(file.questions), len(file.problems), index == library.loaded)
-        for index, (name, file) in page[:FILES_ON_A_PAGE]
+        FileRow(name, len(file.questions), len(file.problems), index == library.loaded, key)
+        for key, (index, (name, file)) in zip(_FILE_KEYS, page, strict=False)
     )
     file = library.files[cursor]
     message = "Drop a disk on the window to add files"

@@ -114,7 +114,7 @@ def _get_ready(context: RollersContext, session: Session, buzzers: Buzzers) -> S
             library.load(library.next_playable(), context.asked)
             continue
         context.out_of_questions = left <= 0
-        act = yield buzzers.view(0, screen_on, skip if buzzers.people else GO_ON)
+        act = yield buzzers.view(0, (), screen_on, skip if buzzers.people else GO_ON)
         if act is None or act.action == GO:
             left = 0 if act else left - 1
         else:
@@ -177,12 +177,13 @@ def _wait_for_buzz(
         screen_on = partial(
             QuestionScreen, message=message, question=question, timer=timer.steps, racing=True
         )
-        act = yield buzzers.view(timer.elapsed, screen_on, _EARLY_ANSWER)
+        open_to = favoured if leading else buzzers.people
+        act = yield buzzers.view(timer.elapsed, open_to, screen_on, _EARLY_ANSWER)
         if act is None:
             timer.tick()
             if first and timer.elapsed >= first[0]:
                 return first[1]
-        elif member := buzzers.pressed(act, timer.elapsed, favoured if leading else buzzers.people):
+        elif member := buzzers.pressed(act, timer.elapsed, open_to):
             return member
         elif act.action == RESEATED:
             first = quickest_computer()

@@ -2,12 +2,10 @@
 
 from functools import partial
 
-from c64.drawing.wording import shorten
 from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.scenes.choice import Choice, choose
 from c64.highrollers.views.pages import ResumeScreen
-from c64.highrollers.views.stage import NAME_LENGTH
-from c64.highrollers.views.wording import dollars
+from c64.highrollers.views.wording import dollars, shown_name
 from rules.highrollers import Session
 
 
@@ -21,7 +19,7 @@ def may_end_the_run(context: RollersContext) -> Scene[bool]:
     if session.evening:
         heading, options = "An evening is in play", ("Keep the evening", "End it, start anew")
     elif champion is not None:
-        name = shorten(session.players[champion].name, NAME_LENGTH)
+        name = shown_name(session.players[champion].name)
         heading = f"{name} is champion with {dollars(session.total(champion))}"
         options = ("Keep the run", "End it, start anew")
     else:
@@ -33,7 +31,7 @@ def may_end_the_run(context: RollersContext) -> Scene[bool]:
 
 def offer_to_resume(context: RollersContext, session: Session) -> Scene[bool]:
     match = session.match
-    names = " against ".join(shorten(player.name, NAME_LENGTH) for player in session.players)
+    names = " against ".join(shown_name(player.name) for player in session.players)
     score = "{} to {} in games".format(*match.games_won)
     options = (f"Resume the {'evening' if session.evening else 'match'}", "Go to the menu")
     message = f"Left unfinished at {score if match.champion is None else 'the bonus round'}"

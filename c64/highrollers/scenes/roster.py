@@ -1,6 +1,5 @@
 """Gathering three to eight people for an evening."""
 
-from c64.drawing.wording import shorten
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import BACK, ERASE, MENU, MOVE, View, keyed
@@ -8,7 +7,8 @@ from c64.highrollers.regulars import FEWEST_PEOPLE, MOST_PEOPLE
 from c64.highrollers.scenes.choice import Choice
 from c64.highrollers.scenes.naming import take_name
 from c64.highrollers.views.evening import RosterScreen
-from c64.highrollers.views.stage import NAME_LENGTH, Contestant
+from c64.highrollers.views.stage import Contestant
+from c64.highrollers.views.wording import shown_name
 from engine.prompts import Action
 from engine.scene import show_until
 from rules.highrollers import Session
@@ -70,7 +70,7 @@ def _rows(context: RollersContext) -> dict[int | str, str]:
     rows: dict[int | str, str] = {}
     for seat in range(regulars.count):
         name, _, team, _ = regulars.at(seat)
-        rows[seat] = f"{shorten(name, NAME_LENGTH):12}{_TEAMS[team] * regulars.in_teams}"
+        rows[seat] = f"{shown_name(name):12}{_TEAMS[team] * regulars.in_teams}"
     if regulars.count < MOST_PEOPLE:
         rows[_ADD] = "Add a person"
     mode = "two teams" if regulars.in_teams else "winner stays on"
@@ -83,7 +83,7 @@ def _shown(context: RollersContext, on: int | str) -> Contestant:
         on if isinstance(on, int) else regulars.count if on == _ADD else 0
     )
     side = team if regulars.in_teams else 0
-    return Contestant(side, shorten(name, NAME_LENGTH), face, lit=isinstance(on, int))
+    return Contestant(side, shown_name(name), face, lit=isinstance(on, int))
 
 
 def _advice(context: RollersContext, on: int | str) -> str:
@@ -107,7 +107,7 @@ def _name(context: RollersContext, seat: int) -> Scene[bool]:
     regulars = context.regulars
     taken = [regulars.at(each).name for each in range(regulars.count) if each != seat]
     beside = [
-        Contestant(1, shorten(each.name, NAME_LENGTH), each.face)
+        Contestant(1, shown_name(each.name), each.face)
         for each in map(regulars.at, range(seat)[-1:])
     ]
     if not (yield from take_name(context, seat, 0, beside, taken)):

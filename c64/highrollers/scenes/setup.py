@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from c64.drawing.wording import shorten
 from c64.highrollers import music
 from c64.highrollers.context import SETTINGS, RollersContext, Scene
 from c64.highrollers.controls import BACK, LESS, MENU, MOVE, STEPS, View, keyed
 from c64.highrollers.scenes.choice import Choice
 from c64.highrollers.views.pages import SetupScreen
-from c64.highrollers.views.stage import NAME_LENGTH
+from c64.highrollers.views.wording import shown_name
 from engine.prompts import Action
 from engine.scene import show_until
 from rules.highrollers.moves import SEATS
@@ -53,7 +52,7 @@ def set_up(context: RollersContext) -> Scene[None]:
 def _rows(context: RollersContext) -> list[_Row]:
     regulars, library = context.regulars, context.library
     seats = range(max(regulars.count, len(SEATS)))
-    names = [shorten(regulars.at(seat).name, NAME_LENGTH) for seat in seats]
+    names = [shown_name(regulars.at(seat).name) for seat in seats]
 
     def row(label: str, name: str, word: Callable[[Any], str], advice: str) -> _Row:
         now, offered = context.setting(name), SETTINGS[name][1]
@@ -87,7 +86,7 @@ def _rows(context: RollersContext) -> list[_Row]:
         row(
             "Head start for",
             "head_start_player",
-            lambda number: shorten(regulars.at(int(number) - 1).name, NAME_LENGTH),
+            lambda number: shown_name(regulars.at(int(number) - 1).name),
             "Against the computer it is yours",
         ),
         row(

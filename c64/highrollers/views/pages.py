@@ -8,9 +8,9 @@ from c64.drawing.wording import shorten
 from c64.highrollers.controls import LESS, NEXT_PAGE, OPTION, PREVIOUS_PAGE
 from c64.highrollers.views import decor
 from c64.highrollers.views.charsets import FLOOR
-from c64.highrollers.views.stage import NAME_LENGTH, Contestant, Mood, podium
+from c64.highrollers.views.stage import Contestant, Mood, podium
 from c64.highrollers.views.title import logo
-from c64.highrollers.views.wording import dollars
+from c64.highrollers.views.wording import dollars, shown_name
 from c64.vic import registers as vic
 from c64.vic.palette import Colour
 from engine.prompts import Action
@@ -102,6 +102,7 @@ class FileRow(NamedTuple):
     questions: int
     skipped: int
     loaded: bool
+    key: str
 
     def line(self, with_skipped: bool) -> str:
         questions = min(self.questions, 99_999)
@@ -142,7 +143,7 @@ class FilesScreen:
             across, down = divmod(place, FILES_IN_A_COLUMN)
             row, left, chosen = 7 + 2 * down, 20 * across, place == self.cursor - self.first
             name = shorten(file.name, 16) + "✓" * file.loaded
-            digit = f"{place + 1} " if place < 9 else "  "
+            digit = f"{file.key:2}"
             ink = Colour.WHITE if chosen else Colour.CYAN
             canvas.write_runs(
                 row, left, [("►" if chosen else " ", ink), (digit, Colour.YELLOW), (name, ink)]
@@ -206,11 +207,11 @@ class ScoresScreen:
         score = self.rows[index]
         ink = Colour.WHITE if score.new else Colour.YELLOW if index < 3 else Colour.CYAN
         place = "►" * score.new + str(min(index + 1, 999))
-        name, money = shorten(score.name, NAME_LENGTH), dollars(score.points)
+        name, money = shown_name(score.name), dollars(score.points)
         canvas.write(row, 12, f"{place:>4} {name:10} {money:>10}{'*' * score.coached}", ink)
 
     def _leader(self) -> Contestant:
         if not self.rows:
             return Contestant(0, "YOU?", 0)
-        name, points = shorten(self.rows[0].name, NAME_LENGTH), self.rows[0].points
+        name, points = shown_name(self.rows[0].name), self.rows[0].points
         return Contestant(0, name, self.face, points, games=2, lit=True, mood=Mood.GLAD)

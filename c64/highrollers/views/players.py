@@ -7,7 +7,8 @@ from c64.highrollers.controls import FACE, TYPE
 from c64.highrollers.faces import FACES
 from c64.highrollers.views import decor
 from c64.highrollers.views.charsets import BOOTHS
-from c64.highrollers.views.stage import NAME_LENGTH, Contestant, booth, head
+from c64.highrollers.views.stage import Contestant, booth, head
+from c64.highrollers.views.wording import NAME_LENGTH
 from c64.vic.palette import Colour
 from engine.prompts import Action
 

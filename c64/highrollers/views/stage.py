@@ -6,15 +6,13 @@ from enum import StrEnum
 from typing import Any
 
 from c64.drawing.canvas import Canvas
-from c64.drawing.wording import shorten
 from c64.highrollers.faces import LIGHT, face
-from c64.highrollers.views.wording import dollars
+from c64.highrollers.views.wording import NAME_LENGTH, dollars, shown_name
 from c64.vic.palette import Colour
 from rules.highrollers import Numbers, Session
 from rules.highrollers.bonus import JACKPOT
 from rules.highrollers.match import GAMES_TO_WIN
 
-NAME_LENGTH = 10
 PODIUM_WIDTH = NAME_LENGTH + 2
 PODIUM_COLUMNS = (0, 28)
 SEAT_COLOURS = (Colour.CYAN, Colour.GREEN)
@@ -74,7 +72,7 @@ class Stage:
         contestants = tuple(
             Contestant(
                 seat,
-                shorten(player.name, NAME_LENGTH),
+                shown_name(player.name),
                 faces[seat],
                 session.total(seat),
                 markers[seat],

@@ -148,7 +148,7 @@ def test_a_saved_match_may_bring_any_name():
     game = resumed(*game_won_by(0) * 2, players=players)
     seen = []
     play_until(game, "PLAY ON", seen)
-    assert shows(game, "CHAMPION GROSSF") and not {"李", "\x07"} & set("".join(seen))
+    assert shows(game, "CHAMPION GROSS") and not {"李", "\x07"} & set("".join(seen))
 
 
 def test_a_champion_plays_on_and_the_run_is_one_score():

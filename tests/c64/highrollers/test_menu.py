@@ -5,6 +5,7 @@ from c64 import C64Error
 from c64.highrollers import HighRollers
 from disk import writer
 from disk.quest import load
+from rules.highrollers import Answer
 from tests.c64.highrollers.playing import (
     DEAL,
     QUIZ,
@@ -154,7 +155,7 @@ def test_every_one_of_many_files_can_be_picked(tmp_path):
     game.press("1")
     for key in ("right", "right", "up"):
         game.press(key)
-    assert shows(game, "Page 1") and shows(game, "►  file13.seq")
+    assert shows(game, "Page 1") and shows(game, "►D file13.seq")
     game.press("pagedown")
     game.type("3" + "3\n\n")
     game.wait_for("Number 16?")
@@ -269,6 +270,13 @@ def test_a_match_closed_during_its_first_question_resumes_with_the_same_file(tmp
     game = at_menu(disks=disks, resume=saved(DEAL), seen=[questions()[0].key])
     game.type("\n\n")
     assert shows(game, "Buzz if you know") and on_screen(game) != questions()[0]
+
+
+def test_a_resumed_match_finds_its_file_although_its_last_question_was_reworded(tmp_path):
+    record = saved(DEAL, *turns(0, (9,)), Answer("reworded", None))
+    game = at_menu(disks=[one_question(tmp_path), QUIZ], resume=record)
+    game.type("\n\n")
+    assert shows(game, "Buzz if you know") and on_screen(game)
 
 
 def test_a_resumed_match_asks_for_a_file_only_when_it_cannot_tell_which(tmp_path):

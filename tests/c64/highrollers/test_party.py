@@ -11,7 +11,7 @@ from c64.highrollers.faces import FACES, portraits
 from disk.quest import load
 from engine.events import Ended, Progress
 from engine.input import RESUME, Act, Begin, Guest, Key, Seating
-from engine.prompts import Kind
+from engine.prompts import FALSE_START, Kind
 from retrodice.storage.tables import load_table
 from rules.highrollers import Session
 from rules.streams import Stream
@@ -55,8 +55,11 @@ class Console:
         self.guests[seat] = self.guests[seat]._replace(**changes)
         self.give(Seating(tuple(self.guests)))
 
+    def buttons(self, seat):
+        return [each for each in self.panel.for_seat(seat) if each.kind is not Kind.UNSEEN]
+
     def labels(self, seat):
-        return [each.label for each in self.panel.for_seat(seat) if each.enabled]
+        return [each.label for each in self.buttons(seat) if each.enabled]
 
     def note(self, seat):
         return dict(self.panel.notes).get(seat, "")
@@ -169,6 +172,26 @@ def test_the_race_runs_from_the_questions_first_frame_to_the_buzz():
     assert console.panel.racing
     console.tap(1, "Buzz")
     assert not console.panel.racing and console.panel.waiting_for == (1,)
+
+
+def test_a_press_from_before_the_question_that_arrives_after_it_is_a_false_start():
+    console = Console()
+    console.wait_for(lambda panel: panel.waiting_for)
+    assert console.buttons(0)[0].chosen
+    console.race()
+    console.give(Act(0, FALSE_START, "phone0"))
+    assert [console.buttons(seat)[0].chosen for seat in (0, 1)] == [True, False]
+    console.give(frames=24)
+    assert console.panel.racing and not console.buttons(0)[0].chosen
+
+
+def test_the_screen_fits_a_name_and_the_panel_keeps_its_spelling():
+    console = Console()
+    console.change(0, name="Наташа 🎲")
+    console.change(1, name="Christopher (2)")
+    console.race()
+    assert console.panel.message.startswith("Наташа 🎲 against Christopher (2): ")
+    assert "Natasha" in console.machine.text() and "Chris… (2)" in console.machine.text()
 
 
 def test_the_panel_is_the_same_whichever_answer_is_right():

@@ -1,0 +1,33 @@
+import pytest
+
+from engine.seats import Seats
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "pad", "seats"),
+    [
+        ([], ["pad1"], "pad1", [0, 1]),
+        (["pad2"], [], "pad2", [0, 1]),
+        ([], ["pad2"], "pad2", [1]),
+        (["pad1", "pad2"], [], "pad1", [0]),
+        (["pad1", "pad3"], [], "pad3", []),
+        ([], ["pad10"], "pad10", []),
+    ],
+)
+def test_which_seats_a_pad_acts_for(before, after, pad, seats):
+    given = Seats()
+    for each in before:
+        given.note(each)
+    given.assign_pads([True, True, False])
+    for each in after:
+        given.note(each)
+    assert [seat for seat in range(3) if given.allows(pad, seat)] == seats
+
+
+def test_a_phone_acts_for_its_own_seat_alone_and_the_keyboard_for_all():
+    seats = Seats()
+    seats.assign(["a", "b"])
+    everywhere = (None, 0, 1, 2)
+    assert [seat for seat in everywhere if seats.allows("b", seat)] == [1]
+    assert [seat for seat in everywhere if seats.allows("pad1", seat)] == [None]
+    assert all(seats.allows("keyboard", seat) for seat in everywhere)
