@@ -4,6 +4,7 @@ The `csv` module is not used for reading: it drops the quotes from `"Jaws" is ab
 unquoted TSV that Google Sheets writes, and lets one stray quote swallow the rows after it.
 """
 
+import itertools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -18,6 +19,8 @@ _MOST_COLUMNS = 256
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 _QUOTED_ITEM = re.compile(r"""'[^']*'|"[^"]*\"""")
 _PAIR = re.compile(r"(.+\?)\s+(?:[-–=] |A(?:nswer)?: )?(.+)|(.+?) [-–=] (.+)")
+_QUESTION_MARK = re.compile(r"^(?:Q|Question|Frage) ?\d* ?: *", re.IGNORECASE)
+_ANSWER_LINE = re.compile(r"(?:A|Ans|Answer|Antwort) ?\d* ?: *(?=\S)", re.IGNORECASE)
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 
 
@@ -63,10 +66,14 @@ def split_list(cell: str) -> list[str]:
 
 
 def split_lines(text: str) -> Iterator[Row]:
-    """Lines such as `Capital of Peru? Lima` and `der Hund - the dog`."""
-    for number, line in numbered_lines(text):
-        pair = _PAIR.fullmatch(line) if len(line) < MAX_RECORD else None
-        yield Row(number, tuple(filter(None, pair.groups())) if pair else (line,))
+    """Lines such as `Capital of Peru? Lima` and `der Hund - the dog`, or `Q: ...` over `A: ...`."""
+    lines = itertools.chain(numbered_lines(text), [(0, "")])
+    for (number, line), (_, following) in itertools.pairwise(lines):
+        if answer := _ANSWER_LINE.match(following):
+            yield Row(number, (_QUESTION_MARK.sub("", line), following[answer.end() :]))
+        elif not _ANSWER_LINE.match(line):
+            pair = _PAIR.fullmatch(line) if len(line) < MAX_RECORD else None
+            yield Row(number, tuple(filter(None, pair.groups())) if pair else (line,))
 
 
 def split_rows(text: str, delimiter: str) -> Iterator[Row]:

@@ -8,8 +8,8 @@ from disk.quest.cells import Row, split_list
 from disk.quest.collector import MAX_ANSWERS
 from disk.quest.headings import (
     Role,
-    allows_several,
     form_hint,
+    is_kahoots,
     is_plural,
     label_order,
     roles,
@@ -74,7 +74,7 @@ def from_header(header: Row, rows: Sequence[Row]) -> Columns | str:
         return 'no columns hold the answers to choose from; head them "a", "b" and "c"'
     choices = (wrong or options)[: MAX_ANSWERS + 1]
     heading = header.cell(correct[0])
-    is_kahoot = allows_several(heading) and all(key[0] in "123456" for key in keys)
+    is_kahoot = is_kahoots(header.cells) and all(key[0] in "123456" for key in keys)
     hint = form_hint(heading) or ("index" if labels[:1] == [0] else "number" if is_kahoot else None)
     leads = all(correct[0] < at for at in choices)
     return Columns(
@@ -138,11 +138,14 @@ def guess(rows: Sequence[Row]) -> Columns | None:
     for rival, picked, score in zip(candidates, picks, scores, strict=True):
         others = zip(meant, (_meanings(*each) for each in picked), strict=True)
         is_close = score * 4 >= scores[best] * 3 and len(rival.answers) > 2
-        if is_close and any(one and other and one.isdisjoint(other) for one, other in others):
+        if is_close and any(_conflict(*each) for each in others):
             return None
-    leads = (columns.correct or 0) < columns.answers[0]
-    by_number = any(cell.isdigit() for cell, _ in picks[best])
-    return replace(columns, clues=Clues(holds_answers=leads or by_number))
+    return replace(columns, clues=Clues(holds_answers=True))
+
+
+def _conflict(meant: set[str], other: set[str]) -> bool:
+    """A cell with two meanings is left to its column."""
+    return bool(meant and other - meant) and (len(meant) == 1 or meant.isdisjoint(other))
 
 
 def _likelihood(cell: str, answers: Sequence[str]) -> int:
@@ -151,7 +154,7 @@ def _likelihood(cell: str, answers: Sequence[str]) -> int:
     if not found:
         return 0
     shorts = [_is_short(answer) for answer in answers if answer]
-    if any(shorts) and not all(shorts):
+    if (any(shorts) and not all(shorts)) or len(set(filter(None, answers))) < len(shorts):
         # One of these "answers" is more likely a key itself.
         return 1 + ("text" in found and not _is_short(cell))
     return 3 if could_be_an_answer(cell, answers) or "number" in found else 5
@@ -191,7 +194,7 @@ def pick(row: Row, columns: Columns) -> tuple[str, tuple[str, ...]]:
 
 
 def _is_short(answer: str) -> bool:
-    return answer.isdigit() or is_letter_or_number(answer)
+    return len(answer) == 1 or answer.isdigit() or is_letter_or_number(answer)
 
 
 def _question_likeness(rows: Sequence[Row], column: int) -> tuple[int, bool]:

@@ -13,7 +13,7 @@ from disk.quest.choices import cut, is_pointer, pointers, shuffled, without_labe
 from disk.quest.collector import MAX_ANSWERS, MAX_RECORD, Collector, ReadOptions, excerpt
 from disk.quest.layout import cut_words, pad, squeeze
 from disk.quest.manual import LENIENT, PREFIX, STRICT, Limits, fault
-from disk.quest.question import COLUMNS, Question
+from disk.quest.question import COLUMNS, LETTERS, Question
 from disk.quest.question_file import Draft, Problem, QuestionFile, Topic
 from disk.quest.records import size_of
 from disk.quest.right_answer import BESIDE, Clues, Column, Key, implied_answers, readings
@@ -21,7 +21,9 @@ from disk.quest.wording import Style, merged_answers, reworded
 
 AS_TYPED = "as typed"
 PADDED = "padded so that no word is cut at column 40"
-MOST_FILES = 1_000
+LEFT_OUT = "was left out"
+
+_MOST_FILES = 1_000
 
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _NO_CLUES = Clues()
@@ -38,6 +40,8 @@ class Entry:
     as_typed: bool = False
     flaw: str | None = None
     topic: Topic = Topic()  # noqa: RUF009
+    also_right: tuple[str, ...] = ()
+    """Further right answers, which are no longer among `answers`."""
 
 
 class _Fitted(NamedTuple):
@@ -72,8 +76,8 @@ def read_entries(
     changes: Sequence[Problem] = (),
 ) -> list[QuestionFile]:
     """One file called `name`, or several if the entries say which file each belongs to."""
-    if len({entry.file for entry in entries}) > MOST_FILES:
-        raise LimitError(f"{name}: more than {MOST_FILES:,} files are named, which is the limit")
+    if len({entry.file for entry in entries}) > _MOST_FILES:
+        raise LimitError(f"{name}: more than {_MOST_FILES:,} files are named, which is the limit")
     entries = [_with_implied_answers(entry) for entry in entries]
     cells = ((entry.correct or "", entry.answers) for entry in entries)
     keys = [Key(cell, answers, readings(cell, answers)) for cell, answers in cells]
@@ -136,6 +140,8 @@ def _collect(collector: Collector, entry: Entry, correct: int | str, options: Re
         collector.skip(entry.number, fitted, shown, draft, lenient_helps)
         return
     collector.keep(entry.number, fitted.question, fitted.replaced)
+    for answer in entry.also_right:
+        collector.note_change(entry.number, f"{excerpt(answer)} is right too, and is not offered")
     for change in fitted.changes:
         collector.note_change(entry.number, change)
 
@@ -151,7 +157,7 @@ def _fit(whole: Question, entry: Entry, options: ReadOptions, limits: Limits) ->
     if isinstance(result, str):
         return result
     question, dropped = result
-    changes = [f"the wrong answer {excerpt(answer)} was left out" for answer in dropped]
+    changes = [f"the wrong answer {excerpt(answer)} {LEFT_OUT}" for answer in dropped]
     changes += [
         f"an answer became {excerpt(each)}, as the others moved"
         for each in question.answers
@@ -175,4 +181,8 @@ def _fit(whole: Question, entry: Entry, options: ReadOptions, limits: Limits) ->
         if spaced.text not in (plain.text, entry.text) and not cut_words(spaced.text):
             changes.append(PADDED)
         return _Fitted(spaced if ordered else shuffled(spaced, options.seed), replaced, changes)
-    return causes[0]
+    if ordered and not dropped:
+        return causes[0]
+    # The answers no longer have the letters that their author gave them.
+    right = f"answer {LETTERS[question.correct]} "
+    return re.sub("^answer . ", "a wrong answer ", causes[0].replace(right, "the right answer ", 1))

@@ -107,9 +107,10 @@ def form_hint(heading: str) -> str | None:
     return next((form for form in FORMS if _reduced(heading).endswith(form)), None)
 
 
-def allows_several(heading: str) -> bool:
-    """As Kahoot's "Correct answer(s)" does, which goes by number."""
-    return "answer(s)" in heading.lower()
+def is_kahoots(headings: Sequence[str]) -> bool:
+    """Kahoot's template gives right answers by number, and allows several."""
+    header = " ".join(headings).lower()
+    return "time limit" in header and "correct answer" in header
 
 
 def says_answer(heading: str) -> bool:

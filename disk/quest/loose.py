@@ -15,6 +15,7 @@ from disk.quest.workbooks import read_workbook
 _SAMPLE = 1 << 16
 _JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_ENDS_IN_BRACE = re.compile(r"\}[ \t]*$", re.MULTILINE)
 _RECORD = re.compile(r"\s*\"?[a-d][^:\t]+:[^:\t]+:", re.IGNORECASE)
 
 
@@ -34,7 +35,11 @@ def read_loose(data: bytes, name: str, options: ReadOptions) -> list[QuestionFil
     named_table = ending in ("csv", "tsv")
     if not has_records and looks_like_aiken(lines):
         return read_aiken(text, name, options)
-    if ending == "gift" or (looks_like_gift(start) and not _is_other(start, lines, named_table)):
+    # A table or records may hold a {T}, but hardly end their lines in one.
+    if ending == "gift" or (
+        looks_like_gift(start)
+        and (_ENDS_IN_BRACE.search(start) or not (has_records or looks_like_table(start, False)))
+    ):
         return read_gift(text, name, options)
     if (
         looks_like_table(start, is_text(data) and not has_records)
@@ -52,15 +57,6 @@ def read_loose(data: bytes, name: str, options: ReadOptions) -> list[QuestionFil
             "whose lines look like bWhich is a fruit?:Leek:Plum:Kale"
         )
     return [file]
-
-
-def _is_other(start: str, lines: list[str], named_table: bool) -> bool:
-    """A table or records with one {T} in them are no GIFT."""
-    is_rare = start.count("{") * 2 < len(lines)
-    has_records = sum(bool(_RECORD.match(line)) for line in lines) * 2 > len(lines)
-    return (is_rare and has_records) or (
-        (is_rare or named_table) and looks_like_table(start, pairs=False)
-    )
 
 
 def _text(data: bytes, encoding: str) -> str:

@@ -20,6 +20,8 @@ _SAMPLE_ROWS = 50
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\n" ])"?[;,\t]*\n', re.IGNORECASE)
 _SECTION = re.compile(r"(?is)#.*|(?:round|section|part|unit|topic|category|runde|manche)\b[^?.]*")
 _RULE = re.compile(r":?-{3,}:?")
+# Some spreadsheets make the number 1.3 of "1,3".
+_SEVERAL = re.compile(r"[1-6](?: *[,.;] *[1-6])+")
 _SPLIT = "it has more cells than it should; put quotes round a cell that holds the separator"
 _NO_DELIMITER = ""
 
@@ -39,9 +41,8 @@ def kind_of(rows: Sequence[Row]) -> Kind:
         return Kind.QUESTIONS if has_words else Kind.OTHER
     asking = sum(any(cell.endswith("?") for cell in row.cells[:-1]) for row in sample)
     columns = guess(sample)
-    if asking * 2 >= max(len(sample), 1) or (columns and not columns.clues.holds_answers):
-        return Kind.QUESTIONS
-    if columns and any(_names_in_words(*pick(row, columns)) for row in sample):
+    named = columns and any(_names_in_words(*pick(row, columns)) for row in sample)
+    if named or asking * 2 >= max(len(sample), 1):
         return Kind.QUESTIONS
     return Kind.PAIRS if columns or guess_pairs(sample) else Kind.OTHER
 
@@ -166,27 +167,22 @@ def _entry(row: Row, columns: Columns, width: int, file: str, section: str) -> E
         # Right and wrong columns are how the Open Trivia Database's questions come as a table.
         text, answers = without_entities(text), tuple(map(without_entities, answers))
         flaw = flaw if answers[0] else "no right answer is given"
-    elif columns.any_of_several:
-        correct, answers = _first_of_several(correct, answers)
+    also_right: list[int] = []
+    if columns.any_of_several and _SEVERAL.fullmatch(correct):
+        correct, *others = dict.fromkeys(re.findall(r"\d", correct))
+        also_right = [at for at in range(len(answers)) if str(at + 1) in others]
     category = without_entities(row.cell(columns.category)) or section
     return Entry(
         row.number,
         text,
-        answers,
+        tuple("" if at in also_right else each for at, each in enumerate(answers)),
         None if columns.correct is None else correct,
         file,
         row.cell(columns.layout).lower() == AS_TYPED,
         flaw,
         Topic(category, row.cell(columns.difficulty)),
+        tuple(answers[at] for at in also_right),
     )
-
-
-def _first_of_several(cell: str, answers: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
-    """Kahoot takes any of "1,3". Some spreadsheets make that the number 1.3."""
-    if not re.fullmatch(r"[1-6](?: *[,.;] *[1-6])+", cell):
-        return cell, answers
-    others = set(re.findall(r"\d", cell)) - {cell[0]}
-    return cell[0], tuple("" if str(at) in others else each for at, each in enumerate(answers, 1))
 
 
 def _has_split_cell(row: Row, columns: Columns, width: int) -> bool:

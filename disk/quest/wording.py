@@ -75,8 +75,8 @@ class _Wording:
             old = new = found[0]
             if not re.search("[:°€]", old):
                 return old
-            if old == text == ":":
-                new = _NO_WORDS
+            if not any(map(str.isalnum, old)) and (old != ":" or old == text):
+                new = old.replace(":", _NO_WORDS)
             elif old.endswith(":") and found.end() == len(text):
                 new = old[:-1] + (self._ending if is_question else "")
             for pattern, stand_in in self._rules.items():

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from disk.quest import Problem, QuestionFile
-from disk.quest.entries import PADDED
+from disk.quest.entries import LEFT_OUT, PADDED
 from disk.quest.manual import PREFIX
 from disk.quest.question import LETTERS
 from retrodice.console import counted
@@ -15,6 +15,7 @@ from retrodice.quest.export import question_json
 from retrodice.quest.writing import Written
 
 _PLACES_LISTED = 8
+_CUTS_LISTED = 20
 
 
 def show_json(files: Sequence[QuestionFile]) -> dict[str, object]:
@@ -132,13 +133,20 @@ def _build_changes(file: QuestionFile, parts: dict[int, list[Part]]) -> list[Pro
 
 
 def _change_lines(file: QuestionFile, changes: Sequence[Problem]) -> Iterator[str]:
-    """Padding is routine, so one line tells of all of it."""
-    yield from _labelled(file, "changed", (each for each in changes if each.message != PADDED))
-    if padded := [each.record for each in changes if each.message == PADDED]:
-        places = ", ".join(map(str, padded[:_PLACES_LISTED]))
-        if len(padded) > _PLACES_LISTED:
-            places += f" and {len(padded) - _PLACES_LISTED:,} more"
-        yield f"{file.place()}, {file.unit}{'s' * (len(padded) > 1)} {places}: changed: {PADDED}"
+    """Padding is routine, as is cutting many questions to three answers: each gets one line."""
+    routine = {PADDED: [each for each in changes if each.message == PADDED]}
+    if len(cut := [each for each in changes if each.message.endswith(LEFT_OUT)]) > _CUTS_LISTED:
+        routine[f"a wrong answer {LEFT_OUT}; --json says which"] = cut
+    summed = set(itertools.chain(*routine.values()))
+    yield from _labelled(file, "changed", (each for each in changes if each not in summed))
+    for message, found in routine.items():
+        records = list(dict.fromkeys(each.record for each in found))
+        places = ", ".join(map(str, records[:_PLACES_LISTED]))
+        if len(records) > _PLACES_LISTED:
+            places += f" and {len(records) - _PLACES_LISTED:,} more"
+        if records:
+            unit = file.unit + "s" * (len(records) > 1)
+            yield f"{file.place()}, {unit} {places}: changed: {message}"
 
 
 def _labelled(file: QuestionFile, label: str, found: Iterable[Problem]) -> Iterator[str]:

@@ -1,10 +1,15 @@
 import json
 import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 import disk
+from disk.quest import load
+from retrodice.quest import writing
+from retrodice.quest.build import plan
 from roms_free import editor
 from tests.retrodice.quest.helpers import FRUIT, contents, quest, records_of, save, save_disk
 from tests.support import need_module, need_program
@@ -168,3 +173,13 @@ def test_the_disk_named_last_is_wrong_usage():
 def test_an_empty_file_becomes_a_new_disk():
     quest("build", save("new.d64", b""), save("q.txt", FRUIT))
     assert list(contents("new.d64")) == ["QUEST.Q"]
+
+
+def test_builds_at_once_on_a_new_disk_keep_every_file(monkeypatch):
+    """Each waits until all have seen that there is no disk yet."""
+    together, new_disk = threading.Barrier(4, timeout=60), writing.new_disk
+    monkeypatch.setattr(writing, "new_disk", lambda: (together.wait(), new_disk())[1])
+    plans = [plan(load(FRUIT.encode(), name=f"f{n}.txt")) for n in range(4)]
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda parts: writing.write_disk(Path("q.d64"), parts, False), plans))
+    assert sorted(contents("q.d64")) == [f"QUEST.F{n}" for n in range(4)]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from disk.quest import Question, QuestionFile, load
 from disk.quest.records import to_seq
-from retrodice.quest.export import FORMATS, export
+from retrodice.quest.export import FORMATS, distinct_names, export
 from tests.retrodice.quest.helpers import FRUIT, contents, quest, save, save_disk
 
 AWKWARD = (
@@ -96,3 +96,44 @@ def test_nothing_is_written_over_unasked_and_a_source_never():
 
 def test_what_is_left_out_is_said():
     assert "record 2 is skipped" in quest("export", save("q.txt", FRUIT + "oops"), "q.csv").stderr
+
+
+@pytest.mark.parametrize("name", ["edit.csv", "edit.json"])
+def test_export_edit_and_rebuild_on_a_disk_of_one_file(name):
+    text = "Which word is cut right in the very middle?"
+    quest("build", "q.d64", save("pub.csv", f"{text},This,That,a"))
+    quest("export", "q.d64", name)
+    exported = Path(name).read_text(encoding="utf-8")
+    assert text in exported
+    assert "as typed" not in exported
+    quest("build", "q.d64", save(name, exported.replace("That", "None")), "--replace")
+    assert {file: held[0].answers for file, held in contents("q.d64").items()} == {
+        "QUEST.PUB": ("This", "None")
+    }
+
+
+def test_a_row_added_to_an_export_joins_the_file_above():
+    quest("build", "q.d64", save("pub.txt", FRUIT))
+    table = quest("export", "q.d64", "-", "--format", "csv").stdout
+    quest("build", "q.d64", save("edit.csv", table + "Bird?,Owl,Cod,Ant,a\n"), "--replace")
+    assert {name: len(held) for name, held in contents("q.d64").items()} == {"QUEST.PUB": 2}
+
+
+@pytest.mark.parametrize("form", FORMATS.values())
+def test_no_escape_code_is_exported(form):
+    table = "question,a,b,correct,quest file,category\n" + "".join(
+        f"Q?,x,y,a,{code}[31m,{code}[0m\n" for code in "\x1b\x9b"
+    )
+    result = quest("export", save("odd.csv", table), "-", "--format", form)
+    assert not set(result.stdout_bytes.decode()) & {"\x1b", "\x9b"}
+
+
+def test_files_of_one_name_are_numbered_in_one_pass():
+    class Counted(str):
+        def __format__(self, spec):
+            tries.append(spec)
+            return str(self)
+
+    tries = []
+    assert distinct_names([QuestionFile(Counted("QUEST.A"), ())] * 500)[-1] == "QUEST.A-500"
+    assert len(tries) == 499

@@ -27,3 +27,11 @@ def test_a_big_source_is_drawn_a_page_at_a_time():
 
 def test_a_source_is_never_taken_for_the_sheet():
     quest("preview", save("pub.txt", FRUIT), status=2)
+
+
+def test_only_a_picture_is_written_over_unasked(folder):
+    save("pub.txt", FRUIT)
+    assert "--replace" in quest("preview", "pub.txt", save("a.png", "mine"), status=1).stderr
+    assert (folder / "a.png").read_bytes() == b"mine"
+    quest("preview", "pub.txt", "a.png", "--replace")
+    quest("preview", "pub.txt", "a.png")

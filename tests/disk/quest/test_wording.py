@@ -1,0 +1,137 @@
+"""Questions as written on the screen, and with stand-ins on a disk."""
+
+import csv
+import gzip
+import html
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+from disk.quest import Question, load
+from disk.quest.characters import SHOWN, STORED
+from disk.quest.layout import cut_words
+from tests.support import samples
+
+CASES = Path(__file__).parent / "cases"
+
+
+def read(text, *answers, key="a", **options):
+    table = io.StringIO()
+    answers = answers or ("Yes", "No")
+    header = ["question", *"abcde"[: len(answers)], "correct letter"]
+    csv.writer(table).writerows([header, [text, *answers, key]])
+    (file,) = load(table.getvalue().encode(), name="quiz.csv", **options)
+    return file
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        ("Is noon 12:00?", "Is noon 12.00?"),
+        ("Star Wars: A New Hope", "Star Wars - A New Hope"),
+        ("The capital is:", "The capital is..."),
+        ("Choisissez : un", "Choisissez - un"),
+        ("Is 16:10 wider than 4:3?", "Is 16 to 10 wider than 4 to 3?"),
+        ("Re:Zero", "Re-Zero"),
+        ("Is :) happy?", "Is (colon)) happy?"),
+        ("100°C, 1° or N°5?", "100 degrees C, 1 degree or No.5?"),
+        ("Wie viel sind 90 °C?", "Wie viel sind 90 Grad C?"),
+        ("€5 or 5€?", "EUR 5 or 5 EUR?"),
+        ("Ärger, ÖL, Tür, Maß", "Aerger, OEL, Tuer, Mass"),
+        ("¿Un pingüino añil?", "Un pinguino anil?"),
+    ],
+)
+def test_a_table_plays_as_written_and_a_disk_gets_listed_stand_ins(typed, stored):
+    played, built = read(typed), read(typed, for_disk=True)
+    assert (played.questions[0].text, played.changes) == (typed, ())
+    assert built.questions[0].text == stored
+    assert built.changes
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("Москва", "Moskva"), ("2π", "2pi"), ("Łódź", "Lódz"), ("🍕", "(pizza)")]
+)
+def test_what_the_screen_lacks_is_spelled_out(typed, shown):
+    assert read(typed).questions[0].text == shown
+
+
+def test_all_that_is_shown_has_a_stand_in():
+    for character in SHOWN - STORED:
+        assert read(f"a{character}b", for_disk=True).questions, character
+
+
+def test_a_stand_in_gives_way_before_an_answer_is_too_long():
+    answer = f"{'x' * 19}: {'y' * 19}"
+    assert read("?", answer, "No", for_disk=True).questions[0].answers[0] == answer.replace(
+        ":", ","
+    )
+
+
+def test_stand_ins_that_make_two_answers_alike_are_a_problem():
+    assert read("Père?", "père", "pére").questions
+    assert "would both be" in read("Père?", "père", "pére", for_disk=True).problems[0].message
+    assert "would both be" in load("aQ?:père:pére".encode(), for_disk=True)[0].problems[0].message
+    assert read("Père?", "père", "pére", "x", "y", for_disk=True).questions
+
+
+@pytest.mark.parametrize("for_disk", [False, True])
+def test_german(for_disk):
+    (file,) = load(CASES / "german.csv", for_disk=for_disk)
+    assert [len(set(each.answers)) for each in file.questions] == [3, 3, 3, 3, 2, 3, 3]
+
+
+def test_keys_are_those_of_release_1_0():
+    assert (
+        read("¿Größe ___ Æ?", "Café", "Köln").questions[0].key
+        == Question("Grosse --- Ae?", ("Cafe", "Koln"), 0).key
+    )
+
+
+def test_labelled_answers_are_cut_and_labelled_anew():
+    (file,) = load(CASES / "four-labelled.csv")
+    assert file.questions[0] == Question("Capital of Italy?", ("A) Paris", "B) Bern", "C) Rome"), 2)
+    assert file.questions[1].answers == ("A. A. Milne", "B. Potter", "C. S. Lewis")
+
+
+def test_labelled_answers_are_not_shuffled():
+    (file,) = load(b"question,correct,wrong,wrong\nQ?,C) Rome,A) Oslo,B) Bern")
+    assert file.questions == (Question("Q?", ("A) Oslo", "B) Bern", "C) Rome"), 2),)
+
+
+@pytest.mark.parametrize(
+    ("answers", "key", "kept"),
+    [
+        (("Cat", "Emu", "Owl", "B and C"), "d", ("Emu", "Owl", "A and B")),
+        (("A) Cat", "B) Emu", "C) Owl", "D) b & c"), "d", ("A) Emu", "B) Owl", "C) a & b")),
+        (("Cat", "Both A and D", "Owl", "Cod"), "c", ("Cat", "Owl", "Cod")),
+        (("A and C", "B and D", "D and E", "K"), "c", ("A and C", "B and D", "D and E")),
+        (("Cat", "Emu", "Owl", "Both B and C lay eggs"), "d", None),
+        (("Cat", "Emu", "Owl", "A, B and C"), "d", None),
+        (("", "Emu", "Owl", "B and C"), "d", None),
+    ],
+)
+def test_an_answer_never_points_at_the_wrong_ones(answers, key, kept):
+    file = read("Which?", *answers, key=key)
+    assert [each.answers for each in file.questions] == ([kept] if kept else [])
+    assert bool(file.problems) != bool(kept)
+
+
+def test_a_question_that_only_padding_makes_too_long_is_saved():
+    text = " ".join(["twenty-one-characters"] * 4)
+    (question,) = read(text, "x", "y", "z").questions
+    assert question.text.split() == text.split()
+    assert (len(question.lines), len(cut_words(question.text))) == (6, 1)
+
+
+@pytest.mark.parametrize(("for_disk", "share"), [(False, 0.96), (True, 0.95)])
+def test_the_open_trivia_database(for_disk, share):
+    path = samples("trivia") / "opentdb.json.gz"
+    results = json.loads(gzip.decompress(path.read_bytes()))["results"]
+    (file,) = load(path, for_disk=for_disk)
+    assert len(file.questions) >= share * len(results)
+    for record, question in zip(file.records, file.questions, strict=True):
+        right = " ".join(html.unescape(results[record - 1]["correct_answer"]).split())
+        if STORED.issuperset(right) and ":" not in right:
+            assert question.answers[question.correct] == right
