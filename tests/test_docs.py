@@ -29,6 +29,8 @@ def run_line(line):
     if words in ([], ["retrodice"]):  # the chooser needs a screen; the hosts' tests open it
         return
     if words[0] == "retrodice":
+        if words[1] == "party":  # it would wait for guests, so only its flags are checked
+            words.append("--help")
         if words[1] in PLAY_COMMANDS and "--headless" not in words:
             words = [word for word in words if word != "--terminal"] + ["--headless"]
             words += [] if {"--frames", "--script"} & set(words) else ["--frames", "5"]

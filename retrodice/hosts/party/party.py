@@ -1,8 +1,6 @@
 """The party itself: who is here, what is being played, and one step of its time."""
 
-import contextlib
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,6 +22,7 @@ from retrodice.hosts.party.roster import Member, Roster
 from retrodice.hosts.titles import title_screen
 from retrodice.hosts.web.feed import Feed, Message
 from retrodice.runtime.scripts.recorder import Recorder
+from retrodice.storage.autosave import Autosave
 
 
 @dataclass(frozen=True)
@@ -31,6 +30,12 @@ class PartyOptions:
     seed: int | None = None
     record: Path | None = None
     replace: bool = False
+
+
+def _can_go_on(evening: Evening | None, tell: Tell) -> bool:
+    if not evening or evening.game not in party_games():
+        return False
+    return Autosave(evening.game, tell).load().resume is not None
 
 
 class Party:
@@ -46,9 +51,7 @@ class Party:
         addresses.port = saved.port
         self.door = Door(saved.invitation, saved.secret)
         self.roster = Roster(faces, saved.members)
-        self.evening = (
-            saved.evening if saved.evening and saved.evening.game in party_games() else None
-        )
+        self.evening = saved.evening if _can_go_on(saved.evening, tell) else None
         """What is being played, or was when the lobby opened or the last run ended."""
         self.game: PartyGame | None = None
         self.in_lobby = True
@@ -123,9 +126,11 @@ class Party:
         return game
 
     def save_recording(self) -> None:
-        if self._recorder:
-            with self._reporting():
+        try:
+            if self._recorder:
                 self._recorder.save()
+        except REPORTED as error:
+            self.tell(describe(error))
 
     def close_game(self) -> None:
         self.save_recording()
@@ -177,10 +182,3 @@ class Party:
         if (spec := self.choices.spec).name not in self._titles:
             self._titles[spec.name] = title_screen(spec)
         return self._titles[spec.name]
-
-    @contextlib.contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except REPORTED as error:
-            self.tell(describe(error))

@@ -2,10 +2,13 @@
 
 import asyncio
 import contextlib
+import itertools
 import json
+import re
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import aiohttp
@@ -42,7 +45,14 @@ class Running:
 
     def end(self):
         """What it printed on standard error."""
-        self.process.terminate()
+
+        async def ask():
+            async with room(self) as here:
+                await (screen := await here.screen()).send("end")
+                await screen.closed()
+
+        with ThreadPoolExecutor() as thread:  # Playwright may hold this one's event loop
+            thread.submit(asyncio.run, ask()).result()
         return self.process.communicate(timeout=PATIENCE)[1]
 
 
@@ -89,7 +99,7 @@ class Page:
 
     @property
     def panel(self):
-        return self.state.get("panel") or {"prompts": [], "racing": False, "message": ""}
+        return self.state.get("panel") or {"prompts": [], "racing": False, "question": ""}
 
     def prompts(self, kind=None, label=None):
         return [
@@ -97,6 +107,25 @@ class Page:
             for each in self.panel["prompts"]
             if each["enabled"] and kind in (None, each["kind"]) and label in (None, each["label"])
         ]
+
+    def simple_moves(self):
+        """The taps with which someone who knows nothing would go on."""
+        if total := re.search(r"Sum so far: 0 of (\d+)", " ".join(self.panel.get("notes", ()))):
+            numbers = self.prompts("number")
+            ways = (way for size in range(1, 5) for way in itertools.combinations(numbers, size))
+            return next(way for way in ways if sum(int(n["label"]) for n in way) == int(total[1]))
+        offers = [self.prompts(label=each) for each in ("Take", "DONE", "Bonus round")]
+        offers += [self.prompts("box"), self.prompts("answer"), self.prompts(label="Roll")]
+        offers += [self.prompts("buzzer") * self.panel["racing"], self.prompts(label="Next match")]
+        return next(filter(None, offers), [])[:1]
+
+    async def play_on(self):
+        while True:
+            moves, seen = await self.until(self.simple_moves), self.state
+            for prompt in moves:
+                await self.act(prompt)
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self.until(lambda seen=seen: self.state is not seen), 1)
 
     def guest(self, name):
         return next((each for each in self.state.get("guests", ()) if each["name"] == name), None)

@@ -1,0 +1,174 @@
+"""The party's pages in chromium, under a name that is no secure context."""
+
+import contextlib
+import json
+import socket
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from retrodice import launch
+from tests.browser import (
+    MADE_UP_HOST,
+    PHONE,
+    TELEVISION,
+    assert_accessible,
+    canvas_pixels,
+    wait_for_text,
+)
+from tests.retrodice.hosts.party.running import party
+from tests.retrodice.hosts.waiting import eventually
+from tests.support import ROOT, need_program, retrodice
+
+PLAYER = Path(__file__).with_name("simple_player.js").read_text()
+SMALL_SCREEN = {"viewport": {"width": 720, "height": 400}}  # a television is slow to paint here
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def at_home(*arguments, speed=1):
+    port = free_port()
+    url = f"http://{MADE_UP_HOST}:{port}"
+    return party(*arguments, "--public-url", url, port=port, speed=speed)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def join(visit, running, name, **device):
+    phone = visit(running.join, **PHONE | device)
+    phone.get_by_label("Your name").fill(name)
+    button(phone, "Join").tap()
+    phone.get_by_role("heading", name=name).wait_for()
+    return phone
+
+
+@pytest.mark.parametrize(
+    ("game", "last_button"), [("highrollers", "Next match"), ("dicey", "Rematch")]
+)
+def test_phones_alone_play_a_whole_game_and_its_score_is_kept(visit, game, last_button):
+    with at_home(game, "--seed", 4, speed=5) as running:
+        screen = visit(running.screen, **SMALL_SCREEN)
+        phones = [join(visit, running, name) for name in ("Ann", "Bob")]
+        assert not phones[0].evaluate("isSecureContext")
+        button(screen, "Start").click()
+        for phone in phones:
+            phone.evaluate(PLAYER)
+        button(phones[0], last_button).wait_for(timeout=400_000)
+        assert running.end() == ""
+        phones[0].get_by_text("The party is over").wait_for()
+    scores = json.loads(retrodice("scores", "--json").stdout)[game]
+    assert {"Ann", "Bob"} & {score["name"] for score in scores}
+
+
+def test_the_canvas_holds_the_machine_s_own_pixels_and_takes_keys(visit, tmp_path):
+    with at_home("dicey", "--seed", 7, "--record", tmp_path / "play.txt") as running:
+        screen, phone = visit(running.screen), join(visit, running, "Ann")
+        button(screen, "Start").click()
+        button(phone, "Picture").tap()
+        wait_for_text(screen, "Ann")
+        screen.keyboard.press("r")
+        phone.locator(".die-prompt").first.wait_for()
+        button(screen, "Pause").click()
+        screen.get_by_text("Paused by the host").wait_for()
+        running.end()
+        replay = launch("dicey", seed=7)
+        replay.run_script(tmp_path / "play.txt")
+        for page in (screen, phone):
+            eventually(lambda page=page: np.array_equal(canvas_pixels(page), replay.pixels()))
+
+
+def test_every_page_passes_axe_and_names_stay_text(visit):
+    name = "<img src=x>&amp;"
+    with at_home("highrollers") as running:
+        screen = visit(running.screen, **TELEVISION)
+        screen.get_by_text("Built-in questions").wait_for(state="attached")
+        assert "#" not in screen.url
+        stranger = visit(running.join.partition("#")[0], **PHONE)
+        stranger.get_by_label("Code on the screen").fill("AAAAAA")
+        stranger.get_by_label("Your name").fill("Eve")
+        button(stranger, "Join").tap()
+        stranger.get_by_text("That code is wrong").wait_for()
+        assert_accessible(stranger)
+        stranger.goto(f"{running.join.partition('#')[0]}screen")
+        stranger.get_by_text("This page is the host's").wait_for()
+        phones = [join(visit, running, each) for each in (name, "Bob")]
+        screen.get_by_text(name, exact=True).wait_for()
+        assert screen.get_by_role("listitem").count() == 2
+        for page in (screen, phones[0]):
+            assert_accessible(page)
+        screen.set_viewport_size(SMALL_SCREEN["viewport"])
+        button(screen, "Start").click()
+        phones[0].locator(".buzzer-prompt:not([aria-pressed])").tap()
+        phones[0].locator(".answer-prompt").first.wait_for()
+        for page in (phones[0], screen):
+            assert_accessible(page)
+        button(screen, "Change game").click()
+        button(screen, "Dicey!").click()
+        button(screen, "Start").click()
+        phones[0].locator(".box-prompt").first.wait_for()
+        assert_accessible(phones[0])
+
+
+def test_a_phone_that_drops_or_reloads_keeps_its_seat(visit):
+    with at_home("dicey") as running:
+        screen, ann = visit(running.screen, **SMALL_SCREEN), join(visit, running, "Ann")
+        button(screen, "Start").click()
+        button(ann, "Roll").wait_for()
+        ann.reload()
+        button(ann, "Roll").wait_for()
+        address = ann.url
+        ann.goto("about:blank")
+        button(screen, "Let the computer play for Ann").wait_for()
+        ann.goto(address)
+        button(ann, "Roll").tap()
+        ann.locator(".die-prompt").first.wait_for()
+        screen.reload()
+        wait_for_text(screen, "roll 1 of 3")
+
+
+@contextlib.contextmanager
+def nginx(folder, port, party_port):
+    """The manual's own configuration, with a certificate that is made on the spot."""
+    manual = (ROOT / "docs" / "party.md").read_text("utf-8")
+    location = manual.partition("```nginx\n")[2].partition("```")[0]
+    certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=party -keyout key.pem -out cert.pem"
+    subprocess.run(
+        [need_program("openssl"), *certificate.split()], cwd=folder, check=True, capture_output=True
+    )
+    temporary = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    (folder / "nginx.conf").write_text(
+        "daemon off; master_process off; pid nginx.pid; events {} http { access_log off; "
+        + "".join(f"{each}_temp_path {each}; " for each in temporary)
+        + f"server {{ listen 127.0.0.1:{port} ssl; ssl_certificate cert.pem; "
+        + f"ssl_certificate_key key.pem; {location.replace('6464', str(party_port))} }} }}"
+    )
+    command = [need_program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "error.log"]
+    with subprocess.Popen(command) as process:
+        try:
+            eventually((folder / "nginx.pid").exists)
+            yield
+        finally:
+            process.terminate()
+
+
+def test_a_far_friend_plays_and_watches_through_an_https_proxy(visit, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "/usr/sbin", prepend=":")
+    port, party_port = free_port(), free_port()
+    url = f"https://{MADE_UP_HOST}:{port}/party/"
+    with (
+        nginx(tmp_path, port, party_port),
+        party("dicey", "--public-url", url, port=party_port) as running,
+    ):
+        screen = visit(running.screen, **SMALL_SCREEN)
+        friend = join(visit, running, "Far", ignore_https_errors=True)
+        button(screen, "Start").click()
+        button(friend, "Picture").tap()
+        button(friend, "Roll").tap()
+        wait_for_text(friend, "roll 1 of 3")
