@@ -121,7 +121,7 @@ class Page:
 
     async def play_on(self):
         while True:
-            moves, seen = await self.until(self.simple_moves), self.state
+            moves, seen = await self.until(self.simple_moves, patience=None), self.state
             for prompt in moves:
                 await self.act(prompt)
             with contextlib.suppress(TimeoutError):
@@ -130,9 +130,9 @@ class Page:
     def guest(self, name):
         return next((each for each in self.state.get("guests", ()) if each["name"] == name), None)
 
-    async def until(self, condition):
+    async def until(self, condition, patience=PATIENCE):
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(patience):
                 while not (found := condition()):
                     self._changed.clear()
                     await self._changed.wait()

@@ -40,7 +40,7 @@ def test_a_phone_that_stalls_its_pings_and_lies_gains_no_more_than_200_ms():
         await race(screen, ann, bob)
         await asyncio.sleep(1)
         (buzz,) = bob.prompts("buzzer")
-        await ann.act(buzz)
+        await ann.act(ann.prompts("buzzer")[0])
         await asyncio.sleep(0.25)
         await bob.act(buzz, at=1)
         assert await winner(ann, bob) is ann
