@@ -13,7 +13,7 @@ from c64.errors import C64Error
 from c64.text import SET_SIZE
 from c64.vic import beam, raster, sprites
 from c64.vic import registers as vic
-from c64.vic.bands import Band, Bytes, spans_of
+from c64.vic.bands import Band, Bytes, Span, spans_of
 from c64.vic.palette import COLOUR_NAMES, to_rgb
 from disk.text import decode, plain_lines
 
@@ -64,8 +64,15 @@ class Dump:
     def colour_names(self) -> list[list[str]]:
         return [[COLOUR_NAMES[colour] for colour in row] for row in self.colours.tolist()]
 
+    @property
+    def standard(self) -> vic.Standard:
+        return vic.NTSC if self.ntsc else vic.PAL
+
     def indices(self, chargen: bytes | None = None) -> Bytes:
         """The frame's colour numbers. Without the ROM that it names, our glyphs stand in."""
+        return raster.draw(self.spans(chargen), self.standard)
+
+    def spans(self, chargen: bytes | None = None) -> list[Span]:
         if chargen is None or self.font_hash is None:
             chargen = roms_free.chargen()
         elif form.font_hash(chargen) != self.font_hash:
@@ -73,10 +80,9 @@ class Dump:
                 f"{self.name}: it was taken with another character ROM; "
                 f"give the one whose SHA-256 is {self.font_hash}"
             )
-        standard = vic.NTSC if self.ntsc else vic.PAL
         memory = np.zeros(form.MEMORY_SIZE, np.uint8)
         bands = [Band(split.line, memory, memory, split.registers) for split in self._splits]
-        outline = spans_of(bands, standard)
+        outline = spans_of(bands, self.standard)
         fetches = beam.follow(outline).fetches
         spans = []
         for span, split in zip(outline, self._splits, strict=True):
@@ -86,7 +92,7 @@ class Dump:
                 patch.apply(memory, chargen)
             bank, colour_ram = memory[: vic.BANK_SIZE].copy(), memory[form.COLOUR_RAM :].copy()
             spans.append(span._replace(bank=bank, colour_ram=colour_ram))
-        return raster.draw(spans, standard)
+        return spans
 
     def pixels(self, chargen: bytes | None = None) -> Bytes:
         return to_rgb(self.indices(chargen))

@@ -74,11 +74,16 @@ def _follow(controls: bytes) -> Beam:
     return Beam(tuple(fetches), fetch, fetch_before, rows, glyph_rows, border, open_lines)
 
 
+def window_edges(control: int) -> tuple[int, int]:
+    """The lines on which the vertical border opens and closes."""
+    return (51, 251) if control & vic.ROWS_25 else (55, 247)
+
+
 def _border(controls: Iterable[int], closed: bool) -> list[bool]:
     """The vertical border flip-flop, which changes only on the very line that it waits for."""
     states = []
     for line, control in enumerate(controls):
-        top, bottom = (51, 251) if control & vic.ROWS_25 else (55, 247)
+        top, bottom = window_edges(control)
         if line == bottom:
             closed = True
         elif line == top and control & vic.DISPLAY_ON:

@@ -62,6 +62,12 @@ class Piece(NamedTuple):
 
 def pieces(spans: Sequence[Span], standard: vic.Standard) -> list[Piece]:
     """Every sprite in the frame, from number 0 (which is in front) to 7."""
+    # The beam never reaches a PAL line's last eight positions.
+    return [each for each in all_pieces(spans, standard) if each.look.x < standard.sprite_positions]
+
+
+def all_pieces(spans: Sequence[Span], standard: vic.Standard) -> list[Piece]:
+    """With those that are fetched and never drawn."""
     spans = joined(spans, _all_but_backdrop)
     enabled = 0
     for span in spans:
@@ -71,8 +77,6 @@ def pieces(spans: Sequence[Span], standard: vic.Standard) -> list[Piece]:
         for number in range(8)
         if enabled >> number & 1
         for piece in _pieces_of(number, spans, standard)
-        # The beam never reaches a PAL line's last eight positions.
-        if piece.look.x < standard.sprite_positions
     ]
 
 
