@@ -71,6 +71,17 @@ class Board:
             cpu.deadline = 0
         return cpu.processorCycles - lag
 
+    def _catch_up_to_write(self) -> int:
+        """A write goes ahead in the first cycle of a stall, which then costs one cycle less."""
+        now, stolen = self._catch_up(2) + 1, 0
+        while self.video.next_event == now:
+            stolen += self.video.handle_event()
+        self._rewire(now)
+        self._catch_up(1)
+        self.cpu.processorCycles += max(stolen - 1, 0)
+        self.cpu.deadline = 0
+        return now
+
     def _rewire(self, now: int) -> None:
         """Pass on what has changed in the chips' interrupt lines and plans."""
         cpu = self.cpu
@@ -111,7 +122,7 @@ class Board:
             return
         now = self.cpu.processorCycles - 1
         if now >= self._next_event:
-            now = self._catch_up(1)
+            now = self._catch_up_to_write()
         if address < _SID:
             if self.video.write(address & 0x3F, value, now):
                 self._rewire(now)

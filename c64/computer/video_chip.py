@@ -5,22 +5,19 @@ Nothing is drawn here; `band_log` is told when the picture changes. Cycles withi
 
 Modelled: raster and collision interrupts, and the cycles lost to bad lines and sprites.
 Not modelled: changes within a line (a write acts on the nearest whole line), bad lines forced in
-mid-line, the up to three write cycles that the processor may finish, and the light pen.
+mid-line, writes to memory that the processor finishes as a stall begins, and the light pen.
 """
-
-import functools
 
 from c64.computer.band_log import BandLog
 from c64.computer.clock import NEVER
 from c64.computer.collisions import Collisions
 from c64.computer.memory import Memory
 from c64.snapshot.state import Video
+from c64.vic import bus
 from c64.vic import registers as vic
 from c64.vic.beam import FIRST_BAD_LINE, LAST_BAD_LINE
 
-_BAD_LINE_CYCLE, _BAD_LINE_LENGTH = 11, 43
 _MIDDLE_CYCLE = 35
-_SPRITE_CYCLES_BEFORE_END = 9
 _SPRITE_LINES = 21
 _LINE_0_DELAY = 1  # the raster counter goes back to 0 a cycle after the line has begun
 
@@ -41,12 +38,6 @@ _PICTURE_ONLY = {
 }
 
 
-@functools.cache
-def _sprite_stall(sprites: int) -> int:
-    """A sprite takes two cycles after three of warning, and neighbours share their warnings."""
-    return len({2 * n + cycle for n in range(8) if sprites >> n & 1 for cycle in range(5)})
-
-
 class VideoChip:
     def __init__(self, standard: vic.Standard, memory: Memory) -> None:
         self.registers = bytearray(vic.REGISTER_COUNT)
@@ -55,12 +46,13 @@ class VideoChip:
         self._standard = standard
         self._line_length = standard.cycles_per_line
         self._frame_length = standard.lines * standard.cycles_per_line
-        self._sprite_cycle = standard.cycles_per_line - _SPRITE_CYCLES_BEFORE_END
+        self._sprite_cycle = bus.sprite_fetch(0, standard) - bus.WARNING
         self._compare = self._flags = self._mask = 0
         self._display_on = False
         self._raster_read_in = -2
         self._rows_fetched = 0
         self._sprite_ends = [0] * 8
+        self._sprite_stalls = [(NEVER, 0)]  # when each begins, and its length; the next is last
         self.log = BandLog(memory, self.registers)
         self._collisions = Collisions(standard)
 
@@ -151,13 +143,15 @@ class VideoChip:
         """Do what is due at `next_event`, and return the cycles that the processor loses."""
         now, stolen = self.next_event, 0
         if now == self._bad_line:
-            stolen = _BAD_LINE_LENGTH
+            stolen = len(bus.BAD_LINE_STALL)
             if self._rows_fetched < vic.ROWS and self._follows_beam():
                 self.log.fetch_row(self._rows_fetched)
             self._rows_fetched += 1
             self._plan_bad_line(now)
         elif now == self._sprite_fetch:
-            stolen = self._fetch_sprites(now)
+            self._fetch_sprites(now)
+        elif now == self._sprite_stalls[-1][0]:
+            stolen = self._sprite_stalls.pop()[1]
         elif now == self._new_band:
             self._new_band = NEVER
             self._begin_band(self._line(now))
@@ -178,6 +172,7 @@ class VideoChip:
         self.next_event = min(
             self._bad_line,
             self._sprite_fetch,
+            self._sprite_stalls[-1][0],
             self._new_band,
             self._frame_end,
             self._raster_match,
@@ -256,7 +251,7 @@ class VideoChip:
         return reads_raster or bool(self._mask) or len(self.log.bands) > 1
 
     def _plan_bad_line(self, now: int) -> None:
-        earliest = self._next(_BAD_LINE_CYCLE, now)
+        earliest = self._next(bus.BAD_LINE_STALL.start, now)
         line = self._line(earliest)
         wait = (self.registers[vic.CONTROL_1] - line) & vic.SCROLL
         due = self._display_on and line >= FIRST_BAD_LINE and line + wait <= LAST_BAD_LINE
@@ -279,7 +274,7 @@ class VideoChip:
         else:
             self._sprite_fetch = NEVER
 
-    def _fetch_sprites(self, now: int) -> int:
+    def _fetch_sprites(self, now: int) -> None:
         registers, ends, y = self.registers, self._sprite_ends, self._line(now) & 0xFF
         fetching = 0
         for n in range(8):
@@ -293,7 +288,8 @@ class VideoChip:
             self.log.memory_is_stale = True
             self._picture_changed(now)
         self._plan_sprite_fetch(now)
-        return _sprite_stall(fetching)
+        for stall in reversed(bus.sprite_stalls(fetching, self._standard)):
+            self._sprite_stalls.append((now - self._sprite_cycle + stall.start, len(stall)))
 
     def _find_collisions(self, stop: int) -> None:
         self._signal(self._collisions.catch_up(self.log.bands, stop))

@@ -10,8 +10,8 @@ from c64.dump import Dump
 from c64.errors import C64Error
 from c64.screen_program import code
 from c64.screen_program.needs import Screen
-from c64.screen_program.schedule import Crowded, Store, schedule
-from c64.screen_program.writes import Loop, plan_loop
+from c64.screen_program.schedule import Store, schedule
+from c64.screen_program.writes import Crowded, plan_loop
 
 __all__ = ["Program", "program_for"]
 
@@ -26,13 +26,13 @@ class Program(NamedTuple):
 def program_for(dump: Dump, chargen: bytes | None = None) -> Program:
     """Writes are kept to the side border, unless some fit only where they change no pixel."""
     screen = Screen(dump.spans(chargen), dump.standard)
-    failures = []
-    for layout in screen.layouts():
-        for border_only in (True, False):
-            try:
-                loop: Loop = plan_loop(screen, layout.needs)
-                stores = schedule(loop, border_only)
-                return Program(code.assemble(layout.memory, loop, stores), stores)
-            except Crowded as failure:
-                failures.append(failure)
-    raise C64Error(f"{dump.name}: a C64 cannot show this screen: {failures[-1]}")
+    try:
+        plans = [(plan_loop(screen, needs), memory) for memory, needs in screen.layouts()]
+        loop, memory = min(plans, key=lambda plan: len(plan[0].writes))
+        try:
+            stores = schedule(loop, border_only=True)
+        except Crowded:
+            stores = schedule(loop, border_only=False)
+    except Crowded as cause:
+        raise C64Error(f"{dump.name}: cannot be shown on a C64: {cause}") from None
+    return Program(code.assemble(memory, loop, stores), stores)

@@ -156,7 +156,8 @@ class Screen:
                 yield vic.SPRITE_TALL, line, (check, WINDOW[0]), bit
                 if line not in shown:
                     continue
-                placing = (fetch, drawing[1]) if strays and line == piece.first else drawing
+                may_stray = (strays and line == piece.first) or line - 1 not in shown
+                placing = (fetch, drawing[1]) if may_stray else drawing
                 yield vic.SPRITE_X0 + 2 * number, line, placing, 0xFF
                 yield vic.SPRITE_X_HIGH, line, placing, bit
                 yield vic.MEMORY, line, (fetch, fetch), 0xF0

@@ -13,6 +13,7 @@ import numpy as np
 from c64.dump.format import COLOUR_RAM
 from c64.screen_program.needs import VIC, WINDOW
 from c64.screen_program.writes import Crowded, Loop, Write
+from c64.vic import bus
 
 STORE, LOAD = 4, 2
 REGISTERS = "AXY"
@@ -21,8 +22,8 @@ SYNCHRONISED = (4, 20)
 
 _ANY = -1  # in a register: whatever it is next needed for was loaded in good time
 _ALL_LOADED = (_ANY,) * len(REGISTERS)
-_TIMES_TRIED = 4
-_MOST_STEPS_BACK = 3000
+_JOBS_IN_VIEW, _TIMES_TRIED = 48, 4
+_MOST_STEPS_BACK = 5000
 _MOST_WRITES = 1500
 
 
@@ -97,7 +98,7 @@ def _search(loop: Loop, jobs: list[_Job], start: _State) -> list[tuple[int, int]
             path.append((number, time))
             stack.append(_moves(jobs, state))
             if len(state.waiting) < len(stuck.waiting):
-                stuck, steps_back = state, 0
+                stuck = state
         elif path and steps_back < _MOST_STEPS_BACK:
             steps_back += 1
             del path[-1], stack[-1]
@@ -109,7 +110,7 @@ def _search(loop: Loop, jobs: list[_Job], start: _State) -> list[tuple[int, int]
 def _moves(jobs: list[_Job], state: _State) -> Iterator[tuple[int, int, _State]]:
     urgent = jobs[state.waiting[0]].latest
     choices = []
-    for place, number in enumerate(state.waiting):
+    for place, number in enumerate(state.waiting[:_JOBS_IN_VIEW]):
         job = jobs[number]
         if job.times[0] > urgent:
             continue
@@ -120,11 +121,13 @@ def _moves(jobs: list[_Job], state: _State) -> Iterator[tuple[int, int, _State]]
     for time, place in sorted(choices):
         number = state.waiting[place]
         waiting = state.waiting[:place] + state.waiting[place + 1 :]
-        registers = after_store(state.registers, time - state.time - STORE, jobs[number].write.value)
+        registers = after_store(
+            state.registers, time - state.time - STORE, jobs[number].write.value
+        )
         end = time - (time in jobs[number].into_stall)
         in_time = all(
             jobs[each].latest > end + (STORE - 1) * count
-            for count, each in enumerate(waiting[:64], 1)
+            for count, each in enumerate(waiting[:_JOBS_IN_VIEW], 1)
         )
         if registers and in_time:
             yield number, time, _State(end, registers, waiting)
@@ -153,14 +156,14 @@ def _crowded(loop: Loop, write: Write) -> Crowded:
     rivals = [each for each in loop.writes if (each.latest + length // 2) // length == due]
     names = [f"${abs(address):04X}" for address in sorted({each.address for each in rivals})]
     listed = ", ".join(names[:8]) + (f" and {len(names) - 8} more" if len(names) > 8 else "")
-    border = loop.stalls[due * length - length + WINDOW[1] : due * length + WINDOW[0]]
-    thieves = "sprites" * bool(border[:-5].any()), "a bad line" * bool(border[-1:].any())
-    taken = " and ".join(filter(None, thieves))
+    window = np.arange(write.earliest, write.latest + 1)
+    stalled = window[loop.stalls[window]] % length
+    for_bad_line = np.isin(stalled, bus.BAD_LINE_STALL)
+    thieves = ["sprites"] * (not for_bad_line.all()) + ["a bad line"] * bool(for_bad_line.any())
+    taken = f" ({len(stalled)} more go to {' and '.join(thieves)})" if thieves else ""
     return Crowded(
-        f"raster line {loop.place(due * length)[0]} needs {listed} changed, and there is no time "
-        "for that in the border before it"
-        + (f", where {taken} leave{'s' * (taken == 'a bad line')} the processor " if taken else "")
-        + (f"{np.count_nonzero(~border)} of {len(border)} cycles" if taken else "")
-        + "; spread the changes over more lines"
-        + (", or move the sprites" if thieves[0] else "")
+        f"raster line {loop.place(due * length)[0]} needs {listed} changed. From the VIC-II's last "
+        f"use of ${abs(write.address):04X} to its next, the processor has "
+        f"{len(window) - len(stalled)} cycles{taken}, and a write takes {STORE}. "
+        "Spread the changes over more lines, or move them away from sprites"
     )

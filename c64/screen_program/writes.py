@@ -63,7 +63,10 @@ def plan_loop(screen: Screen, needs: Needs) -> Loop:
             for address, its_needs in changing.items()
         }
         if not any(
-            _clash(need, its[-1].value) for its in rounds.values() for need in its if need.last >= frame
+            _clash(need, its[-1].value)
+            for its in rounds.values()
+            for need in its
+            if need.last >= frame
         ):
             values |= {address: its[-1].value for address, its in rounds.items()}
             writes = [each for item in rounds.items() for each in _writes(*item, frame)]

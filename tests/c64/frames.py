@@ -68,3 +68,31 @@ def random_bands(seed, splits):
             bank, colours = np.roll(bank, 8), np.roll(colours, 1)
         bands.append(Band(line, bank, colours, registers))
     return bands
+
+
+def demo_frame(seed, ntsc=False):
+    """What a demo might show: modes, scrolling, bars, open borders, two banks and reused sprites."""
+    random = np.random.default_rng(seed)
+    banks = random.integers(256, size=(2, 0x4000), dtype=np.uint8)
+    colours = random.integers(16, size=1000, dtype=np.uint8)
+    registers = random.integers(256, size=vic.REGISTER_COUNT, dtype=np.uint8)
+    registers[vic.CONTROL_1] = 0x1B
+    registers[vic.SPRITE_ENABLE] &= random.integers(256)
+    registers[vic.SPRITE_X_HIGH] &= random.integers(256) & random.integers(256)
+    bank, bands = banks[0], []
+    lines = random.choice(range(1, 263 if ntsc else 312), random.integers(4, 40), replace=False)
+    opened = (249, 254) if seed % 3 == 0 else ()
+    for line in sorted({0, *lines.tolist(), *opened}):
+        registers = registers.copy()
+        choices = [*range(47), *[vic.CONTROL_1, vic.CONTROL_2, vic.MEMORY, vic.BORDER] * 5]
+        for register in random.choice(choices, random.integers(1, 3)):
+            if register != vic.SPRITE_TALL:
+                registers[register] = random.integers(256)
+        registers[vic.CONTROL_1] |= vic.DISPLAY_ON
+        if opened:
+            registers[vic.CONTROL_1] &= 0xFF ^ vic.ROWS_25
+            registers[vic.CONTROL_1] |= vic.ROWS_25 * (line not in range(*opened))
+        if seed % 4 == 1 and random.random() < 0.15:
+            bank = banks[random.integers(2)]
+        bands.append(Band(line, bank, colours, registers))
+    return Frame(bands, ntsc=ntsc)
