@@ -9,11 +9,12 @@ from typing import NamedTuple
 from c64.dump import Dump
 from c64.errors import C64Error
 from c64.screen_program import code
+from c64.screen_program.code import HEADER
 from c64.screen_program.needs import Screen
 from c64.screen_program.schedule import Store, schedule
 from c64.screen_program.writes import Crowded, plan_loop
 
-__all__ = ["Program", "program_for"]
+__all__ = ["HEADER", "Program", "program_for"]
 
 
 class Program(NamedTuple):

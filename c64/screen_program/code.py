@@ -14,7 +14,8 @@ from c64.screen_program.writes import Loop
 from c64.vic import registers as vic
 
 _START = 0x0801
-_SYS_LINE = b"\x0b\x08\x0a\x00\x9e2061\0\0\0"
+HEADER = b"\x01\x08\x17\x08\x0a\x00\x9e2073:\x8f RETRODICE\0\0\0"
+"""The load address, and 10 SYS2073:REM RETRODICE."""
 _PAGE = 0x100
 _LONG_WAIT = 18
 _LONGEST_COUNT = 255
@@ -80,13 +81,13 @@ def assemble(memory: Numbers, loop: Loop, stores: Sequence[Store]) -> bytes:
     # The code holds the address of the data that follows it, but its length does not depend on it.
     length = len(_code(loop, stores, chips, pages, _START))
     code = _code(loop, stores, chips, pages, _START + length)
-    return _START.to_bytes(2, "little") + code + bytes(np.concatenate(parts).clip(0).tolist())
+    return HEADER[:2] + code + bytes(np.concatenate(parts).clip(0).tolist())
 
 
 def _code(
     loop: Loop, stores: Sequence[Store], chips: dict[int, int], pages: list[int], data: int
 ) -> _Code:
-    code = _Code(_SYS_LINE)
+    code = _Code(HEADER[2:])
     code.add("SEI")
     if stores:
         _check_standard(code, loop.standard)

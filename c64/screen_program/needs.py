@@ -192,7 +192,7 @@ class Screen:
                     shape = 64 * span.bank.item(pointer) + 3 * row
                     if shown[line]:
                         addresses = np.array([pointer, shape, shape + 1, shape + 2])
-                        groups.append((line, addresses, (fetch, fetch + 1)))
+                        groups.append((line, addresses, (fetch, _SECOND_HALF)))
             memory = np.zeros(COLOUR_RAM + vic.CELLS, np.intp)
             memory[: vic.BANK_SIZE], memory[COLOUR_RAM:] = span.bank, span.colour_ram & 15
             rows = [

@@ -115,6 +115,7 @@ def _run(number: int, line: int, spans: Sequence[Span]) -> list[Piece]:
                 continue
             look = _look(number, span)
             step = 1 if look.tall else 2
+            half_row -= half_row % step  # one that stops being tall forgets a row half done
             stop = min(span.stop + shift, line + -(-(HALF_ROWS - half_row) // step))
             if run and line != 0 and run[-1].look == look:
                 run[-1] = run[-1]._replace(stop=stop)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from retrodice.cli.look import look_options
-from retrodice.console import json_option, print_json, say, warn
+from retrodice.console import json_option, print_json, replace_option, say, warn
 from retrodice.export.look import Look
 
 _PATH = click.Path(path_type=Path, readable=False)
@@ -51,6 +51,7 @@ def _parse_cycles(_: object, __: object, texts: tuple[str, ...]) -> list[tuple[i
     "--roms", metavar="FOLDER", type=_PATH, help="A dump's or snapshot's ROMs, or 'vice'."
 )
 @look_options
+@replace_option
 @json_option
 def convert_command(
     source: Path,
@@ -62,6 +63,7 @@ def convert_command(
     fibonacci: bool,
     roms: Path | None,
     look: Look,
+    replace: bool,
     as_json: bool,
 ) -> None:
     """Convert pictures, sounds, screen dumps, snapshots and SEQ files.
@@ -72,15 +74,16 @@ def convert_command(
       PNG              .iff .ilbm .br or none
       8SVX sound       .wav
       WAV              .8svx .iff or none
-      C64 screen dump  .png
+      C64 screen dump  .png .prg
       VICE snapshot    .txt .png
       SEQ file         .txt .png
     """
     from amiga.cycling import Cycle
-    from retrodice.convert.conversions import Options, convert
+    from retrodice.convert.conversions import Choices, convert
 
     cycle = tuple(Cycle.between(*each) for each in cycles)
-    result = convert(source, target, Options(look, planes, grab, cycle, fibonacci, roms), member)
+    choices = Choices(look, planes, grab, cycle, fibonacci, roms)
+    result = convert(source, target, choices, member, replace)
     if as_json:
         files = {"input": str(source), "output": str(target)}
         print_json({**files, **result.facts, "notes": result.notes})

@@ -16,7 +16,7 @@ from disk.limits import read_limited
 from disk.model import blocks_for
 from retrodice.console import counted, json_option, print_json, say, warn
 from retrodice.errors import describe
-from retrodice.files import claim_unused, write_file
+from retrodice.files import check_output, claim_unused, locked, write_file
 from retrodice.storage.d64file import change_d64, check_writable
 
 # A missing or unreadable file is bad input and not wrong usage, so click is not to check it.
@@ -283,16 +283,16 @@ def new_command(
     """Make an empty D64."""
     if identify.suffix(path.name) in {*identify.IMAGE_SUFFIXES, ".gz", ".zip"} - {".d64"}:
         raise DiskError(f"{path}: only D64 images can be made. End the name with .d64.")
-    if path.is_file():
-        if not replace and path.stat().st_size:
-            raise DiskError(f"{path}: already exists. Add --replace to lose all that is on it.")
-        check_writable(path)
     raw_name = disk_name(path.stem) if name is None else _petscii_name(name, path)
     try:
         image = writer.new(raw_name, _petscii_name(disk_id, path), tracks)
     except WriteError as error:
         raise DiskError(f"{path}: {error}") from None
-    write_file(path, image)
+    with locked(path):
+        check_output(path, None, replace)
+        if path.is_file():
+            check_writable(path)
+        write_file(path, image)
     _report_change(path, image, [], as_json)
 
 

@@ -1,5 +1,6 @@
 """Each conversion, chosen by the input's content and the output's extension."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -10,9 +11,10 @@ from amiga.formats.ilbm import read_picture, write_picture
 from amiga.formats.svx import Sound, read_sound, write_sound
 from amiga.picture import Picture
 from c64.computer.snapshot_screen import Screen, screen_of
-from c64.dump import read_dump
+from c64.dump import Dump, read_dump
 from c64.editor import printout
 from c64.roms import load_chargen
+from c64.screen_program import HEADER, program_for
 from c64.snapshot import read_snapshot
 from c64.vic import registers as vic
 from c64.vic.palette import to_rgb
@@ -24,11 +26,16 @@ from retrodice.convert.wav import read_wav, write_wav
 from retrodice.errors import InputError
 from retrodice.export.look import Look
 from retrodice.export.picture import save_png
-from retrodice.files import write_file
+from retrodice.files import DUMP, ILBM, PNG, SAVED_GAME, SCRIPT, SVX, WAV, check_output, write_file
+from retrodice.files import Kind as Output
+
+_PROGRAM = Output("a screen program", re.escape(HEADER))
+_OUR_TEXTS = b"|".join(kind.pattern for kind in (DUMP, SCRIPT, SAVED_GAME))
+_TEXT = Output("plain text", rb"(?:\xef\xbb\xbf)?+(?!%b)[^\0-\x08\x0e-\x1f]*\Z" % _OUR_TEXTS)
 
 
 @dataclass(frozen=True)
-class Options:
+class Choices:
     """Each is named as on the command line, and is false unless it was given."""
 
     look: Look = field(default_factory=Look)
@@ -70,12 +77,12 @@ def _sound_result(sound: Sound, *notes: str) -> Result:
 
 
 def _save_frame(target: Path, pixels: Pixels, look: Look, aspect: float, *notes: str) -> Result:
-    save_png(target, pixels, look, aspect)
+    save_png(target, pixels, look, aspect, replace=True)  # `convert` has checked the target
     width, height = look.size(pixels.shape[1], pixels.shape[0], aspect)
     return Result(f"{width}x{height}", {"width": width, "height": height}, notes)
 
 
-def _picture_to_png(source: Source, target: Path, options: Options) -> Result:
+def _picture_to_png(source: Source, target: Path, options: Choices) -> Result:
     picture = read_picture(source.data, source.name)
     look = replace(options.look, palette=Look.palette)
     if look != Look():
@@ -90,7 +97,7 @@ def _picture_to_png(source: Source, target: Path, options: Options) -> Result:
     return _picture_result(picture, *(notes if lost else ()))
 
 
-def _to_ilbm(source: Source, target: Path, options: Options) -> Result:
+def _to_ilbm(source: Source, target: Path, options: Choices) -> Result:
     if source.kind is Kind.PNG:
         picture = read_png(source.data, source.name, options.planes)
     else:
@@ -109,7 +116,7 @@ def _to_ilbm(source: Source, target: Path, options: Options) -> Result:
     return _picture_result(picture)
 
 
-def _sound_to_wav(source: Source, target: Path, options: Options) -> Result:
+def _sound_to_wav(source: Source, target: Path, options: Choices) -> Result:
     sound = read_sound(source.data, source.name)
     write_file(target, write_wav(sound))
     notes = []
@@ -120,46 +127,59 @@ def _sound_to_wav(source: Source, target: Path, options: Options) -> Result:
     return _sound_result(sound, *notes)
 
 
-def _to_8svx(source: Source, target: Path, options: Options) -> Result:
+def _to_8svx(source: Source, target: Path, options: Choices) -> Result:
     sound = (read_wav if source.kind is Kind.WAV else read_sound)(source.data, source.name)
     write_file(target, write_sound(sound, options.fibonacci))
     return _sound_result(sound)
 
 
-def _dump_to_png(source: Source, target: Path, options: Options) -> Result:
+def _read_dump(source: Source, options: Choices) -> tuple[Dump, bytes | None, tuple[str, ...]]:
     dump = read_dump(source.data, source.name)
     chargen = load_chargen(options.roms) if options.roms else None
-    notes = []
-    if dump.font_hash and not chargen:
-        notes.append("it names a character ROM, so our glyphs stand in; give that ROM with --roms")
-    aspect = (vic.NTSC if dump.ntsc else vic.PAL).pixel_aspect
+    note = "it names a character ROM, so our glyphs stand in; give that ROM with --roms"
+    return dump, chargen, (note,) if dump.font_hash and not chargen else ()
+
+
+def _dump_to_png(source: Source, target: Path, options: Choices) -> Result:
+    dump, chargen, notes = _read_dump(source, options)
+    aspect = dump.standard.pixel_aspect
     return _save_frame(target, dump.pixels(chargen), options.look, aspect, *notes)
 
 
-def _snapshot_screen(source: Source, options: Options) -> tuple[Screen, vic.Standard]:
+def _dump_to_program(source: Source, target: Path, options: Choices) -> Result:
+    dump, chargen, notes = _read_dump(source, options)
+    data, stores = program_for(dump, chargen)
+    write_file(target, data)
+    video = "ntsc" if dump.ntsc else "pal"
+    summary = f"{counted(len(data), 'byte')}, with {counted(len(stores), 'raster write')} a frame"
+    facts = {"bytes": len(data), "video": video, "writes": len(stores)}
+    return Result(summary + (f", for {video.upper()}" if stores else ""), facts, notes)
+
+
+def _snapshot_screen(source: Source, options: Choices) -> tuple[Screen, vic.Standard]:
     snapshot = read_snapshot(source.data, source.name)
     return screen_of(snapshot, options.roms), snapshot.video.standard
 
 
-def _snapshot_to_png(source: Source, target: Path, options: Options) -> Result:
+def _snapshot_to_png(source: Source, target: Path, options: Choices) -> Result:
     screen, standard = _snapshot_screen(source, options)
     pixels = to_rgb(screen.picture)
     return _save_frame(target, pixels, options.look, standard.pixel_aspect, *screen.notes)
 
 
-def _snapshot_to_dump(source: Source, target: Path, options: Options) -> Result:
+def _snapshot_to_dump(source: Source, target: Path, options: Choices) -> Result:
     screen, standard = _snapshot_screen(source, options)
     write_file(target, screen.frame.dump())
     video = "ntsc" if standard is vic.NTSC else "pal"
     return Result(f"a screen dump, {video.upper()}", {"video": video}, tuple(screen.notes))
 
 
-def _seq_to_png(source: Source, target: Path, options: Options) -> Result:
+def _seq_to_png(source: Source, target: Path, options: Choices) -> Result:
     pixels = printout.to_pixels(source.data, source.name)
     return _save_frame(target, pixels, options.look, vic.PAL.pixel_aspect)
 
 
-def _seq_to_text(source: Source, target: Path, options: Options) -> Result:
+def _seq_to_text(source: Source, target: Path, options: Choices) -> Result:
     text = printout.to_text(source.data)
     write_file(target, text)
     lines = len(text.splitlines())
@@ -169,28 +189,38 @@ def _seq_to_text(source: Source, target: Path, options: Options) -> Result:
 class _Conversion(NamedTuple):
     kinds: tuple[Kind, ...]
     suffixes: tuple[str, ...]
-    run: Callable[[Source, Path, Options], Result]
+    output: Output
+    run: Callable[[Source, Path, Choices], Result]
     options: tuple[str, ...] = ()
 
 
 _SHAPE = ("scale", "true_shape", "scan_lines")
+_LOOK = (*_SHAPE, "palette")
+_TEXT_SUFFIXES = (".txt", ".text")
 # An Amiga's files often have no extension, as in an Arts folder.
 _CONVERSIONS = (
-    _Conversion((Kind.PICTURE,), (".png",), _picture_to_png, _SHAPE),
+    _Conversion((Kind.PICTURE,), (".png",), PNG, _picture_to_png, _SHAPE),
     _Conversion(
-        (Kind.PNG, Kind.PICTURE), (*PICTURE_SUFFIXES, ""), _to_ilbm, ("planes", "grab", "cycle")
+        (Kind.PNG, Kind.PICTURE),
+        (*PICTURE_SUFFIXES, ""),
+        ILBM,
+        _to_ilbm,
+        ("planes", "grab", "cycle"),
     ),
-    _Conversion((Kind.SOUND,), (".wav",), _sound_to_wav),
-    _Conversion((Kind.WAV, Kind.SOUND), (*SOUND_SUFFIXES, ""), _to_8svx, ("fibonacci",)),
-    _Conversion((Kind.DUMP,), (".png",), _dump_to_png, (*_SHAPE, "palette", "roms")),
-    _Conversion((Kind.SNAPSHOT,), (".txt", ".text"), _snapshot_to_dump, ("roms",)),
-    _Conversion((Kind.SNAPSHOT,), (".png",), _snapshot_to_png, (*_SHAPE, "palette", "roms")),
-    _Conversion((Kind.SEQ,), (".txt", ".text"), _seq_to_text),
-    _Conversion((Kind.SEQ,), (".png",), _seq_to_png, (*_SHAPE, "palette")),
+    _Conversion((Kind.SOUND,), (".wav",), WAV, _sound_to_wav),
+    _Conversion((Kind.WAV, Kind.SOUND), (*SOUND_SUFFIXES, ""), SVX, _to_8svx, ("fibonacci",)),
+    _Conversion((Kind.DUMP,), (".png",), PNG, _dump_to_png, (*_LOOK, "roms")),
+    _Conversion((Kind.DUMP,), (".prg",), _PROGRAM, _dump_to_program, ("roms",)),
+    _Conversion((Kind.SNAPSHOT,), _TEXT_SUFFIXES, DUMP, _snapshot_to_dump, ("roms",)),
+    _Conversion((Kind.SNAPSHOT,), (".png",), PNG, _snapshot_to_png, (*_LOOK, "roms")),
+    _Conversion((Kind.SEQ,), _TEXT_SUFFIXES, _TEXT, _seq_to_text),
+    _Conversion((Kind.SEQ,), (".png",), PNG, _seq_to_png, _LOOK),
 )
 
 
-def convert(path: Path, target: Path, options: Options, member: str | None = None) -> Result:
+def convert(
+    path: Path, target: Path, options: Choices, member: str | None = None, overwrite: bool = False
+) -> Result:
     """Convert the file at `path`, or the one called `member` inside it, to `target`."""
     source = open_source(path, member)
     if target.is_dir():
@@ -200,6 +230,7 @@ def convert(path: Path, target: Path, options: Options, member: str | None = Non
     possible = [conversion for conversion in _CONVERSIONS if source.kind in conversion.kinds]
     for conversion in possible:
         if target.suffix.lower() in conversion.suffixes:
+            check_output(target, conversion.output, overwrite)
             result = conversion.run(source, target, options)
             notes = [f"{source.name}: {note}" for note in result.notes]
             notes += [
@@ -215,7 +246,7 @@ def convert(path: Path, target: Path, options: Options, member: str | None = Non
     )
 
 
-def _given(options: Options) -> list[str]:
+def _given(options: Choices) -> list[str]:
     return [
         option.name
         for group in (options, options.look)

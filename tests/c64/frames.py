@@ -71,7 +71,7 @@ def random_bands(seed, splits):
 
 
 def demo_frame(seed, ntsc=False):
-    """What a demo might show: modes, scrolling, bars, open borders, two banks and reused sprites."""
+    """As in a demo: modes, scrolling, bars, open borders, two banks and reused sprites."""
     random = np.random.default_rng(seed)
     banks = random.integers(256, size=(2, 0x4000), dtype=np.uint8)
     colours = random.integers(16, size=1000, dtype=np.uint8)
@@ -86,7 +86,7 @@ def demo_frame(seed, ntsc=False):
         registers = registers.copy()
         choices = [*range(47), *[vic.CONTROL_1, vic.CONTROL_2, vic.MEMORY, vic.BORDER] * 5]
         for register in random.choice(choices, random.integers(1, 3)):
-            if register != vic.SPRITE_TALL:
+            if register != vic.SPRITE_TALL:  # our machine keeps the height that a sprite began with
                 registers[register] = random.integers(256)
         registers[vic.CONTROL_1] |= vic.DISPLAY_ON
         if opened:

@@ -47,7 +47,7 @@ class PlainVic:
         self.glyph_row += 1
         for n, half in enumerate(self.half_rows):
             if half is not None:
-                half += 1 if self.bit(vic.SPRITE_TALL, n) else 2
+                half += 1 if self.bit(vic.SPRITE_TALL, n) else 2 - half % 2
             starts = self.bit(vic.SPRITE_ENABLE, n) and self.registers[2 * n + 1] == line % 256
             self.half_rows[n] = half if half is not None and half < 42 else 0 if starts else None
         return pixels

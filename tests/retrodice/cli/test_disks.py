@@ -203,7 +203,7 @@ def test_new_put_get_round_trip():
         (["put", IMAGE, "new", "new.seq", "--replace"], "would both be"),
         (["put", IMAGE, "new", "--name", "é"], 'no "é"'),
         (["rm", IMAGE, "ONE", "THREE"], '"THREE"'),
-        (["new", IMAGE], "already exists"),
+        (["new", IMAGE], "exists already"),
         (["new", IMAGE, "--replace", "--id", "123"], "two characters"),
     ],
 )
