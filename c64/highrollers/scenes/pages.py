@@ -33,12 +33,13 @@ from c64.highrollers.views.pages import (
     ScoresScreen,
     TextScreen,
 )
-from engine.prompts import Action
+from engine.prompts import Action, Prompt
 from engine.scene import show_until
 from rules.players import Player
 
 _INSTRUCTIONS = Path(__file__).parent.parent / "instructions.txt"
 _FILE_KEYS = "1234567890ABCD"
+_PAGE_BUTTONS = Prompt(PREVIOUS_PAGE, "Earlier files"), Prompt(NEXT_PAGE, "More files")
 _FIRST, _LAST = Action(PAGE, -(10**9)), Action(PAGE, 10**9)
 
 
@@ -71,7 +72,11 @@ def pick_file(context: RollersContext, asked: list[str]) -> Scene[bool]:
     while True:
         screen = _files_screen(context, cursor)
         prompts = (
-            *(keyed(Action(OPTION, row), file.key.lower()) for row, file in enumerate(screen.rows)),
+            *(
+                Prompt(Action(OPTION, row), file.name, keys=(file.key.lower(),))
+                for row, file in enumerate(screen.rows)
+            ),
+            *_PAGE_BUTTONS * (screen.count > FILES_ON_A_PAGE),
             *moves(("▲▼" + "◄►" * (screen.count > FILES_IN_A_COLUMN), "Move")),
             keyed(CONFIRM, "return", ("RETURN", "Load")),
             *(keyed(PREVIOUS_PAGE, "pageup"), keyed(NEXT_PAGE, "pagedown")),

@@ -35,7 +35,11 @@ def offer_to_resume(context: RollersContext, session: Session) -> Scene[bool]:
     score = "{} to {} in games".format(*match.games_won)
     options = (f"Resume the {'evening' if session.evening else 'match'}", "Go to the menu")
     message = f"Left unfinished at {score if match.champion is None else 'the bonus round'}"
-    message = "Left between two matches" if session.finished else message
+    if session.finished and session.evening:
+        names, message = (
+            f"An evening for {len(session.evening.playing)}",
+            "Left between two matches",
+        )
     chosen = yield from choose(
         context,
         Choice(context, options),

@@ -31,9 +31,17 @@ class RecapScreen:
             left, luck = 13 + 7 * each.seat, f"{round(each.luck, 1) + 0:+.1f}"
             for row, figure in ((8, luck), (12, str(each.mistakes))):
                 canvas.centre(row, (figure, Colour.WHITE), left=left, width=7)
+        idle = [
+            self.contestants[each.seat].name for each in self.recap.players if not each.decisions
+        ]
+        even = (
+            f"{idle[0]} never had a choice to make"
+            if idle
+            else "Neither chose better than the other"
+        )
         for row, leader, praise, tie in (
             (16, lucky, " had the luck of the dice", "The dice favoured nobody"),
-            (17, best, " made the better choices", "Neither chose better than the other"),
+            (17, best, " made the better choices", even),
         ):
             name = self.contestants[leader.seat].name if leader else ""
             canvas.centre(row, (name, Colour.WHITE), (praise if leader else tie, Colour.CYAN))
