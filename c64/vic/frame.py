@@ -42,7 +42,7 @@ class Frame:
         return Indexed(self.indices(), PEPTO)
 
     def pixels(self) -> Bytes:
-        return to_rgb(self.indices())
+        return self._pixels
 
     def text(self) -> str:
         return "\n".join(self._text.lines)
@@ -55,6 +55,10 @@ class Frame:
         from c64.dump.writer import write_dump  # Not needed to play, so kept out of the start.
 
         return write_dump(self._spans, self._standard, self._chargen, self._text.lines)
+
+    @functools.cached_property
+    def _pixels(self) -> Bytes:
+        return to_rgb(self.indices())
 
     @functools.cached_property
     def _spans(self) -> list[Span]:
