@@ -9,7 +9,7 @@ COLUMNS = 40
 LETTERS = "abcd"
 
 # "A) ", "b. ", "(3) ", "C - "; but not "A birdie", "1.5 litres" or "B.B. King".
-_LABEL = re.compile(r"[(\[]?([a-h1-8])(?:[)\]]|\.(?!\d| ?\w\.)| ?- )\s*(?=\S)", re.I | re.ASCII)
+_LABEL = re.compile(r"[(\[]?([a-h1-8])(?:[)\]]|\.(?!\d| ?\w\.)| ?- )\s*(?=\S)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

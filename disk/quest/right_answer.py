@@ -188,10 +188,8 @@ class Column:
         self._all_text = self._texts > 0 and not places
         self._chosen, self._leads = chosen, clues.leads
         self._hint = None if clues.hint == "index" and too_high > zeros else clues.hint
-        self._if_beside = (
-            'give its text, or head the wrong answers "wrong"'
-            if matches
-            else "say --correct text if it stands beside wrong answers"
+        self._if_beside = 'head the wrong answers "wrong"' + " or say --correct text" * (
+            not matches
         )
         plainly_beside = clues.leads and not clues.hint and len(strays) >= max(len(keys) / 2, 2)
         self._beside = (
@@ -217,7 +215,7 @@ class Column:
         if "text" in found and not is_letter_or_number(cell):
             return found["text"]
         if self._chosen or not found:
-            beside = f"; {self._if_beside}" * (self._leads and not self._chosen)
+            beside = f"; if it is one more, {self._if_beside}" * (self._leads and not self._chosen)
             forms = self._chosen or "letter, number or text"
             return f"the right answer {excerpt(cell)} is not the {forms} of an answer{beside}"
         if form is None or (self._all_text and "text" in found):
@@ -232,11 +230,12 @@ class Column:
         if "text" in found:
             return (
                 f"the right answer {excerpt(cell)} may be one answer's {form} or another's text; "
-                f"say --correct {form} or --correct text"
+                f"say --correct {form} or --correct text, "
+                f'or head its column "correct {form}" or "correct text"'
             )
         return (
             f"the right answer {excerpt(cell)} may be an answer's {form} or the answer itself; "
-            f"say --correct {form} for the first, or else {self._if_beside}"
+            f'head its column "correct {form}" or say --correct {form}; or else {self._if_beside}'
         )
 
     def _is_place(self, key: Key, form: str) -> bool:

@@ -56,10 +56,14 @@ def looks_like_table(start: str, pairs: bool = True) -> bool:
     sample = _sample(start, delimiter)
     if _header(sample) or guess(sample):
         return True
-    # Any prose has commas and dashes, but hardly tabs, or one question to each line.
-    is_list = delimiter in ("\t", "|") or not any(", " in line for line in start.split("\n"))
-    is_list = is_list and delimiter != _NO_DELIMITER
-    return pairs and bool(guess_pairs(sample)) and (is_list or kind_of(sample) is Kind.QUESTIONS)
+    if not pairs:
+        return False
+    if delimiter == "\t" and sum(row.filled > 1 for row in sample) * 2 > len(sample) > 1:
+        return True
+    # Prose has commas and dashes too, but a space after each, and not a question to each line.
+    is_prose = delimiter == _NO_DELIMITER or start.count(f"{delimiter} ") * 2 > len(sample)
+    is_list = delimiter == "|" or not is_prose
+    return bool(guess_pairs(sample)) and (is_list or kind_of(sample) is Kind.QUESTIONS)
 
 
 def read_table(text: str, name: str, options: ReadOptions) -> list[QuestionFile]:
@@ -137,7 +141,9 @@ def _delimiter(text: str) -> str:
 
 
 def _header(sample: Sequence[Row]) -> Row | None:
-    return next((row for row in sample if is_header(row.cells)), None)
+    # Far down a list of opposites, "front" and "back" head nothing.
+    tops = [row for row in sample if row.filled > 1][:2]
+    return next((r for r in sample if (r.filled > 2 or r in tops) and is_header(r.cells)), None)
 
 
 def _columns(sample: Sequence[Row], header: Row | None, name: str) -> Columns:
@@ -215,7 +221,9 @@ def _is_unused(row: Row, columns: Columns) -> bool:
 
 def _is_comment(row: Row) -> bool:
     first = next(filter(None, row.cells))
-    return row.filled < (3 if first.startswith("# ") else 2) and bool(_SECTION.fullmatch(first))
+    return row.filled < (3 if re.match(r"#(?!\d)", first) else 2) and bool(
+        _SECTION.fullmatch(first)
+    )
 
 
 def _is_title(row: Row, entry: Entry, columns: Columns, sample: Sequence[Row]) -> bool:

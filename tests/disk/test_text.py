@@ -24,3 +24,8 @@ def test_a_named_encoding_overrules():
 
 def test_bytes_that_are_no_text_raise_nothing():
     assert len(decode(bytes(range(256)))) == 256
+
+
+def test_a_russian_windows_table():
+    text = "Какой город является столицей Франции?;Париж;Рим\n"
+    assert decode(text.encode("cp1251")) == text

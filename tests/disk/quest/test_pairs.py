@@ -67,6 +67,17 @@ def test_quizlets_export():
     assert played(file)[::3] == [("der Hund", "the dog"), ("die Kuh", "the cow")]
 
 
+@pytest.mark.parametrize("mark", "\t;,")
+def test_a_list_of_words_may_hold_a_comma(mark):
+    text = lines(f'{{}}{mark}"{{}}"', [("Hund", "dog"), ("Katze", "cat, puss"), ("Kuh", "cow")])
+    assert played(read(text))[1] == ("Katze", "cat, puss")
+
+
+def test_words_that_could_be_headings_make_no_header_further_down():
+    pairs = [("up", "down"), ("hot", "cold"), ("front", "back")]
+    assert played(read(lines("{}\t{}", pairs))) == pairs
+
+
 def test_wrong_answers_are_alike_in_kind():
     for seed in range(10):
         for at, question in enumerate(read(lines("{}\t{}"), seed=seed).questions):

@@ -102,6 +102,11 @@ def test_a_key_that_may_be_the_answer_itself_names_the_way_out(name, way_out, ri
     assert list(read(text, correct="text")[0].values()) == right
 
 
+@pytest.mark.parametrize(("heading", "right"), [("correct number", "3"), ("correct text", "2")])
+def test_the_way_out_by_a_heading(heading, right):
+    assert read(f"question,a,b,c,{heading}\nWhich?,2,3,4,2") == ({"Which?": right}, [])
+
+
 def test_a_number_in_a_column_of_text_is_no_place():
     played, _ = read((CASES / "text-column-with-a-number.csv").read_text(encoding="utf-8"))
     assert list(played.values()) == ["Paris", "Rome", "two", "Two"]
