@@ -29,6 +29,9 @@ HAM_CONTROL_OF_CHANNEL = (2, 3, 1)
 
 # Working arrays of this many pixels stay in the cache, and need no fresh memory pages.
 _BAND_PIXELS = 8000
+_HAM_LINES = 512
+
+Words = NDArray[np.uint32]
 
 
 class Mode(enum.Enum):
@@ -69,33 +72,42 @@ def look_up(
     if ham_bits:
         values = np.arange(1 << ham_bits)
         levels = values << (8 - ham_bits) | values >> (2 * ham_bits - 8)
-        table[...] = np.tile(levels, 4)[:, None]
+        for channel, control in enumerate(HAM_CONTROL_OF_CHANNEL):
+            table[:, values + (control << ham_bits), channel] = levels
         palettes = palettes[:, : 1 << ham_bits]
     for channel in range(3):
         table[:, : palettes.shape[1], channel] = palettes[..., channel]
-    words = table.view(np.uint32)
+    words = table.view(np.uint32).ravel()
     line_starts = np.arange(height)[:, None] % len(table) * table.shape[1]
     rgb = np.empty((height, width, 3), np.uint8)
-    for top in range(0, height, lines := _BAND_PIXELS // width + 1):
+    for top in range(0, height, lines := _HAM_LINES if ham_bits else _BAND_PIXELS // width + 1):
         band = slice(top, top + lines)
         entries = line_starts[band] + indices[band] if len(table) > 1 else indices[band]
-        quads = words.take(entries)[..., None].view(np.uint8)
+        if ham_bits:
+            colours = _hold(words, entries, words.take(line_starts[band, 0]), ham_bits)
+        else:
+            colours = words.take(entries)
+        quads = colours[..., None].view(np.uint8)
         for channel in range(3):
             rgb[band, :, channel] = quads[..., channel]
-        if ham_bits:
-            backgrounds = words.take(line_starts[band]).view(np.uint8)
-            _hold(rgb[band], indices[band] >> ham_bits, backgrounds)
     return rgb
 
 
-def _hold(rgb: NDArray[np.uint8], controls: NDArray[Any], backgrounds: NDArray[np.uint8]) -> None:
-    """Carry each channel on from the last pixel that set it, or from the line's colour 0."""
-    places = np.arange(1, rgb.shape[1] + 1, dtype=np.uint32) << 8
-    for channel, modifies in enumerate(HAM_CONTROL_OF_CHANNEL):
-        # With its place above its level, the latest setting is the greatest so far.
-        settings = (places | rgb[..., channel]) * ((controls == 0) | (controls == modifies))
-        settings[:, 0] = np.maximum(settings[:, 0], backgrounds[:, channel])
-        rgb[..., channel] = np.maximum.accumulate(settings, axis=1).astype(np.uint8)
+def _hold(words: Words, entries: NDArray[Any], backgrounds: Words, ham_bits: int) -> Words:
+    """Go along all lines at once. A pixel keeps what it does not set of the one to its left."""
+    kept = np.zeros((4, 4), np.uint8)
+    kept[1:] = 0xFF
+    kept[HAM_CONTROL_OF_CHANNEL, range(3)] = 0
+    masks = np.resize(kept.view(np.uint32).repeat(1 << ham_bits), len(words))
+    colours, left = np.empty(entries.shape[::-1], np.uint32), backgrounds
+    for first in range(0, len(colours), step := _BAND_PIXELS // len(entries)):
+        columns = entries.T[first : first + step].astype(np.intp, order="C")
+        part = words.take(columns, out=colours[first : first + step], mode="wrap")
+        for column, mask in zip(part, masks.take(columns, mode="wrap"), strict=True):
+            mask &= left
+            column |= mask
+            left = column
+    return colours.T
 
 
 def colour_pixels(

@@ -232,3 +232,15 @@ def test_a_file_cut_anywhere_is_refused():
     for length in range(len(data) - 1):
         with pytest.raises(AmigaError, match="cut off"):
             read_picture(data[:length])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_byterun_unpacks_any_bytes_as_pillow_does(seed):
+    """Long enough for codes to straddle the blocks in which it works."""
+    random = np.random.default_rng(seed)
+    codes = [0, 1, 127, 128, 129, 254, 255] if seed % 2 else range(256)
+    data = random.choice(codes, 70_000).astype(np.uint8).tobytes()
+    ours = byterun.unpack(data, 10**8)
+    size = len(ours) - byterun.LONGEST  # Pillow drops a last code that is cut short
+    assert size > len(data) // 2
+    assert ours[:size] == Image.frombytes("L", (size, 1), data, "packbits", "L").tobytes()
