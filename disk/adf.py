@@ -12,17 +12,17 @@ from functools import partial
 
 from disk.errors import DiskError
 from disk.limits import Budget, Meter
-from disk.model import File, Volume, printable_name
+from disk.model import File, Volume, printable_name, wrong_size
 
 BLOCK_SIZE = 512
 DOUBLE_DENSITY = 1760 * BLOCK_SIZE
 HIGH_DENSITY = 2 * DOUBLE_DENSITY
-ROOTS = {
-    size // 80 * cylinders: size // BLOCK_SIZE // 2
+SIZES = {
+    size // 80 * cylinders: size
     for size in (DOUBLE_DENSITY, HIGH_DENSITY)
     for cylinders in range(80, 85)
 }
-"""The root block for each size of image. Some copiers save a few cylinders more than 80."""
+"""The disk's size for each size of image. Some copiers save a few cylinders more than 80."""
 
 _LONGS = struct.Struct(">128i")
 # A block's fields, as indexes of its longs.
@@ -36,30 +36,35 @@ _ROOT, _DIRECTORY, _FILE, _FILE_LINK = 1, 2, -3, -4
 _OFS_DATA_AT = 24
 _NOT_DELETABLE = 1
 _LONGEST_PATH = 1024
+_BROKEN = "is broken, so files may be missing"
 
 Block = tuple[int, ...]
 
 
-def has_root(data: bytes) -> bool:
-    if len(data) not in ROOTS:
-        return False
-    root = _LONGS.unpack_from(data, ROOTS[len(data)] * BLOCK_SIZE)
-    return (root[_TYPE], root[_SUBTYPE]) == (_HEADER, _ROOT)
+def find_root(data: bytes) -> int | None:
+    """The root block's number, also in an image that is cut off after it or a little too long."""
+    for size in (DOUBLE_DENSITY, HIGH_DENSITY):
+        if size // 2 + BLOCK_SIZE <= len(data) <= 1.1 * size:
+            root = _LONGS.unpack_from(data, size // 2)
+            if (root[_TYPE], root[_SUBTYPE]) == (_HEADER, _ROOT):
+                return size // 2 // BLOCK_SIZE
+    return None
 
 
 def read_volume(data: bytes, source: str, budget: Budget) -> Volume:
-    if not has_root(data):
+    if not (root := find_root(data)):
+        root = SIZES[len(data)] // 2 // BLOCK_SIZE
         raise DiskError(
-            f"{source}: not an AmigaDOS disk: block {ROOTS[len(data)]} is no root block. A game "
+            f"{source}: not an AmigaDOS disk: block {root} is no root block. A game "
             "with its own loader has no files to list; run it in an emulator."
         )
-    return _Disk(data, source, budget).volume()
+    return _Disk(data, root, source, budget).volume()
 
 
 class _Disk:
-    def __init__(self, data: bytes, source: str, budget: Budget) -> None:
-        self._data, self._source, self._budget = data, source, budget
-        self._root = ROOTS[len(data)]
+    def __init__(self, data: bytes, root: int, source: str, budget: Budget) -> None:
+        self._data, self._root, self._source, self._budget = data, root, source, budget
+        self._size = 2 * root * BLOCK_SIZE
         self._mode = data[3] if data.startswith(b"DOS") and data[3] < 8 else None
         self._problems: list[str] = []
 
@@ -67,6 +72,8 @@ class _Disk:
         files = tuple(self._files())
         self._budget.count_files(len(files), self._source)
         raw_name = self._string(self._root, _NAME_AT, 30)
+        size = len(self._data)
+        fits = SIZES.get(size) == self._size
         return Volume(
             self._source,
             "ADF",
@@ -75,6 +82,7 @@ class _Disk:
             raw_name=raw_name,
             blocks_free=self._blocks_free(),
             problems=tuple(self._problems),
+            warnings=() if fits else (wrong_size(self._source, size, self._size),),
         )
 
     def _block(self, number: int) -> Block | None:
@@ -103,7 +111,10 @@ class _Disk:
         folders = [(b"", _LONGS.unpack_from(self._data, self._root * BLOCK_SIZE))]
         for prefix, folder in folders:
             for number, header in self._children(prefix, folder, seen):
-                path = prefix + self._name(number)
+                path = prefix + (name := self._name(number))
+                if not name or b"/" in name or b":" in name:
+                    fault = "a name that AmigaDOS cannot open" if name else "no name"
+                    self._report(prefix, f"the entry at block {number} has {fault}", "is damaged")
                 if len(path) > _LONGEST_PATH:
                     self._report(prefix[:40] + b"...", "its folders are nested too deeply")
                 elif header[_SUBTYPE] == _DIRECTORY:
@@ -125,6 +136,9 @@ class _Disk:
                 if number in seen:
                     faults.append(f"a hash chain loops back to block {number}")
                     break
+                if len(self._data) < (number + 1) * BLOCK_SIZE <= self._size:
+                    faults.append(f"the image is cut off before block {number}")
+                    break
                 if not header or header[_TYPE] != _HEADER:
                     faults.append(f"block {number} should be a file or a folder and is not")
                     break
@@ -134,12 +148,10 @@ class _Disk:
         if faults:
             self._report(path, faults[0])
 
-    def _report(self, folder: bytes, fault: str) -> None:
+    def _report(self, folder: bytes, fault: str, state: str = _BROKEN) -> None:
         name = printable_name(folder.decode("latin-1"))
         where = f'the folder "{name}"' if folder else "the root folder"
-        self._problems.append(
-            f"{self._source}: {where} is broken, so files may be missing: {fault}."
-        )
+        self._problems.append(f"{self._source}: {where} {state}: {fault}.")
 
     def _file(self, path: bytes, header: Block) -> File:
         name = printable_name(path.decode("latin-1"))
@@ -158,7 +170,7 @@ class _Disk:
     def _read(self, name: str, header: Block, size: int, meter: Meter) -> bytes:
         meter.charge(min(size, len(self._data)))
         try:
-            if size > len(self._data):
+            if size > max(len(self._data), self._size):
                 raise DiskError(f"it claims {size:,} bytes, more than the disk holds")
             return self._content(header, size)
         except DiskError as fault:
@@ -173,15 +185,20 @@ class _Disk:
             number = next(numbers, None)
             if number is None:
                 raise DiskError(f"its blocks end after {len(content):,} of {size:,} bytes")
-            if not (block := self._block(number)):
-                raise DiskError(f"block {number} is not on the disk")
             start = number * BLOCK_SIZE
+            if not 2 * BLOCK_SIZE <= start < max(len(self._data), self._size):
+                raise DiskError(f"block {number} is not on the disk")
+            stored = self._data[start : start + BLOCK_SIZE]
+            block = _LONGS.unpack(stored.ljust(BLOCK_SIZE, b"\0"))
             sound = block[_TYPE] == _DATA and sum(block) & 0xFFFFFFFF == 0
             # Where a virus or a loader has replaced the boot block, the data block itself tells.
             is_old = sound if self._mode is None else self._mode % 2 == 0
+            skipped = _OFS_DATA_AT * is_old
+            if len(stored) < min(skipped + size - len(content), BLOCK_SIZE):
+                raise DiskError(f"the image is cut off before the end of block {number}")
             if is_old and not sound:
                 raise DiskError(f"block {number} is damaged (wrong type or checksum)")
-            content += self._data[start + _OFS_DATA_AT * is_old : start + BLOCK_SIZE]
+            content += stored[skipped:]
         return bytes(content[:size])
 
     def _data_blocks(self, header: Block) -> Iterator[int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from disk.cbm.bam import Bam
-from disk.cbm.directory import Entry
+from disk.cbm.directory import Entry, is_separator
 from disk.cbm.sectors import Sectors, spell
 from disk.cbm.usage import Claim, Usage, all_entries
 from disk.errors import DiskError, LimitError
@@ -25,13 +25,14 @@ class Finding:
     @property
     def is_problem(self) -> bool:
         """The rest are notes, on things that are ordinary on old disks."""
-        return self.kind not in ("unclosed", "unused-damage")
+        return self.kind not in ("unclosed", "unused-damage", "size")
 
 
 def check(volume: Volume) -> list[Finding]:
+    findings = [Finding(volume.source, "size", warning) for warning in volume.warnings]
     if volume.sectors:
-        return list(_SectorCheck(volume.sectors, volume.source).findings())
-    findings = [Finding(volume.source, "unreadable", problem) for problem in volume.problems]
+        return [*findings, *_SectorCheck(volume.sectors, volume.source).findings()]
+    findings += [Finding(volume.source, "unreadable", problem) for problem in volume.problems]
     for file in volume.files:
         try:
             file.read()
@@ -42,11 +43,18 @@ def check(volume: Volume) -> list[Finding]:
     return findings
 
 
-def _is_art(sectors: Sectors, entry: Entry) -> bool:
-    """A DEL entry that is there for the look of the listing, and may point anywhere."""
-    return entry.kind == "DEL" and (
-        not entry.blocks or entry.track in (0, sectors.layout.directory[0])
-    )
+def _art(sectors: Sectors, entries: list[Entry]) -> set[Entry]:
+    """Entries that are there for the look of the listing. Some load the same file as another."""
+    art = set()
+    starts = {entry.start for entry in entries if entry.blocks}
+    for entry in entries:
+        is_idle = not entry.blocks or entry.track in (0, sectors.layout.directory[0])
+        is_alias = not entry.blocks and entry.start in starts
+        if (entry.kind == "DEL" and is_idle) or is_alias or is_separator(sectors, entry):
+            art.add(entry)
+        else:
+            starts.add(entry.start)
+    return art
 
 
 def _spell_all(track: int, sectors: list[int]) -> str:
@@ -61,12 +69,13 @@ class _SectorCheck:
     def __init__(self, sectors: Sectors, source: str) -> None:
         self._sectors, self._source = sectors, source
         entries = all_entries(sectors)
-        self._files = [entry for entry in entries if not _is_art(sectors, entry)]
+        art = _art(sectors, entries)
+        self._files = [entry for entry in entries if entry not in art]
         usage = Usage(sectors)
         usage.add_system()
         usage.add_files(self._files)
         self._claims, self._owners = list(usage.claims), dict(usage.owners)
-        usage.add_files(entry for entry in entries if _is_art(sectors, entry))
+        usage.add_files(entry for entry in entries if entry in art)
         self._reached = usage.owners.keys()
 
     def findings(self) -> Iterator[Finding]:
@@ -123,7 +132,8 @@ class _SectorCheck:
         named = {(c.fault.track, c.fault.sector) for c in self._claims if c.fault}
         for place in self._sectors.damage:
             if not (claim := self._owners.get(place)):
-                unused[place[0]].append(place[1])
+                if place not in self._sectors.cut_off:
+                    unused[place[0]].append(place[1])
             elif place not in named:
                 message = f"in {claim}, {self._sectors.damage_at(place)}"
                 yield self._finding("damage", message, claim, *place)

@@ -22,13 +22,8 @@ class Extracted:
     """Relative, safe on any host, and unlike every other."""
     content: bytes | DiskError
     warning: str | None = None
-
-    @property
-    def is_art(self) -> bool:
-        """A DEL entry with nothing behind it."""
-        return self.file.kind == "DEL" and not (
-            self.file.blocks and isinstance(self.content, bytes)
-        )
+    is_art: bool = False
+    """A separator in the listing, or a DEL entry with nothing behind it."""
 
 
 def matching(files: Sequence[File], pattern: str) -> list[File]:
@@ -57,12 +52,13 @@ def extract(image: Image, chosen: set[File]) -> Iterator[Extracted]:
         if len(volumes) > 1 and volume.format != "ZIP":
             member = PurePosixPath(volume.source.rpartition(": ")[2])
             folder = names.take(PurePosixPath(safe_name(member.stem)))
-        for file, entry in _with_entries(volume):
+        for file, entry in with_entries(volume):
             if file not in chosen:
                 continue
             sectors = volume.sectors
             is_geos = bool(sectors and entry and geos.has_info_block(sectors, entry))
             path = names.take(folder / _host_path(file, is_geos))
+            is_art = bool(sectors and entry and directory.is_separator(sectors, entry))
             try:
                 content = file.read()
                 if sectors and entry and is_geos:
@@ -70,13 +66,14 @@ def extract(image: Image, chosen: set[File]) -> Iterator[Extracted]:
             except LimitError:
                 raise
             except DiskError as error:
-                yield Extracted(file, path, error)
+                yield Extracted(file, path, error, is_art=is_art or file.kind == "DEL")
             else:
                 warning = _doubt(sectors, entry, file) if sectors and entry else None
-                yield Extracted(file, path, content, warning)
+                is_art |= file.kind == "DEL" and not file.blocks
+                yield Extracted(file, path, content, warning, is_art)
 
 
-def _with_entries(volume: Volume) -> Iterator[tuple[File, Entry | None]]:
+def with_entries(volume: Volume) -> Iterator[tuple[File, Entry | None]]:
     if volume.sectors:
         return zip(volume.files, directory.entries(volume.sectors), strict=True)
     return ((file, None) for file in volume.files)

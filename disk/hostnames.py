@@ -37,11 +37,11 @@ class UniqueNames:
             path = path.with_stem(f"{path.stem}-{self._asked[key]}")
 
 
-def disk_name(host_name: str) -> bytes:
+def disk_name(host_name: str, kinds: tuple[str, ...] = WRITABLE_KINDS) -> bytes:
     """The nearest name that a drive can open. An extension that only gives the type is dropped."""
     stem, _, extension = host_name.rpartition(".")
     # Without its dot, QUEST.SEQ would no longer be a question file.
-    if extension.upper() in WRITABLE_KINDS and stem.upper() not in ("", "QUEST"):
+    if extension.upper() in kinds and stem.upper() not in ("", "QUEST"):
         host_name = stem
     plain = unicodedata.normalize("NFKD", host_name)
     name = b"".join(_typeable(char) for char in plain if not unicodedata.combining(char))

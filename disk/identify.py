@@ -28,6 +28,7 @@ _STRANGERS = (
     (rb"\x89PNG\r\n", "a PNG picture", _WHAT_OPENS),
     (rb"\xff\xd8\xff[\xc0-\xfe]", "a JPEG picture", _WHAT_OPENS),
     (rb"GIF8[79]a", "a GIF picture", _WHAT_OPENS),
+    (rb"BM....\0\0\0\0|II\*\0|MM\0\*", "a BMP or TIFF picture", _WHAT_OPENS),
     (rb"%PDF-", "a PDF document", _WHAT_OPENS),
     (rb"RIFF....(WAVE|WEBP|AVI )|ID3[\x02-\x04]|OggS\x00", "a sound or a picture", _WHAT_OPENS),
     (rb"FORM[\x00-\x03]...[A-Z0-9 ]{4}", "an IFF picture or sound", "Try `retrodice convert`."),
@@ -38,6 +39,11 @@ _STRANGERS = (
     (rb"\xfd7zXZ\x00", "an xz archive", _UNPACK),
     (rb"\x28\xb5\x2f\xfd", "a Zstandard archive", _UNPACK),
     (rb".{257}ustar(\x00|  \x00)", "a tar archive", _UNPACK),
+    (
+        rb"(\x01\x08.{0,250}\0\0\0)?\r? *\d+ +[^\r]{0,30}LYNX[^\r]{0,30}\r *\d+ *\r",
+        "a Lynx archive",
+        "Unpack it to a D64 with cbmconvert.",
+    ),
     (rb"LZX\x00", "an LZX archive", _UNPACK),
     (rb"DMS!", "a DMS disk archive", "Unpack it to an ADF with xdms."),
     (rb"UAE-(1A|-A)DF|CAPS\x00", "a raw image of a protected Amiga disk", "Give a plain ADF."),
@@ -55,6 +61,7 @@ _STRANGERS = (
 
 _OTHER_DRIVES = {176_640: "D67", 533_248: "D80", 1_066_496: "D82"}
 
+_MOST_EXTRA = 17 * SECTOR_SIZE  # any more could be another track
 _SAMPLE = 65_536
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 # Codes that mean nothing in ASCII text, to a C64's screen or in Windows-1252.
@@ -73,11 +80,15 @@ def format_of(data: bytes) -> str | None:
         return layout.format
     from disk import adf
 
-    if adf.has_root(data):
+    has_usual_size = len(data) in adf.SIZES
+    if has_usual_size and adf.find_root(data):
         return "ADF"
     if signed := _signed(data):
         return signed
-    return "ADF" if len(data) in adf.ROOTS and not _is_something_else(data) else None
+    if has_usual_size or adf.find_root(data):
+        return None if _is_something_else(data) else "ADF"
+    layout = odd_sized_image(data)
+    return layout.format if layout else None
 
 
 def _signed(data: bytes) -> str | None:
@@ -105,9 +116,21 @@ def sector_image(data: bytes) -> Layout | None:
     return None if _is_something_else(data) else layout
 
 
+def odd_sized_image(data: bytes) -> Layout | None:
+    """A disk that is a little too long, or is cut off somewhere after its directory begins."""
+    usual: tuple[Layout, ...] = (D81, *map(d64, (35, 40, 42)), D71)
+    if has_header(data, D71) and data[D71.offset(*D71.header) + DOUBLE_SIDED] & 0x80:
+        usual = (D81, d64(), D71)
+    for layout in usual:
+        least = layout.offset(*layout.directory) + SECTOR_SIZE
+        if least <= len(data) < layout.size + _MOST_EXTRA and has_header(data, layout):
+            return None if _is_something_else(data) else layout
+    return None
+
+
 def _is_something_else(data: bytes) -> bool:
     """For a file that has the size of an image, perhaps by chance."""
-    return bool(_signed(data) or _stranger(data) or _is_plain_text(data))
+    return bool(_signed(data) or stranger(data) or _is_plain_text(data))
 
 
 def _is_plain_text(data: bytes) -> bool:
@@ -141,19 +164,18 @@ def loose_kind(data: bytes, name: str) -> str | None:
     return "SEQ" if is_text(data) else None
 
 
-def _stranger(data: bytes) -> str | None:
-    for signature, what, advice in _STRANGERS:
-        if re.match(signature, data, re.DOTALL):
-            return f"seems to be {what}, not a disk image. {advice}"
-    return None
+def stranger(data: bytes) -> tuple[str, str] | None:
+    """What a well-known kind of file is, and what to do with it in place of a disk."""
+    known = (each for each in _STRANGERS if re.match(each[0], data, re.DOTALL))
+    return next(((what, advice) for _, what, advice in known), None)
 
 
 def refusal(data: bytes, name: str, source: str) -> DiskError | None:
     """Why bytes that are no image or archive are no loose file either, and what to do."""
     if not data:
         return UnknownFormatError(f"{source}: the file is empty. Copy or download it again.")
-    if stranger := _stranger(data):
-        return UnknownFormatError(f"{source}: {stranger}")
+    if known := stranger(data):
+        return UnknownFormatError(f"{source}: seems to be {known[0]}, not a disk image. {known[1]}")
     if (other := _OTHER_DRIVES.get(len(data))) and not _is_plain_text(data):
         return UnknownFormatError(
             f"{source}: seems to be a {other} image, which cannot be read. "

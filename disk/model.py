@@ -30,6 +30,8 @@ class File:
     closed: bool = True
     loose: bool = False
     """A host computer's file, alone or in an archive, whose name has an extension."""
+    record_length: int = 0
+    """Of a REL file."""
 
     def read(self) -> bytes:
         """The content, or DiskError saying where it is damaged."""
@@ -56,6 +58,8 @@ class Volume:
     """Why there may be more files than are listed."""
     sectors: Sectors | None = field(default=None, repr=False)
     """Only on Commodore disks."""
+    warnings: tuple[str, ...] = ()
+    """What is odd about the image, and did not stop it from being listed."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +79,16 @@ class Image:
     def problems(self) -> tuple[str, ...]:
         """The parts that could not be listed."""
         return tuple(problem for volume in self.volumes for problem in volume.problems)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(warning for volume in self.volumes for warning in volume.warnings)
+
+
+def wrong_size(source: str, size: int, usual: int) -> str:
+    """The warning for an image that is read all the same."""
+    outcome = "The rest is ignored" if size > usual else "A file that is cut off cannot be read"
+    return f"{source}: has {size:,} bytes, where such an image has {usual:,}. {outcome}."
 
 
 def blocks_for(size: int) -> int:

@@ -13,7 +13,7 @@ from disk.cbm.layout import image_sizes
 from disk.cbm.sectors import Sectors
 from disk.errors import DiskError, LimitError, UnknownFormatError
 from disk.limits import MAX_LAYERS, Budget, check_size, read_limited
-from disk.model import File, Image, Volume, blocks_for, printable_name
+from disk.model import File, Image, Volume, blocks_for, printable_name, wrong_size
 
 _X64_HEADER_SIZE = 64
 _NOTES = r"(?i)(.*/)?(read.?me[^/]*|[^/]*\.(nfo|diz))"
@@ -86,6 +86,7 @@ class _Opener:
         return self.open(inner, gunzipped_name(name), source, layers + 1)
 
     def _volume(self, format: str, data: bytes, name: str, source: str) -> Volume:
+        warnings: list[str] = []
         match format:
             case "ADF":
                 from disk import adf
@@ -108,8 +109,8 @@ class _Opener:
 
                 sectors = g64.decode(data, source, self._budget)
             case _:
-                sectors = _plain_sectors(format, data, source)
-        return directory.read_volume(sectors, format, source, self._budget)
+                sectors, warnings = _plain_sectors(format, data, source)
+        return directory.read_volume(sectors, format, source, self._budget, warnings)
 
     def _zip(self, data: bytes, source: str, layers: int) -> Image:
         """The disks in the archive, then its plain files as one more volume."""
@@ -158,13 +159,15 @@ class _Opener:
         return _loose_file(name, data, archive)
 
 
-def _plain_sectors(format: str, data: bytes, source: str) -> Sectors:
-    if format == "X64":
-        data = data[_X64_HEADER_SIZE:]
-    layout = image_sizes().get(len(data)) or identify.sector_image(data)
-    if layout is None:
-        raise DiskError(
-            f"{source}: the X64 image is cut off or damaged: no disk has {len(data):,} bytes. "
-            "Copy or download it again."
-        )
-    return Sectors.of_image(layout, data)
+def _plain_sectors(format: str, data: bytes, source: str) -> tuple[Sectors, list[str]]:
+    header_size = _X64_HEADER_SIZE if format == "X64" else 0
+    data = data[header_size:]
+    if layout := image_sizes().get(len(data)) or identify.sector_image(data):
+        return Sectors.of_image(layout, data), []
+    if layout := identify.odd_sized_image(data):
+        warning = wrong_size(source, header_size + len(data), header_size + layout.size)
+        return Sectors.of_image(layout, data), [warning]
+    raise DiskError(
+        f"{source}: the X64 image is cut off or damaged: no disk has {len(data):,} bytes. "
+        "Copy or download it again."
+    )

@@ -25,11 +25,15 @@ RESERVED_IN_NAMES = b'*?,:="'
 """A drive reads these as wildcards and separators, so it could not open such a name."""
 
 _EMPTY_DIRECTORY_SECTOR = b"\x00\xff".ljust(SECTOR_SIZE, b"\0")
+_EMPTY_RECORD = b"\xff"
+_SIDE_SECTOR_LINKS, _MOST_SIDE_SECTORS = 120, 6
 _COPY_INSTEAD = "Copy its files to a new disk and change that."
 
 
 def is_d64(data: bytes) -> bool:
-    return identify.format_of(data) == "D64"
+    """Of a usual size. Any other is only read."""
+    layout = identify.sector_image(data)
+    return layout is not None and layout.format == "D64"
 
 
 def new(name: bytes = b"", disk_id: bytes = b"00", tracks: int = STANDARD_TRACKS) -> bytes:
@@ -55,12 +59,23 @@ def new(name: bytes = b"", disk_id: bytes = b"00", tracks: int = STANDARD_TRACKS
     return bytes(image)
 
 
-def put(image: bytes, name: bytes, data: bytes, kind: str = "SEQ", replace: bool = False) -> bytes:
+def put(
+    image: bytes,
+    name: bytes,
+    data: bytes,
+    kind: str = "SEQ",
+    replace: bool = False,
+    record_length: int = 0,
+) -> bytes:
     """Add a file. With `replace`, it takes the place of those with its name in any case."""
     name = name.rstrip(PADDING)
     _check_name(name)
-    if kind not in WRITABLE_KINDS:
-        raise WriteError(f"only SEQ, PRG and USR files can be written, not {kind}.", Dos.WRONG_TYPE)
+    if kind not in WRITABLE_KINDS and not (kind == "REL" and 0 < record_length <= BLOCK_DATA):
+        raise WriteError(
+            f"only SEQ, PRG and USR files can be written, and REL with a record length of 1 to "
+            f"{BLOCK_DATA}, not {kind}.",
+            Dos.WRONG_TYPE,
+        )
     sectors = _sectors(image)
     same = [each for each in directory.entries(sectors) if _typed(each.raw_name) == _typed(name)]
     if same and not replace:
@@ -68,7 +83,8 @@ def put(image: bytes, name: bytes, data: bytes, kind: str = "SEQ", replace: bool
     change = _Change(sectors, removed=same)
     slot = same[0].offset if same else change.free_slot()
     # A drive cannot close a file with nothing in it, and writes one return.
-    change.store(slot, name, kind, data or b"\r")
+    empty = _EMPTY_RECORD.ljust(record_length, b"\0") if kind == "REL" else b"\r"
+    change.store(slot, name, kind, data or empty, record_length if kind == "REL" else 0)
     return change.finish()
 
 
@@ -80,6 +96,23 @@ def remove(image: bytes, *names: bytes) -> bytes:
     if absent := wanted - {entry.raw_name for entry in listed}:
         raise WriteError(f'"{petscii.decode_name(min(absent))}" is not on the disk.', Dos.NOT_FOUND)
     return _Change(sectors, [entry for entry in listed if entry.raw_name in wanted]).finish()
+
+
+def rename(image: bytes, old: bytes, new: bytes) -> bytes:
+    """Rename the first file with exactly the name `old`, as a drive does. Nothing else moves."""
+    _check_name(new := new.rstrip(PADDING))
+    sectors = _sectors(image)
+    listed = directory.entries(sectors)
+    entry = next((each for each in listed if each.raw_name == old.rstrip(PADDING)), None)
+    if entry is None:
+        raise WriteError(f'"{petscii.decode_name(old)}" is not on the disk.', Dos.NOT_FOUND)
+    for other in listed:
+        if other != entry and _typed(other.raw_name) == _typed(new):
+            raise WriteError(f'"{other.name}" is already on the disk.', Dos.EXISTS)
+    at = entry.offset + directory.NAME
+    renamed = image[:at] + new.ljust(NAME_SIZE, PADDING) + image[at + NAME_SIZE :]
+    _Change(sectors, ()).check_spared(renamed)
+    return renamed
 
 
 def _typed(name: bytes) -> bytes:
@@ -111,6 +144,9 @@ def _check_name(name: bytes) -> None:
 def _sectors(image: bytes) -> Sectors:
     """The disk, if its header and directory can be trusted with a change."""
     layout = identify.sector_image(image)
+    if layout is None and identify.format_of(image) == "D64":
+        message = f"no D64 has {len(image):,} bytes, so no write is safe. {_COPY_INSTEAD}"
+        raise WriteError(message, Dos.WRITE_PROTECT)
     if layout is None or layout.format != "D64":
         raise WriteError("only D64 images can be changed.", Dos.WRITE_PROTECT)
     sectors = Sectors.of_image(layout, bytes(image))
@@ -131,6 +167,17 @@ def _sectors(image: bytes) -> Sectors:
 def _can_be_freed(claim: Claim) -> bool:
     """An unclosed file's last link is stale, and may stray into data that only the BAM guards."""
     return not claim.fault or bool(claim.entry and claim.entry.closed)
+
+
+def _side_sectors(blocks: list[Place], sides: list[Place], record_length: int) -> bytes:
+    """A REL file's index. Each has its number, the record length, every side sector and links."""
+    all_sides = b"".join(map(bytes, sides)).ljust(2 * _MOST_SIDE_SECTORS, b"\0")
+    return b"".join(
+        bytes([number, record_length])
+        + all_sides
+        + b"".join(map(bytes, blocks[number * _SIDE_SECTOR_LINKS :][:_SIDE_SECTOR_LINKS]))
+        for number in range(len(sides))
+    )
 
 
 class _Change:
@@ -171,11 +218,14 @@ class _Change:
         self._write(place, _EMPTY_DIRECTORY_SECTOR)
         return self._layout.offset(*place)
 
-    def store(self, slot: int, name: bytes, kind: str, data: bytes) -> None:
-        needed = blocks_for(len(data))
+    def store(self, slot: int, name: bytes, kind: str, data: bytes, record_length: int) -> None:
+        data_blocks = blocks_for(len(data))
+        needed = data_blocks + (-(-data_blocks // _SIDE_SECTOR_LINKS) if record_length else 0)
         sound = self._free - self._sectors.damage.keys()
         tracks = Counter(map(itemgetter(0), sound))
         room = sum(tracks[track] for track in self._bam.rows if track != DIRECTORY_TRACK)
+        if record_length:
+            room = min(room, _MOST_SIDE_SECTORS * (_SIDE_SECTOR_LINKS + 1))
         if needed > room:
             raise WriteError(
                 f'the disk is too full: "{petscii.decode_name(name)}" needs {needed} blocks and '
@@ -183,15 +233,23 @@ class _Change:
                 Dos.FULL,
             )
         allocated = self._allocate()
-        places = [next(allocated) for _ in range(needed)]
+        places = [next(allocated) for _ in range(data_blocks)]
+        sides = [next(allocated) for _ in range(needed - data_blocks)]
+        spare_records = _EMPTY_RECORD.ljust(record_length, b"\0") * BLOCK_DATA if sides else b""
+        self._write_chain(places, data, spare_records)
+        self._write_chain(sides, _side_sectors(places, sides, record_length))
+        type_byte = directory.CLOSED | directory.KINDS.index(kind)
+        side = sides[0] if sides else (0, 0)
+        self._image[slot + TYPE : slot + ENTRY_SIZE] = FIELDS.pack(
+            type_byte, *places[0], name.ljust(NAME_SIZE, PADDING), *side, record_length, 0, needed
+        )
+
+    def _write_chain(self, places: list[Place], data: bytes, tail: bytes = b"") -> None:
+        """`tail` fills what is left of the last sector, and is no part of the file."""
         for index, place in enumerate(places):
             part = data[index * BLOCK_DATA : (index + 1) * BLOCK_DATA]
-            link = places[index + 1] if index + 1 < needed else (0, len(part) + 1)
-            self._write(place, bytes(link) + part)
-        type_byte = directory.CLOSED | directory.KINDS.index(kind)
-        self._image[slot + TYPE : slot + ENTRY_SIZE] = FIELDS.pack(
-            type_byte, *places[0], name.ljust(NAME_SIZE, PADDING), 0, 0, 0, 0, needed
-        )
+            link = places[index + 1] if index + 1 < len(places) else (0, len(part) + 1)
+            self._write(place, (bytes(link) + part + tail)[:SECTOR_SIZE])
 
     def finish(self) -> bytes:
         """Bring the BAM up to date, and make sure that nothing else has suffered."""
@@ -203,9 +261,13 @@ class _Change:
                 if (track, each) in self._free
             }
             bam.write_row(self._image, self._bam.rows[track], free)
+        self.check_spared(self._image)
+        return bytes(self._image)
+
+    def check_spared(self, image: bytes | bytearray) -> None:
         for place in sorted(self._content.keys() | self._sectors.damage.keys()):
             start = self._layout.offset(*place)
-            if self._image[start : start + SECTOR_SIZE] == self._sectors.stored(place):
+            if image[start : start + SECTOR_SIZE] == self._sectors.stored(place):
                 continue
             why = (
                 f"{self._content[place]} runs through {spell(place)}"
@@ -213,7 +275,6 @@ class _Change:
                 else self._sectors.damage_at(place)
             )
             raise WriteError(f"{why}, and that sector would have to change. {_COPY_INSTEAD}")
-        return bytes(self._image)
 
     def _write(self, place: Place, content: bytes) -> None:
         start = self._layout.offset(*place)

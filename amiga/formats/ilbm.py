@@ -23,6 +23,7 @@ _CRNG = struct.Struct(">2xhHBB")
 _GRAB = struct.Struct(">hh")
 
 _NO_MASK, _MASK_PLANE, _TRANSPARENT_COLOUR, _LASSO = range(4)
+_DEEP = (24, 32)
 _RAW, _BYTERUN1 = range(2)
 _FULL_PRECISION = 0x80
 _HIRES, _EXTENDED, _HAM, _HALF_BRITE, _LACE = 0x8000, 0x1000, 0x800, 0x80, 0x4
@@ -46,19 +47,28 @@ class _Header(NamedTuple):
     page_width: int
     page_height: int
 
+    @property
+    def aspect(self) -> tuple[int, int]:
+        return (self.x_aspect, self.y_aspect) if self.x_aspect and self.y_aspect else (1, 1)
+
 
 def read_picture(data: bytes, name: str = "the picture") -> Picture:
     """Decode an ILBM or PBM file. `name` is what messages call it."""
-    chunks = iff.read_chunks(data, name, iff.PICTURE_FORMS, "an ILBM picture")
-    header = _Header(*_BMHD.unpack_from(iff.require(chunks, b"BMHD", name, _BMHD.size).data))
-    _check_header(header, name)
+    chunks, header = _open(data, name)
+    if not 1 <= header.planes <= MAX_FILE_PLANES:
+        way_out = "save the picture with 2 to 256 colours"
+        raise AmigaError(
+            f"{name}: BMHD gives {header.planes} planes, and only 1 to {MAX_FILE_PLANES} are read; "
+            + ("reduce it with `retrodice convert`" if header.planes in _DEEP else way_out)
+        )
     body = iff.require(chunks, b"BODY", name).data
     planes, opaque = header.planes, None
     if iff.form_of(data) == b"PBM ":
         indices = _read_chunky(body, header, name)
         planes = max(planes, int(indices.max()).bit_length())
     else:
-        indices, opaque = _read_planar(body, header, name)
+        rows, opaque = _read_planar(body, header, name)
+        indices = to_chunky(rows, header.width)
 
     stored = _stored_palette(iff.find(chunks, b"CMAP"), name)
     camg = iff.find(chunks, b"CAMG")
@@ -78,23 +88,41 @@ def read_picture(data: bytes, name: str = "the picture") -> Picture:
         header.transparent if keyed else None,
         _GRAB.unpack_from(grab.data) if grab and len(grab.data) >= _GRAB.size else None,
         _cycles(chunks, planes),
-        (header.x_aspect, header.y_aspect) if header.x_aspect and header.y_aspect else (1, 1),
+        header.aspect,
         line_palettes=read_line_palettes(chunks, every_register, header.height, laced, name),
     )
 
 
-def _check_header(header: _Header, name: str) -> None:
+def is_deep(data: bytes) -> bool:
+    """Whether this is an ILBM whose planes are red, green, blue and perhaps alpha."""
+    try:
+        return iff.form_of(data) == b"ILBM" and _open(data, "")[1].planes in _DEEP
+    except AmigaError:
+        return False
+
+
+def read_deep(data: bytes, name: str) -> tuple[NDArray[np.uint8], tuple[int, int]]:
+    """RGB or RGBA, and the shape of a pixel."""
+    chunks, header = _open(data, name)
+    rows, opaque = _read_planar(iff.require(chunks, b"BODY", name).data, header, name)
+    channels = [to_chunky(rows[:, at : at + 8], header.width) for at in range(0, header.planes, 8)]
+    # Some programs fill the alpha planes with zeros, and mean nothing by it.
+    alpha = [each for each in channels[3:] if each.any()]
+    if opaque is not None:
+        alpha = [opaque * (alpha[0] if alpha else np.uint8(0xFF))]
+    return np.dstack(channels[:3] + alpha), header.aspect
+
+
+def _open(data: bytes, name: str) -> tuple[list[iff.Chunk], _Header]:
+    chunks = iff.read_chunks(data, name, iff.PICTURE_FORMS, "an ILBM picture")
+    header = _Header(*_BMHD.unpack_from(iff.require(chunks, b"BMHD", name, _BMHD.size).data))
     check_size(header.width, header.height, name)
-    if not 1 <= header.planes <= MAX_FILE_PLANES:
-        raise AmigaError(
-            f"{name}: BMHD gives {header.planes} planes, and only 1 to {MAX_FILE_PLANES} are "
-            "read; save the picture with 2 to 256 colours"
-        )
     if header.compression not in (_RAW, _BYTERUN1):
         raise AmigaError(
             f"{name}: BMHD gives compression {header.compression}, which is unknown; "
             "save the picture with ByteRun1 or none"
         )
+    return chunks, header
 
 
 def _unpack(body: bytes, header: _Header, size: int, least: int, name: str) -> NDArray[np.uint8]:
@@ -120,7 +148,7 @@ def _read_planar(
     size = shape[0] * shape[1] * shape[2]
     rows = _unpack(body, header, size, size, name).reshape(shape)
     opaque = to_chunky(rows[:, -1:], header.width).view(np.bool_) if masked else None
-    return to_chunky(rows[:, : header.planes], header.width), opaque
+    return rows[:, : header.planes], opaque
 
 
 def _read_chunky(body: bytes, header: _Header, name: str) -> NDArray[np.uint8]:

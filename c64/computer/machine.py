@@ -84,6 +84,7 @@ class Computer(Released):
             path = source if isinstance(source, str | os.PathLike) else None
             self._drive = Drive(Medium(start.volume, path))
             self._drive.last_program = start.file
+            self._events += map(Notice, start.volume.warnings)
         self._media = [self._drive.medium]
         self.is_resumed = isinstance(start, Snapshot)
         self.frame_rate, self.pixel_aspect = standard.frame_rate, standard.pixel_aspect
@@ -169,6 +170,7 @@ class Computer(Released):
                 raise C64Error(f"{path}: is not a C64 disk; insert a D64 or a program")
             medium = Medium(image.volumes[0], path)
             self._media.append(medium)
+            self._events += map(Notice, medium.volume.warnings)
         self._report_unclosed()
         self._drive.insert(medium)
 

@@ -18,6 +18,7 @@ NAME_SIZE = 16
 ENTRY_SIZE = 32
 TYPE = 2
 """Where an entry's fields start: the first two bytes of a sector are its link."""
+NAME = 5
 FIELDS = struct.Struct("<BBB16sBBBB5xH")
 PADDING = bytes([petscii.PAD])
 
@@ -98,8 +99,13 @@ def label(sectors: Sectors) -> tuple[bytes, bytes]:
 
 
 def is_separator(sectors: Sectors, entry: Entry) -> bool:
-    """A line drawn in the listing: of no blocks, and pointing at the header or the directory."""
-    return not entry.blocks and entry.start in (sectors.layout.header, sectors.layout.directory)
+    """A line drawn in the listing: of no blocks, and pointing nowhere or at the listing itself."""
+    layout = sectors.layout
+    return not entry.blocks and (
+        not layout.has(*entry.start)
+        or entry.start in layout.bam
+        or layout.offset(*entry.start) in directory_chain(sectors).offsets
+    )
 
 
 def is_partition(sectors: Sectors, entry: Entry) -> bool:
@@ -138,7 +144,9 @@ def _read(sectors: Sectors, entry: Entry, source: str, meter: Meter) -> bytes:
     return sectors.content(offsets)
 
 
-def read_volume(sectors: Sectors, format: str, source: str, budget: Budget) -> Volume:
+def read_volume(
+    sectors: Sectors, format: str, source: str, budget: Budget, warnings: list[str]
+) -> Volume:
     offsets, fault = directory_chain(sectors)
     found = entries_in(sectors, offsets)
     budget.count_files(len(found), source)
@@ -152,6 +160,7 @@ def read_volume(sectors: Sectors, format: str, source: str, budget: Budget) -> V
             blocks=entry.blocks,
             locked=entry.locked,
             closed=entry.closed,
+            record_length=entry.structure if entry.kind == "REL" else 0,
         )
         for entry in found
     )
@@ -168,4 +177,5 @@ def read_volume(sectors: Sectors, format: str, source: str, budget: Budget) -> V
         blocks_free=bam.Bam(sectors).blocks_free(),
         problems=(broken,) if fault else (),
         sectors=sectors,
+        warnings=tuple(warnings),
     )

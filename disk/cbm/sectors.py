@@ -35,6 +35,15 @@ class Chain(NamedTuple):
     fault: SectorError | None
 
 
+def _cut_off(layout: Layout, data: bytes) -> frozenset[Place]:
+    """The sectors that a short image lacks. Part of one will do if it ends a file."""
+    if len(data) >= layout.size:
+        return frozenset()
+    whole, rest = divmod(len(data), SECTOR_SIZE)
+    ends_a_file = rest >= 2 and data[-rest] == 0 and data[1 - rest] < rest
+    return frozenset(layout.places[whole + ends_a_file :])
+
+
 class Sectors:
     """`damage` has the sectors that a drive would refuse; `lost`, those whose data is gone."""
 
@@ -42,16 +51,26 @@ class Sectors:
         self, layout: Layout, data: bytes, damage: Mapping[Place, Dos], lost: frozenset[Place]
     ) -> None:
         self.layout, self.data, self.damage, self.lost = layout, data, damage, lost
+        self.cut_off = _cut_off(layout, data)
+        if self.cut_off:
+            self.data = data.ljust(layout.size, b"\0")
+            self.damage = {**damage, **dict.fromkeys(self.cut_off, Dos.NO_HEADER)}
+            self.lost |= self.cut_off
+        self.image = data
+        """As it came, where `data` has been filled up."""
 
     @classmethod
     def of_image(cls, layout: Layout, data: bytes) -> "Sectors":
         """From the sectors in order, and the error bytes after them if there are any."""
         codes = data[layout.size : layout.size + layout.blocks]
         damage = {}
-        if len(codes) == layout.blocks and codes.strip(b"\0\1"):
+        sound = codes.count(0) + codes.count(1)
+        # In an image of the wrong size, they must look the part.
+        are_codes = len(data) == layout.size + layout.blocks or 2 * sound > layout.blocks
+        if are_codes and sound < len(codes):
             damage = {
                 place: _ERROR_BYTES.get(code, Dos.NOT_READY)
-                for place, code in zip(layout.places, codes, strict=True)
+                for place, code in zip(layout.places, codes, strict=False)
                 if code > 1
             }
         # A copier often saves a bad sector's data all the same; otherwise it leaves filler.
@@ -80,6 +99,8 @@ class Sectors:
     def damage_at(self, place: Place) -> SectorError:
         code = self.damage[place]
         message = f"{spell(place)} is damaged (error {code:d}, {_DAMAGE[code]})"
+        if place in self.cut_off:
+            message = f"the image is cut off before {spell(place)}"
         return SectorError(message, *place, code)
 
     def follow(self, start: Place) -> Chain:

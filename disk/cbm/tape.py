@@ -47,6 +47,7 @@ def read_pc64(data: bytes, name: str, source: str, budget: Budget) -> Volume:
         kind = "REL" if data[_PC64_RECORD_SIZE] else identify.loose_kind(content, "") or "PRG"
     shown, size = petscii.decode_name(raw_name), len(content)
     file = File(shown, raw_name, kind, source, lambda: content, blocks_for(size), size)
+    file.record_length = data[_PC64_RECORD_SIZE] if kind == "REL" else 0
     return Volume(source, "P00", (file,), name=shown, raw_name=raw_name)
 
 

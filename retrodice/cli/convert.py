@@ -75,6 +75,7 @@ def convert_command(
       8SVX sound       .wav
       WAV              .8svx .iff or none
       C64 screen dump  .png .prg
+      Koala picture    .png .prg
       VICE snapshot    .txt .png
       SEQ file         .txt .png
     """

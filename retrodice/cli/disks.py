@@ -1,19 +1,21 @@
 """`retrodice disk`: listing, copying and checking the files of disk images."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
 from disk import DiskError, File, Image, Volume, identify, open_image, petscii, writer
 from disk.cbm import listing
+from disk.cbm.directory import PADDING
 from disk.check import check
 from disk.errors import Dos, WriteError
 from disk.extract import Extracted, extract, matching
 from disk.hostnames import disk_name
 from disk.limits import read_limited
-from disk.model import blocks_for
 from retrodice.console import counted, json_option, print_json, say, warn
 from retrodice.errors import describe
 from retrodice.files import check_output, claim_unused, locked, write_file
@@ -21,6 +23,9 @@ from retrodice.storage.d64file import change_d64, check_writable
 
 # A missing or unreadable file is bad input and not wrong usage, so click is not to check it.
 _PATH = click.Path(path_type=Path, readable=False)
+_Report = tuple[dict[str, object], bool]
+"""What --json prints of one image, and whether it passed."""
+_images_argument = click.argument("paths", metavar="IMAGE...", nargs=-1, required=True, type=_PATH)
 _image_argument = click.argument("path", metavar="IMAGE", type=_PATH)
 
 
@@ -54,7 +59,8 @@ def _choose(image: Image, patterns: Sequence[str]) -> list[File]:
 def _file_json(file: File) -> dict[str, object]:
     fields = ("kind", "blocks", "size", "locked", "closed", "source")
     names = {"name": file.name, "name_hex": file.raw_name.hex()}
-    return names | {field: getattr(file, field) for field in fields}
+    records = {"record_length": file.record_length} if file.kind == "REL" else {}
+    return names | {field: getattr(file, field) for field in fields} | records
 
 
 def _volume_json(volume: Volume) -> dict[str, object]:
@@ -67,25 +73,48 @@ def _volume_json(volume: Volume) -> dict[str, object]:
     }
 
 
+def _for_each(
+    paths: Sequence[Path], as_json: bool, report: Callable[[Path, bool], _Report]
+) -> None:
+    """One image that cannot be opened does not stop the others."""
+    results, passed = [], True
+    for path in paths:
+        try:
+            result, is_sound = report(path, as_json)
+        except DiskError as error:
+            if len(paths) == 1:
+                raise
+            result, is_sound = {"error": describe(error)}, False
+            warn(describe(error))
+        results.append({"path": str(path)} | result)
+        passed &= is_sound
+    if as_json:
+        print_json(results[0] if len(paths) == 1 else {"images": results})
+    if not passed:
+        raise click.exceptions.Exit(1)
+
+
 @disk_command.command("ls")
-@_image_argument
+@_images_argument
 @click.option("--mixed", is_flag=True, help="Use the C64's character set with small letters.")
 @json_option
-def ls_command(path: Path, mixed: bool, as_json: bool) -> None:
-    """List an image's files."""
+def ls_command(paths: Sequence[Path], mixed: bool, as_json: bool) -> None:
+    """List the files of each image."""
+    _for_each(paths, as_json, partial(_list, mixed=mixed, titled=len(paths) > 1))
+
+
+def _list(path: Path, as_json: bool, mixed: bool, titled: bool) -> _Report:
     image = _open(path)
     if as_json:
-        print_json(
-            {
-                "format": image.format,
-                "volumes": [_volume_json(volume) for volume in image.volumes],
-                "files": [_file_json(file) for file in image.files],
-                "problems": image.problems,
-            }
-        )
-        return
+        return {
+            "format": image.format,
+            "volumes": [_volume_json(volume) for volume in image.volumes],
+            "files": [_file_json(file) for file in image.files],
+            "problems": image.problems,
+            "warnings": image.warnings,
+        }, True
     for index, volume in enumerate(v for v in image.volumes if v.files or v.format != "ZIP"):
-        if image.format == "ZIP":
+        if titled or image.format == "ZIP":
             if index:
                 say()
             say(volume.source)
@@ -93,8 +122,11 @@ def ls_command(path: Path, mixed: bool, as_json: bool) -> None:
             _list_paths(volume)
         else:
             _list_as_c64(volume, mixed)
-    for problem in image.problems:
-        warn(problem)
+    for message in image.warnings + image.problems:
+        warn(message)
+    if titled:
+        say()
+    return {}, True
 
 
 def _list_as_c64(volume: Volume, mixed: bool) -> None:
@@ -133,7 +165,7 @@ def get_command(
     wanted = [
         each for each in extract(image, set(chosen)) if each.file.name in names or not each.is_art
     ]
-    copied, warnings = [], []
+    copied, warnings = [], list(image.warnings)
     problems = [] if names else list(image.problems)
     for each in wanted:
         try:
@@ -143,6 +175,12 @@ def get_command(
             continue
         copied.append(_file_json(each.file) | {"size": size, "path": str(target)})
         warnings += [each.warning] if each.warning else []
+        if each.file.kind == "REL":
+            length = each.file.record_length
+            warnings.append(
+                f"{target}: has the records of a REL file, without their length. "
+                f"To put it on a disk again, give --record-length {length}."
+            )
         if not as_json:
             taken = "" if target.name == each.path.name else f", as {each.path.name} exists"
             say(f'"{each.file.name}" -> {target} ({counted(size, "byte")}{taken})')
@@ -201,9 +239,10 @@ def _report_change(path: Path, image: bytes, files: list[dict[str, object]], as_
 @click.option(
     "--type",
     "kind",
-    type=click.Choice(writer.WRITABLE_KINDS, case_sensitive=False),
+    type=click.Choice([*writer.WRITABLE_KINDS, "REL"], case_sensitive=False),
     help="Default: by the extension; else SEQ for text and PRG for the rest.",
 )
+@click.option("--record-length", type=click.IntRange(1, 254), help="Makes a REL file.")
 @click.option("--replace", is_flag=True, help="Replace a file of the same name.")
 @json_option
 def put_command(
@@ -211,28 +250,32 @@ def put_command(
     sources: Sequence[Path],
     name: str | None,
     kind: str | None,
+    record_length: int | None,
     replace: bool,
     as_json: bool,
 ) -> None:
     """Copy files onto a D64, byte for byte. If one cannot be added, none is."""
     if name is not None and len(sources) > 1:
         raise click.UsageError("--name is for one FILE at a time.")
+    if record_length and kind not in (None, "REL"):
+        raise click.UsageError(f"--record-length is for REL files, not {kind}.")
     added: list[dict[str, object]] = []
 
     def add_all(image: bytes) -> bytes:
         origins: dict[bytes, Path] = {}
         for source in sources:
-            data = read_limited(source)
-            raw_name = disk_name(source.name) if name is None else _petscii_name(name, path)
+            file = _to_put(source, kind, record_length)
+            raw_name = file.name if name is None else _petscii_name(name, path)
             shown = petscii.decode_name(raw_name)
             if raw_name in origins:
                 both = f'{origins[raw_name]} and {source} would both be "{shown}"'
                 raise WriteError(f"{both}. Put one by itself, with --name.", Dos.EXISTS)
             origins[raw_name] = source
-            its_kind = kind or identify.loose_kind(data or b"\r", source.name) or "PRG"
-            image = _put(image, raw_name, data, its_kind, replace)
-            blocks = blocks_for(len(data))
-            added.append({"name": shown, "kind": its_kind, "blocks": blocks, "path": str(source)})
+            image = _put(image, file._replace(name=raw_name), replace)
+            blocks = next(
+                f.blocks for f in open_image(image).files if f.raw_name == raw_name.rstrip(PADDING)
+            )
+            added.append({"name": shown, "kind": file.kind, "blocks": blocks, "path": str(source)})
         return image
 
     changed = change_d64(path, add_all)
@@ -241,9 +284,33 @@ def put_command(
     _report_change(path, changed, added, as_json)
 
 
-def _put(image: bytes, name: bytes, data: bytes, kind: str, replace: bool) -> bytes:
+class _NewFile(NamedTuple):
+    name: bytes
+    data: bytes
+    kind: str
+    record_length: int = 0
+
+
+def _to_put(source: Path, kind: str | None, record_length: int | None) -> _NewFile:
+    data, name = read_limited(source), disk_name(source.name)
+    if kind in (None, "REL") and identify.format_of(data) == "P00":
+        inner = open_image(data, str(source)).files[0]
+        if inner.kind == "REL":
+            length = record_length or inner.record_length
+            return _NewFile(inner.raw_name, inner.read(), "REL", length)
+    if record_length:
+        return _NewFile(disk_name(source.name, ("REL",)), data, "REL", record_length)
+    if kind == "REL" or (not kind and identify.suffix(source.name) == ".rel"):
+        raise DiskError(
+            f"{source}: a REL file needs --record-length, which `retrodice disk ls --json` gives "
+            "for the disk that it came from. --type seq would store its bytes without records."
+        )
+    return _NewFile(name, data, kind or identify.loose_kind(data or b"\r", source.name) or "PRG")
+
+
+def _put(image: bytes, file: _NewFile, replace: bool) -> bytes:
     try:
-        return writer.put(image, name, data, kind, replace)
+        return writer.put(image, file.name, file.data, file.kind, replace, file.record_length)
     except WriteError as error:
         if error.code != Dos.EXISTS:
             raise
@@ -268,6 +335,33 @@ def rm_command(path: Path, names: Sequence[str], as_json: bool) -> None:
     for file in () if as_json else removed:
         say(f'Removed "{file.name}" {file.kind}')
     _report_change(path, changed, [_file_json(file) for file in removed], as_json)
+
+
+@disk_command.command("mv")
+@_image_argument
+@click.argument("old")
+@click.argument("new")
+@json_option
+def mv_command(path: Path, old: str, new: str, as_json: bool) -> None:
+    """Rename one file on a D64."""
+    renamed: list[File] = []
+
+    def rename(image: bytes) -> bytes:
+        opened = open_image(image, str(path))
+        first, *others = _choose(opened, [old])
+        if other := next((file for file in others if file.raw_name != first.raw_name), None):
+            raise DiskError(f'{path}: "{old}" could be "{first.name}" or "{other.name}". Name one.')
+        changed = writer.rename(image, first.raw_name, _petscii_name(new, path))
+        renamed.extend([first, open_image(changed).files[opened.files.index(first)]])
+        return changed
+
+    changed = change_d64(path, rename)
+    before, after = renamed
+    if as_json:
+        file = _file_json(after) | {"source": before.source, "old_name": before.name}
+        _report_change(path, changed, [file], as_json)
+    else:
+        say(f'{path}: "{before.name}" -> "{after.name}"')
 
 
 @disk_command.command("new")
@@ -297,10 +391,14 @@ def new_command(
 
 
 @disk_command.command("check")
-@_image_argument
+@_images_argument
 @json_option
-def check_command(path: Path, as_json: bool) -> None:
+def check_command(paths: Sequence[Path], as_json: bool) -> None:
     """Name each broken chain, cross-link and false BAM entry. Changes nothing."""
+    _for_each(paths, as_json, _check)
+
+
+def _check(path: Path, as_json: bool) -> _Report:
     image = _open(path)
     if image.format == "FILE":
         raise DiskError(
@@ -310,14 +408,11 @@ def check_command(path: Path, as_json: bool) -> None:
     findings = [finding for volume in image.volumes for finding in check(volume)]
     problems = [finding for finding in findings if finding.is_problem]
     notes = [finding for finding in findings if not finding.is_problem]
-    if as_json:
-        print_json({"problems": [*map(asdict, problems)], "notes": [*map(asdict, notes)]})
-    else:
+    if not as_json:
         for finding in problems:
             say(finding.message)
         for finding in notes:
             say(f"Note: {finding.message}")
         verdict = counted(len(problems), "problem") if problems else "no problems"
         say(f"{path}: {counted(len(image.files), 'file')}, {verdict}.")
-    if problems:
-        raise click.exceptions.Exit(1)
+    return {"problems": [*map(asdict, problems)], "notes": [*map(asdict, notes)]}, not problems

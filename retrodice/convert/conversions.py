@@ -6,13 +6,16 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from PIL import Image
+
 from amiga.cycling import Cycle
-from amiga.formats.ilbm import read_picture, write_picture
+from amiga.formats.ilbm import read_deep, read_picture, write_picture
 from amiga.formats.svx import Sound, read_sound, write_sound
 from amiga.picture import Picture
 from c64.computer.snapshot_screen import Screen, screen_of
 from c64.dump import Dump, read_dump
 from c64.editor import printout
+from c64.koala import read_koala
 from c64.roms import load_chargen
 from c64.screen_program import HEADER, program_for
 from c64.snapshot import read_snapshot
@@ -20,7 +23,7 @@ from c64.vic import registers as vic
 from c64.vic.palette import to_rgb
 from engine.machine import Pixels
 from retrodice.console import counted
-from retrodice.convert.png import picture_pixels, read_png, with_planes, write_png
+from retrodice.convert.png import from_image, picture_pixels, read_png, with_planes, write_png
 from retrodice.convert.source import PICTURE_SUFFIXES, SOUND_SUFFIXES, Kind, Source, open_source
 from retrodice.convert.wav import read_wav, write_wav
 from retrodice.errors import InputError
@@ -97,9 +100,17 @@ def _picture_to_png(source: Source, target: Path, options: Choices) -> Result:
     return _picture_result(picture, *(notes if lost else ()))
 
 
+def _deep_to_png(source: Source, target: Path, options: Choices) -> Result:
+    pixels, (width, height) = read_deep(source.data, source.name)
+    return _save_frame(target, pixels, replace(options.look, palette=Look.palette), width / height)
+
+
 def _to_ilbm(source: Source, target: Path, options: Choices) -> Result:
     if source.kind is Kind.PNG:
         picture = read_png(source.data, source.name, options.planes)
+    elif source.kind is Kind.DEEP:
+        pixels, aspect = read_deep(source.data, source.name)
+        picture = replace(from_image(Image.fromarray(pixels), options.planes), aspect=aspect)
     else:
         picture = read_picture(source.data, source.name)
         picture = with_planes(picture, options.planes or picture.planes)
@@ -134,7 +145,9 @@ def _to_8svx(source: Source, target: Path, options: Choices) -> Result:
 
 
 def _read_dump(source: Source, options: Choices) -> tuple[Dump, bytes | None, tuple[str, ...]]:
-    dump = read_dump(source.data, source.name)
+    is_koala = source.kind is Kind.KOALA
+    text = read_koala(source.data, source.name).dump() if is_koala else source.data
+    dump = read_dump(text, source.name)
     chargen = load_chargen(options.roms) if options.roms else None
     note = "it names a character ROM, so our glyphs stand in; give that ROM with --roms"
     return dump, chargen, (note,) if dump.font_hash and not chargen else ()
@@ -154,6 +167,12 @@ def _dump_to_program(source: Source, target: Path, options: Choices) -> Result:
     summary = f"{counted(len(data), 'byte')}, with {counted(len(stores), 'raster write')} a frame"
     facts = {"bytes": len(data), "video": video, "writes": len(stores)}
     return Result(summary + (f", for {video.upper()}" if stores else ""), facts, notes)
+
+
+def _koala_to_png(source: Source, target: Path, options: Choices) -> Result:
+    left, top = vic.PAL.border
+    pixels = read_koala(source.data, source.name).pixels()[top : top + 8 * vic.ROWS, left:-left]
+    return _save_frame(target, pixels, options.look, vic.PAL.pixel_aspect)
 
 
 def _snapshot_screen(source: Source, options: Choices) -> tuple[Screen, vic.Standard]:
@@ -200,8 +219,9 @@ _TEXT_SUFFIXES = (".txt", ".text")
 # An Amiga's files often have no extension, as in an Arts folder.
 _CONVERSIONS = (
     _Conversion((Kind.PICTURE,), (".png",), PNG, _picture_to_png, _SHAPE),
+    _Conversion((Kind.DEEP,), (".png",), PNG, _deep_to_png, _SHAPE),
     _Conversion(
-        (Kind.PNG, Kind.PICTURE),
+        (Kind.PNG, Kind.PICTURE, Kind.DEEP),
         (*PICTURE_SUFFIXES, ""),
         ILBM,
         _to_ilbm,
@@ -210,7 +230,8 @@ _CONVERSIONS = (
     _Conversion((Kind.SOUND,), (".wav",), WAV, _sound_to_wav),
     _Conversion((Kind.WAV, Kind.SOUND), (*SOUND_SUFFIXES, ""), SVX, _to_8svx, ("fibonacci",)),
     _Conversion((Kind.DUMP,), (".png",), PNG, _dump_to_png, (*_LOOK, "roms")),
-    _Conversion((Kind.DUMP,), (".prg",), _PROGRAM, _dump_to_program, ("roms",)),
+    _Conversion((Kind.KOALA,), (".png",), PNG, _koala_to_png, _LOOK),
+    _Conversion((Kind.DUMP, Kind.KOALA), (".prg",), _PROGRAM, _dump_to_program, ("roms",)),
     _Conversion((Kind.SNAPSHOT,), _TEXT_SUFFIXES, DUMP, _snapshot_to_dump, ("roms",)),
     _Conversion((Kind.SNAPSHOT,), (".png",), PNG, _snapshot_to_png, (*_LOOK, "roms")),
     _Conversion((Kind.SEQ,), _TEXT_SUFFIXES, _TEXT, _seq_to_text),
@@ -232,7 +253,7 @@ def convert(
         if target.suffix.lower() in conversion.suffixes:
             check_output(target, conversion.output, overwrite)
             result = conversion.run(source, target, options)
-            notes = [f"{source.name}: {note}" for note in result.notes]
+            notes = [*source.warnings, *(f"{source.name}: {note}" for note in result.notes)]
             notes += [
                 f"--{option.replace('_', '-')} has no effect on this conversion"
                 for option in _given(options)

@@ -63,7 +63,10 @@ def write_png(picture: Picture) -> bytes:
 
 def read_png(data: bytes, name: str = "the picture", planes: int | None = None) -> Picture:
     """In `planes` planes, or as few as hold it. The picture's notes tell of any loss."""
-    image = _decode(data, name)
+    return from_image(_decode(data, name), planes)
+
+
+def from_image(image: Image.Image, planes: int | None) -> Picture:
     if image.mode == "P":
         picture, alphas = _from_indexed(image)
         picture = picture if planes is None else with_planes(picture, planes)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import disk
 from amiga.dump import is_dump as is_amiga_dump
 from amiga.formats import iff
+from amiga.formats.ilbm import is_deep
+from c64 import koala
 from c64.dump import is_dump
 from c64.snapshot import is_snapshot
 from disk import identify
@@ -18,15 +20,18 @@ PICTURE_SUFFIXES = (".iff", ".ilbm", ".lbm", ".br", ".bbm", ".pic", ".ham")
 SOUND_SUFFIXES = (".8svx", ".svx", ".iff")
 
 _NAMES_LISTED = 8
+_WAY_OUT = "save a picture as PNG, or a sound as WAV"
 
 
 class Kind(enum.Enum):
     PICTURE = "an IFF picture"
     SOUND = "an 8SVX sound"
+    DEEP = "a true-colour IFF picture"
     PNG = "a PNG picture"
     WAV = "a WAV sound"
     DUMP = "a C64 screen dump"
     SNAPSHOT = "a VICE snapshot"
+    KOALA = "a Koala picture"
     SEQ = "a SEQ file"
 
 
@@ -34,6 +39,7 @@ class Source(NamedTuple):
     name: str
     data: bytes
     kind: Kind
+    warnings: tuple[str, ...] = ()
 
 
 _CLAIMS = {".png": Kind.PNG, ".wav": Kind.WAV, ".pbm": Kind.PICTURE, ".vsf": Kind.SNAPSHOT}
@@ -47,10 +53,13 @@ def open_source(path: Path, member: str | None = None) -> Source:
         if member is not None:
             raise InputError(f"{name}: not a disk image or an archive; leave out --file")
         return _identified(name, data, identify.suffix(path.name))
-    file = _choose(disk.open_image(data, name), member)
+    image = disk.open_image(data, name)
+    file = _choose(image, member)
     on_commodore_disk = not file.loose and file.kind != "FILE"
     suffix = f".{file.kind.lower()}" if on_commodore_disk else identify.suffix(file.name)
-    return _identified(f"{name}: {file.name}", file.read(), suffix)
+    return _identified(f"{name}: {file.name}", file.read(), suffix)._replace(
+        warnings=image.warnings
+    )
 
 
 def _choose(image: disk.Image, member: str | None) -> disk.File:
@@ -80,7 +89,7 @@ def _by_signature(data: bytes) -> Kind | None:
     if form == iff.SOUND_FORM:
         return Kind.SOUND
     if form and data[4] < 8:  # a length, where text that starts with FORM has a letter
-        return Kind.PICTURE
+        return Kind.DEEP if is_deep(data) else Kind.PICTURE
     if is_snapshot(data):
         return Kind.SNAPSHOT
     if data.startswith(b"\x89PNG"):
@@ -101,6 +110,8 @@ def _identified(name: str, data: bytes, suffix: str) -> Source:
         )
     if suffix in (".seq", ".usr"):
         return Source(name, data, Kind.SEQ)
+    if koala.is_koala(data) or suffix in koala.SUFFIXES:
+        return Source(name, data, Kind.KOALA)
     if suffix in _CLAIMS:
         return Source(name, data, _CLAIMS[suffix])  # its reader will say what is wrong with it
     if not data or (data[:4] == b"FORM" and len(data) < 12):
@@ -108,9 +119,10 @@ def _identified(name: str, data: bytes, suffix: str) -> Source:
     refusal = identify.refusal(data, suffix, name)
     if suffix in identify.IMAGE_SUFFIXES and refusal:
         raise refusal
+    if known := identify.stranger(data):
+        raise InputError(f"{name}: seems to be {known[0]}, which cannot be converted; {_WAY_OUT}")
     if not refusal and identify.is_text(data) and suffix not in (".prg", *identify.IMAGE_SUFFIXES):
         return Source(name, data, Kind.SEQ)
     raise InputError(
-        f"{name}: not an IFF, PNG, WAV, screen dump or SEQ file; save a picture as PNG or a "
-        "sound as WAV, or give a SEQ file a name that ends in .seq"
+        f"{name}: not an IFF, PNG, Koala, WAV, screen dump, snapshot or SEQ file; {_WAY_OUT}"
     )

@@ -139,7 +139,7 @@ def test_x64():
     assert contents(make.x64(DISK)) == EXPECTED
     assert contents(make.x64(DISK + bytes(683))) == EXPECTED
     with pytest.raises(DiskError, match="X64 image is cut off"):
-        open_image(make.x64(DISK)[:-1])
+        open_image(make.x64(DISK)[:50_000])
 
 
 def test_padding_from_a_modem_transfer_is_ignored():

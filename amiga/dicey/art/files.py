@@ -35,7 +35,7 @@ class ArtFiles:
             raise AmigaError(f"{source} is one picture or sound: name the folder that holds it")
         else:
             image = disk.open_image(source)
-            listed, self.problems = _in_image(image, source), image.problems
+            listed, self.problems = _in_image(image, source), image.warnings + image.problems
         self._files = {_folded(path): file for path, file in listed}
 
     def find(self, name: str) -> ArtFile | None:

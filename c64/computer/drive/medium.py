@@ -62,7 +62,7 @@ class Medium:
     def image(self) -> bytes | None:
         """The D64 as it now is, if this is one."""
         sectors = self.volume.sectors
-        return sectors.data if sectors and self.volume.format == "D64" else None
+        return sectors.image if sectors and self.volume.format == "D64" else None
 
     def find(self, pattern: bytes) -> list[disk.File]:
         """The files that fit exactly, or else those that fit in another case."""

@@ -9,6 +9,8 @@ from c64.computer.drive.medium import drive_name, fits
 from c64.errors import C64Error
 from c64.snapshot import Snapshot, is_snapshot, read_snapshot
 from disk import identify, petscii
+from disk.cbm.directory import is_separator
+from disk.extract import with_entries
 from disk.limits import read_limited
 from disk.model import printable_name
 
@@ -87,13 +89,9 @@ def open_source(source: str | os.PathLike[str] | bytes, name: str | None) -> Pro
 
 
 def choose_program(image: disk.Image, name: str | None) -> Program:
-    """The first PRG file that has this name, which may hold wildcards."""
-    programs = [
-        (volume, file)
-        for volume in image.volumes
-        for file in volume.files
-        if file.kind == "PRG" and file.closed
-    ]
+    """The first PRG file that has this name, which may hold wildcards. Art is passed over."""
+    programs = [(volume, file) for volume in image.volumes for file in _programs_on(volume)]
+    programs.sort(key=lambda each: not each[1].closed)
     if not programs:
         raise C64Error(f"{image.source}: holds no program; a PRG file or a disk with one is needed")
     if name is not None:
@@ -105,6 +103,11 @@ def choose_program(image: disk.Image, name: str | None) -> Program:
             raise C64Error(f'{image.source}: has no program called "{name}"; it has {names}{more}')
         programs = named
     volume, file = programs[0]
+    if not file.closed:
+        raise C64Error(
+            f'{volume.source}: "{file.name}" was never closed, so a drive will not load it. '
+            "Copy it out with `retrodice disk get`, and run the copy"
+        )
     data = file.read()
     program = Program(volume, file, int.from_bytes(data[:2], "little"), data[2:])
     if not program.content:
@@ -115,6 +118,15 @@ def choose_program(image: disk.Image, name: str | None) -> Program:
             "run past the end of memory, so it is not a C64 program"
         )
     return program
+
+
+def _programs_on(volume: disk.Volume) -> list[disk.File]:
+    return [
+        file
+        for file, entry in with_entries(volume)
+        if file.kind == "PRG"
+        and not (volume.sectors and entry and is_separator(volume.sectors, entry))
+    ]
 
 
 def _is_called(file: disk.File, name: str) -> bool:

@@ -69,7 +69,11 @@ def test_ls_json():
 
 
 def test_ls_of_a_zip_shows_each_disk_and_what_could_not_be_read():
-    members = {"w.adf": make.adf({"Arts/b": pattern(1200)}), "cut.d64": DISK[:-1], "c.txt": b"c"}
+    members = {
+        "w.adf": make.adf({"Arts/b": pattern(1200)}),
+        "cut.d64": DISK[:91_700],
+        "c.txt": b"c",
+    }
     Path("all.zip").write_bytes(make.zipped(members))
     result = disk("ls", "all.zip")
     assert result.stdout.splitlines() == [
@@ -86,7 +90,7 @@ def test_ls_of_a_zip_shows_each_disk_and_what_could_not_be_read():
 
 
 @pytest.mark.parametrize("command", [["ls"], ["get"], ["check"], ["rm", "A"], ["put", "a.d64"]])
-@pytest.mark.parametrize("content", [None, b"", b"Not found\n", DISK[:-1]], ids=range(4))
+@pytest.mark.parametrize("content", [None, b"", b"Not found\n", DISK[:91_700]], ids=range(4))
 def test_no_disk_is_one_message_and_status_1(command, content):
     if content is not None:
         Path("bad.d64").write_bytes(content)
