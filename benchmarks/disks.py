@@ -48,11 +48,11 @@ def against_d64(folder):
         (folder / packed.stem).write_bytes(gzip.decompress(packed.read_bytes()))
     paths = [path for path in sorted(folder.iterdir()) if both_read(path)]
     files = sum(map(len, ours(paths)))
-    our_time, their_time = best_times(partial(ours, paths), partial(theirs, paths))
+    our_time, their_time = best_times(partial(ours, paths), partial(theirs, paths), rounds=25)
     report(f"List and read {len(paths)} disks, {files} files", f"{our_time * 1000:.1f} ms")
     report("The same with d64", f"{their_time * 1000:.1f} ms")
     ratio = their_time / our_time
-    report("Times as fast as d64", f"{ratio:.1f}", "at least 3", ratio >= 3)
+    report("Times as fast as d64", f"{ratio:.1f}", "at least 5", ratio >= 5)
 
 
 def peak_memory(work):

@@ -52,6 +52,7 @@ def compare(what, files, folder):
         f"{ours * 1000:.1f} ms",
         f"{ours / whole:.2f} of ilbmtoppm's {whole * 1000:.1f} ms, "
         f"of which {start_up * 1000:.1f} ms is its start-up",
+        ours <= whole,
     )
 
 

@@ -134,7 +134,7 @@ def _is_something_else(data: bytes) -> bool:
 
 
 def _is_plain_text(data: bytes) -> bool:
-    return is_text(data) and (b"\0" not in data or data.startswith(_BYTE_ORDER_MARKS))
+    return (b"\0" not in data or data.startswith(_BYTE_ORDER_MARKS)) and is_text(data)
 
 
 def is_text(data: bytes) -> bool:

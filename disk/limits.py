@@ -1,7 +1,6 @@
 """How much input is taken, so that a damaged or hostile file cannot use up the machine."""
 
 import os
-from pathlib import Path
 
 from disk.errors import DiskError, LimitError
 
@@ -23,18 +22,18 @@ def check_size(size: int, source: str) -> None:
 
 def read_limited(path: str | os.PathLike[str]) -> bytes:
     """The bytes of a file, a pipe or a device, unless there are more than the limit."""
-    file = Path(path)
+    file = os.fspath(path)
     try:
-        if file.is_dir():
+        if os.path.isdir(file):  # noqa: PTH112 - pathlib would add a tenth to listing a disk
             raise DiskError(f"{file}: is a folder, not a file. Name a file inside it.")
-        with file.open("rb", buffering=0) as stream:
+        with open(file, "rb", buffering=0) as stream:  # noqa: PTH123
             stated = os.fstat(stream.fileno()).st_size
-            check_size(stated, str(file))
+            check_size(stated, file)
             chunks, size = [], 0
             while chunk := stream.read(max(stated - size, _PIPE_STEP)):
                 chunks.append(chunk)
                 size += len(chunk)
-                check_size(size, str(file))
+                check_size(size, file)
     except FileNotFoundError as error:
         raise DiskError(f"{file}: no such file. Check the name and the folder.") from error
     except (OSError, ValueError) as error:
@@ -83,11 +82,6 @@ class Meter:
 
     def __init__(self, allowance: Allowance, source: str) -> None:
         self._allowance, self._source, self._paid = allowance, source, False
-
-    def check(self) -> None:
-        """Refuse before any work is done if nothing is left."""
-        if not self._paid:
-            self._allowance.spend(0, self._source)
 
     def charge(self, size: int) -> None:
         if not self._paid:

@@ -5,7 +5,6 @@ Each format's reader is imported when it is met, since a game that starts from a
 
 import os
 import re
-from pathlib import PurePath
 
 from disk import identify
 from disk.cbm import directory
@@ -33,7 +32,7 @@ def open_image(
     else:
         source = printable_name(name or os.fspath(path_or_bytes))
         data = read_limited(path_or_bytes)
-    opened = _Opener().open(data, PurePath(source).name, source, layers=0)
+    opened = _Opener().open(data, os.path.basename(source), source, layers=0)  # noqa: PTH119
     if isinstance(opened, Image):
         return opened
     name, data = opened

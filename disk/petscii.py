@@ -56,7 +56,7 @@ def can_encode(char: str, mixed: bool = True) -> bool:
 
 def decode(data: bytes, mixed: bool = True) -> str:
     """One character a byte. A return is a line feed, and any other control code is U+FFFD."""
-    return _decode(data, MIXED if mixed else UPPER)
+    return codecs.charmap_decode(data, "strict", MIXED if mixed else UPPER)[0]
 
 
 def encode(text: str, mixed: bool = True) -> bytes:
@@ -71,17 +71,14 @@ def fold(raw: bytes) -> bytes:
 
 def decode_name(raw: bytes) -> str:
     """A name as a C64 shows it when switched on, or in mixed case if it has shifted letters."""
-    return _decode(raw, _UPPER_NAMES if fold(raw) == raw else _MIXED_NAMES)
+    table = _UPPER_NAMES if raw.translate(_FOLDED) == raw else _MIXED_NAMES
+    return codecs.charmap_decode(raw, "strict", table)[0]
 
 
 def encode_name(text: str) -> bytes:
     """A name as it is typed on a C64: letters of either case are the unshifted keys."""
     capitals = "".join(char.upper() if char.isascii() else char for char in text)
     return _encode(capitals, _NAME_CODES)
-
-
-def _decode(data: bytes, table: str) -> str:
-    return codecs.charmap_decode(data, "strict", table)[0]
 
 
 def _encode(text: str, codes: dict[str, int]) -> bytes:

@@ -120,6 +120,7 @@ def wav():
 
 def screen_dump():
     from c64.dump import read_dump
+    from c64.screen_program import program_for
     from c64.vic.frame import Frame
     from tests.c64.frames import Still
 
@@ -127,7 +128,12 @@ def screen_dump():
     top = screen.band()
     split = Frame([top, screen.sprite(1, 300, 120, bytes(range(63))).band(line=100)])
     seeds = [frame.dump().encode() for frame in (split, Frame([top], ntsc=True))]
-    return Target(lambda data: read_dump(data).pixels(), seeds)
+
+    def parse(data):
+        dump = read_dump(data)
+        return dump.pixels(), program_for(dump)
+
+    return Target(parse, seeds)
 
 
 def printout():

@@ -34,6 +34,6 @@ def program_for(dump: Dump, chargen: bytes | None = None) -> Program:
             stores = schedule(loop, border_only=True)
         except Crowded:
             stores = schedule(loop, border_only=False)
+        return Program(code.assemble(memory, loop, stores), stores)
     except Crowded as cause:
         raise C64Error(f"{dump.name}: cannot be shown on a C64: {cause}") from None
-    return Program(code.assemble(memory, loop, stores), stores)

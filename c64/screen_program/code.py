@@ -8,9 +8,9 @@ from py65.assembler import Assembler
 from py65.devices.mpu6502 import MPU
 
 from c64.dump.format import COLOUR_RAM
-from c64.screen_program.needs import COLOURS_AT, VIC, Numbers
+from c64.screen_program.needs import BANKS, COLOURS_AT, VIC, Numbers
 from c64.screen_program.schedule import LOAD, REGISTERS, SYNCHRONISED, Store, loads_in
-from c64.screen_program.writes import Loop
+from c64.screen_program.writes import CHANGE_LESS, Crowded, Loop
 from c64.vic import registers as vic
 
 _START = 0x0801
@@ -80,6 +80,8 @@ def assemble(memory: Numbers, loop: Loop, stores: Sequence[Store]) -> bytes:
     parts = [memory[COLOURS_AT:], *(memory[page * _PAGE :][:_PAGE] for page in pages)]
     # The code holds the address of the data that follows it, but its length does not depend on it.
     length = len(_code(loop, stores, chips, pages, _START))
+    if _START + length + vic.CELLS > min(BANKS):
+        raise Crowded(f"the code for its {len(stores):,} writes a frame is too long; {CHANGE_LESS}")
     code = _code(loop, stores, chips, pages, _START + length)
     return HEADER[:2] + code + bytes(np.concatenate(parts).clip(0).tolist())
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from c64.dump.format import COLOUR_RAM
 from c64.screen_program.needs import VIC, WINDOW
-from c64.screen_program.writes import Crowded, Loop, Write
+from c64.screen_program.writes import CHANGE_LESS, Crowded, Loop, Write
 from c64.vic import bus
 
 STORE, LOAD = 4, 2
@@ -54,7 +54,7 @@ def schedule(loop: Loop, border_only: bool) -> list[Store]:
     if len(loop.writes) > _MOST_WRITES:
         raise Crowded(
             f"{len(loop.writes):,} bytes change in each frame, and there is time for "
-            f"{_MOST_WRITES:,} at most; change less from split to split"
+            f"{_MOST_WRITES:,} at most; {CHANGE_LESS}"
         )
     length = loop.standard.cycles_per_line
     free = np.flatnonzero(~loop.stalls)

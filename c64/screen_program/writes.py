@@ -11,6 +11,8 @@ from c64.vic import registers as vic
 QUIET_LINES = 5
 """The loop starts by finding the beam to the cycle, which takes lines with nothing else in them."""
 
+CHANGE_LESS = "change less from split to split"
+
 
 class Crowded(Exception):
     """Why the screen cannot be shown, and the way out."""

@@ -9,7 +9,7 @@ from disk.cbm import bam
 from disk.cbm.layout import SECTOR_SIZE, Place
 from disk.cbm.sectors import Chain, Sectors, spell
 from disk.errors import SectorError
-from disk.limits import Budget, Meter
+from disk.limits import Allowance, Budget
 from disk.model import File, Volume
 
 KINDS = ("DEL", "SEQ", "PRG", "USR", "REL", "CBM", "???", "???")
@@ -20,6 +20,7 @@ TYPE = 2
 """Where an entry's fields start: the first two bytes of a sector are its link."""
 NAME = 5
 FIELDS = struct.Struct("<BBB16sBBBB5xH")
+_LISTED = struct.Struct("<16s2xB6xH")
 PADDING = bytes([petscii.PAD])
 
 
@@ -130,40 +131,70 @@ def unreadable(entry: Entry, source: str, fault: SectorError) -> SectorError:
     return SectorError(message, fault.track, fault.sector, fault.code)
 
 
-def _read(sectors: Sectors, entry: Entry, source: str, meter: Meter) -> bytes:
-    meter.check()
-    unlinked = is_partition(sectors, entry)
-    offsets, fault = partition(sectors, entry) if unlinked else sectors.follow(entry.start)
-    meter.charge(len(offsets) * SECTOR_SIZE)
-    if fault:
-        error = unreadable(entry, source, fault)
-        error.partial = b"".join(sectors.data[at + 2 : at + SECTOR_SIZE] for at in offsets)
-        raise error
-    if unlinked:
-        return b"".join(sectors.data[offset : offset + SECTOR_SIZE] for offset in offsets)
-    return sectors.content(offsets)
+class _Reader:
+    """Charges the allowance once for each file, however often it is read."""
+
+    def __init__(self, sectors: Sectors, source: str, allowance: Allowance) -> None:
+        self._sectors, self._source, self._allowance = sectors, source, allowance
+        self._paid: set[int] = set()
+
+    def read(self, slot: int) -> bytes:
+        sectors = self._sectors
+        if self._allowance.left < 0:
+            self._charge(slot, 0)  # refuses before any work is done
+        type_byte, track, sector = sectors.data[slot + TYPE : slot + NAME]
+        if KINDS[type_byte & 7] != "CBM" and (content := sectors.quick_content(track, sector)):
+            self._charge(slot, len(content))
+            return content
+        entry = Entry(slot, *FIELDS.unpack_from(sectors.data, slot + TYPE))
+        unlinked = is_partition(sectors, entry)
+        offsets, fault = partition(sectors, entry) if unlinked else sectors.follow(entry.start)
+        self._charge(slot, len(offsets) * SECTOR_SIZE)
+        if fault:
+            error = unreadable(entry, self._source, fault)
+            error.partial = b"".join(sectors.data[at + 2 : at + SECTOR_SIZE] for at in offsets)
+            raise error
+        if unlinked:
+            return b"".join(sectors.data[offset : offset + SECTOR_SIZE] for offset in offsets)
+        return sectors.content(offsets)
+
+    def _charge(self, slot: int, size: int) -> None:
+        if slot not in self._paid:
+            self._allowance.spend(size, self._source)
+            self._paid.add(slot)
+
+
+def _files(sectors: Sectors, offsets: list[int], source: str, allowance: Allowance) -> list[File]:
+    """As `entries_in` finds them. Making each an Entry first would take twice as long."""
+    read, data, files = _Reader(sectors, source, allowance).read, sectors.data, []
+    for start in offsets:
+        for slot in range(start, start + SECTOR_SIZE, ENTRY_SIZE):
+            if type_byte := data[slot + TYPE]:
+                padded_name, structure, blocks = _LISTED.unpack_from(data, slot + NAME)
+                raw_name, kind = padded_name.rstrip(PADDING), KINDS[type_byte & 7]
+                file = File(
+                    petscii.decode_name(raw_name),
+                    raw_name,
+                    kind,
+                    source,
+                    partial(read, slot),
+                    blocks,
+                    None,
+                    type_byte & LOCKED != 0,
+                    type_byte & CLOSED != 0,
+                )
+                if kind == "REL":
+                    file.record_length = structure
+                files.append(file)
+    return files
 
 
 def read_volume(
     sectors: Sectors, format: str, source: str, budget: Budget, warnings: list[str]
 ) -> Volume:
     offsets, fault = directory_chain(sectors)
-    found = entries_in(sectors, offsets)
-    budget.count_files(len(found), source)
-    files = tuple(
-        File(
-            entry.name,
-            entry.raw_name,
-            entry.kind,
-            source,
-            partial(_read, sectors, entry, source, Meter(budget.read, source)),
-            blocks=entry.blocks,
-            locked=entry.locked,
-            closed=entry.closed,
-            record_length=entry.structure if entry.kind == "REL" else 0,
-        )
-        for entry in found
-    )
+    files = tuple(_files(sectors, offsets, source, budget.read))
+    budget.count_files(len(files), source)
     padded_name, raw_id = label(sectors)
     raw_name = padded_name.rstrip(PADDING)
     broken = f"{source}: the directory is broken, so files may be missing: {fault}."

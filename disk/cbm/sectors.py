@@ -1,5 +1,6 @@
 """A disk as numbered sectors, and the chains of links that join them into files."""
 
+import struct
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from disk.cbm.layout import SECTOR_SIZE, Layout, Place
 from disk.errors import Dos, SectorError
 
 BLOCK_DATA = SECTOR_SIZE - 2
+_SECTOR = struct.Struct(f"BB{BLOCK_DATA}s")
 
 # An image's error bytes are the drive controller's codes; 0 and 1 both mean no error.
 _ERROR_BYTES = {code: Dos(code + 18) for code in range(2, 12)}
@@ -56,6 +58,7 @@ class Sectors:
             self.data = data.ljust(layout.size, b"\0")
             self.damage = {**damage, **dict.fromkeys(self.cut_off, Dos.NO_HEADER)}
             self.lost |= self.cut_off
+        self._all_sound = not self.lost
         self.image = data
         """As it came, where `data` has been filled up."""
 
@@ -63,23 +66,17 @@ class Sectors:
     def of_image(cls, layout: Layout, data: bytes) -> "Sectors":
         """From the sectors in order, and the error bytes after them if there are any."""
         codes = data[layout.size : layout.size + layout.blocks]
-        damage = {}
         sound = codes.count(0) + codes.count(1)
         # In an image of the wrong size, they must look the part.
         are_codes = len(data) == layout.size + layout.blocks or 2 * sound > layout.blocks
-        if are_codes and sound < len(codes):
-            damage = {
-                place: _ERROR_BYTES.get(code, Dos.NOT_READY)
-                for place, code in zip(layout.places, codes, strict=False)
-                if code > 1
-            }
-        # A copier often saves a bad sector's data all the same; otherwise it leaves filler.
-        starts = {place: layout.offset(*place) for place in damage}
-        lost = (
-            place
-            for place, at in starts.items()
-            if data.count(data[at + 1], at + 1, at + SECTOR_SIZE) == SECTOR_SIZE - 1
-        )
+        damage, lost = {}, []
+        for index, code in enumerate(codes if are_codes and sound < len(codes) else b""):
+            if code > 1:
+                place, at = layout.places[index], index * SECTOR_SIZE
+                damage[place] = _ERROR_BYTES.get(code, Dos.NOT_READY)
+                # A copier often saves a bad sector's data all the same; otherwise it leaves filler.
+                if data.startswith(data[at + 1 : at + SECTOR_SIZE - 1], at + 2):
+                    lost.append(place)
         return cls(layout, data, damage, frozenset(lost))
 
     def read(self, track: int, sector: int) -> bytes:
@@ -120,6 +117,25 @@ class Sectors:
             pass  # The link leads off the disk.
         previous = self.layout.place_at(next(reversed(reached))) if reached else None
         return Chain([*reached], self.fault(previous, (track, sector)))
+
+    def quick_content(self, track: int, sector: int) -> bytes | None:
+        """A chain's data, or None where `follow` must look closer.
+
+        A loop shows only by outlasting the disk, so after the first this is not tried again.
+        """
+        data, offsets, unpack = self.data, self.layout.offsets, _SECTOR.unpack_from
+        parts = []
+        try:
+            for _ in range(self.layout.blocks * self._all_sound):
+                track, sector, part = unpack(data, offsets[track][sector])
+                if not track:
+                    parts.append(part[: max(sector - 1, 0)])
+                    return b"".join(parts)
+                parts.append(part)
+        except IndexError:
+            return None
+        self._all_sound = False
+        return None
 
     def fault(self, previous: Place | None, place: Place) -> SectorError:
         """Why a chain stops where `previous` links to `place`."""
