@@ -136,6 +136,34 @@ def screen_dump():
     return Target(parse, seeds)
 
 
+def snapshot():
+    """Memory and the picture are most of a snapshot, so only the bytes between them are varied."""
+    from c64.computer.snapshot_screen import opening_frame
+    from c64.computer.system.own import own_roms
+    from c64.snapshot import read_snapshot
+    from tests.c64.computer.snapshots import recorded
+
+    files = [recorded(name) for name in ("raster_splits", "still-x64", "counter-ntsc")]
+
+    def varied(file):
+        memory, chips, video = (file.index(name) for name in (b"C64MEM", b"C64CART", b"VIC-II"))
+        return [range(memory + 26), range(chips, chips + 230), range(video, video + 2100)]
+
+    def parse(data):
+        file = bytearray(files[sum(data[:1]) % len(files)])
+        places = [place for part in varied(file) for place in part]
+        for place, byte in zip(places, data[1:], strict=False):
+            file[place] = byte
+        read = read_snapshot(data if data.startswith(b"VICE") else bytes(file))
+        opening_frame(read, own_roms())
+
+    seeds = [
+        bytes([number]) + b"".join(file[part.start : part.stop] for part in varied(file))
+        for number, file in enumerate(files)
+    ]
+    return Target(parse, [*seeds, files[0][:300]])
+
+
 def printout():
     from c64.editor.printout import to_pixels, to_text
 
@@ -210,6 +238,7 @@ TARGETS = {format: partial(disk_image, format) for format in DISK_FORMATS} | {
     "png": png,
     "wav": wav,
     "screen-dump": screen_dump,
+    "snapshot": snapshot,
     "printout": printout,
     "saved-game": saved_game,
     "script": script,

@@ -5,14 +5,13 @@ In between, only rows of codes and colours and the sprite pointers are kept up t
 bitmaps and sprite shapes that change under the beam show late.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from c64.computer.memory import Memory
 from c64.vic import registers as vic
 from c64.vic.bands import Band
-from c64.vic.sprites import pointer_address
-
-_IDLE_BYTES = 0x39FF, 0x3FFF
+from c64.vic.graphics import EXTENDED_COLOUR_ADDRESS_LINES, IDLE_ADDRESS
+from c64.vic.sprites import SHAPE_SIZE, pointer_address
 
 
 def _with_part(whole: bytes, start: int, part: bytes | bytearray | memoryview) -> bytes:
@@ -21,32 +20,27 @@ def _with_part(whole: bytes, start: int, part: bytes | bytearray | memoryview) -
     return b"".join((whole[:start], part, whole[start + len(part) :]))
 
 
-def look_alike(bands: Sequence[Band], others: Sequence[Band]) -> bool:
-    """Whether two frames differ in nothing but memory that the chip does not show."""
-    return bands == others or (
-        [(band.line, band.registers, band.colour_ram) for band in bands]
-        == [(band.line, band.registers, band.colour_ram) for band in others]
-        and list(_shown_memory(bands)) == list(_shown_memory(others))
-    )
-
-
-def _shown_memory(bands: Sequence[Band]) -> Iterator[bytes]:
+def looks_of(bands: Sequence[Band]) -> list[object]:
+    """Equal for two frames that differ in nothing but memory that the chip does not show."""
+    looks: list[object] = []
     last, sprites = None, 0
     for band in bands:
         sprites |= band.registers[vic.SPRITE_ENABLE]  # one that is switched off runs to its end
     for band in bands:
         bank, registers = bytes(band.bank), bytes(band.registers)
-        if (source := (id(bank), registers[: vic.BORDER])) == last:
+        looks += band.line, registers, band.colour_ram
+        if (source := (bank, registers[: vic.BORDER])) == last:
             continue
         last = source
         matrix, patterns = vic.matrix_base(registers), vic.pattern_base(registers)
-        yield bank[matrix : matrix + 0x400]
-        yield bank[patterns : patterns + (8000 if registers[vic.CONTROL_1] & vic.BITMAP else 0x800)]
-        yield bytes(bank[address] for address in _IDLE_BYTES)
-        for number in range(8):
+        size = 8000 if registers[vic.CONTROL_1] & vic.BITMAP else 0x800
+        looks += bank[matrix : matrix + 0x400], bank[patterns : patterns + size]
+        looks += bank[IDLE_ADDRESS], bank[EXTENDED_COLOUR_ADDRESS_LINES]
+        for number in range(sprites.bit_length()):
             if sprites >> number & 1:
                 shape = 64 * bank[pointer_address(registers, number)]
-                yield bank[shape : shape + 63]
+                looks.append(bank[shape : shape + SHAPE_SIZE])
+    return looks
 
 
 class BandLog:
@@ -100,8 +94,12 @@ class BandLog:
         pointers = self.memory.video_bytes(self.bank, address, 8)
         return not bytes(self.bands[-1].bank).startswith(pointers, address)
 
-    def next_frame(self) -> None:
-        self.last_frame, self.bands = self.bands, [self.snapshot()]
+    def end_frame(self, shows_latest: bool) -> list[Band]:
+        """Begin the next frame. If `shows_latest`, this one is of memory as it now is."""
+        latest = self.snapshot()
+        self.last_frame = [latest] if shows_latest else self.bands
+        self.bands = [latest]
+        return self.last_frame
 
     def _add(self, band: Band) -> None:
         last = self.bands[-1]

@@ -13,6 +13,8 @@ from c64.snapshot import Snapshot
 from c64.vic import registers as vic
 
 _SID, _COLOUR_RAM, _CIA_1, _CIA_2, _EXPANSION = 0xD400, 0xD800, 0xDC00, 0xDD00, 0xDE00
+# A loop that only looks at these, for a key or the joystick, is still idle.
+_KEYBOARD_PORTS = frozenset([_CIA_1 + cia.PORT_A, _CIA_1 + cia.PORT_B])
 
 
 class Board:
@@ -20,7 +22,8 @@ class Board:
         self.standard = standard
         self.memory = Memory(roms)
         self.memory.read_chip, self.memory.write_chip = self._read, self._write
-        self.cpu = Mos6510(self.memory)
+        self.cpu = Mos6510(self.memory, lambda: self._cia_1.output(cia.PORT_A))
+        self.cpu.read_and_discard = self._read_and_discard
         self.cpu.pc = self.memory.word(Mos6510.RESET)
         self.video = VideoChip(standard, self.memory)
         self.sid = Sid(seed)
@@ -29,6 +32,7 @@ class Board:
         self._cia_1 = Cia(standard, self.keyboard.levels)
         self._cia_2 = Cia(standard, self.serial_lines.levels)
         self._nmi_line = False
+        self._frame_length = standard.lines * standard.cycles_per_line
         self._next_event = self.video.next_event
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -51,22 +55,39 @@ class Board:
         self._rewire(now)
 
     def run_frame(self) -> None:
-        cpu, frame = self.cpu, self.video.frames
-        self.memory.fade(self.standard.lines * self.standard.cycles_per_line)
-        cpu.wake()
-        while self.video.frames == frame:
+        cpu, video, frame = self.cpu, self.video, self.video.frames
+        self.memory.fade(self._frame_length)
+        cpu.look_again()
+        if not self.keyboard.is_at_rest:
+            cpu.jiffies.forget()
+        while video.frames == frame:
+            if cpu.is_idle():
+                self._run_ahead()
             cpu.run(self._next_event)
             self._catch_up(0)
+
+    def _run_ahead(self) -> None:
+        """An idle processor only loses cycles, to the video chip and the KERNAL, in any order."""
+        cpu, video, timer, jiffies = self.cpu, self.video, self._cia_1, self.cpu.jiffies
+        # With bad lines and sprites, an interrupt is over well within this.
+        length = 2 * jiffies.cycles + 8 * self.standard.cycles_per_line
+        if jiffies.cycles and timer.steady_period > length and self.keyboard.is_at_rest:
+            until = min(video.quiet_until, self._cia_2.next_event) - length
+            while timer.next_event < until and jiffies.count():
+                timer.pass_interrupt()
+                cpu.lose(jiffies.cycles)
+        timers = min(timer.next_event, self._cia_2.next_event)
+        cpu.lose(video.run_ahead(timers))
+        self._next_event = min(video.next_event, timers)
 
     def _catch_up(self, lag: int) -> int:
         """Bring the chips to `lag` cycles before the processor's next, and return that cycle."""
         cpu, video = self.cpu, self.video
         while (due := self._next_event) <= cpu.processorCycles - lag:
             if due == video.next_event:
-                cpu.processorCycles += video.handle_event()
+                cpu.lose(video.handle_event())
             else:
-                self._cia_1.advance(due)
-                self._cia_2.advance(due)
+                (self._cia_1 if due == self._cia_1.next_event else self._cia_2).advance(due)
             self._rewire(due)
             cpu.deadline = 0
         return cpu.processorCycles - lag
@@ -78,7 +99,7 @@ class Board:
             stolen += self.video.handle_event()
         self._rewire(now)
         self._catch_up(1)
-        self.cpu.processorCycles += max(stolen - 1, 0)
+        self.cpu.lose(max(stolen - 1, 0))
         self.cpu.deadline = 0
         return now
 
@@ -98,6 +119,9 @@ class Board:
         now = self.cpu.processorCycles - 1
         if now >= self._next_event:
             now = self._catch_up(1)
+        if address in _KEYBOARD_PORTS and self.keyboard.is_at_rest:
+            return self._cia_1.read(address & 0x0F, now)
+        self.memory.side_effects += 1
         if address < _SID:
             register = address & 0x3F
             value = self.video.read(register, now)
@@ -116,7 +140,17 @@ class Board:
             return value
         return 0xFF
 
+    def _read_and_discard(self, address: int) -> None:
+        """A loop that sets all the registers is no sign that a program cares for collisions."""
+        watched = self.video.collisions.watched
+        self.cpu.read(address)
+        self.video.collisions.watched = watched
+
     def _write(self, address: int, value: int) -> None:
+        if address in _KEYBOARD_PORTS:
+            self.memory.side_effects += self._cia_1.set_port(address & 0x0F, value)
+            return
+        self.memory.side_effects += 1
         if _COLOUR_RAM <= address < _CIA_1:
             self.memory.colour_ram[address & 0x3FF] = value & 0x0F
             return

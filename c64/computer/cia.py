@@ -92,6 +92,27 @@ class Cia:
         """What the chip puts on a port. Inputs float high."""
         return self._registers[port] | self._registers[port + DIRECTION_A] ^ 0xFF
 
+    @property
+    def steady_period(self) -> int:
+        """Cycles between interrupts if timer A makes them and nothing else goes on, or 0."""
+        a, b = self._timers
+        steady = a.control & (_START | _ONE_SHOT | _COUNTS_PIN) == _START and not b.control & _START
+        return (
+            a.latch + 1 if steady and self._mask == _TIMER_A_DONE and not self.interrupting else 0
+        )
+
+    def pass_interrupt(self) -> None:
+        """With a steady period: go on to the next interrupt, and have it read."""
+        a, self._now = self._timers[0], self.next_event
+        a.counter = a.shown = a.latch
+        self._flags, self._carry = 0, 1
+        self.next_event += a.latch + 1
+
+    def set_port(self, port: int, value: int) -> bool:
+        """Return whether that changes it."""
+        old, self._registers[port] = self._registers[port], value
+        return old != value
+
     def read(self, register: int, now: int) -> int:
         if register <= PORT_B:
             return self._wiring(self.output(PORT_A), self.output(PORT_B), now)[register]

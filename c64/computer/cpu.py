@@ -16,8 +16,9 @@ from py65.devices.mpu6502 import MPU
 
 from c64.computer.clock import NEVER
 from c64.computer.handlers import Handler, flat_handler
-from c64.computer.memory import Memory
-from c64.computer.opcodes import OPCODES
+from c64.computer.jiffies import Jiffies
+from c64.computer.memory import STACK, Memory
+from c64.computer.opcodes import OPCODES, STORES
 
 # An interrupt must be there before an instruction's last two cycles to be taken after it.
 _INTERRUPT_DELAY = 2
@@ -38,9 +39,10 @@ class Mos6510(MPU):  # type: ignore[misc]
     sp: int
     processorCycles: int
 
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, memory: Memory, key_rows: Callable[[], int] = int) -> None:
         super().__init__(memory)
         self.read = memory.__getitem__
+        self.read_and_discard: Callable[[int], object] = self.read
         self.write = memory.__setitem__
         self.is_plain_ram = memory.is_plain_ram
         self.deadline = 0
@@ -49,6 +51,9 @@ class Mos6510(MPU):  # type: ignore[misc]
         self._handlers: list[Handler] = [Mos6510._first_use] * 256
         self._calculator = MPU([0])
         self._irq_due = self._nmi_due = NEVER
+        self.jiffies = Jiffies(memory, key_rows)
+        self._lost = 0
+        self._idle_loop: list[int] = []
         self._idle_period = 0
         self._next_search = 0
 
@@ -67,21 +72,42 @@ class Mos6510(MPU):  # type: ignore[misc]
         """End the current run: something outside the program has changed."""
         self.deadline = self._idle_period = 0
 
+    def look_again(self) -> None:
+        """Memory or the keys may have been changed from outside."""
+        if self._idle_period:
+            self._next_search = 0
+        self._idle_loop = []
+        self.wake()
+
+    def lose(self, cycles: int) -> None:
+        self.processorCycles += cycles
+        self._lost += cycles
+
+    def is_idle(self) -> bool:
+        """Whether nothing but a new interrupt can bring the program out of a loop."""
+        if self._nmi_due != NEVER or (self._irq_due != NEVER and not self.p & MPU.INTERRUPT):
+            return False
+        return bool(self._idle_period)
+
     def run(self, deadline: int) -> None:
         """Execute until cycle `deadline`, or less far if an interrupt or a chip needs a look."""
         if self.processorCycles >= self._nmi_due:
             self._nmi_due = NEVER
-            self.wake()
+            self._leave_idle_loop()
+            self.jiffies.forget()
             self.nmi()
         elif self.processorCycles >= self._irq_due and not self.p & MPU.INTERRUPT:
-            self.wake()
+            self.jiffies.enter(self._idle_loop, self.processorCycles - self._lost)
+            self._leave_idle_loop()
             self.irq()
         if self._irq_due < deadline and not self.p & MPU.INTERRUPT:
-            deadline = self._irq_due
-        self.deadline = min(deadline, self._nmi_due)
-
-        if not self._idle_period and self.processorCycles >= self._next_search:
-            self._search_for_idle_loop()
+            self.deadline = min(self._irq_due, self._nmi_due)
+        else:
+            self.deadline = min(deadline, self._nmi_due)
+            if not self._idle_period and self.processorCycles >= self._next_search:
+                self._search_for_idle_loop()
+                if self._idle_period:
+                    return  # so that the chips can run ahead
         if self._idle_period and (left := self.deadline - self.processorCycles) > 0:
             self.processorCycles += left - left % self._idle_period
 
@@ -97,7 +123,7 @@ class Mos6510(MPU):  # type: ignore[misc]
     def dummy_read(self, address: int) -> None:
         """A read in the cycle before the instruction's last."""
         self.processorCycles -= 1
-        self.read(address)
+        self.read_and_discard(address)
         self.processorCycles += 1
 
     def give(self, value: int, carry: bool = False) -> None:
@@ -115,6 +141,11 @@ class Mos6510(MPU):  # type: ignore[misc]
         low, high = (self.memory[0x100 + (self.sp + at & 0xFF)] for at in (depth, depth + 1))
         return int(high << 8 | low)
 
+    def _leave_idle_loop(self) -> None:
+        self._idle_loop = []
+        self._next_search = self.processorCycles + _CYCLES_BETWEEN_SEARCHES
+        self.wake()
+
     def _search_for_idle_loop(self) -> None:
         """Run a little, to see whether the whole machine comes back to the state it is in.
 
@@ -122,19 +153,34 @@ class Mos6510(MPU):  # type: ignore[misc]
         """
         started = self.processorCycles
         self._next_search = started + _CYCLES_BETWEEN_SEARCHES
-        memory, first = self.memory.visible, self.pc
-        state, content = self._state(), bytes(memory)
-        for _ in range(_LONGEST_IDLE_LOOP):
-            if self.processorCycles >= self.deadline:
-                return
-            self.execute(memory[self.pc])
-            if self.pc == first and self._state() == state and memory == content:
-                if self.deadline:
-                    self._idle_period = self.processorCycles - started
-                return
+        handlers, memory, first = self._handlers, self.memory.visible, self.pc
+        registers, side_effects = self._registers(), self.memory.side_effects
+        stack, content = memory[STACK], None
+        loop: list[int] = []
 
-    def _state(self) -> tuple[int, ...]:
-        return self.a, self.x, self.y, self.p, self.sp, self.memory.side_effects
+        def memory_is_unchanged() -> bool:
+            unchanged = self.memory.side_effects == side_effects and memory[STACK] == stack
+            return unchanged and (content is None or memory == content)
+
+        while len(loop) < _LONGEST_IDLE_LOOP and self.processorCycles < self.deadline:
+            loop.append(pc := self.pc)
+            if content is None and memory[pc] in STORES:
+                content = bytes(memory)
+            self.pc = handlers[memory[pc]](self, memory, pc)
+            back = self.pc == first and self._registers() == registers
+            if back and self.deadline and memory_is_unchanged():
+                self._idle_loop, self._idle_period = loop, self.processorCycles - started
+                self.jiffies.keep_for(loop)
+                return
+        self._idle_loop = []
+        cut_short = len(loop) < (_LONGEST_IDLE_LOOP if self.jiffies.cycles else 3)
+        if cut_short and memory_is_unchanged():
+            self._next_search = 0
+        else:
+            self.jiffies.forget()
+
+    def _registers(self) -> tuple[int, ...]:
+        return self.a, self.x, self.y, self.p, self.sp
 
     def calculate(self, operation: str, value: int) -> None:
         """Apply py65's opADC or opSBC, which know decimal mode, to a value already fetched."""
@@ -186,6 +232,7 @@ class Mos6510(MPU):  # type: ignore[misc]
         """Only RTI changes the interrupt mask in time for the check at its own end."""
         if name == "RTI":
             self.deadline = self._next_search = 0
+            self.jiffies.leave(self.processorCycles - self._lost)
         elif self._irq_due == NEVER:
             pass
         elif not self.p & MPU.INTERRUPT:
@@ -193,9 +240,10 @@ class Mos6510(MPU):  # type: ignore[misc]
             self.deadline = 0
         elif self._irq_due <= self.processorCycles:
             self.p &= ~MPU.INTERRUPT
+            self.jiffies.forget()
+            self._leave_idle_loop()
             self.irq()
             self.memory[0x100 + (self.sp + 1 & 0xFF)] |= MPU.INTERRUPT
-            self.wake()
 
 
 def _by_py65(code: int) -> Handler:

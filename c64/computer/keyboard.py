@@ -50,6 +50,11 @@ class Keyboard:
         self._stick_held: set[str] = set()
         self._stick_used: set[str] = set()
         self._stick_lines = [0xFF, 0xFF]
+        self._stick_moved = False
+
+    @property
+    def is_at_rest(self) -> bool:
+        return not self._queue and not self._stick_moved
 
     def move_stick(self, position: str) -> None:
         self._stick_held.add(position)
@@ -73,7 +78,7 @@ class Keyboard:
         for position in self._stick_held | self._stick_used:
             stick, switches = keymap.JOYSTICKS[position]
             lines[stick ^ self.ports_swapped] &= ~switches
-        self._stick_lines = lines
+        self._stick_moved, self._stick_lines = lines != self._stick_lines, lines
         self._stick_used.clear()
         self._full_since = min(self._full_since, now) if self._buffer_is_full() else NEVER
 

@@ -9,7 +9,7 @@ import numpy as np
 
 import disk
 from c64.computer import keymap
-from c64.computer.band_log import look_alike
+from c64.computer.band_log import looks_of
 from c64.computer.board import Board
 from c64.computer.cpu import UnknownOpcode
 from c64.computer.drive.channels import Drive
@@ -26,7 +26,7 @@ from c64.computer.system.serial_bus import SerialBus
 from c64.computer.system.traps import Traps
 from c64.computer.system.users import UsersSystem, lacks_a_command
 from c64.errors import C64Error
-from c64.roms import load_roms
+from c64.roms import Roms, load_roms
 from c64.snapshot import Snapshot
 from c64.vic import registers as vic
 from c64.vic.frame import Band, Frame
@@ -69,6 +69,7 @@ class Computer(Released):
         self._events: list[Event] = []
         self._told: set[str] = set()
         self._sound = np.zeros((0, 3), np.int32)
+        self._frame: Frame
         self._down: set[str] = set()
         self._stopped = False
 
@@ -94,15 +95,8 @@ class Computer(Released):
         self._has_own_roms = chips is None
         self.board = Board(chips or own_roms(), standard, seed)
         self._start(start, roms or self._label)
-        self._bands: Sequence[Band] = self.board.video.log.last_frame
-        if isinstance(start, Snapshot):
-            self._bands, has_other_glyphs = opening_frame(start, chips or own_roms())
-            if has_other_glyphs and chips:
-                self._notice(
-                    f"{self._label}: VICE showed other glyphs, so these may not be the ROMs that "
-                    "it ran; the program can crash on others"
-                )
-        self._frame = self._frame_of(self._bands)
+        self._recent: list[tuple[list[object], Frame]] = []
+        self._show(self._opening_frame(start, chips or own_roms()))
 
     @property
     def finished(self) -> bool:
@@ -189,9 +183,27 @@ class Computer(Released):
         elif position != keymap.ALT_GR:
             keyboard.key_down(key, position, cpu.processorCycles)
 
+    def _opening_frame(self, start: Program | Snapshot, chips: Roms) -> Sequence[Band]:
+        if not isinstance(start, Snapshot):
+            return self.board.video.log.last_frame
+        bands, has_other_glyphs = opening_frame(start, chips)
+        if has_other_glyphs and not self._has_own_roms:
+            self._notice(
+                f"{self._label}: VICE showed other glyphs, so these may not be the ROMs that it "
+                "ran; the program can crash on others"
+            )
+        return bands
+
     def _show(self, bands: Sequence[Band]) -> None:
-        if not look_alike(bands, self._bands):
-            self._bands, self._frame = bands, self._frame_of(bands)
+        """The frames before are kept too, with their text, as a cursor blinks between two."""
+        looks = looks_of(bands)
+        for known, frame in self._recent:
+            if known == looks:
+                self._frame = frame
+                break
+        else:
+            self._frame = self._frame_of(bands)
+            self._recent = [(looks, self._frame), *self._recent[:2]]
             if not self._has_own_roms and lacks_a_command(self.board):
                 self._notice_once(f"{self._label}: needs more BASIC than Open ROMs has; {USE_ROMS}")
 

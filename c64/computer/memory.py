@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from c64.roms import Roms
 
 BASIC, IO, KERNAL = 0xA000, 0xD000, 0xE000
+STACK = slice(0x100, 0x200)
 JAM = 0x02
 
 _SIZES = {BASIC: 0x2000, IO: 0x1000, KERNAL: 0x2000}
@@ -40,18 +41,18 @@ class Memory:
         self.is_plain_ram[0:2] = b"\0\0"
         self.colour_ram = bytearray(0x400)
         self.side_effects = 0
-        """Counts what a comparison of `visible` would miss."""
+        """Counts what a comparison of `visible` would miss. The board counts for the chips."""
         self.chargen = roms.chargen
         self._roms = dict(zip((KERNAL, BASIC, IO), map(bytearray, roms), strict=True))
         self._covered = bytearray(0x10000)
         self._covers: dict[int, bytes | bytearray | None] = dict.fromkeys(_SIZES)
+        self._video_blocks: dict[int, list[bytes | memoryview]] = {}
         self._port = [0x00, 0x00]
         self._charge = self._floating_for = 0
         self._switch_banks()
 
     def __getitem__(self, address: int) -> int:
         if address >> 12 == 0xD and self._covers[IO] is _CHIPS:
-            self.side_effects += 1
             return self.read_chip(address)
         return self.visible[address]
 
@@ -59,10 +60,11 @@ class Memory:
         if self.is_plain_ram[address]:
             self.visible[address] = value
             return
-        self.side_effects += 1
         if address >> 12 == 0xD and self._covers[IO] is _CHIPS:
             self.write_chip(address, value)
-        elif address > 1:
+            return
+        self.side_effects += 1
+        if address > 1:
             self._covered[address] = value
         elif value != self._port[address]:
             self._port[address] = value
@@ -111,7 +113,10 @@ class Memory:
 
     def video_bank(self, number: int) -> bytes:
         """The 16 KB that the VIC-II sees. Banks 0 and 2 hold the character ROM."""
-        return b"".join([self.video_bytes(number, n * _BLOCK, _BLOCK) for n in range(4)])
+        if number not in self._video_blocks:
+            blocks = [self.video_bytes(number, n * _BLOCK, _BLOCK) for n in range(4)]
+            self._video_blocks[number] = blocks
+        return b"".join(self._video_blocks[number])
 
     def video_bytes(self, bank: int, offset: int, length: int) -> bytes | memoryview:
         """A part of a video bank that lies within one 4 KB block."""
@@ -144,3 +149,4 @@ class Memory:
         self.visible[area] = self._covered[area] if cover is None else cover
         self.is_plain_ram[area] = bytearray([cover is None]) * _SIZES[start]
         self._covers[start] = cover
+        self._video_blocks.clear()

@@ -79,3 +79,12 @@ def _table() -> dict[int, Opcode]:
 
 
 OPCODES = _table()
+
+_STORING = {"STA", "STX", "STY", "SAX", "SHA", "SHX", "SHY", "TAS", "INC", "DEC", *_PAIRS.values()}
+_SHIFTING = {"ASL", "LSR", "ROL", "ROR"}
+STORES = frozenset(
+    code
+    for code, (name, mode, _, _) in OPCODES.items()
+    if name in _STORING or (name in _SHIFTING and mode != "acc")
+)
+"""The opcodes that can write outside the stack."""

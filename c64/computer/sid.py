@@ -21,6 +21,7 @@ _CYCLES_PER_STEP = (
 )
 # A falling envelope slows down as it nears silence: (above this level, so many times slower).
 _SLOWING = ((93, 1), (54, 2), (26, 4), (14, 8), (6, 16), (0, 30))
+_NO_WRITES = np.zeros((0, 3), np.int32)
 
 
 class Sid:
@@ -55,6 +56,8 @@ class Sid:
 
     def take_writes(self, start: int, end: int) -> NDArray[np.int32]:
         """The writes before cycle `end`, as rows of (cycles after `start`, register, value)."""
+        if not self._writes:
+            return _NO_WRITES
         count = bisect.bisect_left(self._writes, (end,))
         rows = np.array(self._writes[:count], np.int64).reshape(-1, 3)
         del self._writes[:count]

@@ -18,6 +18,7 @@ from c64.vic import registers as vic
 from c64.vic.beam import FIRST_BAD_LINE, LAST_BAD_LINE
 
 _MIDDLE_CYCLE = 35
+_LONGEST_STALL = 130  # a bad line between two lines' sprites, with some to spare
 _SPRITE_LINES = 21
 _LINE_0_DELAY = 1  # the raster counter goes back to 0 a cycle after the line has begun
 
@@ -54,7 +55,7 @@ class VideoChip:
         self._sprite_ends = [0] * 8
         self._sprite_stalls = [(NEVER, 0)]  # when each begins, and its length; the next is last
         self.log = BandLog(memory, self.registers)
-        self._collisions = Collisions(standard)
+        self.collisions = Collisions(standard)
 
         # The cycle at which each thing next happens.
         self._frame_start, self._frame_end = 0, self._frame_length
@@ -72,7 +73,7 @@ class VideoChip:
         now = self._frame_length + state.line * self._line_length + state.cycle
         while self.next_event <= now:
             self.handle_event()
-        self._collisions.restore(state.hits, state.line)
+        self.collisions.restore(state.hits, state.line)
         self._flags = 0
         self._signal(state.flags & 0x0F)
         self._plan_collision()
@@ -88,15 +89,15 @@ class VideoChip:
                 return line & 0xFF
             return self.registers[register] | line >> 1 & _RASTER_HIGH
         if register == vic.IRQ_STATUS:
-            if self._collisions.watched:
+            if self.collisions.watched:
                 self._find_collisions(self._line(now))
             return self._flags | 0x70 | _ANY * self.interrupting
         if register == vic.IRQ_ENABLE:
             return self._mask | 0xF0
         if register in (vic.SPRITE_SPRITE_HITS, vic.SPRITE_GRAPHICS_HITS):
-            self._collisions.watched = True
+            self.collisions.watched = True
             self._find_collisions(self._line(now))
-            hits = self._collisions.take(register)
+            hits = self.collisions.take(register)
             self._plan_collision()
             return hits
         return self.registers[register] if register < vic.REGISTER_COUNT else 0xFF
@@ -115,7 +116,7 @@ class VideoChip:
             self._signal(0)
         elif register == vic.IRQ_ENABLE:
             self._mask = value & 0x0F
-            self._collisions.watched |= bool(value & _COLLISION_IRQS)
+            self.collisions.watched |= bool(value & _COLLISION_IRQS)
             self._signal(0)
             self._plan_collision()
         elif register == vic.RASTER:
@@ -166,6 +167,36 @@ class VideoChip:
             self._find_collisions(self._line(now) + 1)
             self._plan_collision()
         self._plan()
+        return stolen
+
+    @property
+    def quiet_until(self) -> int:
+        """The chip interrupts nothing before this cycle, and the frame goes on."""
+        return 0 if self._mask else self._frame_end
+
+    def run_ahead(self, until: int) -> int:
+        """For an idle processor: do at once what interrupts nothing, and return the cycles lost.
+
+        It stops short of `until`, where it matters in which instruction the cycles are lost.
+        """
+        if self._mask & _RASTER_IRQ:
+            until = min(until, self._raster_match)
+        until, stolen = min(until, self._frame_end) - _LONGEST_STALL, 0
+        while self.next_event < until and self.next_event + _LONGEST_STALL < self._collision:
+            if self.next_event == self._bad_line and not self._follows_beam():
+                last = min(until, self._frame_start + (LAST_BAD_LINE + 1) * self._line_length)
+                last = min(
+                    last,
+                    self._sprite_fetch,
+                    self._sprite_stalls[-1][0],
+                    self._new_band,
+                    self._raster_match,
+                )
+                rows = max(last - 1 - self._bad_line, 0) // (8 * self._line_length)
+                self.next_event = self._bad_line = self._bad_line + rows * 8 * self._line_length
+                self._rows_fetched += rows
+                stolen += rows * len(bus.BAD_LINE_STALL)
+            stolen += self.handle_event()
         return stolen
 
     def _plan(self) -> None:
@@ -235,10 +266,8 @@ class VideoChip:
             self._begin_band(self.log.bands[-1].line)
 
     def _end_frame(self) -> None:
-        if self._new_band == NEVER and not self._follows_beam():
-            self.log.bands[0] = self.log.snapshot()
-        self._signal(self._collisions.end_frame(self.log.bands))
-        self.log.next_frame()
+        bands = self.log.end_frame(self._new_band == NEVER and not self._follows_beam())
+        self._signal(self.collisions.end_frame(bands))
         self._frame_start = self._frame_end
         self._frame_end += self._frame_length
         self.frames += 1
@@ -292,12 +321,14 @@ class VideoChip:
             self._sprite_stalls.append((now - self._sprite_cycle + stall.start, len(stall)))
 
     def _find_collisions(self, stop: int) -> None:
-        self._signal(self._collisions.catch_up(self.log.bands, stop))
+        self._signal(self.collisions.catch_up(self.log.bands, stop))
 
     def _plan_collision(self) -> None:
         line = None
         if self._mask & _COLLISION_IRQS:
-            line = self._collisions.next_look(self.log.bands)
+            line = self.collisions.next_look(self.log.bands)
+        elif self._collision == NEVER:
+            return
         if line is None:
             self._collision = NEVER
         else:

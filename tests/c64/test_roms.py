@@ -71,3 +71,30 @@ def test_a_dump_names_the_users_characters_and_gives_the_pixels_back():
     dump = read_dump(computer.dump())
     assert dump.font_hash
     assert (dump.pixels(load_chargen(open_roms())) == computer.pixels()).all()
+
+
+def fill_with(folder, byte):
+    folder.mkdir(parents=True)
+    for name, size in zip(("kernal", "basic", "chargen"), SIZES, strict=True):
+        (folder / f"{name}-1.bin").write_bytes(byte * size)
+
+
+def test_the_word_vice_finds_the_first_usual_folder_with_all_three(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("c64.roms._vice_folders", lambda: [tmp_path / "bare", tmp_path / "mine"])
+    fill_with(tmp_path / "bare" / "C64", b"b")
+    (tmp_path / "bare" / "C64" / "kernal-1.bin").unlink()
+    with pytest.raises(C64Error, match="none of VICE's usual folders"):
+        load_roms("vice")
+    fill_with(tmp_path / "mine" / "C64", b"m")
+    assert load_roms("vice").chargen == load_chargen("vice") == b"m" * 4096
+    fill_with(tmp_path / "vice", b"v")
+    assert load_chargen("vice") == b"v" * 4096
+
+
+@pytest.mark.parametrize("folder", [".local/share/vice", "Downloads/GTK3VICE-3.9-win64"])
+def test_vices_folders_in_the_home_folder(folder, tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE", "XDG_DATA_HOME"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    fill_with(tmp_path / folder / "C64", b"h")
+    assert load_chargen("vice") == b"h" * 4096

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from c64.computer.cpu import Mos6510
 from c64.computer.memory import JAM, Memory
+from c64.computer.opcodes import STORES
 
 _RTS = 0x60
 
@@ -30,6 +31,7 @@ class Traps:
                 cpu.processorCycles += cycles
                 cpu.execute(_RTS)
             else:
+                self._memory.side_effects += original in STORES
                 cpu.execute(original)
 
         cpu.traps[address] = trap

@@ -132,6 +132,8 @@ def test_only_reads_are_slower_across_a_page():
         ("6b ff", {"a": 0x66, "p": 0x08}, {"a": 0x99, "p": 0x49}),
         ("cb 05", {"a": 0x0F, "x": 0xF4, "p": 0x09}, {"a": 0x0F, "x": 0xFF, "p": 0x88}),  # AXS
         ("eb 01", {"a": 0x01, "p": 0x01}, {"a": 0x00, "p": 0x03}),  # SBC
+        ("8b 7f", {"a": 0x00, "x": 0xF3}, {"a": 0x63, "x": 0xF3, "p": 0x00}),  # ANE
+        ("ab 9f", {"a": 0x01}, {"a": 0x8F, "x": 0x8F, "p": 0x80}),  # LXA
     ],
 )
 def test_other_undocumented_instructions(code, before, after):
@@ -139,6 +141,24 @@ def test_other_undocumented_instructions(code, before, after):
     cpu.memory[2] = 0x81
     step(cpu)
     assert {name: getattr(cpu, name) for name in after} == after
+
+
+@pytest.mark.parametrize(
+    ("code", "registers"),
+    [
+        ("9f f0 36", {"a": 0x1F, "x": 0xFD}),  # SHA
+        ("93 f0", {"a": 0x1F, "x": 0xFD}),
+        ("9b f0 36", {"a": 0x1F, "x": 0xFD}),  # TAS
+        ("9e f0 36", {"x": 0x1D}),  # SHX
+        ("9c f0 36", {"y": 0x1D}),  # SHY
+    ],
+)
+@pytest.mark.parametrize(("index", "address"), [(0x01, 0x36F1), (0x11, 0x1501)])
+def test_the_sha_family_mixes_value_and_address(code, registers, index, address):
+    cpu = processor(bytes.fromhex(code), **{"x": index, "y": index} | registers)
+    cpu.memory.set_word(0xF0, 0x36F0)
+    assert step(cpu).memory[address] == 0x1D & 0x37
+    assert cpu.sp == (0x1D if code.startswith("9b") else 0xFF)
 
 
 def test_sax_stores_a_and_x():

@@ -1,8 +1,9 @@
 import pytest
 
+from c64.computer import Computer
 from c64.computer.memory import Memory
 from c64.roms import Roms
-from tests.c64.computer.bench import peek, run
+from tests.c64.computer.bench import peek, program, run, tick
 
 RAM, BASIC, KERNAL, CHARACTERS, CHIPS = 1, 2, 3, 4, 5
 
@@ -65,3 +66,45 @@ def test_registers_are_mirrored_and_unused_bits_read_high():
         lda $D02F | sta $C003 | lda $D018 | sta $C004 | lda $D016 | sta $C005
     """)
     assert peek(computer, count=6) == [0xF2, 0x5A, 0x07, 0xFF, 0x15, 0xC8]
+
+
+def test_the_ports_floating_bits_keep_their_level_and_the_top_two_lose_it():
+    computer = run("lda #$FF | sta 0 | sta 1 | lda #0 | sta 0", 16)
+    assert peek(computer, 1) == [0xDF]
+    assert peek(tick(computer, 4), 1) == [0x1F]
+
+
+def test_ram_powers_on_as_in_vices_snapshots():
+    computer = Computer(program("rts"))
+    assert bytes(peek(computer, 0x3FF8, 16)).hex() == "0000ffffffff0000ffff00000000ffff"
+    assert peek(computer, 0x8000, 8) == peek(computer, 0x3FF8, 8)
+
+
+@pytest.mark.parametrize(
+    ("access", "reads"),
+    [
+        ("ldx #0 | sta $DD0D,x", True),
+        ("ldx #$0E | lda $DDFF,x", True),
+        ("ldy #$0E | cmp ($FB),y", True),
+        ("ldy #$0E | sta ($FB),y", True),
+        ("ldx #$0E | inc $DDFF,x", True),
+        ("lda #0 | sta $DD0D", False),
+        ("ldx #$0C | lda $DD00,x", False),
+        ("ldx #$0D | lda $DDFF,x", False),
+    ],
+)
+def test_an_indexed_access_first_reads_the_uncarried_address(access, reads):
+    computer = run(f"""
+        lda #$FF | sta $FB | lda #$DD | sta $FC
+        lda #9 | sta $DD04 | lda #0 | sta $DD05 | lda #$19 | sta $DD0E | ldx #20 | : dex | bne :-
+        lda #0 | {access} | lda $DD0D | sta $C000
+    """)
+    assert peek(computer) == [0 if reads else 1]
+
+
+def test_code_runs_in_the_chips_registers():
+    computer = run("""
+        ldx #5 | : lda code,x | sta $D000,x | dex | bpl :- | jsr $D000 | inc $C001 | jmp done
+        code: lda #42 | sta $C000 | rts
+    """)
+    assert peek(computer, count=2) == [42, 1]

@@ -8,7 +8,18 @@ import retrodice
 from c64.computer import Computer
 from c64.dump import read_dump
 from c64.vic.palette import Colour
-from tests.c64.computer.bench import HERE, c_program, disk_with, lines, press, run, tick, wait_for
+from tests.c64.computer.bench import (
+    HERE,
+    c_program,
+    disk_with,
+    lines,
+    open_roms,
+    press,
+    run,
+    tick,
+    wait_for,
+)
+from tests.support import samples
 
 RECORDED = sorted((HERE / "recordings").glob("*.prg"))
 
@@ -79,3 +90,30 @@ def test_c_reads_and_writes_seq_files(roms):
     assert files["COPY"] == ("SEQ", b"1 ONE\r2 TWO\rEND\r")
     assert files["OLD"] == ("SEQ", b"ONE\rTWO\r")
     assert ("disk", {"path": None}) in computer.take_events()
+
+
+@pytest.mark.parametrize("name", ["cpuport", "cputiming"])
+def test_wolfgang_lorenzs_quicker_programs_pass(name):
+    wait_for(Computer(samples("cpu") / f"{name}.prg"), f"{name.upper()} - OK")
+
+
+def notices(computer):
+    return [data["text"] for kind, data in computer.take_events() if kind == "notice"]
+
+
+def test_reading_the_drives_memory_is_told_once(roms):
+    source = """
+        ask: lda #15 | tay | ldx #8 | jsr $FFBA | lda #5 | ldx #<name | ldy #>name | jsr $FFBD
+        jsr $FFC0 | lda #15 | jsr $FFC3 | jmp ask
+        name: .byte "m-r", $C6, $E5
+    """
+    (notice,) = notices(run(source, 12, roms=roms))
+    assert "M-R $E5C6" in notice
+    assert "snapshot" in notice
+
+
+def test_basic_that_open_roms_lacks_is_told():
+    for_loop = bytes.fromhex("0108 0d08 0a00 81") + b"I\xb21\xa49\0\0\0\0"
+    computer = wait_for(Computer(for_loop, roms=open_roms()), "NOT IMPLEMENTED")
+    (notice,) = notices(tick(computer, 45))
+    assert "Commodore's" in notice
