@@ -23,7 +23,7 @@ SYNCHRONISED = (4, 20)
 _ANY = -1  # in a register: whatever it is next needed for was loaded in good time
 _ALL_LOADED = (_ANY,) * len(REGISTERS)
 _JOBS_IN_VIEW, _TIMES_TRIED = 48, 4
-_MOST_STEPS_BACK = 5000
+_MOST_STEPS_BACK = 2000
 _MOST_WRITES = 1500
 
 
@@ -125,11 +125,10 @@ def _moves(jobs: list[_Job], state: _State) -> Iterator[tuple[int, int, _State]]
             state.registers, time - state.time - STORE, jobs[number].write.value
         )
         end = time - (time in jobs[number].into_stall)
-        in_time = all(
+        if registers and all(
             jobs[each].latest > end + (STORE - 1) * count
             for count, each in enumerate(waiting[:_JOBS_IN_VIEW], 1)
-        )
-        if registers and in_time:
+        ):
             yield number, time, _State(end, registers, waiting)
 
 
