@@ -21,7 +21,7 @@ setInterval(() => {
     ...offered(".buzzer-prompt:not([aria-pressed])"),
   ];
   // One tap for each change, so that a slow page does not undo its own choice.
-  const seen = document.getElementById("seated").innerHTML;
+  const seen = document.body.innerText + offered("[aria-pressed=true]").length;
   if (!next || (seen === window.lastSeen && Date.now() - window.lastTap < 2000)) return;
   Object.assign(window, { lastSeen: seen, lastTap: Date.now() });
   if (next.matches(".buzzer-prompt")) next.dispatchEvent(new PointerEvent("pointerdown"));
