@@ -37,7 +37,8 @@ class Screen(NamedTuple):
 class _Attempt(NamedTuple):
     wrong_lines: int
     """Those that differ from VICE's, whatever the character ROM."""
-    has_other_glyphs: bool
+    glyph_pixels: int
+    """Those that differ only because the character ROM does."""
     bands: Sequence[Band]
 
 
@@ -54,7 +55,7 @@ def screen_of(snapshot: Snapshot, folder: Path | None) -> Screen:
 def opening_frame(snapshot: Snapshot, roms: Roms) -> tuple[Sequence[Band], bool]:
     """What to show before a snapshot goes on, and whether VICE had another character ROM."""
     best = _Recovery(snapshot, roms, frames=1).best()
-    return best.bands, best.has_other_glyphs and not best.wrong_lines
+    return best.bands, bool(best.glyph_pixels) and not best.wrong_lines
 
 
 class _Recovery:
@@ -68,7 +69,7 @@ class _Recovery:
         attempts = []
         for attempt in map(self._judged, self._candidates()):
             attempts.append(attempt)
-            if not attempt.wrong_lines and not (attempt.has_other_glyphs and self._has_glyphs):
+            if not attempt.wrong_lines and not (attempt.glyph_pixels and self._has_glyphs):
                 break
         return min(attempts, key=lambda attempt: attempt[:2])
 
@@ -79,9 +80,9 @@ class _Recovery:
         return Screen(frame, picture, list(self._notes(best)))
 
     def _notes(self, best: _Attempt) -> Iterator[str]:
-        if not self._has_glyphs and (best.has_other_glyphs or self._shown is None):
+        if not self._has_glyphs and (best.glyph_pixels or self._shown is None):
             yield f"our glyphs stand in for the character ROM's; {_GIVE_ROMS}"
-        elif best.has_other_glyphs and not best.wrong_lines:
+        elif best.glyph_pixels and not best.wrong_lines:
             yield f"VICE showed other glyphs than this character ROM's; {_GIVE_ROMS}"
         if best.wrong_lines:
             advice = "" if self._has_run and self._has_glyphs else f"; {_GIVE_ROMS}"
@@ -89,7 +90,7 @@ class _Recovery:
                 f"its raster splits or moving parts could not be recovered on {best.wrong_lines} "
                 f"lines, so a dump is wrong there and a PNG is VICE's own picture{advice}"
             )
-        elif self._shown is None and not self._has_run:
+        elif not self._has_run and (self._shown is None or best.glyph_pixels):
             yield f"its program stops, so any raster splits could not be recovered; {_GIVE_ROMS}"
 
     def _candidates(self) -> Iterator[Sequence[Band]]:
@@ -128,11 +129,11 @@ class _Recovery:
 
     def _judged(self, bands: Sequence[Band]) -> _Attempt:
         if self._shown is None or not (wrong := self._frame(bands).indices() != self._shown).any():
-            return _Attempt(0, False, bands)
+            return _Attempt(0, 0, bands)
         pixels = wrong.sum()
         for fill in _EVERY_BIT_PAIR:
             wrong &= self._frame(self._filled(bands, fill)).indices() != self._shown
-        return _Attempt(int(wrong.any(axis=1).sum()), bool(wrong.sum() < pixels), bands)
+        return _Attempt(int(wrong.any(axis=1).sum()), int(pixels - wrong.sum()), bands)
 
     def _frame(self, bands: Sequence[Band]) -> Frame:
         ntsc = self._snapshot.video.standard is vic.NTSC

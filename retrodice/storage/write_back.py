@@ -20,12 +20,13 @@ class WriteBack:
     def __init__(self, machine: Machine, image: Path | None, tell: Tell) -> None:
         if not isinstance(machine, Computer) or image is None:
             raise InputError("Only a 6502 program writes to a disk. Leave out write=.")
-        if not image.is_file() or machine.disk_bytes() != read_limited(image):
-            raise InputError(
-                f"{image}: --write needs a plain D64 image. "
-                "Unpack it, or copy its files to one with `retrodice disk new` and `disk put`."
-            )
-        check_writable(image)
+        if not machine.is_resumed:  # a snapshot's disks are inserted later
+            if not image.is_file() or machine.disk_bytes() != read_limited(image):
+                raise InputError(
+                    f"{image}: --write needs a plain D64 image. "
+                    "Unpack it, or copy its files to one with `retrodice disk new` and `disk put`."
+                )
+            check_writable(image)
         self._computer = machine
         self._tell = tell
         self._saved: dict[Path, tuple[Path, bytes]] = {}  # where each disk last went, and as what

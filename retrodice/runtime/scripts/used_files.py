@@ -15,6 +15,10 @@ _MOST_FILES = 2000
 
 def used_file(role: str, path: Path) -> UsedFile:
     digest = hashlib.sha256()
+    if role == "roms" and not path.is_file():
+        from c64.roms import rom_folder  # loads numpy
+
+        path = rom_folder(path)
     if path.is_dir():
         for name, file in _folder_content(path):
             digest.update(f"{name}\0{used_file(role, file).sha256}\0".encode(errors="replace"))

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import disk
 import retrodice
 from c64.computer import Computer
 from c64.computer.snapshot_screen import screen_of
@@ -17,7 +18,7 @@ from c64.roms import load_chargen, load_roms
 from c64.snapshot import read_snapshot
 from c64.vic.palette import to_rgb
 from tests import support
-from tests.c64.computer.bench import machine_code, open_roms, peek, tick
+from tests.c64.computer.bench import disk_with, machine_code, open_roms, peek, program, tick
 from tests.c64.computer.snapshots import NAMES, Parts, path_of, recorded, shown
 
 
@@ -125,6 +126,31 @@ def test_the_drive_is_empty_until_a_disk_is_inserted(roms, tmp_path):
     (tmp_path / "data.prg").write_bytes(b"\0\0\x2a")
     computer.insert(tmp_path / "data.prg")
     assert peek(tick(computer, 2)) == [42]
+
+
+def test_a_recorded_run_on_vices_roms_saves_to_the_inserted_disk(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    shutil.copytree(open_roms(), tmp_path / "data" / "vice" / "C64")
+    parts = running("""
+        lda #1 | ldx #8 | tay | jsr $FFBA | lda #4 | ldx #<name | ldy #>name | jsr $FFBD
+        lda #$2B | ldx #9 | ldy #8 | jsr $FFD8 | jmp done
+        name: .byte "kept"
+    """)
+    (tmp_path / "shot.vsf").write_bytes(bytes(parts))
+    (tmp_path / "a.d64").write_bytes(disk_with(program("rts")))
+    (tmp_path / "steps").write_text("insert a.d64\nwait 3\n", encoding="utf-8")
+    run = ["run", "shot.vsf", "--headless", "--roms", "vice"]
+    for more in (["--script", "steps", "--record", "again"], ["--script", "again", "--write"]):
+        result = support.retrodice(*run, *more)
+        assert result.exit_code == 0, result.stderr
+    assert [file.name for file in disk.open_image("a.d64").files] == ["MAIN", "KEPT"]
+
+
+def test_the_pytest_plugin_takes_a_snapshot(screens):
+    game = screens.launch("run", program=path_of("still"))
+    game.tick(2)
+    assert np.array_equal(game.pixels(), to_rgb(shown("still")))
 
 
 def test_the_chips_go_on_as_they_were():
