@@ -11,14 +11,16 @@ _ARROWS = {"left": "◄", "up": "▲", "down": "▼", "right": "►"}
 def touch_json(panel: Panel) -> dict[str, Any]:
     # Those who share a side share its buzzer.
     buttons = {each.action: _named(each) for each in panel.prompts if each.kind is not Kind.UNSEEN}
-    hinted = [each for each in panel.prompts if each.kind is Kind.UNSEEN and each.hint]
-    hints = [each.hint for each in hinted]
+    hinted = {
+        each.action: each for each in panel.prompts if each.hint and each.action not in buttons
+    }
+    hints = [each.hint for each in hinted.values()]
     extras = {}
-    for prompt in hinted:
+    for prompt in hinted.values():
         key = next(iter(prompt.keys), "")
         is_step = key in _ARROWS and hints.count(prompt.hint) > 1
-        # Where there are buttons, nobody needs to work the cursor.
-        if not (buttons and (is_step or key == "return")):
+        works_cursor = buttons and (is_step or key == "return")
+        if not (works_cursor or (panel.wants_text and key in ("return", "backspace"))):
             label = _ARROWS[key] if is_step else prompt.label
             extras[label] = prompt._replace(kind=Kind.BUTTON, label=label)
     shown = panel_json(Panel(prompts=tuple(extras.values())))["prompts"]

@@ -38,10 +38,8 @@ export class TouchControls {
 
   /** @param {import("./prompts.js").Panel & {extras: Prompt[]}} panel */
   show({ prompts, extras, question, notes, wantsText }) {
-    const buzzers = prompts.filter(({ kind }) => kind === "buzzer");
-    const far = buzzers.slice(1);
-    // The far end stays between questions, so that the picture does not jump.
-    if (buzzers.length) this.#far.holder.hidden = !far.length;
+    const far = prompts.filter(({ kind }) => kind === "buzzer").slice(1);
+    this.#far.holder.hidden = !far.length;
     this.#far.show(far);
     this.#near.show(prompts.filter((prompt) => !far.includes(prompt)));
     this.#extras.show(extras);

@@ -24,7 +24,7 @@ import { make, setText } from "./dom.js";
  * @property {boolean} wantsText
  */
 
-const KINDS = ["buzzer", "answer", "number", "die", "box", "button"];
+const KINDS = ["buzzer", "answer", "number", "die", "button", "box"];
 
 export class Prompts {
   #groups = new Map(KINDS.map((kind) => [kind, make("div", { className: `${kind}-group` })]));
