@@ -1,0 +1,170 @@
+"""The built site in chromium, served from a subfolder. Each start of Python takes seconds."""
+
+import io
+import shutil
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import retrodice as api
+from amiga.dicey import BUILT_IN_ARTS
+from engine.events import Score
+from retrodice.storage.store import Store
+from tests.browser import PHONE, TABLET, assert_accessible, canvas_pixels, serving, wait_for_text
+from tests.retrodice.hosts.site.playing import (
+    QUIZ,
+    download,
+    drop,
+    hurry,
+    loaded,
+    notice,
+    press,
+    tap,
+)
+from tests.support import retrodice
+
+TO_FIRST_ROLL = (("Play", "Space"), ("WHO PLAYS", "Space"), ("round 1", "r"))
+NO_STORAGE = "indexedDB.open = () => { throw new DOMException('Refused', 'SecurityError') }"
+
+
+@pytest.mark.parametrize("name", ["highrollers", "dicey"])
+def test_a_demo_ends_on_the_desktops_pixels(visit, address, name):
+    page = visit("about:blank")
+    asked = []
+    page.context.on("request", lambda request: asked.append(request.url))
+    page.goto(f"{address}?game={name}&seed=1&demo=1")
+    hurry(loaded(page))
+    game = api.launch(name, seed=1, demo=True)
+    while not game.finished:
+        game.tick()
+    page.get_by_text("The demo is over").wait_for(timeout=400_000)
+    page.wait_for_function(
+        "text => document.querySelector('#screen-text').textContent === text", arg=game.text()
+    )
+    assert np.array_equal(canvas_pixels(page), game.pixels())
+    saved = Image.open(io.BytesIO(download(page, "Screenshot")))
+    assert np.array_equal(saved.convert("RGB"), game.pixels())
+    assert download(page, "Screen dump").decode() == game.machine.frame().dump()
+    assert [url for url in asked if not url.startswith((address, "blob:", "data:"))] == []
+    assert any("/table-" in url for url in asked)
+    assert_accessible(page)
+
+
+def test_dropped_files_play_and_a_bad_one_gets_the_commands_message(
+    visit, address, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pets.csv").write_text(QUIZ)
+    retrodice("quest", "build", "pets.d64", "pets.csv")
+    disk = (tmp_path / "pets.d64").read_bytes()
+    page = loaded(visit(address))
+    assert_accessible(page)
+
+    for name, content in [("cut.d64", disk[:5000]), ("<b>.csv", b"\0\1\2"), ("none.zip", b"")]:
+        (tmp_path / name).write_bytes(content)
+        said = retrodice("highrollers", name, "--headless", "--frames", "1").stderr
+        page.get_by_label("Load questions").set_input_files(name)
+        assert f"Error: {notice(page, f'{name}:')}\n" == said
+
+    drop(page, "pets.d64", disk)
+    press(page, ("RETURN Start", "Enter"), ("New Match", "Enter"), ("Two players", "Enter"))
+    press(page, ("Type a name", "Enter"))
+    wait_for_text(page, "Which llama is ours?")
+    page.keyboard.press("F1")
+    assert "Player 1 buzzes" in page.get_by_role("dialog").text_content()
+    assert_accessible(page)
+    page.keyboard.press("F1")
+
+    arts = shutil.copytree(BUILT_IN_ARTS, tmp_path / "Arts")
+    (arts / "Sounds" / "TICK").unlink()
+    archive = shutil.make_archive(tmp_path / "mine", "zip", arts)
+    page.get_by_label("Load questions").set_input_files(archive)
+    assert "mine.zip lacks TICK" in notice(page, "lacks")
+    assert page.title() == "Dicey!"
+
+
+def test_a_reload_resumes_offline_and_a_newer_build_takes_over(visit, own_site, tmp_path):
+    with serving(own_site) as url:
+        page = loaded(visit(f"{url}?game=dicey&seed=1"))
+        press(page, *TO_FIRST_ROLL)
+        wait_for_text(page, "roll 1 of 3")
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        first_cache = page.evaluate("caches.keys()")
+
+        (tmp_path / "pets.csv").write_text(QUIZ)
+        assert retrodice("site", own_site, tmp_path / "pets.csv").exit_code == 0
+        page.goto(url)
+        page.get_by_text("Questions: pets").wait_for()
+        loaded(page)
+        while first_cache[0] in page.evaluate("caches.keys()"):
+            page.wait_for_timeout(100)
+
+    page.goto(f"{url}?game=dicey&coach=1")  # the coach's table is worked out in the browser
+    press(page, ("Resume", "Enter"))
+    wait_for_text(page, "roll 1 of 3")
+    page.get_by_role("link", name="Games").click()
+    page.get_by_role("link", name="Play High Rollers").click()
+    press(page, ("RETURN Start", "Enter"), ("New Match", "Enter"), ("Two players", "Enter"))
+    press(page, ("Type a name", "Enter"))
+    wait_for_text(page, "Which llama is ours?")
+
+
+def test_two_tabs_lose_nothing_and_scores_travel_in_a_file(visit, address, tmp_path):
+    first = visit(address)
+    second = first.context.new_page()
+    second.goto(address)
+    for page, name in ((loaded(first), "Ann"), (loaded(second), "Bo")):
+        Store(tmp_path / name, print).keep("dicey", [Score(name, name, 200, False)])
+        page.get_by_label("Import").set_input_files(tmp_path / name)
+        assert "Scores: 1." in notice(page, "Imported")
+    for page in (first, second):
+        page.get_by_role("link", name="Play Dicey!").click()
+    for page in (first, second):
+        press(page, *TO_FIRST_ROLL)
+        wait_for_text(page, "roll 1 of 3")
+    first.get_by_role("link", name="Games").click()
+    first.get_by_label("Import").set_input_files(__file__)
+    assert "holds no scores" in notice(first, "test_play.py")
+
+    (tmp_path / "both").write_bytes(download(first, "Export"))
+    store = Store(tmp_path / "both", print)
+    assert {each["name"] for each in store.scores("dicey")} == {"Ann", "Bo"}
+    assert len(store.saved_ids()) == 2
+
+
+def test_two_people_play_by_touch_in_a_browser_that_stores_nothing(visit, address):
+    page = visit("about:blank", before=NO_STORAGE, **PHONE)
+    page.context.route(
+        "**/kept.js",
+        lambda route: route.fulfill(
+            response=(real := route.fetch()), body=f"{NO_STORAGE};{real.text()}"
+        ),
+    )
+    page.goto(address)
+    assert_accessible(loaded(page))
+    drop(page, "pets.csv", QUIZ.encode())
+    assert "last only until" in notice(page, "not letting")
+    for name in ("Close", "Start", "New Match", "Two players"):
+        tap(page, name)
+    for seat, name in enumerate(("Ann", "Bo"), 1):
+        wait_for_text(page, f"PLAYER {seat}")
+        page.get_by_label("Name").fill("Oops")
+        page.get_by_label("Name").fill(name)
+        tap(page, "OK")
+    wait_for_text(page, "Which llama is ours?")
+    far, near = page.get_by_role("button", name="Buzz", exact=True).all()
+    assert far.bounding_box()["y"] < 100 < 400 < near.bounding_box()["y"]
+    far.tap()
+    tap(page, "Lulu")
+    wait_for_text(page, "BO, roll or pass?")
+    assert_accessible(page)
+    page.set_viewport_size(TABLET["viewport"])
+    assert_accessible(page)
+
+
+def test_opened_from_a_folder_it_says_how_to_serve_it(browser, site):
+    page = browser.new_page()
+    page.goto((site / "index.html").as_uri())
+    assert page.get_by_text("retrodice site FOLDER --serve").is_visible()
+    page.close()
