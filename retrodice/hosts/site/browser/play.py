@@ -1,5 +1,6 @@
 """A game in play. static/worker.js keeps its time, and keeps the store's file in the browser."""
 
+import gc
 import json
 from collections.abc import Sequence
 from pathlib import Path
@@ -41,6 +42,7 @@ class Page:
 
         With `calm`, nothing flashes unless the player chooses so in the game.
         """
+        gc.unfreeze()
         spec = _spec(query["game"])
         built_in = [HOME / "disks" / name for name in disks if spec.loads == "questions"]
         recipe = _recipe(spec, query, [Path(file)] if file else built_in)
@@ -57,8 +59,9 @@ class Page:
             volume_to(lambda percent: setattr(self._feed, "volume", percent)),
             self._hold_for_saving,
         ]
+        gc.freeze()  # or a full collection would cost a frame now and then
         machine = self._runner.machine
-        return {"title": spec.title, "rate": machine.frame_rate, "keys": list(machine.keys)}
+        return {"rate": machine.frame_rate, "keys": list(machine.keys)}
 
     def game_for(self, file: str, first: str | None) -> str:
         """The game that can use `file`. If none can, the reason is that of `first`."""

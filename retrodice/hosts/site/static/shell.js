@@ -37,7 +37,7 @@ export class Python {
     this.#started.then(async () => {
       await new Promise((resolve) => setTimeout(resolve)); // calls that were waiting go first
       await this.#send("idle", []);
-      showProgress("", 1);
+      showProgress("Loading", 1);
       // Only now, so that its copying does not slow the start.
       navigator.serviceWorker?.register("offline.js").catch(() => {});
     });
@@ -79,7 +79,7 @@ addEventListener("unhandledrejection", (event) => {
 
 /** @param {string} reason */
 function stopped(reason) {
-  showProgress("", 1);
+  showProgress("Loading", 1);
   const advice = "Check the connection and reload the page. It needs a browser from 2025 or later.";
   tell(`This page has stopped (${reason}). ${advice}`, true);
 }

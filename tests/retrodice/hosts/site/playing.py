@@ -25,6 +25,11 @@ def press(page, *steps):
         page.keyboard.press(key)
 
 
+def start_match(page):
+    steps = ("RETURN Start", "New Match", "RETURN Load", "Two players", "Type a name")
+    press(page, *((text, "Enter") for text in steps))
+
+
 def tap(page, name):
     page.get_by_role("button", name=name, exact=True).tap()
 
@@ -51,6 +56,6 @@ def hurry(page):
     page.workers[0].evaluate(
         """() => {
             let now = performance.now();
-            performance.now = () => (now += 230);
+            performance.now = () => (now += 110);
         }"""
     )

@@ -20,6 +20,7 @@ from tests.retrodice.hosts.site.playing import (
     loaded,
     notice,
     press,
+    start_match,
     tap,
 )
 from tests.support import retrodice
@@ -33,9 +34,9 @@ def test_a_demo_ends_on_the_desktops_pixels(visit, address, name):
     page = visit("about:blank")
     asked = []
     page.context.on("request", lambda request: asked.append(request.url))
-    page.goto(f"{address}?game={name}&seed=1&demo=1")
+    page.goto(f"{address}?game={name}&seed=6&demo=1")
     hurry(loaded(page))
-    game = api.launch(name, seed=1, demo=True)
+    game = api.launch(name, seed=6, demo=True)
     while not game.finished:
         game.tick()
     page.get_by_text("The demo is over").wait_for(timeout=400_000)
@@ -68,8 +69,7 @@ def test_dropped_files_play_and_a_bad_one_gets_the_commands_message(
         assert f"Error: {notice(page, f'{name}:')}\n" == said
 
     drop(page, "pets.d64", disk)
-    press(page, ("RETURN Start", "Enter"), ("New Match", "Enter"), ("Two players", "Enter"))
-    press(page, ("Type a name", "Enter"))
+    start_match(page)
     wait_for_text(page, "Which llama is ours?")
     page.keyboard.press("F1")
     assert "Player 1 buzzes" in page.get_by_role("dialog").text_content()
@@ -105,8 +105,7 @@ def test_a_reload_resumes_offline_and_a_newer_build_takes_over(visit, own_site, 
     wait_for_text(page, "roll 1 of 3")
     page.get_by_role("link", name="Games").click()
     page.get_by_role("link", name="Play High Rollers").click()
-    press(page, ("RETURN Start", "Enter"), ("New Match", "Enter"), ("Two players", "Enter"))
-    press(page, ("Type a name", "Enter"))
+    start_match(page)
     wait_for_text(page, "Which llama is ours?")
 
 
@@ -145,7 +144,7 @@ def test_two_people_play_by_touch_in_a_browser_that_stores_nothing(visit, addres
     assert_accessible(loaded(page))
     drop(page, "pets.csv", QUIZ.encode())
     assert "last only until" in notice(page, "not letting")
-    for name in ("Close", "Start", "New Match", "Two players"):
+    for name in ("Close", "Start", "New Match", "pets.csv", "Two players"):
         tap(page, name)
     for seat, name in enumerate(("Ann", "Bo"), 1):
         wait_for_text(page, f"PLAYER {seat}")

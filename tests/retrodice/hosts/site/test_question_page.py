@@ -7,7 +7,7 @@ import numpy as np
 from c64.highrollers.preview import question_pixels
 from disk.quest import Question, load
 from tests.browser import PHONE, TABLET, assert_accessible, canvas_pixels, wait_for_text
-from tests.retrodice.hosts.site.playing import download, drop, loaded, notice, press
+from tests.retrodice.hosts.site.playing import download, drop, loaded, notice, start_match
 
 MESSY = Path(__file__).with_name("messy.xlsx")
 
@@ -60,6 +60,5 @@ def test_a_messy_sheet_is_mended_kept_and_put_on_a_disk(visit, address):
     assert page.get_by_text("Bring back 200 questions").is_visible()
     click(page, "Play them")
     page.wait_for_url("**/?game=highrollers")
-    press(page, ("RETURN Start", "Enter"), ("New Match", "Enter"), ("Two players", "Enter"))
-    press(page, ("Type a name", "Enter"))
+    start_match(page)
     wait_for_text(page, "Is this <i>ours</i>?")
