@@ -95,7 +95,9 @@ def _pieces_of(number: int, spans: Sequence[Span], standard: vic.Standard) -> It
             y = span.registers[vic.SPRITE_Y0 + 2 * number]
             starts += [line + 1 for line in (y, y + 256) if span.first <= line < span.stop]
     # One that starts low in the frame runs on into the top of the next, taken to be the same.
-    carried = [start - standard.lines for start in starts if start + HALF_ROWS > standard.lines]
+    # Whether it did start depends on the showings before it.
+    runs_on = starts and starts[-1] + HALF_ROWS > standard.lines
+    carried = [start - standard.lines for start in starts if runs_on]
     free = -standard.lines
     for start in carried + starts:
         if start >= free:

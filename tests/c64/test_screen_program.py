@@ -105,7 +105,7 @@ def test_a_still_screen_needs_no_writes(path):
 
 
 @pytest.mark.parametrize("ntsc", [False, True])
-@pytest.mark.parametrize("seed", range(1, 10))
+@pytest.mark.parametrize("seed", [*range(1, 9), 13])
 def test_modes_scrolling_open_borders_banks_and_reused_sprites(seed, ntsc):
     assert shown(demo_frame(seed, ntsc).dump())
 
@@ -162,6 +162,14 @@ def bad_line_on_every_line():
 
 def test_a_bad_line_on_every_line():
     assert len(shown(bad_line_on_every_line())) >= 148
+
+
+def test_a_sprite_that_is_still_running_does_not_start_again_and_steals_no_more():
+    still = Still().sprite(1, 100, 252)
+    still.registers[vic.SPRITE_TALL] = 2
+    top = still.band()
+    still.sprite(1, 100, 30).registers[vic.BORDER] = 2
+    assert shown(dump_of(top, still.band(269)))
 
 
 def split(still, line, registers):
