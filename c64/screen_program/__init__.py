@@ -1,7 +1,7 @@
 """A screen dump as a C64 program that shows it.
 
-`needs` says when the VIC-II needs each value, `writes` turns that into writes with deadlines,
-`schedule` gives each its cycle, and `code` assembles the result.
+`needs` says when the VIC-II needs each value, `banks` lays out memory, `writes` gives each change a
+deadline, `schedule` gives it a cycle, and `code` assembles the result.
 """
 
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from c64.dump import Dump
 from c64.errors import C64Error
 from c64.screen_program import code
+from c64.screen_program.banks import layouts
 from c64.screen_program.code import HEADER
 from c64.screen_program.needs import Screen
 from c64.screen_program.schedule import Store, schedule
@@ -28,7 +29,7 @@ def program_for(dump: Dump, chargen: bytes | None = None) -> Program:
     """Writes are kept to the side border, unless some fit only where they change no pixel."""
     screen = Screen(dump.spans(chargen), dump.standard)
     try:
-        plans = [(plan_loop(screen, needs), memory) for memory, needs in screen.layouts()]
+        plans = [(plan_loop(screen, needs), memory) for memory, needs in layouts(screen)]
         loop, memory = min(plans, key=lambda plan: len(plan[0].writes))
         try:
             stores = schedule(loop, border_only=True)

@@ -8,7 +8,8 @@ from py65.assembler import Assembler
 from py65.devices.mpu6502 import MPU
 
 from c64.dump.format import COLOUR_RAM
-from c64.screen_program.needs import BANKS, COLOURS_AT, VIC, Numbers
+from c64.screen_program.banks import BANKS, COLOURS_AT
+from c64.screen_program.needs import VIC, Numbers
 from c64.screen_program.schedule import LOAD, REGISTERS, SYNCHRONISED, Store, loads_in
 from c64.screen_program.writes import CHANGE_LESS, Crowded, Loop
 from c64.vic import registers as vic
@@ -172,7 +173,7 @@ def _find_beam(code: _Code, loop: Loop) -> None:
 
 
 def _make_stores(code: _Code, stores: Sequence[Store]) -> None:
-    """Registers are taken as `schedule.after_store` takes them, the longest unused first."""
+    """Registers are taken as the schedule took them, the longest unused first."""
     loads: list[dict[str, int]] = [{} for _ in stores]
     held: dict[str, int | None] = dict.fromkeys(REGISTERS)
     loadable: dict[str, int] = {}  # the gap in which each spare register can be loaded

@@ -1,6 +1,7 @@
 """What the VIC-II must find in each register and byte of memory, and during which cycles.
 
-Cycles count from 0 at the start of the frame. Their limits were measured on VICE's x64sc.
+Cycles count from 0 at the start of the frame. The limits follow the article that `vic` names,
+and programs made with them were checked on VICE's x64sc.
 """
 
 from collections import defaultdict
@@ -15,9 +16,7 @@ from c64.vic import beam, bus, graphics, raster, sprites
 from c64.vic import registers as vic
 from c64.vic.bands import Span
 
-VIC, BANK_PORT = 0xD000, 0xDD00
-# The two banks in which the chip sees no character ROM, and what selects each.
-BANKS = {0x4000: 0x06, 0xC000: 0x04}
+VIC = 0xD000
 
 # Within a line: a write before the first cycle shows in all of it, one from the last on in none.
 _WHOLE_WIDTH = (12, 60)
@@ -41,17 +40,8 @@ class Need(NamedTuple):
 
 Needs = dict[int, list[Need]]
 Numbers = NDArray[np.intp]
-
-
-class Layout(NamedTuple):
-    """The processor's 64 KB, then colour RAM, with -1 where nothing is read. And every need."""
-
-    memory: Numbers
-    needs: Needs
-
-
-COLOURS_AT = 0x10000
-"""Where a layout has colour RAM, whose own addresses are also those of RAM in the last bank."""
+_Use = tuple[int, int, tuple[int, int], int]
+"""A register, a line, the cycles of it in which the register counts, and which bits."""
 
 
 class Screen:
@@ -80,21 +70,14 @@ class Screen:
                 stalled[np.add(stall, line * self._length) % len(stalled)] = True
         return stalled
 
-    def layouts(self) -> Iterator[Layout]:
-        """In one bank, and then in two if memory changes down the frame."""
-        reads = list(self._reads())
-        registers: Needs = defaultdict(list)
+    def register_needs(self) -> Needs:
+        needs: Needs = defaultdict(list)
         for register, line, (first, last), mask in self._register_uses():
             value, start = self._registers[line][register], line * self._length
-            registers[VIC + register].append(Need(start + first, start + last, value, mask))
-        for banks in ([*BANKS][:1], [*BANKS]):
-            memory, needs = _place(reads, banks)
-            yield Layout(memory, registers | needs)
-            if len(needs) == 1:
-                break
+            needs[VIC + register].append(Need(start + first, start + last, value, mask))
+        return needs
 
-    def _register_uses(self) -> Iterator[tuple[int, int, tuple[int, int], int]]:
-        """A register, a line, the cycles of it in which the register counts, and which bits."""
+    def _register_uses(self) -> Iterator[_Use]:
         for line in self._visible.tolist():
             yield vic.BORDER, line, _WHOLE_WIDTH, 0x0F
         for register in range(vic.BACKGROUND, vic.BACKGROUND + 4):
@@ -126,7 +109,7 @@ class Screen:
         differs = raster.draw(self._spans, self.standard) != raster.draw(others, self.standard)
         return list(self._visible[differs.any(axis=1)].tolist())
 
-    def _sprite_starts(self) -> Iterator[tuple[int, int, tuple[int, int], int]]:
+    def _sprite_starts(self) -> Iterator[_Use]:
         fetch = bus.sprite_fetch(0, self.standard)
         check = (fetch - bus.WARNING, fetch)
         for number in range(8):
@@ -138,7 +121,7 @@ class Screen:
                 if line & 0xFF == registers[y]:
                     yield vic.SPRITE_ENABLE, line, check, 1 << number
 
-    def _sprite_looks(self) -> Iterator[tuple[int, int, tuple[int, int], int]]:
+    def _sprite_looks(self) -> Iterator[_Use]:
         shown = set(self._open)
         check = bus.sprite_fetch(0, self.standard) - bus.WARNING - self._length
         for piece, before in zip(self._pieces, [None, *self._pieces], strict=False):
@@ -167,7 +150,7 @@ class Screen:
                 for colour in (vic.SPRITE_COLOUR + number, *shared):
                     yield colour, line, (WINDOW[0], drawing[1]), 0x0F
 
-    def _reads(self) -> Iterator[Numbers]:
+    def reads(self) -> Iterator[Numbers]:
         """For each span, a row for each read: its address, its value and its two cycles."""
         path, length = self._beam, self._length
         codes = graphics.fetch_rows(self._spans, path)[0]
@@ -219,39 +202,3 @@ def _triggers(line: int, control: int) -> set[str]:
         "bottom": line == bottom,
     }
     return {name for name, holds in conditions.items() if holds}
-
-
-def _place(reads: Sequence[Numbers], banks: list[int]) -> Layout:
-    """Each span goes to the bank in which the fewest of its bytes must change."""
-    known = np.full(COLOURS_AT + vic.CELLS, -1, np.intp)
-    needs: Needs = defaultdict(list)
-    placed = [np.zeros((0, 4), np.intp)]
-    for span in reads:
-        addresses, values = span[:, 0], span[:, 1]
-        in_bank = addresses < vic.BANK_SIZE
-
-        def clashes(bank: int, read: Numbers = span[in_bank]) -> int:
-            there = known[bank + read[:, 0]]
-            return len(np.unique(read[(there >= 0) & (there != read[:, 1]), 0]))
-
-        banks = sorted(banks, key=clashes)
-        addresses = addresses + np.where(in_bank, banks[0], COLOURS_AT - COLOUR_RAM)
-        known[addresses] = values
-        placed.append(np.column_stack([addresses, span[:, 1:]]))
-        cycles = np.unique(span[:, 2:], axis=0).tolist()
-        needs[BANK_PORT] += [Need(first, last, BANKS[banks[0]]) for first, last in cycles]
-    needs[BANK_PORT] = needs[BANK_PORT] or [Need(0, 0, BANKS[banks[0]])]
-    every = np.concatenate(placed)
-    changing = every[known[every[:, 0]] != every[:, 1], 0]
-    for address, value, first, last in np.unique(
-        every[np.isin(every[:, 0], changing)], axis=0
-    ).tolist():
-        needs[_for_processor(address)].append(Need(first, last, value))
-    return Layout(known, needs)
-
-
-def _for_processor(address: int) -> int:
-    """Negative for RAM that lies under the chips, where a plain write cannot reach."""
-    if address >= COLOURS_AT:
-        return address - COLOURS_AT + COLOUR_RAM
-    return -address if address >> 12 == VIC >> 12 else address

@@ -121,7 +121,7 @@ def _moves(jobs: list[_Job], state: _State) -> Iterator[tuple[int, int, _State]]
     for time, place in sorted(choices):
         number = state.waiting[place]
         waiting = state.waiting[:place] + state.waiting[place + 1 :]
-        registers = after_store(
+        registers = _after_store(
             state.registers, time - state.time - STORE, jobs[number].write.value
         )
         end = time - (time in jobs[number].into_stall)
@@ -137,7 +137,7 @@ def loads_in(gap: int) -> int:
     return max(gap - 3 * (gap % 2), 0) // LOAD
 
 
-def after_store(registers: tuple[int, ...], gap: int, value: int) -> tuple[int, ...] | None:
+def _after_store(registers: tuple[int, ...], gap: int, value: int) -> tuple[int, ...] | None:
     """None if the value cannot be at hand, or for a gap of one cycle, which nothing fills."""
     loaded, loads = list(registers), loads_in(gap)
     for place, held in enumerate(registers):
