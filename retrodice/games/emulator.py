@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from retrodice.errors import InputError
-from retrodice.games.options import TEXT, MachineOptions, file, option, switch
+from retrodice.games.options import TEXT, MachineOptions, file, option, rom_folder, switch
 from retrodice.games.spec import GameSpec
 
 if TYPE_CHECKING:
@@ -19,9 +19,7 @@ if TYPE_CHECKING:
 class RunOptions(MachineOptions):
     program: Path | None = file("program", "[PROGRAM]")
     name: str | None = option(None, TEXT, argument=True)
-    roms: Path | None = file(
-        "roms", "FOLDER", "Your kernal, basic and chargen ROMs. The word vice finds VICE's."
-    )
+    roms: Path | None = rom_folder("Your kernal, basic and chargen ROMs.")
     ntsc: bool = switch("Be an American C64.")
     write: bool = switch("Let the program change the disk image.", recorded=False)
 

@@ -7,7 +7,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from retrodice.games.options import TEXT, GameOptions, file, files, is_a, list_of, option, switch
+from retrodice.games.options import (
+    TEXT,
+    GameOptions,
+    files,
+    is_a,
+    list_of,
+    option,
+    rom_folder,
+    switch,
+)
 from retrodice.games.spec import GameSpec
 
 if TYPE_CHECKING:
@@ -23,7 +32,7 @@ class HighRollersOptions(GameOptions):
     encoding: str | None = option(
         None, TEXT, "Read questions as petscii, ascii, utf-8, ...", metavar="NAME"
     )
-    roms: Path | None = file("roms", "FOLDER", "Use the character ROM in FOLDER.")
+    roms: Path | None = rom_folder("Use the character ROM in FOLDER.")
     seen: Sequence[str] = option((), (list_of(is_a(str)), "a list of strings"))
     left_out: Sequence[int] = option((), (list_of(is_a(int)), "a list of places among the files"))
 

@@ -40,6 +40,8 @@ class Option:
     """For a file: what a recording's `file` line calls it."""
     recorded: bool = True
     """Whether a recording has an `option` line for it."""
+    locate: Callable[[Any], Path] = Path
+    """For a file: its path, from what was given."""
 
     @property
     def many(self) -> bool:
@@ -54,7 +56,7 @@ class Option:
         if not fits(value):
             raise InputError(f"{name} must be {kind}, not {value!r:.60}.")
         if self.role:
-            return tuple(map(Path, value)) if self.many else Path(value)
+            return tuple(map(self.locate, value)) if self.many else self.locate(value)
         return int(value) if type(self.default) is int else value
 
 
@@ -75,6 +77,16 @@ def choice(choices: Sequence[str], help: str) -> Any:
 def file(role: str, metavar: str, help: str | None = None) -> Any:
     """With no `help`, it is the command's argument."""
     return option(None, _FILE, help, metavar=metavar, argument=not help, role=role, recorded=False)
+
+
+def rom_folder(help: str) -> Any:
+    def locate(given: Any) -> Path:
+        from c64 import roms  # loads numpy
+
+        return roms.rom_folder(given)
+
+    help += " The word vice finds VICE's."
+    return option(None, _FILE, help, metavar="FOLDER", role="roms", recorded=False, locate=locate)
 
 
 def files(role: str, metavar: str) -> Any:

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.input import Button, Key, Move
-from retrodice.hosts.chooser import Chooser
+from retrodice.hosts.chooser import PARTY, Chooser
 
 RETURN, ON_DICEY = Key("return", "return", True), Move(500, 100)
 
@@ -20,3 +20,11 @@ def test_what_is_chosen_with(inputs, game):
     for each in inputs:
         chooser.take(each)
     assert chooser.chosen.name == game
+
+
+@pytest.mark.parametrize("inputs", [[Key("3", "3", True)], [Move(350, 330), Button(True)]])
+def test_a_party_can_be_chosen(inputs):
+    chooser = Chooser()
+    for each in inputs:
+        chooser.take(each)
+    assert chooser.chosen == PARTY

@@ -1,6 +1,8 @@
 """The play commands, headless."""
 
+import json
 import signal
+import sys
 
 import numpy as np
 import pytest
@@ -209,3 +211,76 @@ def test_a_misspelt_command_gets_a_suggestion():
     result = retrodice("high-rollers")
     assert result.exit_code == 2
     assert "Did you mean 'highrollers'?" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("option", "step"),
+    [
+        ("--record", ""),
+        ("--dump", ""),
+        ("--screenshot", ""),
+        ("--video", ""),
+        ("", "dump"),
+        ("", "screenshot"),
+    ],
+)
+def test_an_output_replaces_another_kind_of_file_only_when_told_to(disks, tmp_path, option, step):
+    name = {"--screenshot": "one.png", "--video": "one.gif"}.get(option, "one.d64")
+    (tmp_path / name).write_bytes(disk := (tmp_path / "one.d64").read_bytes())
+    (tmp_path / "s.txt").write_text(f"wait 1\n{step and f'{step} {name}'}\n")
+    command = f"highrollers --script s.txt {option and f'{option} {name}'}"
+    assert "--replace" in refusal(headless(command))
+    assert (tmp_path / name).read_bytes() == disk
+    assert headless(command, "--replace").exit_code == 0
+    assert (tmp_path / name).read_bytes() != disk
+    assert headless(command).exit_code == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+@pytest.mark.parametrize("name", ["a\tb.d64", "caf\udce9.d64", " #1 .d64", "a\nb"])
+def test_a_recording_replays_whatever_its_files_are_called(disks, tmp_path, name):
+    (tmp_path / "one.d64").rename(tmp_path / name)
+    (tmp_path / "s.txt").write_text(f"insert {json.dumps(name)}\npress space\n")
+    assert headless("highrollers --script s.txt --record r.txt --dump a.txt", name).exit_code == 0
+    assert headless("highrollers --script r.txt --dump b.txt").exit_code == 0
+    assert (tmp_path / "a.txt").read_bytes() == (tmp_path / "b.txt").read_bytes()
+
+
+def test_run_takes_its_program_from_the_recording(disks, tmp_path):
+    assert headless("run one.d64 --frames 30 --record r.txt --dump a.txt").exit_code == 0
+    assert headless("run --script r.txt --dump b.txt").exit_code == 0
+    assert (tmp_path / "a.txt").read_bytes() == (tmp_path / "b.txt").read_bytes()
+    assert headless("run").exit_code == 2
+
+
+def test_patience_limits_later_untils(tmp_path):
+    (tmp_path / "s.txt").write_text("press space\nuntil New Match\npatience 7\nuntil Nothing\n")
+    assert "line 4: 'Nothing' did not appear in 7 frames" in refusal(
+        headless("highrollers --script s.txt")
+    )
+
+
+def test_an_inserted_disk_is_read_in_the_encoding_given(tmp_path):
+    (tmp_path / "dos.txt").write_text("aWhich café?:This:That\n", encoding="cp850")
+    (tmp_path / "first.txt").write_text("aWhich one?:This:That\n")
+    steps = 'insert dos.txt\nseating [{"name": "A"}, {"name": "B"}]\nbegin teams\npatience 900\n'
+    (tmp_path / "s.txt").write_text(f"{steps}until Which café?\n", encoding="utf-8")
+    result = headless("highrollers first.txt --encoding cp850 --script s.txt")
+    assert result.exit_code == 0, result.stderr
+
+
+@pytest.mark.parametrize(
+    "step",
+    ["act phone1 x roll", "seating {}", 'seating [{"name": 1}]', 'seating [{"face": 1}]', "begin"],
+)
+def test_a_party_s_step_that_makes_no_sense_names_its_line(tmp_path, step):
+    (tmp_path / "s.txt").write_text(f"wait 1\n{step}\n")
+    assert "s.txt, line 2" in refusal(headless("dicey --script s.txt"))
+
+
+@pytest.mark.parametrize("game", ["highrollers", "dicey"])
+def test_a_party_s_steps_out_of_place_do_no_harm(tmp_path, game):
+    steps = ["begin nonsense", "act phone9 200 roll", "seating []", "begin resume", "begin teams"]
+    steps += ['seating [{"name": "", "face": -99}]', "begin game", "seating []", "act x - quit"]
+    (tmp_path / "s.txt").write_text("".join(f"{step}\nwait 300\n" for step in steps))
+    assert headless(f"{game} --script s.txt").exit_code == 0

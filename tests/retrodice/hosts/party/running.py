@@ -57,8 +57,8 @@ class Running:
 
 
 @contextlib.contextmanager
-def party(*arguments, port=0, speed=1):
-    start = ["-m", "retrodice"] if speed == 1 else ["-c", HURRIED.format(speed=speed)]
+def party(*arguments, port=0, speed=1, start=None):
+    start = start or ["-m", "retrodice"] if speed == 1 else ["-c", HURRIED.format(speed=speed)]
     command = [sys.executable, *start, "party", *map(str, arguments)]
     command += ["--host", "127.0.0.1", "--port", str(port), "--no-browser", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
