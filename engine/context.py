@@ -14,6 +14,8 @@ from engine.seats import Seats
 
 Adviser = TypeVar("Adviser")
 T = TypeVar("T")
+_VERSION = 1
+"""Of remembered values."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Stored:
     remembered: Mapping[str, Any] = field(default_factory=dict)
     sitting: str = ""
     """A name for this run, which makes the ids of its games unique."""
+    started: int = 0
+    """When this run began, in seconds since 1970. 0 if the host does not say."""
 
 
 class Advisers(Generic[Adviser]):
@@ -82,19 +86,22 @@ class Context:
             self.events.append(event)
 
     def remember(self, key: str, value: Any) -> None:
-        if self.remembered.get(key) != value:
-            self.remembered[key] = value
-            self.keep(Remember(key, value))
+        if self.remembered.get(key) != (record := {"version": _VERSION, "value": value}):
+            self.remembered[key] = record
+            self.keep(Remember(key, record))
 
     def recall(self, key: str, read: Callable[[Any], T]) -> T | None:
         """What was remembered as `key`. One that `read` cannot make sense of is reported."""
-        if (value := self.remembered.get(key)) is None:
+        if (record := self.remembered.get(key)) is None:
             return None
         try:
-            return read(value)
+            if record["version"] == _VERSION:
+                return read(record["value"])
+            cause = "was stored by another version of retrodice"
         except (Error, ValueError, TypeError, LookupError, AttributeError):
-            self.notice(f"The remembered {key} cannot be read, and will be asked for again.")
-            return None
+            cause = "cannot be read"
+        self.notice(f'The remembered "{key}" entry {cause}, and is ignored.')
+        return None
 
     def saved_game(self, read: Callable[[Record], T], noun: str = "game") -> T | None:
         """The game to resume, if there is one that `read` accepts."""

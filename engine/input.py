@@ -62,6 +62,12 @@ class Insert(NamedTuple):
     path: Path
 
 
+class Unplugged(NamedTuple):
+    """A gamepad has gone, so that another may stand in for it."""
+
+    device: str
+
+
 class Act(NamedTuple):
     """A seat's action. Scenes are sent these, and a device with no keys gives them directly."""
 
@@ -108,7 +114,7 @@ class Begin(NamedTuple):
 
 RESUME = "resume"
 
-Input = Key | Move | Button | Insert | Act | Seating | Begin
+Input = Key | Move | Button | Insert | Unplugged | Act | Seating | Begin
 
 _REPEATING = frozenset(["left", "right", "up", "down", "backspace", "delete", "pageup", "pagedown"])
 

@@ -15,6 +15,7 @@ from engine.input import (
     Key,
     Move,
     Seating,
+    Unplugged,
     is_remote,
 )
 from engine.machine import Machine
@@ -77,6 +78,8 @@ class SceneMachine(Machine, Generic[V]):
                 context.seats.note(given.device)
                 context.last_device = given.device
                 return self._decode(given)
+            case Unplugged(pad):
+                context.seats.unplug(pad)
             case Move(x, y):
                 self._mouse.at = x, y
             case Button(down) if prompt := self._mouse.set_button(down, self.panel()):

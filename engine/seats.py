@@ -11,18 +11,20 @@ class Seats:
 
     A gamepad has a seat of its own too, and stands in for any seat whose gamepad has not been
     touched, so that one can be passed round the room. To stand in for an earlier gamepad than
-    itself, it must have been in use before the seats were given out.
+    itself, it must have been in use before the seats were given out. Any gamepad may stand in for
+    one that has been unplugged.
     """
 
     def __init__(self) -> None:
         self._devices: list[str | None] = []
-        self.pads_in_use: set[str] = set()
+        self._pads_in_use: set[str] = set()
         self._early_pads: set[str] = set()
+        self._unplugged: set[str] = set()
 
     def assign(self, devices: Iterable[str | None]) -> None:
         """Each seat's own device. None is a computer's seat."""
         self._devices = list(devices)
-        self._early_pads = set(self.pads_in_use)
+        self._early_pads = set(self._pads_in_use)
 
     def assign_pads(self, people: Iterable[bool]) -> None:
         """Give the first pad to the first seat that has a person, and so on."""
@@ -31,10 +33,12 @@ class Seats:
 
     def note(self, device: str) -> None:
         if pad_number(device):
-            self.pads_in_use.add(device)
+            self._pads_in_use.add(device)
+            self._unplugged.discard(device)
 
-    def seat_of(self, device: str) -> int | None:
-        return self._devices.index(device) if device in self._devices else None
+    def unplug(self, pad: str) -> None:
+        self._pads_in_use.discard(pad)
+        self._unplugged.add(pad)
 
     def allows(self, device: str, seat: int | None) -> bool:
         own = self._devices[seat] if seat is not None and seat < len(self._devices) else None
@@ -44,10 +48,10 @@ class Seats:
             return False
         if seat is None:
             return True
-        if own is None or is_remote(own) or own in self.pads_in_use:
+        if own is None or is_remote(own) or own in self._pads_in_use:
             return False
-        if sum(map(bool, self._devices)) == 1:
+        if own in self._unplugged or sum(map(bool, self._devices)) == 1:
             return True
         if device not in self._early_pads and (pad_number(device) or 0) > (pad_number(own) or 1):
             return False
-        return device in self._devices or self.pads_in_use <= {device}
+        return device in self._devices or self._pads_in_use <= {device}

@@ -41,7 +41,7 @@ class Kind(NamedTuple):
 
 _STEP = (
     rb"(?:game|seed|option|file|press|down|up|type|move|click|insert|wait|until|screenshot|dump"
-    rb"|expect|patience|act|seating|begin)[ \t]"
+    rb"|expect|patience|act|seating|begin|unplug)[ \t]"
 )
 PNG = Kind("a PNG picture", rb"\x89PNG\r\n")
 GIF = Kind("a GIF", rb"GIF8[79]a")

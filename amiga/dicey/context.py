@@ -1,10 +1,11 @@
 """What Dicey!'s scenes share: the game in play, who sits where, the coach and the sound."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from enum import Enum
-from typing import Any, NamedTuple, Protocol, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from numpy.typing import NDArray
 
@@ -14,14 +15,17 @@ from engine.context import Advisers, Context
 from engine.events import Ended, Progress, Score
 from engine.prompts import Action
 from rules.dicey import Decision, Game, Joker, Session
-from rules.dicey.advice import Adviser
 from rules.dicey.game import MOST_PLAYERS
 from rules.players import Level, Player
 from rules.streams import Stream
 
+if TYPE_CHECKING:
+    from rules.dicey.advice import Adviser
+
 T = TypeVar("T")
 
 Scene = scene.Scene[View, T]
+_EVENING_SECONDS = 10 * 60 * 60
 
 
 class Sounder(Protocol):
@@ -107,16 +111,29 @@ class DiceyContext(Context):
         return Session(identity, players, self.seed, self.joker, self.games_begun - 1)
 
     def sit_down(self, session: Session) -> None:
-        """Make this the game in play. A resumed game brings back its evening's wins."""
+        """Make this the game in play. After a restart, the evening's wins come back with it."""
         self.playing = self.unfinished = session
         self._guest_of = {}
         self._offer(session.players)
         self.reseat()
-        self.wins = self.wins or (self.recall("wins", _read_wins) or {}).get(session.id, self.wins)
-        if self.wins:
-            self.remember("wins", {"before": session.id, "wins": dict(self.wins)})
+        if not self.wins:
+            self.wins = self.recall("wins", partial(self._read_wins, session)) or self.wins
+        self.count_wins(session, ())
         if not self.guests:
             self.remember("players", [asdict(player) for player in session.players])
+
+    def count_wins(self, session: Session, winners: Iterable[str]) -> None:
+        self.wins.update(winners)
+        if self.wins:
+            started = self._stored.started
+            self.remember("wins", {"game": session.id, "started": started, "wins": dict(self.wins)})
+
+    def _read_wins(self, session: Session, saved: Any) -> Counter[str]:
+        """A restart within hours, or into the same game, is still the same evening."""
+        now = self._stored.started
+        recent = now and 0 <= now - saved["started"] < _EVENING_SECONDS
+        wins = saved["wins"] if recent or saved["game"] == session.id else {}
+        return Counter({name: int(won) for name, won in wins.items()})
 
     def _offer(self, players: Sequence[Player]) -> None:
         """Make these the players of the set-up screen."""
@@ -176,7 +193,7 @@ class DiceyContext(Context):
                 helped = session.coached or identity in self._stood_in_for
                 self.enter_score(Score(identity, player.name, total, helped))
 
-    def adviser(self, session: Session) -> Adviser | None:
+    def adviser(self, session: Session) -> "Adviser | None":
         """None until the host has brought the solver's table, which this asks for."""
         return self.advisers.ask_for(session.table_name)
 
@@ -196,7 +213,7 @@ class DiceyContext(Context):
         if self.coach and adviser and session.game.boxes():
             self._best(adviser, session.game)
 
-    def _best(self, adviser: Adviser, game: Game) -> Advice:
+    def _best(self, adviser: "Adviser", game: Game) -> Advice:
         if not self._advice or self._advice[0] is not game:
             best = adviser.options(game)[0]
             self._advice = game, Advice(best.move, game.card.total + best.expected)
@@ -210,11 +227,9 @@ def _read_players(entries: Any) -> list[Player]:
     ]
 
 
-def _read_wins(saved: Any) -> dict[str, Counter[str]]:
-    return {saved["before"]: Counter({name: int(won) for name, won in saved["wins"].items()})}
+def _adviser(name: str, table: NDArray[Any]) -> "Adviser":
+    from rules.dicey.advice import Adviser  # the solver is slow to import
 
-
-def _adviser(name: str, table: NDArray[Any]) -> Adviser:
     return Adviser(table, Joker(name.rpartition("-")[2]))
 
 

@@ -59,8 +59,9 @@ class Dicey(SceneMachine[View], Released):
         resume: Mapping[str, Any] | None = None,
         sitting: str = "",
         remembered: Mapping[str, Any] | None = None,
+        started: int = 0,
     ) -> None:
-        stored = Stored(scores, resume, remembered=remembered or {}, sitting=sitting)
+        stored = Stored(scores, resume, (), remembered or {}, sitting, started)
         self._context = context = DiceyContext(
             Joker(joker),
             self._play,

@@ -1,7 +1,9 @@
 """What High Rollers' scenes share: the match in play, who sits where, the questions and sound."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from numpy.typing import NDArray
 
 from c64 import sid
 from c64.highrollers.controls import View
@@ -15,10 +17,12 @@ from engine.context import Advisers, Context
 from engine.events import Ended, Progress, Score
 from engine.input import KEYBOARD, pad_number
 from rules.highrollers import Move, Session
-from rules.highrollers.advice import Adviser, adviser_for
 from rules.highrollers.evening import Evening, Mode, Person
 from rules.highrollers.moves import SEATS
 from rules.players import Level, Player
+
+if TYPE_CHECKING:
+    from rules.highrollers.advice import Adviser
 
 T = TypeVar("T")
 
@@ -42,7 +46,7 @@ class RollersContext(Context):
         super().__init__(**shared)
         self.library = library
         self.sound = sid.Player()
-        self.advisers = Advisers(adviser_for)
+        self.advisers = Advisers(_adviser)
         self.newest_score: str | None = None
         self.regulars = Regulars(self)
         self.out_of_questions = False
@@ -135,7 +139,7 @@ class RollersContext(Context):
             if self.resumable and session.evening != before:
                 self.keep(Progress(session.record()))
 
-    def adviser(self, session: Session) -> Adviser | None:
+    def adviser(self, session: Session) -> "Adviser | None":
         return self.advisers.ask_for(session.table_name)
 
     def begin(
@@ -193,6 +197,12 @@ class RollersContext(Context):
         if self.resumable:
             self.keep(Ended(session.record()))
         self.resumable = False
+
+
+def _adviser(name: str, table: NDArray[Any]) -> "Adviser":
+    from rules.highrollers.advice import adviser_for  # the solver is slow to import
+
+    return adviser_for(name, table)
 
 
 def _can_go_on(session: Session) -> bool:

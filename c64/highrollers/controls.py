@@ -82,6 +82,7 @@ def go_on(meaning: str = "Go on") -> Prompt:
 
 GO_ON = go_on()
 MENU = keyed(BACK, "escape", ("ESC", "Menu"))
+END_DEMO = keyed(BACK, "escape", ("ESC", "End the demo"))
 
 
 def buzzer_keys(side: int, place: int, people: int) -> str:

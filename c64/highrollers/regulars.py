@@ -7,7 +7,6 @@ from rules.records import Fields
 
 MOST_PEOPLE, FEWEST_PEOPLE = 8, 3
 _MOST_KNOWN = 32
-_VERSION = 1
 
 
 class Regular(NamedTuple):
@@ -54,7 +53,7 @@ class Regulars:
     def save(self) -> None:
         people = [each._asdict() for each in self._known[:_MOST_KNOWN]]
         record = {"people": people, "count": self.count, "teams": self.in_teams}
-        self._context.remember("players", {"version": _VERSION, **record})
+        self._context.remember("players", record)
 
 
 def _read(record: Any) -> tuple[list[Regular], int, bool]:
@@ -69,6 +68,6 @@ def _read(record: Any) -> tuple[list[Regular], int, bool]:
         for each in map(Fields, fields.each("people", dict))
     ]
     count = fields.get("count", int)
-    if fields.get("version", int) != _VERSION or not 0 <= count <= min(len(known), MOST_PEOPLE):
+    if not 0 <= count <= min(len(known), MOST_PEOPLE):
         raise ValueError
     return known, count, fields.get("teams", bool)

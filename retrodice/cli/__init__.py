@@ -1,6 +1,7 @@
 """The `retrodice` command. Each subcommand's module is imported only when it is needed."""
 
 import difflib
+import gc
 import importlib
 import io
 import sys
@@ -75,6 +76,7 @@ def main(ctx: click.Context) -> None:
 
     With no command, choose a game in a window.
     """
+    gc.set_threshold(100_000)  # loading makes many objects and no garbage
     if ctx.invoked_subcommand is None:
         _choose_and_play(ctx)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from retrodice.games.options import GameOptions, choice, file
+from retrodice.games.options import GameOptions, choice, file, is_a, option
 from retrodice.games.spec import GameSpec
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class DiceyOptions(GameOptions):
     arts: Path | None = file("arts", "FOLDER_ADF_OR_LHA", "Other pictures and sounds.")
     joker: str = choice(("free", "forced"), "Whether a second Dicey must go in its upper box.")
+    started: int = option(0, (is_a(int), "a whole number of seconds"))
 
 
 def _build(options: DiceyOptions, tell: Tell) -> Machine:

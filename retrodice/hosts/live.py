@@ -4,7 +4,7 @@ import contextlib
 import textwrap
 import threading
 
-from engine.input import KEYBOARD, Button, Input, Insert, Key, Move
+from engine.input import KEYBOARD, Button, Input, Insert, Key, Move, Unplugged
 from retrodice.errors import REPORTED, describe, printable
 from retrodice.export.look import Look
 from retrodice.hosts.audio.speaker import Speaker
@@ -104,6 +104,8 @@ class LivePlay:
             case Button() if self._machine.pointer:
                 self._hold("mouse", happening)
             case Move() if self._machine.pointer and not self._runner.script:
+                self._runner.give(happening)
+            case Unplugged() if not self._runner.script:
                 self._runner.give(happening)
             case Insert() if not self._runner.script:
                 self._insert(happening)

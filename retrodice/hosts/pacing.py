@@ -7,12 +7,14 @@ from collections.abc import Iterator
 
 _MOST_BEHIND = 0.25  # seconds; past this the lost time is given up, not rushed through
 _MOST_SKIPPED = 3
+_YOUNG_OBJECTS = 2000  # few enough to collect within a frame
 
 
 @contextlib.contextmanager
 def short_collections() -> Iterator[None]:
     """Keep what is loaded out of garbage collections, each of which would drop two frames."""
     gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
     try:
         yield
     finally:

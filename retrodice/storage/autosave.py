@@ -37,7 +37,14 @@ class Autosave:
         try:
             scores = store.scores(self._game, _TABLE_LENGTH)
             resume = store.unfinished_game(self._game)
-            stored = Stored(scores, resume, store.seen(), store.remembered(self._game), sitting)
+            stored = Stored(
+                scores,
+                resume,
+                store.seen(),
+                store.remembered(self._game),
+                sitting,
+                int(time.time()),
+            )
         except StoreError as error:
             self._complain(error)
             return Stored(sitting=sitting)

@@ -22,6 +22,8 @@ class Asking(NamedTuple):
     """The player who must answer."""
     member: int | None = None
     """In an evening, the seat of the person who buzzed."""
+    waited: int = 0
+    """The whole seconds that have passed on the answer's clock."""
 
     @classmethod
     def from_record(cls, record: object) -> "Asking":
@@ -33,7 +35,8 @@ class Asking(NamedTuple):
         (correct,) = whole_numbers([fields.get("correct", int)], range(len(answers)), "the answer")
         if (buzzed := fields.optional("buzzed", int)) is not None:
             whole_numbers([buzzed], SEATS, "a seat")
-        return cls(text, answers, correct, buzzed, fields.optional("member", int))
+        waited = max(fields.optional("waited", int) or 0, 0)
+        return cls(text, answers, correct, buzzed, fields.optional("member", int), waited)
 
     def record(self) -> Record:
         return self._asdict() | {"answers": list(self.answers)}

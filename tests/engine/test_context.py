@@ -9,6 +9,10 @@ def context(demo=False, settings=None, **stored):
     return Context(seed=1, demo=demo, coach=False, settings=settings or {}, stored=Stored(**stored))
 
 
+def kept(value, version=1):
+    return {"version": version, "value": value}
+
+
 def test_scores_are_ranked_and_one_with_the_same_id_is_replaced():
     shared = context(scores=[{"name": "A", "points": 5}, {"id": "b", "name": "B", "points": 9}])
     for points in (7, 7, 5):
@@ -25,11 +29,18 @@ def test_a_demo_leaves_nothing_behind_and_resumes_nothing():
 
 
 def test_only_a_change_is_remembered():
-    shared = context(remembered={"speed": 1})
+    shared = context(remembered={"speed": kept(1)})
     for speed in (1, 2, 2):
         shared.remember("speed", speed)
-    assert shared.events == [Remember("speed", 2)]
+    assert shared.events == [Remember("speed", kept(2))]
     assert (shared.recall("speed", str), shared.recall("other", str)) == ("2", None)
+
+
+@pytest.mark.parametrize(("record", "cause"), [(kept(1, 2), "another version"), (1, "be read")])
+def test_a_remembered_value_without_our_version_is_reported_and_ignored(record, cause):
+    shared = context(remembered={"speed": record})
+    assert shared.recall("speed", int) is None
+    assert cause in shared.events[0].text
 
 
 def test_a_saved_game_that_cannot_be_read_gives_its_reason():
@@ -56,7 +67,7 @@ def test_a_setting_chosen_in_the_game_holds_until_the_settings_file_changes(in_f
     [7, {"volume": 3}, *({"volume": {"chosen": bad, "over": None}} for bad in ("x", 900))],
 )
 def test_remembered_settings_that_make_no_sense_are_reported_and_ignored(damaged):
-    shared = context(remembered={"settings": damaged})
+    shared = context(remembered={"settings": kept(damaged)})
     assert (shared.settings, [type(each) for each in shared.events]) == ({}, [Notice])
 
 

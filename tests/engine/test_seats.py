@@ -24,6 +24,17 @@ def test_which_seats_a_pad_acts_for(before, after, pad, seats):
     assert [seat for seat in range(3) if given.allows(pad, seat)] == seats
 
 
+def test_any_pad_stands_in_for_an_unplugged_one_until_it_is_back():
+    seats = Seats()
+    seats.assign_pads([True, True])
+    for pad in ("pad1", "pad2", "pad3"):
+        seats.note(pad)
+    seats.unplug("pad1")
+    assert seats.allows("pad2", 0) and seats.allows("pad3", 0) and not seats.allows("pad3", 1)
+    seats.note("pad1")
+    assert not seats.allows("pad2", 0)
+
+
 def test_a_phone_acts_for_its_own_seat_alone_and_the_keyboard_for_all():
     seats = Seats()
     seats.assign(["a", "b"])

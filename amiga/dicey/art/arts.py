@@ -40,7 +40,7 @@ class Frame(NamedTuple):
 
 class Arts:
     def __init__(self, source: Path | None = None) -> None:
-        self._ours = read_layout(_built_in(LAYOUT_NAME), LAYOUT_NAME)
+        self._ours = read_layout(_built_in(LAYOUT_NAME), LAYOUT_NAME, encoding="utf-8")
         self._sections = dict(self._ours.pictures)
         self._pictures: dict[str, Picture] = {}
         self._frames: dict[str, list[Frame]] = {}

@@ -62,11 +62,13 @@ class _LineError(Exception):
     """What is wrong with the line in hand."""
 
 
-def read_layout(data: bytes, name: str, known: Layout | None = None) -> Layout:
+def read_layout(
+    data: bytes, name: str, known: Layout | None = None, encoding: str | None = None
+) -> Layout:
     """What one file says. Its parts and places must be among those of `known`."""
     layout, heading, versioned = Layout(), None, False
     first_seen: dict[tuple[str | None, str], int] = {}
-    for number, raw in enumerate(re.split(r"\r\n?|\n", decode(data).rstrip("\x1a\0")), 1):
+    for number, raw in enumerate(decode(data, encoding).rstrip("\x1a\0").split("\n"), 1):
         line = re.sub(r"(^|\s)[#;].*", "", raw).strip()
         if not line:
             continue

@@ -1,5 +1,7 @@
 """After a game: who was lucky, who played well, and the costliest choice."""
 
+from typing import TYPE_CHECKING
+
 from amiga.dicey.art.pens import Pen
 from amiga.dicey.views import widgets
 from amiga.dicey.views.page import PROCEED, Page, shown_name
@@ -23,14 +25,16 @@ from amiga.drawing.geometry import Box
 from amiga.drawing.items import Align, Style
 from rules.dicey import Category, Game
 from rules.players import Player
-from rules.recap import Mistake, Recap
+
+if TYPE_CHECKING:
+    from rules.recap import Mistake, Recap
 
 _PANEL = Box(8, 27, 304, 148)
 _HEADINGS = (("Score", 160), ("Luck", 224), ("Mistakes", 296))
 """Each column of figures, and where it ends."""
 
 
-def draw_recap(page: Page, state: tuple[tuple[Player, ...], Game, Recap]) -> None:
+def draw_recap(page: Page, state: tuple[tuple[Player, ...], Game, "Recap"]) -> None:
     players, game, recap = state
     page.screen, page.message = "recap", "How the game went"
     widgets.heading(page, HEADING, "results", "RESULTS")
@@ -79,7 +83,7 @@ def _as_on_the_card(move: str) -> str:
     return f"{box_name(Category(first)) if first in BOXES else first} {rest}"
 
 
-def _mistake(page: Page, mistake: Mistake) -> None:
+def _mistake(page: Page, mistake: "Mistake") -> None:
     when, cost = mistake.when.lower(), f"{mistake.cost:.1f} points"
     page.fill(Box(16, 112, 288, 1), Pen.BRASS)
     title = f"Costliest choice: {shown_name(mistake.name)}, {when}"

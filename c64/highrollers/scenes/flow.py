@@ -1,221 +1,51 @@
-"""From the title to the menu and whatever it leads to, or to the demonstration."""
+"""The title, and the way from it to the menu or the demonstration."""
 
-from dataclasses import replace
-from enum import IntEnum
-
-from c64.drawing.wording import shorten
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
-from c64.highrollers.controls import BACK, GO, GO_ON, MENU, NEW_DISK, View, keyed
-from c64.highrollers.library import ALL_FILES
-from c64.highrollers.scenes.choice import Choice
-from c64.highrollers.scenes.evening import play_evening
-from c64.highrollers.scenes.match import final_results, play_match, play_run
-from c64.highrollers.scenes.pages import high_scores, instructions, pick_file
-from c64.highrollers.scenes.players import new_match
-from c64.highrollers.scenes.resuming import may_end_the_run, offer_to_resume
-from c64.highrollers.scenes.setup import set_up
-from c64.highrollers.scenes.waits import frames, under, wait
-from c64.highrollers.views.pages import MenuScreen
+from c64.highrollers.controls import BACK, END_DEMO, GO, GO_ON, NEW_DISK, View, keyed
+from c64.highrollers.scenes.waits import frames
 from c64.highrollers.views.title import TitleScreen
 from engine.input import RESUME, Act
-from engine.prompts import Action
-from engine.scene import Running, pause, show_until
-from engine.scene_machine import BEGIN, RESEATED
+from engine.scene import Running
+from engine.scene_machine import BEGIN
 from rules.highrollers.evening import Mode
-from rules.players import Level, Player
-
-
-class Option(IntEnum):
-    NEW_MATCH = 0
-    INSTRUCTIONS = 1
-    LOAD = 2
-    SCORES = 3
-    RETURN = 4
-    QUIT = 5
-
-
-_OPTIONS = (
-    "New Match",
-    "Instructions",
-    "Load Question File",
-    "See High Scores",
-    "Return to Play",
-    "Quit",
-)
-_OPTIONS_WITH_NO_MATCH = (*_OPTIONS[:4], f"({_OPTIONS[4]})", _OPTIONS[5])
-_DEMO_PLAYERS = (Player("EXPERT", Level.EXPERT), Player("NOVICE", Level.NOVICE))
-
-
-_SET_UP = keyed(Action("set-up"), "s second", ("S", "Set-up"))
-_END_DEMO = keyed(BACK, "escape", ("ESC", "End the demo"))
 
 
 def flow(context: RollersContext) -> Scene[None]:
     context.sound.play_music(music.THEME)
-    if context.demo:
-        yield from under(_END_DEMO, Running(_demo(context)))
-    else:
-        running = Running(_Menu(context).from_the_title())
+    act = yield from _title(context)
+    # Every other scene, which the first frame should not wait for.
+    from c64.highrollers.scenes.menu import Menu, demo
+
+    if not context.demo:
+        running = Running(Menu(context).enter(_party_mode(context, act)))
         while not running.over:
             act = yield running.view
-            if act and act.action.name == BEGIN and _can_begin(context, str(act.action.value)):
-                running = Running(_Menu(context).straight_to_play(str(act.action.value)))
+            if mode := _party_mode(context, act):
+                running = Running(Menu(context).enter(mode))
             elif not act or act.action.name != BEGIN:
                 running.send(act)
+    elif not act or act.action != BACK:
+        yield from demo(context)
     context.sound.stop()
 
 
-def _can_begin(context: RollersContext, mode: str) -> bool:
-    if mode not in (*Mode, RESUME):
+def _title(context: RollersContext) -> Scene[Act | None]:
+    """Returns what cut it short, if anything did."""
+    start = keyed(GO, "any", GO_ON.hint if context.demo else ("RETURN", "Start"))
+    view = View(TitleScreen(), (start, END_DEMO) if context.demo else (start,))
+    for _ in range(frames(3.2 if context.demo else 6.4)):
+        while act := (yield view):
+            if act.action in (GO, BACK, NEW_DISK) or _party_mode(context, act):
+                return act
+    return None
+
+
+def _party_mode(context: RollersContext, act: Act | None) -> str | None:
+    """The mode in which `act` begins play, if it can."""
+    if not act or act.action.name != BEGIN or context.demo:
+        return None
+    if (mode := str(act.action.value)) not in (*Mode, RESUME):
         context.notice(f"High Rollers is played as {' or '.join(Mode)}, and not as {mode!r}.")
-        return False
-    return bool(context.guests) or (mode == RESUME and context.resumable)
-
-
-class _Menu:
-    """`context.session`, if there is one at the start, is a match to resume."""
-
-    def __init__(self, context: RollersContext) -> None:
-        self._context = context
-        self._match: Running[View] | None = None
-        self._cursor = Option.NEW_MATCH
-        self._news = ""
-
-    def straight_to_play(self, mode: str) -> Scene[None]:
-        """With nothing to resume, the winner stays on. With no file chosen, all are mixed."""
-        context, library = self._context, self._context.library
-        if mode == RESUME and context.resumable:
-            self._find_the_file()
-        else:
-            chosen = Mode.WINNER_STAYS_ON if mode == RESUME else Mode(mode)
-            context.begin_evening(chosen, context.people)
-        if not library.left:
-            mixture = library.find(ALL_FILES)
-            library.load(library.next_playable() if mixture is None else mixture, context.asked)
-        yield from self._return_to_play()
-        yield from self._run()
-
-    def from_the_title(self) -> Scene[None]:
-        context = self._context
-        title = View(TitleScreen(), (keyed(GO, "any", ("RETURN", "Start")),))
-        yield from pause(title, frames(6.4), (GO, NEW_DISK))
-        if session := context.session:
-            self._find_the_file()
-            self._cursor = Option.RETURN
-            if session.finished and not session.evening:
-                champion = context.stage(session).name(session.match.player)
-                self._news = f"{champion} may play on as champion"
-            elif (yield from offer_to_resume(context, session)):
-                yield from self._return_to_play()
-        yield from self._run()
-
-    def _find_the_file(self) -> None:
-        context, library = self._context, self._context.library
-        if library.loaded is None and context.session:
-            asked = context.asked or context.session.questions
-            library.reload(asked, library.find(context.remembered.get("file")))
-
-    def _run(self) -> Scene[None]:
-        context = self._context
-        while (option := (yield from self._menu())) is not Option.QUIT:
-            if option is Option.NEW_MATCH:
-                yield from self._new_match()
-            elif option is Option.INSTRUCTIONS:
-                yield from instructions(context)
-            elif option is Option.LOAD:
-                if (yield from pick_file(context, context.asked)):
-                    self._announce_file()
-            elif option is Option.SCORES:
-                yield from high_scores(context)
-            else:
-                yield from self._return_to_play()
-
-    @property
-    def _in_play(self) -> bool:
-        return self._match is not None or self._context.resumable
-
-    def _menu(self) -> Scene[Option]:
-        options = _OPTIONS if self._in_play else _OPTIONS_WITH_NO_MATCH
-        choice = Choice(self._context, options, cursor=self._cursor)
-        while True:
-            cursor = Option(choice.cursor or 0)
-            message = self._news or self._describe(cursor)
-            act = yield from show_until(
-                View(MenuScreen(options, cursor, message), (*choice.prompts, _SET_UP))
-            )
-            self._news = ""
-            if act.action == _SET_UP.action:
-                yield from set_up(self._context)
-            elif act.action == NEW_DISK:
-                self._announce_file()
-                choice.cursor = self._cursor
-            elif (chosen := choice.take(act)) == Option.RETURN and not self._in_play:
-                self._context.sound.play(music.REFUSED)
-                self._news = self._describe(Option.RETURN)
-            elif chosen is not None:
-                self._context.sound.play(music.CHOSEN)
-                self._cursor = Option(chosen)
-                return self._cursor
-
-    def _describe(self, option: Option) -> str:
-        playing = self._in_play
-        return (
-            "This ends the match in play" if playing else "Against the computer, or with friends",
-            "How to play",
-            "Choose the questions",
-            "The biggest winners so far",
-            "Go on where you stopped" if playing else "No match is in play",
-            "The match and the scores are saved" if playing else "The high scores are saved",
-        )[option]
-
-    def _announce_file(self) -> None:
-        library = self._context.library
-        self._news = f"{shorten(library.names()[library.loaded or 0], 28)} is loaded"
-        self._cursor = Option.RETURN if self._in_play else Option.NEW_MATCH
-
-    def _new_match(self) -> Scene[None]:
-        context = self._context
-        if not ((yield from may_end_the_run(context)) and (yield from pick_file(context, []))):
-            return
-        if (yield from new_match(context)):
-            self._match = None
-            yield from self._return_to_play()
-        elif self._in_play:
-            context.library.load(context.library.loaded or 0, context.asked)
-
-    def _return_to_play(self) -> Scene[None]:
-        """Run the match until the back arrow, the end of the questions or its own end."""
-        context = self._context
-        assert context.session
-        self._cursor = Option.RETURN
-        library = context.library
-        needs_file = library.loaded is None or (context.out_of_questions and not library.left)
-        if needs_file and not (yield from pick_file(context, context.asked)):
-            return
-        context.out_of_questions = False
-        context.in_play = True
-        if self._match is None or (context.guests and not context.session.evening):
-            context.sound.stop()
-            play = play_evening if context.guests or context.session.evening else play_run
-            self._match = Running(play(context, context.session))
-        self._match.send(Act(None, RESEATED))
-        by_key = yield from under(MENU, self._match, lambda: context.out_of_questions)
-        context.in_play = False
-        if by_key:
-            context.sound.stop()
-        elif self._match.over:
-            self._match, self._cursor = None, Option.NEW_MATCH
-            yield from high_scores(context)
-        else:
-            self._cursor, self._news = Option.LOAD, "The questions are used up. Load more"
-
-
-def _demo(context: RollersContext) -> Scene[None]:
-    """The computer plays both seats."""
-    yield from pause(View(TitleScreen(), (keyed(GO, "any", GO_ON.hint),)), frames(3.2))
-    session = context.begin(_DEMO_PLAYERS)
-    yield from play_match(context, session)
-    context.sound.play(music.WIN)
-    results = replace(final_results(context, session), message="Final results")
-    yield from wait(results, frames(4))
+        return None
+    return mode if context.guests or (mode == RESUME and context.resumable) else None

@@ -67,7 +67,7 @@ def pick_file(context: RollersContext, asked: list[str]) -> Scene[bool]:
     library = context.library
     cursor = library.loaded if library.left else None
     if library.loaded is None:
-        cursor = library.find(context.remembered.get("file"))
+        cursor = library.find(context.recall("file", str))
     cursor = library.next_playable() if cursor is None else cursor
     while True:
         screen = _files_screen(context, cursor)

@@ -205,14 +205,18 @@ def _answer(
     if who.level:
         screen = QuestionScreen(stage, f"{who.name} buzzes", question)
         return _computer_answers(screen, who, _reply(session, question, side, who.level))
-    against_novice = session.players[1 - side].level is Level.NOVICE
-    return _person_answers(context, stage, question, who, against_novice)
+    return _person_answers(context, session, stage, question, who)
 
 
 def _person_answers(
-    context: RollersContext, stage: Stage, question: Question, who: Member, against_novice: bool
+    context: RollersContext, session: Session, stage: Stage, question: Question, who: Member
 ) -> Scene[int | None]:
+    """The clock is saved each second, so that quitting wins no time on it."""
+    asking = session.asking
+    assert asking and asking.buzzed is not None
+    against_novice = session.players[1 - asking.buzzed].level is Level.NOVICE
     timer = _Timer(context, SECONDS_TO_ANSWER_A_NOVICE if against_novice else SECONDS_TO_ANSWER)
+    timer.elapsed = frames(asking.waited)
     pick = None if context.gamepad else ("▲▼ RETURN", "Pick")
     hints = (" ".join(LETTERS[: len(question.answers)]), "Answer"), pick, pick
     # A pad buzzes with the button that also chooses, so a second stab must find no cursor.
@@ -232,6 +236,8 @@ def _person_answers(
         act = yield View(screen, (*choice.prompts, _LATE_BUZZ))
         if act is None:
             timer.tick()
+            if timer.steps and not timer.expired and timer.elapsed % FRAME_RATE == 0:
+                _save(context, session, asking._replace(waited=timer.elapsed // FRAME_RATE))
         elif (given := choice.take(act)) is not None:
             return given
     return None

@@ -2,9 +2,10 @@
 
 import contextlib
 import itertools
+from collections.abc import Sequence
 from typing import Any
 
-from engine.input import Key
+from engine.input import Key, Unplugged
 from engine.keys import PAD_KEYS
 from retrodice.hosts.sdl import pygame
 
@@ -63,7 +64,7 @@ class Gamepads:
                 again.append(key)
         return again
 
-    def translate(self, event: pygame.event.Event) -> list[Key]:
+    def translate(self, event: pygame.event.Event) -> Sequence[Key | Unplugged]:
         if event.type == pygame.JOYDEVICEADDED:
             self._plug_in(event.device_index)
         if not hasattr(event, "instance_id"):
@@ -101,12 +102,12 @@ class Gamepads:
             return
         self._number(pad)
 
-    def _unplug(self, pad: int) -> list[Key]:
+    def _unplug(self, pad: int) -> Sequence[Key | Unplugged]:
         held = sorted(entry for entry in self._held if entry[0] == pad)
         released = [key for entry in held for key in self._set(*entry, down=False)]
-        self._numbers.pop(pad, None)
         self._devices.pop(pad, None)
-        return released
+        number = self._numbers.pop(pad, None)
+        return [*released, Unplugged(f"pad{number}")] if number else []
 
     def _number(self, pad: int) -> int:
         free = next(number for number in itertools.count(1) if number not in self._numbers.values())

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from engine.input import Act, Begin, Button, Insert, Move, Seating
+from engine.input import Act, Begin, Button, Insert, Move, Seating, Unplugged
 from retrodice.errors import REPORTED, InputError, ScreenError, describe
 from retrodice.export.look import Look
 from retrodice.runtime import gestures
@@ -47,7 +47,7 @@ class Playback:
                 yield Move(x, y)
             case "click", x, y:
                 yield from gestures.click(x, y)
-            case _, (Act() | Seating() | Begin()) as given:
+            case _, (Act() | Seating() | Begin() | Unplugged()) as given:
                 yield given
             case "insert", name:
                 yield Insert(script.find(name))

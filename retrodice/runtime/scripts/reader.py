@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from engine.input import Act, Begin, Guest, Seating
+from engine.input import Act, Begin, Guest, Seating, Unplugged
 from engine.keys import key_named, position_named
 from engine.prompts import Action
 from retrodice.errors import InputError
@@ -125,7 +125,7 @@ def _json(text: str, what: str) -> Any:
 
 
 def _act(verb: str, rest: str) -> tuple[Any, ...]:
-    pattern = r'(\S+)\s+(\d{1,3}|-)\s+(\S+)(?:\s+(-?\d{1,9}|".*"))?'
+    pattern = r'(\S+)\s+(\d{1,3}|-)\s+(\S+(?: [a-z]+)*)(?:\s+(-?\d{1,9}|".*"))?'
     device, seat, name, value = _matched(pattern, rest, "act DEVICE SEAT ACTION [VALUE]")
     action = Action(name, _json(value or "0", "the action's value"))
     return (Act(None if seat == "-" else int(seat), action, device),)
@@ -140,6 +140,10 @@ def _seating(verb: str, rest: str) -> tuple[Any, ...]:
 
 def _begin(verb: str, rest: str) -> tuple[Any, ...]:
     return (Begin(*_matched(r"(\S+)", rest, "begin MODE")),)
+
+
+def _unplug(verb: str, rest: str) -> tuple[Any, ...]:
+    return (Unplugged(_matched(r"(pad[1-9]\d*)", rest, "unplug pad1")[0].lower()),)
 
 
 _STEPS: dict[str, Callable[[str, str], tuple[Any, ...]]] = {
@@ -159,6 +163,7 @@ _STEPS: dict[str, Callable[[str, str], tuple[Any, ...]]] = {
     "act": _act,
     "seating": _seating,
     "begin": _begin,
+    "unplug": _unplug,
 }
 
 

@@ -4,7 +4,7 @@ import json
 import os
 from pathlib import Path
 
-from engine.input import Act, Begin, Button, Input, Insert, Key, Move, Seating
+from engine.input import Act, Begin, Button, Input, Insert, Key, Move, Seating, Unplugged
 from engine.keys import us_position
 from retrodice.files import SCRIPT, write_output
 from retrodice.games import Recipe
@@ -46,6 +46,8 @@ class Recorder:
                 self._steps.append(f"act {device} {whose} {name} {_as_json(value)}")
             case Seating(guests):
                 self._steps.append(f"seating {_as_json([each._asdict() for each in guests])}")
+            case Unplugged(pad):
+                self._steps.append(f"unplug {pad}")
             case Begin(mode):
                 self._steps.append(f"begin {mode}")
 

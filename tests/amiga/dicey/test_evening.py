@@ -57,10 +57,13 @@ class Evening:
         self.events += self.machine.drain_events()
         return self.machine.text()
 
-    def next_start(self):
+    def kept(self):
         kept = {each.key: each.value for each in self.events if isinstance(each, Remember)}
+        return json.loads(json.dumps(kept))
+
+    def next_start(self):
         saves = [each.record for each in self.events if isinstance(each, Progress)]
-        return Evening(remembered=json.loads(json.dumps(kept)), resume=saves[-1] if saves else None)
+        return Evening(remembered=self.kept(), resume=saves[-1] if saves else None)
 
 
 @pytest.mark.parametrize("gap", [0, 20])
@@ -169,6 +172,16 @@ def test_the_evenings_wins_are_counted_and_resume_with_its_game():
     assert "2 wins" in text or text.count("1 win") == 2
 
 
+@pytest.mark.parametrize(("hours", "counted"), [(3, True), (24, False)])
+def test_wins_outlast_a_restart_between_games_but_not_the_night(hours, counted):
+    turns = [*all_but_the_last_box(2), ("66666", "chance")]
+    evening = Evening(resume=position(turns, "11112", "AB"), started=10**9)
+    assert "The winner is" in evening.press("rscd")
+    another = position(turns, "11112", "AB") | {"id": "another"}
+    later = Evening(resume=another, remembered=evening.kept(), started=10**9 + 3600 * hours)
+    assert ("2 wins" in later.press("rscd")) == counted
+
+
 def test_players_speed_volume_and_flashing_are_remembered():
     evening = Evening()
     evening.press(" 377Anna\nBo\n9 \x1bvvvf")
@@ -182,7 +195,9 @@ def test_players_speed_volume_and_flashing_are_remembered():
 @pytest.mark.parametrize("key", ["players", "speed", "wins"])
 @pytest.mark.parametrize("damaged", [7, "x", [{"name": "A", "level": "wizard"}], {"a": []}])
 def test_what_is_remembered_wrongly_does_not_stop_a_game(key, damaged):
-    assert "Player 1 to roll" in Evening(remembered={key: damaged}).press("  ")
+    assert "Player 1 to roll" in Evening(remembered={key: {"version": 1, "value": damaged}}).press(
+        "  "
+    )
 
 
 def test_the_menu_tells_closing_it_from_resuming_a_saved_game():

@@ -114,6 +114,27 @@ def test_quitting_dodges_neither_a_question_nor_a_buzz(keys, text):
     assert "asking" not in last_saved(game) and match(game).player == 1
 
 
+def test_a_resumed_buzz_has_only_the_time_that_was_left():
+    first = at_question()
+    first.type("/")
+    first.tick(4 * 50 + 10)
+    game = at_menu(resume=last_saved(first))
+    game.type("\n\n")
+    game.tick(40)
+    assert shows(game, "BOB, your answer?")
+    game.tick(10)
+    assert shows(game, "BOB was too late")
+
+
+def test_a_script_unplugs_a_pad_and_the_other_takes_its_turn(tmp_path):
+    game = resumed(DEAL, *control(0))
+    presses = "press left at pad1-left\npress return at pad2-fire\n"
+    for steps, rolled in ((presses, False), ("unplug pad1\npress return at pad2-fire", True)):
+        (tmp_path / "steps").write_text(steps)
+        game.run_script(tmp_path / "steps")
+        assert shows(game, "ANNA rolls") == rolled
+
+
 @pytest.mark.parametrize(
     "damage",
     [
@@ -286,9 +307,11 @@ def test_all_files_mixes_every_file(tmp_path):
     assert len({each["question"] for each in events(game, "asked")}) == 3
 
 
-@pytest.mark.parametrize("players", [{"version": 2}, {"version": 1, "people": [], "count": 5}, 7])
+@pytest.mark.parametrize("players", [{}, {"people": [], "count": 5}, 7])
 def test_remembered_players_that_make_no_sense_are_asked_for_again(players):
-    machine = HighRollers(files=load(QUIZ), remembered={"players": players})
+    machine = HighRollers(
+        files=load(QUIZ), remembered={"players": {"version": 1, "value": players}}
+    )
     assert "cannot be read" in machine.drain_events()[0].text
 
 

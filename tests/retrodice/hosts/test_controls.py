@@ -1,6 +1,6 @@
 import pytest
 
-from engine.input import Key
+from engine.input import Key, Unplugged
 from retrodice.hosts.sdl import pygame
 from retrodice.hosts.window.gamepads import Gamepads
 from retrodice.hosts.window.keyboard import Keyboard
@@ -116,7 +116,10 @@ def test_a_stick_near_its_threshold_does_not_chatter():
 def test_a_pad_pulled_out_lets_go_and_its_number_is_free_again():
     pads = Gamepads()
     assert pad(pads, pygame.JOYHATMOTION, 0, value=(0, 1)) == [Key.at("up", "pad1-up", True)]
-    assert pad(pads, pygame.JOYDEVICEREMOVED, 0) == [Key.at("up", "pad1-up", False)]
+    assert pad(pads, pygame.JOYDEVICEREMOVED, 0) == [
+        Key.at("up", "pad1-up", False),
+        Unplugged("pad1"),
+    ]
     assert pad(pads, pygame.JOYBUTTONDOWN, 5, button=2) == [Key.at("escape", "pad1-back", True)]
 
 
@@ -136,6 +139,9 @@ def test_a_pad_pulled_out_leaves_the_others_held_and_numbered_as_they_were():
     assert held == Key("right", "right", True, "pad2")
     pads.repeats(0)
     assert len(pads.repeats(1)) == 2
-    assert pad(pads, pygame.JOYDEVICEREMOVED, 0) == [Key("up", "up", False, "pad1")]
+    assert pad(pads, pygame.JOYDEVICEREMOVED, 0) == [
+        Key("up", "up", False, "pad1"),
+        Unplugged("pad1"),
+    ]
     assert pads.repeats(2) == [held]
     assert pad(pads, pygame.JOYHATMOTION, 1, value=(0, 0)) == [held._replace(down=False)]
