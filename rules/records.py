@@ -1,4 +1,4 @@
-"""What the saved games of both games share. docs/saved-games.md describes the format."""
+"""What the saved games of both games share. docs/formats.md describes the format."""
 
 import contextlib
 import reprlib

@@ -1,4 +1,4 @@
-"""Every page's examples, run in order in one empty folder."""
+"""The manual: each page's examples, run in order in one empty folder, and what it must cover."""
 
 import re
 import shlex
@@ -6,14 +6,19 @@ import subprocess
 import sys
 from pathlib import Path
 
+import click
 import pytest
 from PIL import Image
 
+from retrodice.cli import main
+from retrodice.runtime.scripts import reader
 from tests.support import ROOT, need_program, retrodice
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)(?: file=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
 PLAY_COMMANDS = ("highrollers", "dicey", "run")
+# Of the pytest plugin and scripts/wine.py.
+OTHER_FLAGS = {"--accept-screens", "--screen-report", "--quick"}
 
 
 def text_of(page):
@@ -74,6 +79,45 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = text_of(ROOT / "README.md")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def flags_of(command):
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for name in command.list_commands(context):
+            yield from flags_of(command.get_command(context, name))
+    yield from (
+        {*each.opts, *each.secondary_opts}
+        for each in command.params
+        if isinstance(each, click.Option)
+    )
+
+
+def test_the_manual_names_every_flag_and_no_other():
+    named = set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", "".join(map(text_of, PAGES))))
+    flags = list(flags_of(main))
+    assert [spellings for spellings in flags if not spellings & named] == []
+    assert named - set().union(*flags) == OTHER_FLAGS
+
+
+def test_every_step_and_benchmark_has_its_line():
+    steps, figures = (text_of(ROOT / "docs" / name) for name in ("scripts.md", "performance.md"))
+    assert [verb for verb in reader._STEPS if f"`{verb} " not in steps] == []
+    scripts = {path.name for path in (ROOT / "benchmarks").glob("*.py")}
+    assert {name for name in scripts if f"`{name}`" not in figures} == {"run_all.py", "timing.py"}
+
+
+def test_the_developers_pages_name_real_paths():
+    text = text_of(ROOT / "docs" / "architecture.md") + text_of(ROOT / "docs" / "api.md")
+    tops = "|".join(path.name for path in ROOT.glob("[a-z]*/"))
+    paths = re.findall(rf"[` ]((?:{tops})/[\w./]*)", text)
+    assert paths
+    assert [path for path in paths if "NAME" not in path and not (ROOT / path).exists()] == []
+
+
+@pytest.mark.parametrize("limit", ["64 MB", "16,000 bytes", "30,000", "8192x8192", "16 MB"])
+def test_a_limit_stands_on_one_page(limit):
+    assert len([page.name for page in PAGES if limit in text_of(page)]) == 1
 
 
 @pytest.mark.parametrize(("name", "game"), [("high-rollers", "highrollers"), ("dicey", "dicey")])
