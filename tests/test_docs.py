@@ -17,8 +17,8 @@ from tests.support import ROOT, need_program, retrodice
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)(?: file=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
 PLAY_COMMANDS = ("highrollers", "dicey", "run")
-# Of the pytest plugin and scripts/wine.py.
-OTHER_FLAGS = {"--accept-screens", "--screen-report", "--quick"}
+# Of the pytest plugin, scripts/wine.py and click.
+OTHER_FLAGS = {"--accept-screens", "--screen-report", "--quick", "--help"}
 
 
 def text_of(page):

@@ -74,7 +74,7 @@ class _Commands(click.Group):
 def main(ctx: click.Context) -> None:
     """High Rollers (Commodore 64, 1987) and Dicey! (Amiga, 1990).
 
-    With no command, choose a game in a window.
+    With no command, choose a game or a party from a menu.
     """
     gc.set_threshold(100_000)  # loading makes many objects and no garbage
     if ctx.invoked_subcommand is None:

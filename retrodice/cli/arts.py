@@ -4,15 +4,14 @@ from pathlib import Path
 
 import click
 
-from retrodice.console import replace_option
 from retrodice.files import check_output, write_file
 
 
 @click.command("arts")
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@replace_option
+@click.option("--replace", is_flag=True, help="Write over files that you have changed.")
 def arts_command(folder: Path, replace: bool) -> None:
-    """Write out Dicey!'s pictures and sounds, as the start of your own.
+    """Write out Dicey!'s pictures and sounds, to make your own from.
 
     Change what you like in FOLDER, then play with `retrodice dicey --arts FOLDER`.
     """

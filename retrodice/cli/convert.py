@@ -70,9 +70,9 @@ def convert_command(
 
     \b
     IN is known by its content, and OUT by its extension:
-      IFF picture      .png
+      IFF picture      .png .iff
       PNG              .iff .ilbm .br or none
-      8SVX sound       .wav
+      8SVX sound       .wav .8svx
       WAV              .8svx .iff or none
       C64 screen dump  .png .prg
       Koala picture    .png .prg

@@ -23,7 +23,7 @@ def look_options(command: Callable[..., Any]) -> Callable[..., Any]:
         "--palette",
         type=click.Choice(PALETTES, case_sensitive=False),
         default=PALETTES[0],
-        help="The C64's colours.",
+        help="The shades of the C64's colours.",
     )
     @click.option("--scan-lines", is_flag=True, help="Darken the gaps between lines.")
     @functools.wraps(command)

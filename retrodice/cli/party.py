@@ -33,9 +33,14 @@ def _games_own_options(command: Callable[..., Any]) -> Callable[..., Any]:
 @click.command("party")
 @click.argument("words", type=click.Path(readable=False), nargs=-1, metavar="[GAME] [DISK]...")
 @click.option("--host", default="0.0.0.0", metavar="ADDRESS", help="Listen on this address only.")
-@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="0 takes a free port.")
-@click.option("--public-url", metavar="URL", help="The address of a proxy in front of the party.")
-@click.option("--no-browser", is_flag=True, help="Do not open the screen page.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="Listen on this port; 0 for any free one.",
+)
+@click.option("--public-url", metavar="URL", help="Your proxy's address, for the QR code.")
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.option("--json", "as_json", is_flag=True, help="Print the pages' addresses as JSON.")
 @seed_option
 @record_option
@@ -56,7 +61,7 @@ def party_command(
     """Play on a big screen, with everyone's phone as their buzzer.
 
     Guests on the same Wi-Fi scan the QR code, and install nothing. GAME and the question disks
-    can also be picked on the screen page. Ctrl-C ends the party.
+    can also be picked in the browser. Ctrl-C ends the party.
     """
     from retrodice.hosts.party.addresses import Addresses, checked_public_url
     from retrodice.hosts.party.choices import Choices, party_games

@@ -17,7 +17,7 @@ Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 PATH = click.Path(path_type=Path, readable=False)
 
 seed_option = click.option(
-    "--seed", type=int, metavar="N", help="The same seed gives the same dice."
+    "--seed", type=int, metavar="N", help="The same seed gives the same luck each time."
 )
 record_option = click.option(
     "--record", type=PATH, metavar="FILE", help="Write your play as a script."
@@ -31,7 +31,7 @@ _HOST_OPTIONS: tuple[Decorator, ...] = (
     click.option("--frames", type=click.IntRange(min=0), metavar="N", help="Stop after N frames."),
     click.option("--screenshot", type=PATH, metavar="OUT.png", help="Save the last frame."),
     click.option("--dump", type=PATH, metavar="OUT.txt", help="Save the last frame as text."),
-    click.option("--video", type=PATH, metavar="OUT.gif", help="Film it, as .gif or .webp."),
+    click.option("--video", type=PATH, metavar="OUT.gif", help="Film the run, as .gif or .webp."),
     look_options,
     click.option("--mute", is_flag=True, help="No sound."),
     replace_option,

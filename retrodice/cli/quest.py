@@ -36,12 +36,12 @@ def _reading_options(command: Callable[..., None]) -> Callable[..., None]:
         "--encoding",
         metavar="NAME",
         callback=_known_encoding,
-        help="petscii, ascii, utf-8, cp1252... Normally told from the file.",
+        help="petscii, ascii, utf-8, cp1252... Default: detected.",
     )
     @click.option(
         "--correct",
         type=click.Choice(["letter", "number", "index", "text"]),
-        help="How a table gives its right answers (index counts from 0). Normally told from it.",
+        help="How a table gives its right answers (index counts from 0). Default: detected.",
     )
     @click.option(
         "--category",
@@ -60,9 +60,9 @@ def _reading_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--by-category/--by-source",
         default=None,
-        help="Whether each category becomes a file. Normally so with --category or --spread.",
+        help="Make a file of each category (the default with --category or --spread), or source.",
     )
-    @click.option("--seed", default=0, help="Draws and shuffles answers that come in no order.")
+    @click.option("--seed", default=0, help="Varies how wrong answers are picked and shuffled.")
     @wraps(command)
     def with_reader(
         encoding: str | None,
@@ -143,7 +143,10 @@ def show(
 @_reading_options
 @json_option
 def check(read: Reader, sources: list[Path], as_json: bool) -> None:
-    """Hold questions to every limit of the manual. Exits with 1 on a problem."""
+    """Check that questions fit a C64 disk.
+
+    Exits with 1 on a problem. No SOURCE: the built-in disk.
+    """
     from retrodice.quest import reports
     from retrodice.quest.check import check as check_files
 
@@ -178,7 +181,7 @@ def build(
     replace: bool,
     as_json: bool,
 ) -> None:
-    """Make a question disk, or add to one. Each SOURCE becomes QUEST.<its stem>.
+    """Make a question disk, or add to one. Each SOURCE becomes a file: pub.csv is QUEST.PUB.
 
     No SOURCE: the built-in questions.
     """
@@ -209,7 +212,7 @@ def build(
     "--format",
     "form",
     type=click.Choice(["text", "csv", "tsv", "json"]),
-    help="Normally told from OUT: .txt, .csv, .tsv or .json.",
+    help="Default: by OUT's ending, .txt, .csv, .tsv or .json.",
 )
 @click.option("--replace", is_flag=True, help="Write over OUT if it exists.")
 @_file_option

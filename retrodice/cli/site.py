@@ -16,8 +16,8 @@ from retrodice.console import say, warn
 def site_command(folder: Path, disks: tuple[Path, ...], serve: bool) -> None:
     """Write both games as a web site, to play from a link.
 
-    Any static host can serve FOLDER. High Rollers there asks the questions of the disks or
-    tables named, or else the built-in ones.
+    Any static web server can serve FOLDER. High Rollers there asks the questions of the disks or
+    spreadsheets named, or else the built-in ones. Building needs Node.js, and once the internet.
     """
     from retrodice.hosts.site.building import build_site
     from retrodice.hosts.site.serving import open_server

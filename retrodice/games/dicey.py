@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class DiceyOptions(GameOptions):
-    arts: Path | None = file("arts", "FOLDER_ADF_OR_LHA", "Other pictures and sounds.")
-    joker: str = choice(("free", "forced"), "Whether a second Dicey must go in its upper box.")
+    arts: Path | None = file("arts", "FOLDER_ADF_OR_LHA", "Use these pictures and sounds.")
+    joker: str = choice(("free", "forced"), "forced: a second Dicey must go in its upper box.")
     started: int = option(0, (is_a(int), "a whole number of seconds"))
 
 

@@ -20,7 +20,7 @@ class RunOptions(MachineOptions):
     program: Path | None = file("program", "[PROGRAM]")
     name: str | None = option(None, TEXT, argument=True)
     roms: Path | None = rom_folder("Your kernal, basic and chargen ROMs.")
-    ntsc: bool = switch("Be an American C64.")
+    ntsc: bool = switch("Emulate an NTSC C64, not a PAL one.")
     write: bool = switch("Let the program change the disk image.", recorded=False)
 
 

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class HighRollersOptions(GameOptions):
     disks: tuple[Path, ...] = files("disk", "[DISK_OR_FILE]...")
-    lenient: bool = switch("Play records past the manual's limits too.")
+    lenient: bool = switch("Accept up to four answers and eight lines.")
     encoding: str | None = option(
         None, TEXT, "Read questions as petscii, ascii, utf-8, ...", metavar="NAME"
     )
@@ -82,7 +82,7 @@ HIGH_ROLLERS = GameSpec(
     name="highrollers",
     title="High Rollers",
     help="Play High Rollers, the C64's buzzer quiz with dice.\n\n"
-    "Questions come from the disk images or files named, or else from the built-in disk. "
+    "Questions come from the disks, spreadsheets or files named, or else are built in. "
     "F1 lists the keys.",
     options=HighRollersOptions,
     build=_build,
