@@ -1,17 +1,20 @@
-"""The emulated C64, busy and idle, beside another checkout of retrodice. Needs cc65.
+"""The emulated C64, busy and idle, beside release 1.0. Needs cc65 and the git repository.
 
-python benchmarks/machine_before.py CHECKOUT [ROMS]
+A folder of ROMs may be given as the argument.
 """
 
+import io
 import os
 import subprocess
 import sys
+import tarfile
 import tempfile
 from pathlib import Path
 
 from timing import report
 
 HERE = Path(__file__).resolve().parent
+RELEASE = "05fd31e"
 ROUNDS = 5
 IDLE = {
     "cgetc": "#include <conio.h>\nint main(void) { return cgetc(); }",
@@ -35,7 +38,7 @@ print((time.process_time() - start) / frames)
 
 
 def ratio(other, program, frames, roms):
-    """Our best time over the other checkout's, taking turns."""
+    """Our best time over the other tree's, taking turns."""
     times = {HERE.parent: [], other: []}
     for _ in range(ROUNDS):
         for tree, taken in times.items():
@@ -45,20 +48,23 @@ def ratio(other, program, frames, roms):
     return min(times[HERE.parent]) / min(times[other])
 
 
-def main(checkout, roms=""):
-    other = Path(checkout).resolve()
+def main(roms=""):
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=HERE.parent)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        other = folder / "release"
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(other, filter="data")
         busy, idle = folder / "busy.prg", folder / "idle.prg"
         subprocess.run(["ca65", "-o", folder / "busy.o", HERE / "busy.s"], check=True)
         subprocess.run(["ld65", "-t", "none", "-o", busy, folder / "busy.o"], check=True)
         share = ratio(other, busy, 60, roms)
-        report("Busy program", f"{share:.2f} of its time", "<= 1", share <= 1)
+        report("Busy program", f"{share:.2f} of 1.0's time", "<= 1", share <= 1)
         for wait, source in IDLE.items():
             (folder / "idle.c").write_text(source, encoding="utf-8")
             subprocess.run(["cl65", "-O", "-t", "c64", "-o", idle, folder / "idle.c"], check=True)
             share = ratio(other, idle, 1000, roms)
-            report(f"Failing wait_for in {wait}", f"{share:.3f} of its time", "< 0.1", share < 0.1)
+            report(f"Failing wait_for in {wait}", f"{share:.3f} of 1.0's time", "< 0.1", share < 0.1)
 
 
 if __name__ == "__main__":

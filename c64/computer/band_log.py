@@ -11,7 +11,7 @@ from c64.computer.memory import Memory
 from c64.vic import registers as vic
 from c64.vic.bands import Band
 from c64.vic.graphics import EXTENDED_COLOUR_ADDRESS_LINES, IDLE_ADDRESS
-from c64.vic.sprites import SHAPE_SIZE, pointer_address
+from c64.vic.sprites import POINTERS, SHAPE_SIZE, pointer_address
 
 
 def _with_part(whole: bytes, start: int, part: bytes | bytearray | memoryview) -> bytes:
@@ -90,9 +90,9 @@ class BandLog:
             self.bands[-1] = band._replace(bank=bank, colour_ram=colour_ram)
 
     def sprite_pointers_have_changed(self) -> bool:
-        address = pointer_address(bytes(self._registers), 0)
+        address = (self._registers[vic.MEMORY] >> 4 << 10) + POINTERS
         pointers = self.memory.video_bytes(self.bank, address, 8)
-        return not bytes(self.bands[-1].bank).startswith(pointers, address)
+        return pointers != self.bands[-1].bank[address : address + 8]
 
     def end_frame(self, shows_latest: bool) -> list[Band]:
         """Begin the next frame. If `shows_latest`, this one is of memory as it now is."""

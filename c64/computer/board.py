@@ -23,7 +23,7 @@ class Board:
         self.memory = Memory(roms)
         self.memory.read_chip, self.memory.write_chip = self._read, self._write
         self.cpu = Mos6510(self.memory, lambda: self._cia_1.output(cia.PORT_A))
-        self.cpu.read_and_discard = self._read_and_discard
+        self.memory.read_and_discard = self._read_and_discard
         self.cpu.pc = self.memory.word(Mos6510.RESET)
         self.video = VideoChip(standard, self.memory)
         self.sid = Sid(seed)
@@ -84,11 +84,16 @@ class Board:
         """Bring the chips to `lag` cycles before the processor's next, and return that cycle."""
         cpu, video = self.cpu, self.video
         while (due := self._next_event) <= cpu.processorCycles - lag:
-            if due == video.next_event:
-                cpu.lose(video.handle_event())
-            else:
+            if due != video.next_event:
                 (self._cia_1 if due == self._cia_1.next_event else self._cia_2).advance(due)
-            self._rewire(due)
+                self._rewire(due)
+            elif stolen := video.handle_event():  # a stall moves no interrupt line
+                cpu.lose(stolen)
+                self._next_event = min(
+                    video.next_event, self._cia_1.next_event, self._cia_2.next_event
+                )
+            else:
+                self._rewire(due)
             cpu.deadline = 0
         return cpu.processorCycles - lag
 
@@ -151,9 +156,6 @@ class Board:
             self.memory.side_effects += self._cia_1.set_port(address & 0x0F, value)
             return
         self.memory.side_effects += 1
-        if _COLOUR_RAM <= address < _CIA_1:
-            self.memory.colour_ram[address & 0x3FF] = value & 0x0F
-            return
         now = self.cpu.processorCycles - 1
         if now >= self._next_event:
             now = self._catch_up_to_write()

@@ -31,6 +31,7 @@ class UnknownOpcode(Exception):
 
 
 class Mos6510(MPU):  # type: ignore[misc]
+    # Keep to under thirty attributes, py65's included: with more, CPython finds each more slowly.
     pc: int
     a: int
     x: int
@@ -42,7 +43,6 @@ class Mos6510(MPU):  # type: ignore[misc]
     def __init__(self, memory: Memory, key_rows: Callable[[], int] = int) -> None:
         super().__init__(memory)
         self.read = memory.__getitem__
-        self.read_and_discard: Callable[[int], object] = self.read
         self.write = memory.__setitem__
         self.is_plain_ram = memory.is_plain_ram
         self.deadline = 0
@@ -52,8 +52,6 @@ class Mos6510(MPU):  # type: ignore[misc]
         self._calculator = MPU([0])
         self._irq_due = self._nmi_due = NEVER
         self.jiffies = Jiffies(memory, key_rows)
-        self._lost = 0
-        self._idle_loop: list[int] = []
         self._idle_period = 0
         self._next_search = 0
 
@@ -76,38 +74,29 @@ class Mos6510(MPU):  # type: ignore[misc]
         """Memory or the keys may have been changed from outside."""
         if self._idle_period:
             self._next_search = 0
-        self._idle_loop = []
+        self.jiffies.idle_loop = []
         self.wake()
 
     def lose(self, cycles: int) -> None:
         self.processorCycles += cycles
-        self._lost += cycles
+        self.jiffies.lost += cycles
 
     def is_idle(self) -> bool:
         """Whether nothing but a new interrupt can bring the program out of a loop."""
-        if self._nmi_due != NEVER or (self._irq_due != NEVER and not self.p & MPU.INTERRUPT):
+        if not self._idle_period or self._nmi_due != NEVER:
             return False
-        return bool(self._idle_period)
+        return self._irq_due == NEVER or bool(self.p & MPU.INTERRUPT)
 
     def run(self, deadline: int) -> None:
         """Execute until cycle `deadline`, or less far if an interrupt or a chip needs a look."""
-        if self.processorCycles >= self._nmi_due:
-            self._nmi_due = NEVER
-            self._leave_idle_loop()
-            self.jiffies.forget()
-            self.nmi()
-        elif self.processorCycles >= self._irq_due and not self.p & MPU.INTERRUPT:
-            self.jiffies.enter(self._idle_loop, self.processorCycles - self._lost)
-            self._leave_idle_loop()
-            self.irq()
-        if self._irq_due < deadline and not self.p & MPU.INTERRUPT:
-            self.deadline = min(self._irq_due, self._nmi_due)
-        else:
-            self.deadline = min(deadline, self._nmi_due)
-            if not self._idle_period and self.processorCycles >= self._next_search:
-                self._search_for_idle_loop()
-                if self._idle_period:
-                    return  # so that the chips can run ahead
+        if self._irq_due != NEVER or self._nmi_due != NEVER:
+            deadline = self._take_interrupt(deadline)
+        self.deadline = deadline
+        may_search = self.processorCycles >= self._next_search and not self._idle_period
+        if may_search and (self._irq_due == NEVER or self.p & MPU.INTERRUPT):
+            self._search_for_idle_loop()
+            if self._idle_period:
+                return  # so that the chips can run ahead
         if self._idle_period and (left := self.deadline - self.processorCycles) > 0:
             self.processorCycles += left - left % self._idle_period
 
@@ -123,7 +112,7 @@ class Mos6510(MPU):  # type: ignore[misc]
     def dummy_read(self, address: int) -> None:
         """A read in the cycle before the instruction's last."""
         self.processorCycles -= 1
-        self.read_and_discard(address)
+        self.memory.read_and_discard(address)
         self.processorCycles += 1
 
     def give(self, value: int, carry: bool = False) -> None:
@@ -141,8 +130,21 @@ class Mos6510(MPU):  # type: ignore[misc]
         low, high = (self.memory[0x100 + (self.sp + at & 0xFF)] for at in (depth, depth + 1))
         return int(high << 8 | low)
 
+    def _take_interrupt(self, deadline: int) -> int:
+        """Take one that is due, and return `deadline` or when the next one is."""
+        if self.processorCycles >= self._nmi_due:
+            self._nmi_due = NEVER
+            self._leave_idle_loop()
+            self.jiffies.forget()
+            self.nmi()
+        elif self.processorCycles >= self._irq_due and not self.p & MPU.INTERRUPT:
+            self.jiffies.enter(self.processorCycles)
+            self._leave_idle_loop()
+            self.irq()
+        return min(deadline, self._nmi_due, NEVER if self.p & MPU.INTERRUPT else self._irq_due)
+
     def _leave_idle_loop(self) -> None:
-        self._idle_loop = []
+        self.jiffies.idle_loop = []
         self._next_search = self.processorCycles + _CYCLES_BETWEEN_SEARCHES
         self.wake()
 
@@ -162,22 +164,27 @@ class Mos6510(MPU):  # type: ignore[misc]
             unchanged = self.memory.side_effects == side_effects and memory[STACK] == stack
             return unchanged and (content is None or memory == content)
 
-        while len(loop) < _LONGEST_IDLE_LOOP and self.processorCycles < self.deadline:
-            loop.append(pc := self.pc)
+        pc = first
+        for _ in range(_LONGEST_IDLE_LOOP):
+            if self.processorCycles >= self.deadline:
+                break
+            loop.append(pc)
             if content is None and memory[pc] in STORES:
                 content = bytes(memory)
-            self.pc = handlers[memory[pc]](self, memory, pc)
-            back = self.pc == first and self._registers() == registers
+            pc = self.pc = handlers[memory[pc]](self, memory, pc)
+            back = pc == first and self._registers() == registers
             if back and self.deadline and memory_is_unchanged():
-                self._idle_loop, self._idle_period = loop, self.processorCycles - started
+                self._idle_period = self.processorCycles - started
                 self.jiffies.keep_for(loop)
                 return
-        self._idle_loop = []
+        self.jiffies.idle_loop = []
         cut_short = len(loop) < (_LONGEST_IDLE_LOOP if self.jiffies.cycles else 3)
         if cut_short and memory_is_unchanged():
             self._next_search = 0
         else:
             self.jiffies.forget()
+            if content is not None:  # at work, it seems
+                self._next_search += _CYCLES_BETWEEN_SEARCHES
 
     def _registers(self) -> tuple[int, ...]:
         return self.a, self.x, self.y, self.p, self.sp
@@ -232,7 +239,7 @@ class Mos6510(MPU):  # type: ignore[misc]
         """Only RTI changes the interrupt mask in time for the check at its own end."""
         if name == "RTI":
             self.deadline = self._next_search = 0
-            self.jiffies.leave(self.processorCycles - self._lost)
+            self.jiffies.leave(self.processorCycles)
         elif self._irq_due == NEVER:
             pass
         elif not self.p & MPU.INTERRUPT:

@@ -9,11 +9,12 @@ banking. These make none. They work on py65's registers, and the tests hold each
         cpu.processorCycles += 3
         value = memory[address]
         cpu.a = value
-        cpu.p = cpu.p & 0x7D | NZ[value]
+        cpu.p = (cpu.p & 0x7D) + NZ[value]
         return pc + 2
 
 Cycles are counted before the access, so a chip sees it in the instruction's last cycle.
 The bits of `p`, from the top, are N V - B D I Z C: `& 0x7D` clears N and Z, and `& 0x7C` C as well.
+Bits are joined with + and *, for which CPython has fast paths.
 """
 
 import functools
@@ -26,6 +27,9 @@ Handler = Callable[[Any, Any, int], int]
 """Takes the processor, its memory and the instruction's address; gives the next one's."""
 
 _NZ = tuple(0x02 if value == 0 else value & 0x80 for value in range(256))
+# N, Z and C by a difference, where a negative one counts from the end.
+_COMPARED = (*(flags | 0x01 for flags in _NZ), *_NZ)
+_STEPS = tuple((offset ^ 0x80) - 0x7E for offset in range(256))  # from a branch to its target
 # The registers that a read changes: the VIC-II's collisions, and a CIA's clock and interrupts.
 _CHANGED_BY_READING = frozenset(
     [address for address in range(0xD000, 0xD400) if address & 0x3F in (0x1E, 0x1F)]
@@ -38,8 +42,8 @@ _DUMMY_READ = [
 ]
 _INDEXED = ("abx", "aby", "iny")
 
-_WORD = "memory[pc + 1] | memory[pc + 2] << 8"
-_POINTED_AT = "memory[pointer] | memory[pointer + 1 & 0xFF] << 8"
+_WORD = "memory[pc + 1] + memory[pc + 2] * 256"
+_POINTED_AT = "memory[pointer] + memory[pointer + 1 & 0xFF] * 256"
 
 # mode: (length, how to find the address)
 _MODES = {
@@ -62,13 +66,13 @@ _MODES = {
 
 def _set(register: str, expression: str = "value") -> list[str]:
     assignment = "value" if expression == "value" else f"value = {expression}"
-    return [f"cpu.{register} = {assignment}", "cpu.p = cpu.p & 0x7D | NZ[value]"]
+    return [f"cpu.{register} = {assignment}", "cpu.p = (cpu.p & 0x7D) + NZ[value]"]
 
 
 def _compare(register: str) -> list[str]:
     return [
         f"difference = {register} - value",
-        "cpu.p = cpu.p & 0x7C | NZ[difference & 0xFF] | (difference >= 0)",
+        "cpu.p = (cpu.p & 0x7C) + COMPARED[difference]",
     ]
 
 
@@ -81,12 +85,12 @@ def _add(operand: str, in_decimal: str) -> list[str]:
         "    total = a + b + (cpu.p & 0x01)",
         "    cpu.a = value = total & 0xFF",
         "    overflow = ((a ^ total) & (b ^ total) & 0x80) >> 1",
-        "    cpu.p = cpu.p & 0x3C | NZ[value] | overflow | total >> 8",
+        "    cpu.p = (cpu.p & 0x3C) + NZ[value] + overflow + (total >> 8)",
     ]
 
 
 def _shift(result: str, carry: str) -> list[str]:
-    return [f"value = {result}", f"cpu.p = cpu.p & 0x7C | NZ[value] | {carry}"]
+    return [f"value = {result}", f"cpu.p = (cpu.p & 0x7C) + NZ[value] + ({carry})"]
 
 
 def _push(byte: str) -> list[str]:
@@ -144,8 +148,8 @@ _CHANGES = {
     "LSR": _shift("old >> 1", "old & 0x01"),
     "ROL": _shift("old << 1 & 0xFF | cpu.p & 0x01", "old >> 7"),
     "ROR": _shift("old >> 1 | cpu.p << 7 & 0x80", "old & 0x01"),
-    "INC": ["value = old + 1 & 0xFF", "cpu.p = cpu.p & 0x7D | NZ[value]"],
-    "DEC": ["value = old - 1 & 0xFF", "cpu.p = cpu.p & 0x7D | NZ[value]"],
+    "INC": ["value = old + 1 & 0xFF", "cpu.p = (cpu.p & 0x7D) + NZ[value]"],
+    "DEC": ["value = old - 1 & 0xFF", "cpu.p = (cpu.p & 0x7D) + NZ[value]"],
 }
 
 _CHANGE_THEN_READ = {
@@ -194,7 +198,7 @@ _BRANCHES = {
 def _branch(condition: str) -> list[str]:
     return [
         f"if {condition}:",
-        "    target = pc + (memory[pc + 1] ^ 0x80) - 0x7E & 0xFFFF",
+        "    target = pc + STEPS[memory[pc + 1]] & 0xFFFF",
         "    cpu.processorCycles += 4 if target ^ pc + 2 > 0xFF else 3",
         "    return target",
         "cpu.processorCycles += 2",
@@ -207,7 +211,7 @@ def _operand(mode: str) -> str:
         return "memory[pc + 1]"
     if mode.startswith("zp"):
         return "memory[address]"
-    return "memory[address] if address >> 12 != 0xD else cpu.read(address)"
+    return "memory[address] if address < 0xD000 or address > 0xDFFF else cpu.read(address)"
 
 
 def _indented(lines: Iterable[str]) -> list[str]:
@@ -276,7 +280,12 @@ def flat_handler(opcode: Opcode) -> Handler | None:
     text = source(opcode)
     if text is None:
         return None
-    namespace: dict[str, Any] = {"NZ": _NZ, "CHANGED_BY_READING": _CHANGED_BY_READING}
+    namespace: dict[str, Any] = {
+        "NZ": _NZ,
+        "COMPARED": _COMPARED,
+        "STEPS": _STEPS,
+        "CHANGED_BY_READING": _CHANGED_BY_READING,
+    }
     exec(compile(text, f"<{opcode.name} {opcode.mode}>", "exec"), namespace)
     handler: Handler = namespace["handler"]
     return handler

@@ -22,6 +22,10 @@ class Jiffies:
     def __init__(self, memory: Memory, key_rows: Callable[[], int]) -> None:
         self.cycles = 0
         """What one interrupt takes, or 0 if the next must be run."""
+        self.idle_loop: Sequence[int] = ()
+        """The addresses of the loop that the program waits in, if it does."""
+        self.lost = 0
+        """The cycles that the processor has lost to other things."""
         self._memory, self._ram, self._key_rows = memory, memory.visible, key_rows
         self._before: bytearray | None = None
         self._loop: set[int] = set()
@@ -32,16 +36,16 @@ class Jiffies:
 
     def keep_for(self, loop: Sequence[int]) -> None:
         """The program is idle again, but perhaps in another loop."""
+        self.idle_loop = loop
         if set(loop) != self._loop:
             self.forget()
 
-    def enter(self, loop: Sequence[int], cycle: int) -> None:
-        """An interrupt begins. `loop` has the idle loop's addresses, if the program is in one."""
+    def enter(self, cycle: int) -> None:
         self.forget()
-        memory = self._memory
+        memory, loop = self._memory, self.idle_loop
         in_rom = loop and all(memory.is_rom(memory.word(vector)) for vector in _VECTORS)
         if in_rom and not any(map(self._may_use_counters, loop)):
-            self._before, self._entered = self._ram.copy(), cycle
+            self._before, self._entered = self._ram.copy(), cycle - self.lost
             self._loop, self._rows = set(loop), self._key_rows()
 
     def leave(self, cycle: int) -> None:
@@ -51,7 +55,7 @@ class Jiffies:
         self._blinks = ram[variables.BLINK_COUNT] != expected[variables.BLINK_COUNT]
         expected[STACK] = ram[STACK]
         if self._count(expected) and expected == ram:
-            self.cycles = cycle - self._entered
+            self.cycles = cycle - self.lost - self._entered
 
     def count(self) -> bool:
         """Do what the next interrupt would, if that is known."""

@@ -25,6 +25,7 @@ _FADING_CYCLES = 350_000
 _POWER_ON = (
     bytes.fromhex("0000ffffffff0000") * 0x800 + bytes.fromhex("ffff00000000ffff") * 0x800
 ) * 2
+_COLOUR_RAM = 0xD800
 _BLOCK = 0x1000
 # The chips' registers are not in `visible`. This sends the processor to them for its opcode.
 _CHIPS = bytearray([JAM]) * _SIZES[IO]
@@ -39,6 +40,7 @@ class Memory:
         self.visible = bytearray(_POWER_ON) + bytes([JAM]) * 3
         self.is_plain_ram = bytearray(b"\x01") * 0x10000
         self.is_plain_ram[0:2] = b"\0\0"
+        self.read_and_discard: Callable[[int], object] = self.__getitem__
         self.colour_ram = bytearray(0x400)
         self.side_effects = 0
         """Counts what a comparison of `visible` would miss. The board counts for the chips."""
@@ -61,7 +63,11 @@ class Memory:
             self.visible[address] = value
             return
         if address >> 12 == 0xD and self._covers[IO] is _CHIPS:
-            self.write_chip(address, value)
+            if address >> 10 == _COLOUR_RAM >> 10:
+                self.side_effects += 1
+                self.colour_ram[address & 0x3FF] = value & 0x0F
+            else:
+                self.write_chip(address, value)
             return
         self.side_effects += 1
         if address > 1:
@@ -113,18 +119,20 @@ class Memory:
 
     def video_bank(self, number: int) -> bytes:
         """The 16 KB that the VIC-II sees. Banks 0 and 2 hold the character ROM."""
-        if number not in self._video_blocks:
-            blocks = [self.video_bytes(number, n * _BLOCK, _BLOCK) for n in range(4)]
-            self._video_blocks[number] = blocks
-        return b"".join(self._video_blocks[number])
+        return b"".join(self._video_blocks.get(number) or self._blocks_of(number))
 
     def video_bytes(self, bank: int, offset: int, length: int) -> bytes | memoryview:
         """A part of a video bank that lies within one 4 KB block."""
-        if bank % 2 == 0 and offset // _BLOCK == 1:
-            return self.chargen[offset - _BLOCK : offset - _BLOCK + length]
-        address = bank * 4 * _BLOCK + offset
-        covered = address > 1 and not self.is_plain_ram[address]
-        return memoryview(self._covered if covered else self.visible)[address : address + length]
+        blocks, start = self._video_blocks.get(bank) or self._blocks_of(bank), offset & 0xFFF
+        return blocks[offset >> 12][start : start + length]
+
+    def _blocks_of(self, bank: int) -> list[bytes | memoryview]:
+        blocks = self._video_blocks[bank] = []
+        for start in range(bank * 4 * _BLOCK, (bank + 1) * 4 * _BLOCK, _BLOCK):
+            ram = self._covered if start and not self.is_plain_ram[start] else self.visible
+            is_rom = start in (0x1000, 0x9000)
+            blocks.append(self.chargen if is_rom else memoryview(ram)[start : start + _BLOCK])
+        return blocks
 
     def _switch_banks(self) -> None:
         direction, data = self._port

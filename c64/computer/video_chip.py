@@ -26,6 +26,7 @@ _RASTER_HIGH = _ANY = 0x80
 _RASTER_IRQ, _COLLISION_IRQS = 0x01, 0x06
 _COLOURS = range(vic.BORDER, vic.REGISTER_COUNT)
 _UNUSED_BITS = {vic.CONTROL_2: 0xC0, vic.MEMORY: 0x01} | dict.fromkeys(_COLOURS, 0xF0)
+_SPRITE_YS = slice(vic.SPRITE_Y0, vic.SPRITE_X_HIGH, 2)
 _SPRITE_TIMING = {*range(vic.SPRITE_Y0, vic.SPRITE_X_HIGH, 2), vic.SPRITE_ENABLE}
 # Registers that raise no interrupt and move no event, each with the bits that it has.
 _PICTURE_ONLY = {
@@ -53,6 +54,8 @@ class VideoChip:
         self._raster_read_in = -2
         self._rows_fetched = 0
         self._sprite_ends = [0] * 8
+        self._first_sprite_end = 0
+        self._stalls_in_line: list[tuple[int, int]] = []  # good until a sprite starts or ends
         self._sprite_stalls = [(NEVER, 0)]  # when each begins, and its length; the next is last
         self.log = BandLog(memory, self.registers)
         self.collisions = Collisions(standard)
@@ -151,6 +154,8 @@ class VideoChip:
             self._plan_bad_line(now)
         elif now == self._sprite_fetch:
             self._fetch_sprites(now)
+            if now == self._sprite_stalls[-1][0]:
+                stolen = self._sprite_stalls.pop()[1]
         elif now == self._sprite_stalls[-1][0]:
             stolen = self._sprite_stalls.pop()[1]
         elif now == self._new_band:
@@ -248,11 +253,15 @@ class VideoChip:
 
     def _set_sprite_start(self, register: int, value: int, now: int) -> None:
         """Whether a sprite starts is decided late in the line, after its band has begun."""
-        line, ys = self._line(now), slice(vic.SPRITE_Y0, vic.SPRITE_X_HIGH, 2)
-        before = self.registers[ys]
+        line = self._line(now)
+        before = self.registers[_SPRITE_YS]
         self._set(register, value, now)
         in_time = _MIDDLE_CYCLE <= now % self._line_length < self._sprite_cycle
-        if in_time and self._new_band != NEVER and line & 0xFF in before + self.registers[ys]:
+        if (
+            in_time
+            and self._new_band != NEVER
+            and line & 0xFF in before + self.registers[_SPRITE_YS]
+        ):
             self.log.backdate(register, line)
         self._plan_sprite_fetch(now)
 
@@ -276,8 +285,7 @@ class VideoChip:
 
     def _follows_beam(self) -> bool:
         """A program that does not is shown its latest memory, which spares it a frame's lag."""
-        reads_raster = self.frames - self._raster_read_in < 2
-        return reads_raster or bool(self._mask) or len(self.log.bands) > 1
+        return self._mask != 0 or self.frames - self._raster_read_in < 2 or len(self.log.bands) > 1
 
     def _plan_bad_line(self, now: int) -> None:
         earliest = self._next(bus.BAD_LINE_STALL.start, now)
@@ -287,6 +295,8 @@ class VideoChip:
         self._bad_line = earliest + wait * self._line_length if due else NEVER
 
     def _plan_sprite_fetch(self, now: int) -> None:
+        if now < self._sprite_fetch < self._next(self._sprite_cycle, now):
+            return  # this line's fetch was put off until its first stall, and will plan the next
         earliest = self._next(self._sprite_cycle, now)
         enabled, line = self.registers[vic.SPRITE_ENABLE], self._line(earliest)
         if max(self._sprite_ends) > earliest:
@@ -295,7 +305,7 @@ class VideoChip:
             # Y is compared with the low byte of the line, so it may match twice in a frame.
             wait = min(
                 (start - line) % self._standard.lines
-                for n, y in enumerate(self.registers[vic.SPRITE_Y0 : vic.SPRITE_X_HIGH : 2])
+                for n, y in enumerate(self.registers[_SPRITE_YS])
                 if enabled >> n & 1
                 for start in range(y, self._standard.lines, 0x100)
             )
@@ -304,21 +314,33 @@ class VideoChip:
             self._sprite_fetch = NEVER
 
     def _fetch_sprites(self, now: int) -> None:
-        registers, ends, y = self.registers, self._sprite_ends, self._line(now) & 0xFF
-        fetching = 0
-        for n in range(8):
-            if ends[n] > now:
-                fetching |= 1 << n
-            elif registers[vic.SPRITE_Y0 + 2 * n] == y and registers[vic.SPRITE_ENABLE] >> n & 1:
-                lines = _SPRITE_LINES << (registers[vic.SPRITE_TALL] >> n & 1)
-                ends[n] = now + lines * self._line_length
-                fetching |= 1 << n
+        put_off = (now - self._sprite_cycle) % self._line_length
+        now -= put_off
+        registers, ends, line = self.registers, self._sprite_ends, self._line(now)
+        y, ys = line & 0xFF, registers[_SPRITE_YS]
+        if not put_off and (now >= self._first_sprite_end or y in ys):
+            for n in range(8):
+                starts = ys[n] == y and ends[n] <= now
+                if starts and registers[vic.SPRITE_ENABLE] >> n & 1:
+                    lines = _SPRITE_LINES << (registers[vic.SPRITE_TALL] >> n & 1)
+                    ends[n] = now + lines * self._line_length
+            fetching = sum(1 << n for n in range(8) if ends[n] > now)
+            self._first_sprite_end = min((end for end in ends if end > now), default=0)
+            self._stalls_in_line = [
+                (stall.start - self._sprite_cycle, len(stall))
+                for stall in reversed(bus.sprite_stalls(fetching, self._standard))
+            ]
         if self._follows_beam() and self.log.sprite_pointers_have_changed():
             self.log.memory_is_stale = True
             self._picture_changed(now)
-        self._plan_sprite_fetch(now)
-        for stall in reversed(bus.sprite_stalls(fetching, self._standard)):
-            self._sprite_stalls.append((now - self._sprite_cycle + stall.start, len(stall)))
+        self._sprite_fetch = now + self._line_length
+        if self._sprite_fetch >= self._first_sprite_end:
+            self._plan_sprite_fetch(now)
+        elif (line + 1) % self._standard.lines & 0xFF not in ys:
+            # Nothing is to be decided on the next line, so one event does for it and its stall.
+            self._sprite_fetch += self._stalls_in_line[-1][0]
+        for delay, length in self._stalls_in_line:
+            self._sprite_stalls.append((now + delay, length))
 
     def _find_collisions(self, stop: int) -> None:
         self._signal(self.collisions.catch_up(self.log.bands, stop))
