@@ -63,8 +63,8 @@ def main(roms=""):
         for wait, source in IDLE.items():
             (folder / "idle.c").write_text(source, encoding="utf-8")
             subprocess.run(["cl65", "-O", "-t", "c64", "-o", idle, folder / "idle.c"], check=True)
-            share = ratio(other, idle, 1000, roms)
-            report(f"Failing wait_for in {wait}", f"{share:.3f} of 1.0's time", "< 0.1", share < 0.1)
+            share = ratio(other, idle, 2000, roms)
+            report(f"Idle in {wait}", f"{share:.3f} of 1.0's time", "< 0.1", share < 0.1)
 
 
 if __name__ == "__main__":

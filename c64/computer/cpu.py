@@ -17,12 +17,13 @@ from py65.devices.mpu6502 import MPU
 from c64.computer.clock import NEVER
 from c64.computer.handlers import Handler, flat_handler
 from c64.computer.jiffies import Jiffies
-from c64.computer.memory import STACK, Memory
+from c64.computer.memory import Memory
 from c64.computer.opcodes import OPCODES, STORES
 
 # An interrupt must be there before an instruction's last two cycles to be taken after it.
 _INTERRUPT_DELAY = 2
 _LONGEST_IDLE_LOOP = 48  # instructions
+_LOW_MEMORY = 0x400  # the stack and the KERNAL's variables
 _CYCLES_BETWEEN_SEARCHES = 1500
 
 
@@ -157,20 +158,23 @@ class Mos6510(MPU):  # type: ignore[misc]
         self._next_search = started + _CYCLES_BETWEEN_SEARCHES
         handlers, memory, first = self._handlers, self.memory.visible, self.pc
         registers, side_effects = self._registers(), self.memory.side_effects
-        stack, content = memory[STACK], None
+        content = memory[:_LOW_MEMORY]  # and all of it once the program may write elsewhere
         loop: list[int] = []
 
         def memory_is_unchanged() -> bool:
-            unchanged = self.memory.side_effects == side_effects and memory[STACK] == stack
-            return unchanged and (content is None or memory == content)
+            return self.memory.side_effects == side_effects and memory.startswith(content)
 
         pc = first
         for _ in range(_LONGEST_IDLE_LOOP):
             if self.processorCycles >= self.deadline:
                 break
             loop.append(pc)
-            if content is None and memory[pc] in STORES:
-                content = bytes(memory)
+            if memory[pc] in STORES and len(content) == _LOW_MEMORY:
+                mode = OPCODES[memory[pc]].mode
+                if not (
+                    mode.startswith("zp") or (mode == "abs" and memory[pc + 2] < _LOW_MEMORY >> 8)
+                ):
+                    content += memory[_LOW_MEMORY:]
             pc = self.pc = handlers[memory[pc]](self, memory, pc)
             back = pc == first and self._registers() == registers
             if back and self.deadline and memory_is_unchanged():
@@ -183,7 +187,7 @@ class Mos6510(MPU):  # type: ignore[misc]
             self._next_search = 0
         else:
             self.jiffies.forget()
-            if content is not None:  # at work, it seems
+            if not memory_is_unchanged():  # at work, it seems
                 self._next_search += _CYCLES_BETWEEN_SEARCHES
 
     def _registers(self) -> tuple[int, ...]:

@@ -8,13 +8,14 @@ that, the next ones need not be run. Only the bytes left below the stack pointer
 from collections.abc import Callable, Sequence
 
 from c64.computer import variables
-from c64.computer.memory import STACK, Memory
+from c64.computer.memory import Memory
 from c64.computer.opcodes import OPCODES
 
 _COUNTERS = variables.JIFFIES_LOW, variables.BLINK_COUNT
 # Nearer to zero a KERNAL carries or begins a new day.
 _UNEVENTFUL = range(3, 0xFF)
 _VECTORS = 0xFFFE, variables.IRQ_VECTOR, variables.DECODE_VECTOR
+_STACK = slice(0x100, 0x200)
 _NO_ADDRESS, _PLAIN_ADDRESS = ("imp", "acc", "imm", "rel"), ("zpg", "abs")
 
 
@@ -53,7 +54,7 @@ class Jiffies:
         if expected is None or self._rows != self._key_rows():
             return
         self._blinks = ram[variables.BLINK_COUNT] != expected[variables.BLINK_COUNT]
-        expected[STACK] = ram[STACK]
+        expected[_STACK] = ram[_STACK]
         if self._count(expected) and expected == ram:
             self.cycles = cycle - self.lost - self._entered
 

@@ -13,7 +13,6 @@ from collections.abc import Callable, Iterator
 from c64.roms import Roms
 
 BASIC, IO, KERNAL = 0xA000, 0xD000, 0xE000
-STACK = slice(0x100, 0x200)
 JAM = 0x02
 
 _SIZES = {BASIC: 0x2000, IO: 0x1000, KERNAL: 0x2000}
