@@ -33,6 +33,12 @@ def _built_in(options: DiceyOptions) -> Path | None:
     return None if options.arts else BUILT_IN_ARTS
 
 
+def _holds_art(path: Path) -> bool:
+    from amiga.dicey.art.arts import holds_art
+
+    return holds_art(path)
+
+
 DICEY = GameSpec(
     name="dicey",
     title="Dicey!",
@@ -43,6 +49,7 @@ DICEY = GameSpec(
     about="Five dice and a scorecard, for 1 to 4",
     review="rules.dicey.review:review",
     loads="Arts",
+    claims=_holds_art,
     tables=("dicey-free", "dicey-forced"),
     built_in=_built_in,
     modes={"game": "One game"},

@@ -29,6 +29,8 @@ class GameSpec:
     about: str = ""
     loads: str = ""
     """What a player may bring in a file, which its first file option takes."""
+    claims: Callable[[Path], bool] = lambda path: False
+    """Whether a file is plainly meant for this game, though it may be damaged."""
 
     score_heading: str = "Points"
     score_unit: str = ""

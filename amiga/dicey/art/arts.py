@@ -18,6 +18,7 @@ from amiga.errors import AmigaError
 from amiga.formats.ilbm import read_picture
 from amiga.formats.svx import Sound, read_sound
 from amiga.picture import Picture
+from engine.errors import Error
 
 if TYPE_CHECKING:
     from amiga.dicey.art.files import ArtFiles
@@ -36,6 +37,19 @@ class Frame(NamedTuple):
     colours: NDArray[np.uint16]
     opaque: NDArray[np.bool_]
     grab: tuple[int, int] | None = None
+
+
+def holds_art(source: Path) -> bool:
+    """Whether anything there has the name of a picture, a sound, a brush or the layout."""
+    from amiga.dicey.art.files import ArtFiles
+
+    try:
+        found = ArtFiles(source)
+    except Error:
+        return False
+    brushes = chain(*read_layout(_built_in(LAYOUT_NAME), LAYOUT_NAME).brushes.values())
+    names = (LAYOUT_NAME, *PICTURES, *SOUNDS, *brushes)
+    return any(map(found.find, names)) or any(map(found.namesakes, PICTURES))
 
 
 class Arts:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.errors import Error, InputError
+from engine.errors import InputError
 from engine.events import Event
 from engine.input import Insert
 from engine.prompts import Panel
@@ -63,17 +63,12 @@ class Page:
         machine = self._runner.machine
         return {"rate": machine.frame_rate, "keys": list(machine.keys)}
 
-    def game_for(self, file: str, first: str | None) -> str:
-        """The game that can use `file`. If none can, the reason is that of `first`."""
-        refusals = []
-        for spec in sorted(playable(), key=lambda spec: spec.name != first):
-            try:
-                _recipe(spec, {}, [Path(file)]).build(lambda line: None)
-            except Error as error:
-                refusals.append(error)
-            else:
-                return spec.name
-        raise refusals[0]
+    def game_for(self, file: str, otherwise: str) -> str:
+        """The game whose own kind of file it is, or `otherwise`. A bad one raises."""
+        own = (spec for spec in playable() if spec.claims(Path(file)))
+        spec = next(own, None) or _spec(otherwise)
+        _recipe(spec, {}, [Path(file)]).build(lambda line: None)
+        return spec.name
 
     def insert(self, file: str) -> None:
         self._runner.give(Insert(Path(file)))

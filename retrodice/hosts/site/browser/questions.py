@@ -57,7 +57,7 @@ class Page:
 
 
 def _drafts(rows: Rows) -> list[drafts.Draft]:
-    return [drafts.Draft(**row | {"answers": tuple(row["answers"])}) for row in rows]
+    return [drafts.Draft(**row)._replace(answers=tuple(row["answers"])) for row in rows]
 
 
 def _playable(rows: Rows, for_disk: bool) -> list[QuestionFile]:

@@ -168,13 +168,13 @@ function showEject(file) {
 
 /**
  * @param {BroughtFile} file
- * @param {string} likely the game to try first
+ * @param {string} otherwise the game for a file that none claims
  */
-async function bring(file, likely) {
+async function bring(file, otherwise) {
   returnToGame();
   tell(`Reading ${file.name} ...`);
   python.call("put", file);
-  const game = await python.call("game_for", file.name, likely);
+  const game = await python.call("game_for", file.name, otherwise);
   await setFile(game, file);
   tell(`Loaded ${file.name}`);
   if (game !== query.game) await go(`?game=${game}`);
@@ -227,7 +227,7 @@ toggle("buttons", matchMedia("(pointer: coarse)").matches, (on) =>
 for (const id of ["sound", "buttons", "dismiss"]) byId(id).addEventListener("click", returnToGame);
 
 for (const picker of pickers) onPicked(picker, (file) => bring(file, picker.dataset.game ?? ""));
-onDropped((file) => bring(file, query.game ?? build.quiz));
+onDropped((file) => bring(file, build.quiz));
 onPicked(byId("import", HTMLInputElement), async (file) => {
   python.call("put", file);
   tell(await python.call("merge", file.name));

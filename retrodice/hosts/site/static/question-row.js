@@ -56,6 +56,9 @@ export function rowElement(row, number, remove) {
 export function showVerdict(element, { problems, warnings, changes }) {
   const lines = (/** @type {string[]} */ texts, /** @type {string} */ kind) =>
     texts.length ? [make("p", { className: kind.toLowerCase() }, `${kind}: ${texts.join("; ")}`)] : [];
+  const said = JSON.stringify([problems, warnings, changes]);
+  if (element.dataset.said === said) return;
+  element.dataset.said = said;
   element.classList.toggle("faulty", problems.length > 0);
   element.querySelector(".remarks")?.replaceChildren(
     ...lines(problems, "Problem"),

@@ -17,9 +17,9 @@ export class TouchControls {
       this.#field.value = "";
       send({ type: "act", seat, name, value });
     };
-    [this.#near, this.#far, this.#extras] = ["near", "far", "extras"].map(
-      (id) => new Prompts(byId(id), act),
-    );
+    this.#near = new Prompts(byId("near"), act);
+    this.#far = new Prompts(byId("far"), act);
+    this.#extras = new Prompts(byId("extras"), act);
 
     const press = (/** @type {string} */ key) => {
       for (const down of [true, false]) send({ type: "key", key, place: "other", down });

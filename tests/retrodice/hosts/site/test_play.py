@@ -2,13 +2,13 @@
 
 import io
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
 import retrodice as api
-from amiga.dicey import BUILT_IN_ARTS
 from engine.events import Score
 from retrodice.storage.store import Store
 from tests.browser import PHONE, TABLET, assert_accessible, canvas_pixels, serving, wait_for_text
@@ -76,12 +76,12 @@ def test_dropped_files_play_and_a_bad_one_gets_the_commands_message(
     assert_accessible(page)
     page.keyboard.press("F1")
 
-    arts = shutil.copytree(BUILT_IN_ARTS, tmp_path / "Arts")
-    (arts / "Sounds" / "TICK").unlink()
-    archive = shutil.make_archive(tmp_path / "mine", "zip", arts)
-    page.get_by_label("Load questions").set_input_files(archive)
-    assert "mine.zip lacks TICK" in notice(page, "lacks")
+    drop(page, "arts.lha", Path(__file__).with_name("arts.lha").read_bytes())
+    assert notice(page, "lacks").startswith("arts.lha lacks MTITLE")
     assert page.title() == "Dicey!"
+    shutil.make_archive("zipped", "zip", base_dir="pets.csv")
+    drop(page, "zipped.zip", (tmp_path / "zipped.zip").read_bytes())
+    page.wait_for_url("**/?game=highrollers")
 
 
 def test_a_reload_resumes_offline_and_a_newer_build_takes_over(visit, own_site, tmp_path):
