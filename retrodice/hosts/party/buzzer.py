@@ -5,7 +5,7 @@ Times are seconds on the server's clock, unless they are called a page's.
 
 import statistics
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -40,6 +40,10 @@ class Clock:
         """The most that this page's word about a time can gain it."""
         return min(self.delay, MOST_DELAY)
 
+    @property
+    def least_delay(self) -> float:
+        return min(min(self._pings).one_way, MOST_DELAY) if self._pings else 0.0
+
     def believed(self, page_time: float, earliest: float, latest: float) -> float:
         """`page_time` on our clock, as far as it can be true."""
         if not self._pings:
@@ -55,6 +59,7 @@ class Clock:
 class _Press(NamedTuple):
     clock: Clock
     pressed: float
+    arrived: float
     given: Input
 
 
@@ -67,7 +72,6 @@ class Race:
     _on_big_screen: float | None = None
     _on_own_screen: dict[Clock, float | None] = field(default_factory=dict)
     _presses: list[_Press] = field(default_factory=list)
-    _first_arrival: float = 0.0
 
     def watches_own_screen(self, clock: Clock) -> None:
         self._on_own_screen[clock] = None
@@ -89,28 +93,35 @@ class Race:
         latest = in_the_room + clock.allowance
         return min(self._on_own_screen[clock] or latest, latest)
 
+    def too_soon(self, clock: Clock, pressed: float) -> bool:
+        """Whether the question cannot yet have been on this player's display."""
+        return pressed < self.opened + clock.least_delay * (clock in self._on_own_screen)
+
+    def lag(self, rivals: Iterable[Clock]) -> float:
+        """How long after the opening the slowest rival's instant press would arrive."""
+        arrivals = (self.shown_to(each) + each.allowance for each in rivals)
+        return max(arrivals, default=self.opened) - self.opened
+
     @property
-    def holding(self) -> bool:
-        return bool(self._presses)
+    def held(self) -> list[Input]:
+        return [press.given for press in self._presses]
 
     def enter(self, clock: Clock, pressed: float, arrived: float, given: Input) -> None:
-        if not self._presses:
-            self._first_arrival = arrived
-        self._presses.append(_Press(clock, max(pressed, self.opened), given))
+        # A key's release must not overtake its press when the page's delay changes.
+        earlier = (press.pressed for press in self._presses if press.clock is clock)
+        self._presses.append(_Press(clock, max(pressed, self.opened, *earlier), arrived, given))
 
-    def settle(self, now: float, rivals: Callable[[], Iterable[Clock]]) -> list[Input]:
-        """The presses, quickest first, once no rival's quicker one can still be on its way."""
-        if not self._presses:
-            return []
-        presses = sorted(self._presses, key=self._reaction)
-        best, heard = self._reaction(presses[0]), {press.clock for press in presses}
-        due = [
-            self.shown_to(each) + best + each.allowance for each in rivals() if each not in heard
-        ]
-        if now < min(max(due, default=now), self._first_arrival + LONGEST_HOLD):
-            return []
-        self._presses.clear()
-        return [press.given for press in presses]
+    def settle(self, now: float, rivals: Iterable[Clock]) -> list[Input]:
+        """The presses, quickest first, that no rival's quicker one can still overtake."""
+        presses, settled = self._presses, []
+        presses.sort(key=self._reaction)
+        lag = self.lag(set(rivals) - {press.clock for press in presses})
+        while presses and (
+            now >= self.opened + self._reaction(presses[0]) + lag
+            or any(now >= press.arrived + LONGEST_HOLD for press in presses)
+        ):
+            settled.append(presses.pop(0).given)
+        return settled
 
     def _reaction(self, press: _Press) -> float:
         return press.pressed - self.shown_to(press.clock)

@@ -7,7 +7,7 @@ from typing import Any
 from engine.events import Tell
 from retrodice.errors import InputError
 from retrodice.games import GameSpec, Recipe, playable
-from retrodice.hosts.party.roster import Roster
+from retrodice.hosts.party.roster import Member, Roster
 
 
 def party_games() -> dict[str, GameSpec]:
@@ -18,11 +18,10 @@ class Choices:
     def __init__(self, game: str | None, options: Mapping[str, Any], tell: Tell) -> None:
         """`options` are those of the command line, for whichever games take them."""
         self.options = dict(options)
-        self._tell = tell
         self._topics: dict[str, Sequence[tuple[str, int]]] = {}
         self.pick_game(game or next(iter(party_games())))
         disks = self.options.get("disks", ())
-        self._topics = self.read_topics(disks)
+        self._topics = self.read_topics(disks, tell)
         if not game:
             self.use_disks(disks, self._topics)
 
@@ -54,10 +53,12 @@ class Choices:
         if index in range(len(self.topics)):
             self.options["left_out"] = others if wanted else sorted([*others, index])
 
-    def read_topics(self, disks: Sequence[Path]) -> dict[str, Sequence[tuple[str, int]]]:
+    def read_topics(
+        self, disks: Sequence[Path], tell: Tell
+    ) -> dict[str, Sequence[tuple[str, int]]]:
         """Changes nothing, so it may run on a thread. A bad disk raises."""
         return {
-            name: spec.topics(self.recipe(name).with_options(disks=disks).options, self._tell)
+            name: spec.topics(self.recipe(name).with_options(disks=disks).options, tell)
             for name, spec in party_games().items()
         }
 
@@ -72,9 +73,13 @@ class Choices:
     def recipe(self, game: str | None = None) -> Recipe:
         return Recipe.of(game or self.spec.name).with_options(**self.options)
 
+    def seated(self, roster: Roster) -> list[Member]:
+        """Who would play if the game started now."""
+        return [member for member in roster if member.plays][: self.spec.seats[-1]]
+
     def obstacle(self, roster: Roster) -> str:
         """Why the game cannot start, if it cannot."""
-        players = [member for member in roster if member.plays]
+        players = self.seated(roster)
         if len(players) < (least := self.spec.seats[0]):
             needs = "a player" if least == 1 else f"{least} players"
             return f"{self.spec.title} needs {needs}. Wait for a guest, or add a computer."

@@ -1,7 +1,7 @@
 """One game of a party: its runner, its autosave, and whose input it takes when."""
 
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from itertools import count
 
 from engine.events import Tell
@@ -9,7 +9,7 @@ from engine.input import Act, Begin, Button, Guest, Input, Key, Seating
 from engine.prompts import FALSE_START, Action, Kind, Panel
 from retrodice.games import Recipe, settings_for
 from retrodice.hosts.audio.synthesis import Synthesiser
-from retrodice.hosts.party.buzzer import Clock, Race
+from retrodice.hosts.party.buzzer import LONGEST_HOLD, Clock, Race
 from retrodice.hosts.solving import BackgroundTables
 from retrodice.hosts.web.feed import Feed, Message
 from retrodice.runtime.handing_in import as_played
@@ -17,6 +17,8 @@ from retrodice.runtime.runner import Runner, notices_to, volume_to
 from retrodice.storage.autosave import Autosave
 
 _race_numbers = count(1)
+_QUIET_FRAME = 40
+"""Of a race: the question's jingle is over, and no computer has yet read it."""
 
 
 class PartyGame:
@@ -37,6 +39,8 @@ class PartyGame:
         self.in_teams = False
         self.panel = Panel()
         self.race: Race | None = None
+        self._quiet_frame = 0
+        self._still_until = 0.0
 
     def begin(self, guests: tuple[Guest, ...], mode: str, in_teams: bool) -> None:
         self.in_teams = in_teams
@@ -67,7 +71,7 @@ class PartyGame:
         act, arrived = Act(seat, action, self._guests[seat].device), time.perf_counter()
         if not self.race or prompt.kind is not Kind.BUZZER or prompt.chosen:
             self.runner.give(act)
-        elif (pressed := clock.pressed(page_time, arrived)) < self.race.opened:
+        elif self.race.too_soon(clock, pressed := clock.pressed(page_time, arrived)):
             self.runner.give(act._replace(action=FALSE_START))
         else:
             self.race.enter(clock, pressed, arrived, act)
@@ -75,36 +79,39 @@ class PartyGame:
     def give(self, given: Input, clock: Clock) -> None:
         """Input at a screen page. Any press may be a buzz, so it takes its place in a race."""
         is_press = isinstance(given, Key | Button) and given.down
-        if self.race and (is_press or self.race.holding):
+        if self.race and (is_press or self.race.held):
             arrived = time.perf_counter()
             self.race.enter(clock, arrived - clock.allowance, arrived, given)
         else:
             self.runner.give(given)
 
-    def advance(self, clocks: Callable[[], Mapping[int, Clock]]) -> list[Message]:
-        """Let a frame pass, and give its sound. Time stands still while a buzz is held."""
-        if self.race:
-
-            def rivals() -> Iterable[Clock]:
-                buzzing = self._buzzing_seats()
-                return (clock for seat, clock in clocks().items() if seat in buzzing)
-
-            for given in self.race.settle(time.perf_counter(), rivals):
-                self.runner.give(given)
-            if self.race.holding:
-                return []
-        if not self.runner.advance():
-            return []
+    def advance(self, clocks: Callable[[], Mapping[int, Clock]]) -> list[Message] | None:
+        """Let a frame pass and give its sound, or None while time stands still."""
+        if (self.race and self._stands_still(self.race, clocks())) or not self.runner.advance():
+            return None
         machine = self.runner.machine
         self.panel = machine.panel()
-        if not self.panel.racing:
+        if self.race and not self.panel.racing:
+            for given in self.race.held:
+                self.runner.give(given)
             self.race = None
         return self._feed.sound(self._synthesiser.samples(machine.audio()))
+
+    def _stands_still(self, race: Race, clocks: Mapping[int, Clock]) -> bool:
+        """While a buzz is held; and once a question, to make computers as slow as the phones."""
+        now, buzzing = time.perf_counter(), self._buzzing_seats()
+        rivals = [clock for seat, clock in clocks.items() if seat in buzzing]
+        if self.runner.frames == self._quiet_frame and any(each.level for each in self._guests):
+            self._quiet_frame, self._still_until = 0, now + min(race.lag(rivals), LONGEST_HOLD)
+        for given in (settled := race.settle(now, rivals)):
+            self.runner.give(given)
+        return not settled and (bool(race.held) or now < self._still_until)
 
     def open_race(self) -> Race | None:
         """A new race, if the picture about to be sent is the first to show a question."""
         if self.panel.racing and not self.race:
             self.race = Race(next(_race_numbers), time.perf_counter())
+            self._quiet_frame = self.runner.frames + _QUIET_FRAME
             return self.race
         return None
 

@@ -9,6 +9,8 @@ MESSAGE_BYTES = 1024
 UPLOAD_BYTES = 16 * 1024 * 1024
 STRANGERS = 200
 """Open connections that have shown no token. Past this the oldest is closed."""
+AWAY_SECONDS = 2.0
+"""Well within the time to answer, since a phone that locks seldom says goodbye."""
 SILENT_SECONDS = 8.0
 
 

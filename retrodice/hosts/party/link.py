@@ -54,8 +54,13 @@ class Link:
         self._state_is_sent = True
         self._has_picture = False
         self._unanswered: dict[str, float] = {}
+        self._asked: float | None = None  # the first ping since anything was heard
         self._wake = asyncio.Event()
         self._goodbye: asyncio.Future[Goodbye] = asyncio.get_running_loop().create_future()
+
+    @property
+    def asleep(self) -> bool:
+        return self._asked is not None and time.perf_counter() - self._asked > limits.AWAY_SECONDS
 
     def show_state(self, state: dict[str, Any]) -> None:
         """Only the latest is ever sent."""
@@ -104,6 +109,7 @@ class Link:
 
     async def _read(self, take: Callable[[dict[str, Any]], None]) -> None:
         async for received in self._socket:
+            self._asked = None
             try:
                 if received.type is not WSMsgType.TEXT or not self._allowance.spend():
                     raise InputError("The page sent too much.")
@@ -140,6 +146,7 @@ class Link:
         while self._silence() < limits.SILENT_SECONDS:
             number = secrets.token_hex(4)  # or a page could answer before it is asked
             self._unanswered[number] = time.perf_counter()
+            self._asked = self._asked or self._unanswered[number]
             self.send("ping", id=number)
             count += 1
             await asyncio.sleep(_QUICK_PING_SECONDS if count < _QUICK_PINGS else _PING_SECONDS)

@@ -97,7 +97,7 @@ class ScreenOrders:
             case {"type": "topic", "index": int(index), "on": bool(on)}:
                 choices.pick_topic(index, on)
             case {"type": "own-questions"}:
-                choices.use_disks((), choices.read_topics(()))
+                choices.use_disks((), choices.read_topics((), party.tell))
             case {"type": "add-computer", "level": level} if level in LEVELS:
                 party.roster.add_computer(level)
             case {"type": "add-player", "name": str(name)}:

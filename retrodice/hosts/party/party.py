@@ -4,9 +4,11 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from engine.events import Tell
 from engine.input import RESUME
-from engine.machine import Machine
+from engine.machine import SAMPLE_RATE, Machine
 from engine.prompts import Panel
 from retrodice.errors import REPORTED, InputError, describe
 from retrodice.files import claim_unused
@@ -32,10 +34,9 @@ class PartyOptions:
     replace: bool = False
 
 
-def _can_go_on(evening: Evening | None, tell: Tell) -> bool:
-    if not evening or evening.game not in party_games():
-        return False
-    return Autosave(evening.game, tell).load().resume is not None
+def _if_unfinished(evening: Evening | None, tell: Tell) -> Evening | None:
+    known = evening and evening.game in party_games()
+    return evening if evening and known and Autosave(evening.game, tell).load().resume else None
 
 
 class Party:
@@ -51,7 +52,7 @@ class Party:
         addresses.port = saved.port
         self.door = Door(saved.invitation, saved.secret)
         self.roster = Roster(faces, saved.members)
-        self.evening = saved.evening if _can_go_on(saved.evening, tell) else None
+        self.evening = _if_unfinished(saved.evening, tell)
         """What is being played, or was when the lobby opened or the last run ended."""
         self.game: PartyGame | None = None
         self.in_lobby = True
@@ -81,7 +82,7 @@ class Party:
         if earlier := self.phones.get(member):
             earlier.close(Goodbye.ELSEWHERE)
         self.phones[member] = link
-        member.level, member.expected = None, True
+        member.expected = True
 
     def see_off(self, member: Member, gone: bool = True) -> None:
         """Revoke a guest's token. Unless they are `gone`, a new phone may take their seat."""
@@ -91,8 +92,17 @@ class Party:
         if not self.evening:
             self.roster.close_up()
 
+    def join(self, name: str, face: object) -> Member:
+        """Guests of an earlier run give way, unless their evening may still be resumed."""
+        if (self.game or not self.evening) and (absent := self.roster.in_the_way_of(name)):
+            self.see_off(absent)
+        return self.roster.join(name, face)
+
+    def is_here(self, member: Member) -> bool:
+        return member in self.phones and not self.phones[member].asleep
+
     def is_away(self, member: Member) -> bool:
-        return member.has_phone and not (member.level or member.gone or member in self.phones)
+        return member.has_phone and not (member.level or member.gone or self.is_here(member))
 
     def start(self) -> None:
         if obstacle := self.choices.obstacle(self.roster):
@@ -143,9 +153,12 @@ class Party:
         return None if self.in_lobby else self.game
 
     @property
+    def waiting(self) -> bool:
+        return bool(self.awaited) and time.monotonic() > self.at_the_keys_until
+
+    @property
     def running(self) -> bool:
-        waiting = self.awaited and time.monotonic() > self.at_the_keys_until
-        return bool(self.on_show and self.screens and not self.paused and not waiting)
+        return bool(self.on_show and self.screens and not self.paused and not self.waiting)
 
     @property
     def frame_rate(self) -> float:
@@ -153,8 +166,10 @@ class Party:
 
     def step(self) -> None:
         """Let a frame pass if the game can run, and send the picture to those who watch."""
-        sound: list[Message] = []
+        sound: list[Message] | None = None
         self.awaited = []
+        for member in filter(self.is_here, self.phones):
+            member.level = None
         if game := self.on_show:
             game.seat(self.roster.guests())
             seats = self.roster.seats
@@ -163,7 +178,9 @@ class Party:
                 sound = game.advance(self._clocks)
             if game.runner.machine.finished:
                 self.close_game()
-                self.evening = game = None
+                game, self.evening = None, _if_unfinished(self.evening, self._tell)
+        if sound is None:  # or each held buzz would use up some of what a speaker has in hand
+            sound = self._feed.sound(np.zeros((round(SAMPLE_RATE / self.frame_rate), 2), np.int16))
         news = self._feed.changes(self._machine(), game.panel if game else Panel()) + sound
         race = game.open_race() if game else None
         for link in (*self.screens, *self.phones.values()):

@@ -66,6 +66,11 @@ class Roster:
         member.token = new_token()
         return member
 
+    def in_the_way_of(self, name: str) -> Member | None:
+        """A guest of an earlier run who is not back, and has that name or the last seat."""
+        named, full = self._named(_tidied(name)), len(list(self)) >= limits.GUESTS
+        return next((m for m in self if not m.expected and (m is named if named else full)), None)
+
     def add_computer(self, level: str) -> None:
         names = (f"{level.title()} {number}".removesuffix(" 1") for number in count(1))
         self.add(next(name for name in names if not self._named(name))).level = level

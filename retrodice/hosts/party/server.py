@@ -115,7 +115,7 @@ class Server:
             match json.loads(await request.read()):
                 case {"code": str(code), "name": str(name)} as asked:
                     party.door.admit(code, request.remote or "")
-                    member = party.roster.join(name, asked.get("face"))
+                    member = party.join(name, asked.get("face"))
                     party.save()
                     return web.json_response({"token": member.token})
         except WrongCodeError as error:
@@ -135,17 +135,18 @@ class Server:
             return _problem(413, f"{name}: past the limit of {limits.UPLOAD_BYTES >> 20} MB.")
         content = await request.clone(client_max_size=limits.UPLOAD_BYTES + 1).read()
         async with self._uploading:
-            path = None
+            path, remarks = None, list[str]()
             try:
                 path = await asyncio.to_thread(party.memory.keep_upload, name, content)
-                topics = await asyncio.to_thread(party.choices.read_topics, [path])
+                topics = await asyncio.to_thread(party.choices.read_topics, [path], remarks.append)
             except REPORTED as error:
                 party.memory.tidy_uploads(rejected=path)
                 return _problem(422, describe(error).replace(str(path), name))
             party.choices.use_disks([path], topics)
             party.in_lobby = True
             party.memory.tidy_uploads()
-        return web.json_response({})
+        lines = [f"Loaded {name}", *remarks]
+        return web.json_response({"notice": "\n".join(lines).replace(str(path), name)})
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         """A page names its token as a second protocol, which no proxy's log records."""

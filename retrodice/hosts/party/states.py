@@ -31,7 +31,7 @@ def hold_up(party: Party) -> str:
         return "Paused: the big screen's page is closed."
     if party.paused:
         return "Paused by the host."
-    if party.awaited:
+    if party.waiting:
         return f"Waiting for {' and '.join(each.name for each in party.awaited)} to come back."
     return "".join(f"{line}..." for line in game.tables.progress_card()[:1])
 
@@ -46,6 +46,7 @@ def for_phone(party: Party, member: Member, held_up: str) -> dict[str, Any]:
         "seat": seat,
         "title": (game.runner.recipe if game else party.choices).spec.title,
         "heldUp": held_up,
+        "plays": member in party.choices.seated(party.roster),
         "panel": game and panel_json(game.panel, [seat]),
         "others": [] if game else [each.name for each in party.roster if each is not member],
     }
@@ -70,7 +71,7 @@ def for_screen(party: Party, held_up: str) -> dict[str, Any]:
         "game": choices.spec.name,
         "modes": choices.spec.modes,
         "mode": choices.mode,
-        "seats": choices.spec.seats[-1],
+        "seated": [each.number for each in choices.seated(party.roster)],
         "topics": [
             {"name": name, "count": count, "on": index not in left_out}
             for index, (name, count) in enumerate(choices.topics)
@@ -107,7 +108,6 @@ def advice(party: Party) -> list[str]:
 
 
 def _guest(party: Party, member: Member) -> dict[str, Any]:
-    link = party.phones.get(member)
     return {
         "number": member.number,
         "name": member.name,
@@ -117,7 +117,7 @@ def _guest(party: Party, member: Member) -> dict[str, Any]:
         "hasPhone": member.has_phone,
         "level": member.level,
         "free": member.has_phone and not member.token,
-        "delay": link and round(link.clock.delay * 1000),
+        "delay": round(party.phones[member].clock.delay * 1000) if party.is_here(member) else None,
     }
 
 

@@ -37,6 +37,9 @@ function show(next) {
   document.body.classList.toggle("playing", !next.inLobby);
   for (const section of document.querySelectorAll("section")) section.hidden = false;
   if (!next.inLobby && (state?.inLobby ?? true)) screen.canvas.focus();
+  if (!next.inLobby && !state && navigator.userActivation?.hasBeenActive === false) {
+    notify("Click or press a key to turn the sound on.");
+  }
   if (next.qr !== state?.qr) byId("qr", HTMLImageElement).src = next.qr;
   state = next;
   setText(byId("address"), next.address);
@@ -92,9 +95,11 @@ function notify(text) {
   noticeTimer = setTimeout(() => setText(byId("notice"), ""), time);
 }
 
-/** @param {File | undefined} file */
-async function upload(file) {
+/** @param {FileList | null | undefined} files */
+async function upload(files) {
+  const [file, another] = files ?? [];
   if (!file) return;
+  if (another) return notify("Drop one file at a time, or name several after `retrodice party`.");
   const most = state?.uploadBytes ?? 0;
   if (file.size > most) return notify(`${file.name}: past the limit of ${most >> 20} MB.`);
   try {
@@ -103,7 +108,8 @@ async function upload(file) {
       headers: { Authorization: `Bearer ${secret}` },
       body: file,
     });
-    if (!response.ok) notify((await response.json()).problem);
+    const answer = await response.json();
+    notify(answer.problem ?? answer.notice);
   } catch {
     notify(`${file.name} could not be sent. Name it after \`retrodice party\` instead.`);
   }
@@ -132,14 +138,23 @@ byId("add-player").addEventListener("submit", (event) => {
   field.value = "";
 });
 const picker = byId("file", HTMLInputElement);
-picker.addEventListener("change", () => upload(picker.files?.[0]).then(() => (picker.value = "")));
+picker.addEventListener("change", () => upload(picker.files).then(() => (picker.value = "")));
 for (const type of ["dragover", "dragleave", "drop"]) {
   addEventListener(type, (event) => {
     event.preventDefault();
     document.body.classList.toggle("dropping", type === "dragover");
   });
 }
-addEventListener("drop", (event) => upload(event.dataTransfer?.files[0]));
+addEventListener("drop", (event) => upload(event.dataTransfer?.files));
+// Or the players' keys would go to the last button that the host clicked.
+addEventListener("click", ({ detail, target }) => {
+  if (detail && !state?.inLobby && !(target instanceof HTMLInputElement)) screen.canvas.focus();
+});
+// As the title screen in the lobby says.
+addEventListener("keydown", ({ key, repeat, target }) => {
+  const idle = target === document.body || target === screen.canvas;
+  if (key === "Enter" && !repeat && idle && state?.inLobby) send({ type: state.unfinished ? "resume" : "start" });
+}, { capture: true });
 addEventListener("hashchange", () => location.reload());
 
 if (/^\w+$/.test(secret)) link.open(secret);

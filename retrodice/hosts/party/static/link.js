@@ -4,6 +4,7 @@
 
 /** @type {Record<number, Parting>} */
 const PARTINGS = { 4001: "unknown", 4002: "elsewhere", 4003: "full", 4004: "over" };
+export const TEAMS = ["Blue", "Green"];
 const SILENCE = 4000; // ms. A phone that has slept is often never told that its socket is dead.
 const RETRY = 1000;
 

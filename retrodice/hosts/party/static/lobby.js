@@ -1,6 +1,7 @@
 /** The host's lists: games, modes, questions and guests. */
 
 import { byId, make, setText } from "./dom.js";
+import { TEAMS } from "./link.js";
 
 /**
  * @typedef {object} Guest
@@ -30,7 +31,7 @@ import { byId, make, setText } from "./dom.js";
  * @property {string} game
  * @property {Record<string, string>} modes
  * @property {string} mode
- * @property {number} seats
+ * @property {number[]} seated
  * @property {{name: string, count: number, on: boolean}[]} topics
  * @property {boolean} ownQuestions
  * @property {string} obstacle
@@ -59,7 +60,7 @@ export function fill(holder, data, build) {
 
 /**
  * @param {string} label
- * @param {() => void} onclick
+ * @param {(event: MouseEvent) => void} onclick
  * @param {Partial<HTMLButtonElement>} [more]
  */
 export function button(label, onclick, more) {
@@ -110,19 +111,19 @@ function showChoice(type, labels, chosen, send) {
  * @param {State} state
  * @param {Send} send
  */
-export function showGuests({ guests, inTeams, inLobby, seats }, send) {
-  const seated = guests.filter((guest) => guest.playing).slice(0, inLobby ? seats : undefined);
+export function showGuests({ guests, inTeams, inLobby, seated }, send) {
   const rows = guests.map((guest) => ({
     ...guest,
     delay: guest.delay === null ? null : 0,
-    seated: seated.includes(guest),
+    seated: inLobby ? seated.includes(guest.number) : guest.playing,
   }));
   const list = byId("guests");
+  list.classList.toggle("crowd", guests.length > 8);
   fill(list, { rows, inTeams, inLobby }, () =>
     rows.map((guest) => guestRow(guest, inTeams, inLobby, send)),
   );
   guests.forEach((guest, index) => {
-    const part = guest.playing && !seated.includes(guest) ? ", no seat" : "";
+    const part = guest.playing && !rows[index].seated ? ", watches" : "";
     const status = list.children[index].querySelector(".who span");
     if (status) setText(status, statusOf(guest) + part);
   });
@@ -146,21 +147,22 @@ function guestRow(guest, inTeams, inLobby, send) {
   const away = guest.hasPhone && guest.delay === null;
   /** @type {[boolean, string, object][]} */
   const offers = [
-    [inTeams, `Team ${guest.team + 1}`, { type: "team", team: 1 - guest.team }],
+    [inTeams, TEAMS[guest.team], { type: "team", team: 1 - guest.team }],
     [true, guest.playing ? "Sit out" : "Play", { type: "playing", on: !guest.playing }],
     [away && !guest.level && !inLobby, "Computer", { type: "stand-in" }],
     [away && !guest.free, "New phone", { type: "new-phone" }],
     [true, "Remove", { type: "remove" }],
   ];
+  // After a removal, a double click's second half would land on the next guest.
   const buttons = offers.filter(([offered]) => offered).map(([, label, order]) =>
-    button(label, () => send({ ...order, guest: guest.number }), {
+    button(label, ({ detail }) => (label === "Remove" && detail > 1) || send({ ...order, guest: guest.number }), {
       className: "managing",
       ariaLabel: `${label}: ${guest.name}`,
     }),
   );
   const face = make("img", { src: `face${guest.face}.png`, alt: "", onerror: () => face.remove() });
   const status = make("span", { className: away ? "problem" : "" });
-  const who = make("div", { className: "who" }, make("b", { className: guest.name.length > 9 ? "long" : "" }, guest.name), status);
+  const who = make("div", { className: "who" }, make("b", { className: guest.name.length > 8 ? "long" : "" }, guest.name), status);
   const className = guest.seated ? (inTeams && guest.team ? "second-team" : "") : "idle";
   return make("li", { className }, face, who, ...buttons);
 }

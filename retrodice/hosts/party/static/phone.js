@@ -1,7 +1,7 @@
 /** A guest's page: joining, and then whatever their player can do now. */
 
 import { byId, make, setText } from "./dom.js";
-import { Link, kept, takeFragment } from "./link.js";
+import { Link, TEAMS, kept, takeFragment } from "./link.js";
 import { Prompts } from "./prompts.js";
 import { Screen } from "./screen.js";
 
@@ -13,23 +13,38 @@ import { Screen } from "./screen.js";
  * @property {number} seat
  * @property {string} title
  * @property {string} heldUp
+ * @property {boolean} plays whether they would have a seat if the game started now
  * @property {import("./prompts.js").Panel | null} panel
  * @property {string[]} others
  */
+
+const MASHING = 500; // ms for which a finger may go on hitting where the buzzer was
 
 const code = byId("code", HTMLInputElement);
 const name = byId("name", HTMLInputElement);
 const face = byId("face", HTMLImageElement);
 const link = new Link(receive, part);
-const prompts = new Prompts(byId("prompts"), ({ name, value, kind }, time) => {
-  link.send({ type: "act", name, value, time });
-  if (kind === "buzzer") navigator.vibrate?.(30);
-});
+const prompts = new Prompts(byId("prompts"), act);
 /** @type {Screen | undefined} */
 let screen;
 let token = kept.get("token");
 let invitation = takeFragment() || kept.get("invitation");
 let watching = false;
+let mashTimer = 0;
+
+/**
+ * @param {import("./prompts.js").Prompt} prompt
+ * @param {number} time of the event, whose clock may part from the page's when a phone sleeps
+ */
+function act({ name, value, kind }, time) {
+  const age = performance.now() - time;
+  link.send({ type: "act", name, value, time: age >= 0 && age < 1000 ? time : time + age });
+  if (kind !== "buzzer") return;
+  navigator.vibrate?.(30);
+  prompts.holder.classList.add("just-buzzed");
+  clearTimeout(mashTimer);
+  mashTimer = setTimeout(() => prompts.holder.classList.remove("just-buzzed"), MASHING);
+}
 
 /** @param {any} message */
 function receive(message) {
@@ -40,21 +55,26 @@ function receive(message) {
 }
 
 /** @param {State} state */
-function show({ name, team, seat, title, heldUp, panel, others, face: number }) {
+function show({ name, team, seat, title, heldUp, plays, panel, others, face: number }) {
   showPage("seated");
   setText(byId("who"), name);
-  setText(byId("team"), team === null ? "" : `Team ${team + 1}`);
+  byId("who").classList.toggle("long", name.length > 8);
+  setText(byId("team"), team === null ? "" : TEAMS[team]);
   if (face.dataset.number !== String(number)) face.src = `face${(face.dataset.number = `${number}`)}.png`;
   const yours = Boolean(panel?.waitingFor.includes(seat));
   if (yours && !byId("message").classList.contains("yours") && navigator.userActivation?.hasBeenActive) {
     navigator.vibrate?.(80);
   }
-  say(heldUp || (panel ? panel.message || title : "You're in! Watch the big screen."), Boolean(heldUp));
+  const welcome = plays ? "You're in! Watch the big screen." : "You're in, and sit this game out.";
+  say(heldUp || (panel ? panel.message || title : welcome), Boolean(heldUp));
   byId("message").classList.toggle("yours", yours && !heldUp);
   setText(byId("question"), panel ? panel.question : `Next: ${title}`);
+  const mayAnswer = panel?.prompts.some(({ kind, enabled }) => kind === "answer" && enabled);
+  const along = mayAnswer && !yours ? ["Answer along, with one tap."] : [];
   const company = others.length ? `Also here: ${others.join(", ")}` : "";
-  setText(byId("notes"), panel ? panel.notes.join("\n") : company);
+  setText(byId("notes"), panel ? [...along, ...panel.notes].join("\n") : company);
   prompts.show(panel?.prompts ?? []);
+  prompts.holder.classList.toggle("offered", Boolean(panel?.prompts.length));
   byId("leave").hidden = Boolean(panel);
   byId("back").hidden = true;
 }
@@ -156,6 +176,8 @@ addEventListener("hashchange", () => {
   if (!token) askToJoin("");
 });
 
+byId("too-old").remove();
+byId("watch").hidden = !("DecompressionStream" in window); // Safari before 16.4
 kept.set("invitation", invitation);
 watch(Boolean(kept.get("watching")));
 if (token) link.open(token);

@@ -16,13 +16,8 @@ import aiohttp
 from tests.support import ROOT
 
 PATIENCE = 60
-HURRIED = """
-from retrodice.cli import main
-from retrodice.hosts.party import hosting
-Pacer = hosting.Pacer
-hosting.Pacer = lambda frame_rate: Pacer(frame_rate * {speed})
-main()
-"""
+HASTE = 25
+HURRIED = "from tests.retrodice.hosts.party.hurried import main; main({speed})"
 
 
 @dataclass

@@ -32,7 +32,7 @@ def run(*buzzes, silent=(), race=None):
         while waiting and waiting[0][0] <= now:
             arrived, phone, claimed = waiting.pop(0)
             race.enter(phone.clock, phone.clock.pressed(claimed, arrived), arrived, phone)
-        if order := race.settle(now, lambda: clocks):
+        if order := race.settle(now, clocks):
             return order[0], now - first
         now += 0.001
 

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.retrodice.hosts.party.running import party, room
+from tests.retrodice.hosts.party.running import HASTE, party, room
 from tests.support import retrodice
 
 QUIZ = "question,right answer,wrong 1,wrong 2\n" + "".join(
@@ -45,7 +45,7 @@ def test_a_phone_that_stalls_its_pings_and_lies_gains_no_more_than_200_ms():
         await bob.act(buzz, at=1)
         assert await winner(ann, bob) is ann
 
-    with party("highrollers") as running:
+    with party("highrollers", speed=HASTE) as running:
         evening(running, scene)
 
 
@@ -67,7 +67,7 @@ def test_the_right_answer_is_sent_to_nobody_before_it_is_shown(tmp_path):
         path.write_text(f"{key}Which is it?:This:That:The other\n")
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("RETRODICE_HOME", str(path.parent))
-            with party("highrollers", path, "--seed", 1, speed=2) as running:
+            with party("highrollers", path, "--seed", 1, speed=HASTE) as running:
                 seen.append(evening(running, scene, ["Ann", "Bob", "Cy"]))
     assert seen[0] == seen[1]
     assert seen[0][2] == {"party", "ping"}
@@ -92,7 +92,7 @@ def test_the_game_waits_for_a_dropped_phone_or_lets_the_computer_play():
         await screen.socket.close()
         await ann.until(lambda: "page is closed" in ann.state["heldUp"])
 
-    with party("dicey", speed=4) as running:
+    with party("dicey", speed=HASTE) as running:
         evening(running, scene)
 
 
@@ -130,9 +130,9 @@ def test_after_a_kill_the_evening_is_offered_again_and_guests_get_their_seats(ga
         await ann.until(lambda: turn(ann) == ann_had)
         assert (bob.state["name"], bob.state["seat"]) == ("Bob", 1)
 
-    with party(game) as first:
+    with party(game, speed=HASTE) as first:
         ann_token, bob_token, ann_had = evening(first, before)
-    with party() as second:
+    with party(speed=HASTE) as second:
         assert (second.screen, second.join) == (first.screen, first.join)
         evening(second, after, names=())
 
@@ -158,7 +158,7 @@ def test_the_host_loads_questions_and_changes_game_without_anyone_joining_again(
         late = await here.phone("Cy")
         await late.until(lambda: late.prompts("buzzer"))
 
-    with party("dicey", speed=2) as running:
+    with party("dicey", speed=HASTE) as running:
         evening(running, scene)
 
 
@@ -174,7 +174,7 @@ def test_only_the_ticked_files_are_asked_from(tmp_path):
         await race(screen, ann)
         assert ann.panel["question"] == "Which is it?"
 
-    with party(tmp_path / "sums.csv", tmp_path / "one.txt", speed=2) as running:
+    with party(tmp_path / "sums.csv", tmp_path / "one.txt", speed=HASTE) as running:
         evening(running, scene)
 
 
@@ -190,7 +190,7 @@ def test_a_recording_names_each_device_and_replays_headless(tmp_path):
         return screen.text
 
     script, dump = tmp_path / "evening.txt", tmp_path / "last.txt"
-    with party("highrollers", "--record", script, speed=4) as running:
+    with party("highrollers", "--record", script, speed=HASTE) as running:
         shown = evening(running, scene)
         assert running.end() == ""
     assert "\nact phone" in script.read_text()

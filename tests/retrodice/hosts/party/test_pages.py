@@ -18,7 +18,7 @@ from tests.browser import (
     canvas_pixels,
     wait_for_text,
 )
-from tests.retrodice.hosts.party.running import party
+from tests.retrodice.hosts.party.running import HASTE, party
 from tests.retrodice.hosts.waiting import eventually
 from tests.support import ROOT, need_program, retrodice
 
@@ -53,7 +53,7 @@ def join(visit, running, name, **device):
     ("game", "last_button"), [("highrollers", "Next match"), ("dicey", "Rematch")]
 )
 def test_phones_alone_play_a_whole_game_and_its_score_is_kept(visit, game, last_button):
-    with at_home(game, "--seed", 4, speed=5) as running:
+    with at_home(game, "--seed", 4, speed=HASTE) as running:
         screen = visit(running.screen, **SMALL_SCREEN)
         phones = [join(visit, running, name) for name in ("Ann", "Bob")]
         assert not phones[0].evaluate("isSecureContext")
@@ -86,7 +86,7 @@ def test_the_canvas_holds_the_machine_s_own_pixels_and_takes_keys(visit, tmp_pat
 
 def test_every_page_passes_axe_and_names_stay_text(visit):
     name = "<img src=x>&amp;"
-    with at_home("highrollers") as running:
+    with at_home("highrollers", speed=HASTE) as running:
         screen = visit(running.screen, **TELEVISION)
         screen.get_by_text("Built-in questions").wait_for(state="attached")
         assert "#" not in screen.url

@@ -1,0 +1,88 @@
+"""A party with no network, stepped a frame at a time on a made-up clock."""
+
+from types import SimpleNamespace
+
+from retrodice.hosts.party import game, orders, party, states
+from retrodice.hosts.party.addresses import Addresses
+from retrodice.hosts.party.buzzer import Clock
+from retrodice.hosts.party.choices import Choices
+from retrodice.hosts.web.feed import Feed
+
+FRAME = 1 / 50
+
+
+class Wire:
+    """Stands where a page's link would, `delay` seconds away."""
+
+    def __init__(self, delay=0.0):
+        self.clock, self.delay, self.watching, self.asleep = Clock(), delay, False, False
+        self.clock.note(0, delay, 2 * delay)
+        self.news, self.notices = [], []
+
+    def show_feed(self, feed, news):
+        self.news = news
+
+    def send(self, kind, text=None, **fields):
+        self.notices += [text] * (kind == "notice")
+
+    def close(self, reason):
+        pass
+
+
+class Stepped:
+    def __init__(self, patch, name, mode=None, seed=1):
+        self.now = 100.0
+        clock = SimpleNamespace(perf_counter=lambda: self.now, monotonic=lambda: self.now)
+        for module in (game, orders, party):
+            patch.setattr(module, "time", clock)
+        patch.setattr(Feed, "changes", lambda *_: [])  # pictures are slow, and tested elsewhere
+        addresses = Addresses("127.0.0.1", choices=["127.0.0.1"])
+        choices = Choices(name, {}, print)
+        choices.pick_mode(mode)
+        self.party = party.Party(choices, party.PartyOptions(seed), addresses, 12, print)
+        self.party.screens.append(screen := Wire())
+        self.screen, self._orders = screen, orders.ScreenOrders(self.party, screen)
+
+    def close(self):
+        self.party.close_game()
+        self.party.memory.close()
+
+    def join(self, name, delay=0.0):
+        self.party.arrive(member := self.party.join(name, None), Wire(delay))
+        return member
+
+    def order(self, type, **fields):
+        self._orders.take({"type": type, **fields})
+
+    def press(self, key):
+        for down in (True, False):
+            self.order("key", key=key, place=key, down=down)
+
+    def tap(self, member, prompt):
+        """It arrives now, and was made as long ago as the phone is slow."""
+        link = self.party.phones[member]
+        message = prompt | {"type": "act", "time": (self.now - link.delay) * 1000}
+        orders.take_from_phone(self.party, member, link, message)
+
+    def wait(self, seconds=FRAME):
+        for _ in range(round(seconds / FRAME)):
+            self.now += FRAME
+            self.party.step()
+
+    def until(self, condition):
+        for _ in range(5000):
+            if found := condition():
+                return found
+            self.wait()
+        raise AssertionError(self.panel)
+
+    @property
+    def panel(self):
+        return self.party.game.panel
+
+    def state(self, member):
+        return states.for_phone(self.party, member, states.hold_up(self.party))
+
+    def prompts(self, member, kind):
+        shown = self.state(member)["panel"]["prompts"]
+        return [each for each in shown if each["kind"] == kind and each["enabled"]]
