@@ -1,9 +1,9 @@
 """Bytes to text, for every text file that a user brings."""
 
-# With cp850 on offer, most English text in Windows-1252 is taken for it.
+# Without Latin-1 on offer, much English text in Windows-1252 is taken for cp850.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "mac-roman", "cp1251"),
+    *("cp1252", "iso8859-1", "cp850", "mac-roman", "cp1251"),
 )
 
 
@@ -12,7 +12,11 @@ def encoding_of(data: bytes) -> str:
     import chardet  # slow to load
 
     found = chardet.detect(
-        data, max_bytes=len(data) + 1, compat_names=False, include_encodings=_ENCODINGS
+        data,
+        max_bytes=len(data) + 1,
+        compat_names=False,
+        prefer_superset=True,
+        include_encodings=_ENCODINGS,
     )
     return found["encoding"] or "cp1252"
 

@@ -4,13 +4,11 @@ The `csv` module is not used for reading: it drops the quotes from `"Jaws" is ab
 unquoted TSV that Google Sheets writes, and lets one stray quote swallow the rows after it.
 """
 
-import itertools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from disk.quest.collector import MAX_ANSWERS, MAX_RECORD
-from disk.quest.records import numbered_lines
 
 DELIMITERS = "\t;,|"
 _MOST_COLUMNS = 256
@@ -18,9 +16,6 @@ _MOST_COLUMNS = 256
 # A spreadsheet computes a cell that starts with one of these, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 _QUOTED_ITEM = re.compile(r"""'[^']*'|"[^"]*\"""")
-_PAIR = re.compile(r"(.+\?)\s+(?:[-–=] |A(?:nswer)?: )?(.+)|(.+?) [-–=] (.+)")
-_QUESTION_MARK = re.compile(r"^(?:Q|Question|Frage) ?\d* ?: *", re.IGNORECASE)
-_ANSWER_LINE = re.compile(r"(?:A|Ans|Answer|Antwort) ?\d* ?: *(?=\S)", re.IGNORECASE)
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 
 
@@ -63,17 +58,6 @@ def split_list(cell: str) -> list[str]:
         return [item[1:-1] for item in _QUOTED_ITEM.findall(cell[:MAX_RECORD])]
     mark = next((mark for mark in ("\n", "|", ";") if mark in cell), ", ")
     return [item.strip() for item in cell.split(mark, MAX_ANSWERS)]
-
-
-def split_lines(text: str) -> Iterator[Row]:
-    """Lines such as `Capital of Peru? Lima` and `der Hund - the dog`, or `Q: ...` over `A: ...`."""
-    lines = itertools.chain(numbered_lines(text), [(0, "")])
-    for (number, line), (_, following) in itertools.pairwise(lines):
-        if answer := _ANSWER_LINE.match(following):
-            yield Row(number, (_QUESTION_MARK.sub("", line), following[answer.end() :]))
-        elif not _ANSWER_LINE.match(line):
-            pair = _PAIR.fullmatch(line) if len(line) < MAX_RECORD else None
-            yield Row(number, tuple(filter(None, pair.groups())) if pair else (line,))
 
 
 def split_rows(text: str, delimiter: str) -> Iterator[Row]:

@@ -16,6 +16,7 @@ SHOWN = STORED | frozenset("àáâãäåæçèéêëìíîïðñòóôõöøùú
 _OUTSIDE = {each: re.compile(f"[^{re.escape(''.join(each))}]") for each in (STORED, SHOWN)}
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _POWER = re.compile("[⁰¹²³⁴-⁹⁺⁻]+")
+_FRENCH_QUOTES = re.compile(r"(?<![^\s('’])«\s([^«»]*)\s»")
 _MIXED_NUMBER = re.compile(r"(?<=[0-9])(?=[¼-¾⅐-⅞])")
 
 _STAND_INS = {
@@ -133,6 +134,7 @@ def make_plain(text: str, replaced: dict[str, str], allowed: frozenset[str] = ST
         return replaced.setdefault(found[0], name.title() if found[0].isupper() else name.lower())
 
     text = _MIXED_NUMBER.sub(" ", unicodedata.normalize("NFC", text))
+    text = _FRENCH_QUOTES.sub(r"«\1»", text)
     return _OUTSIDE[allowed].sub(character, _LONE_GREEK.sub(greek, _POWER.sub(power, text)))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from disk.quest.cells import Row, split_list
-from disk.quest.collector import MAX_ANSWERS
+from disk.quest.collector import MAX_ANSWERS, excerpt
 from disk.quest.headings import (
     Role,
     form_hint,
@@ -35,6 +35,8 @@ class Columns:
     """Whether a row may name several right answers, of which any will do."""
     category: int | None = None
     difficulty: int | None = None
+    second_key: int | None = None
+    """Another column that names the right answer, and must agree."""
 
     @property
     def is_pair(self) -> bool:
@@ -55,6 +57,15 @@ def from_header(header: Row, rows: Sequence[Row]) -> Columns | str:
         return 'cannot tell which column holds the questions; head it "question"'
     if not correct:
         return 'no column gives the right answer; add one headed "correct"'
+
+    # "Key" may head the rows' numbers, and "Correct" a column left empty for ticks.
+    correct = [at for at in correct if not _counts_rows(rows, at)] or correct
+    if len(correct) > 1 and not options:
+        one, other = (excerpt(header.cell(at)) for at in correct[:2])
+        return (
+            f'both {one} and {other} may give the right answer; head the one that does not "notes"'
+        )
+    correct.sort(key=lambda at: sum(_names_none(row, at, options) for row in rows) * 2 > len(rows))
 
     wrong = found[Role.WRONG] if len(options) < 2 else []
     labels = sorted({label_order(header.cell(at)) for at in found[Role.OPTION]})
@@ -84,6 +95,7 @@ def from_header(header: Row, rows: Sequence[Row]) -> Columns | str:
         correct=None if wrong else correct[0],
         clues=Clues(hint, False, leads, leads or len(choices) < 3 or says_answer(heading)),
         any_of_several=is_kahoot,
+        second_key=next(iter(correct[1:]), None),
         category=next(iter(found[Role.CATEGORY]), None),
         difficulty=next(iter(found[Role.DIFFICULTY]), None),
         file=next(iter(found[Role.FILE]), None),
@@ -107,6 +119,15 @@ def _by_role(header: Row, width: int) -> dict[Role | None, list[int]]:
     for labelled in (Role.OPTION, Role.WRONG):
         found[labelled].sort(key=lambda at: label_order(header.cell(at)))
     return found
+
+
+def _counts_rows(rows: Sequence[Row], column: int) -> bool:
+    cells = [cell for row in rows if (cell := row.cell(column))]
+    return len(cells) != 1 and cells == [str(at + 1) for at in range(len(cells))]
+
+
+def _names_none(row: Row, column: int, options: Sequence[int]) -> bool:
+    return not readings(row.cell(column), [row.cell(at) for at in options])
 
 
 def _is_numbering(rows: Sequence[Row], column: int) -> bool:

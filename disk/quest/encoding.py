@@ -4,7 +4,8 @@ import codecs
 import re
 
 from disk import petscii, text
-from disk.quest.question_file import QuestionError
+from disk.quest.collector import excerpt
+from disk.quest.question_file import Problem, QuestionError
 
 PETSCII = "petscii"
 TEXT = "ascii"
@@ -18,6 +19,14 @@ _UNICODE_LINE_ENDS = dict.fromkeys((0x85, 0x2028, 0x2029), "\n")
 _SAMPLE = 1 << 16
 _RECORD_START = re.compile(rb"(?<![^\r\n\x8d])[^\r\n\x8d]{1,2}")
 _ASCII_CAPITALS_START = re.compile(rb"[abc][^a-z\xc1-\xda]")
+
+# What accents become in the wrong code page: odd signs, a capital in a word, UTF-8's two bytes.
+_GARBLED = re.compile(
+    r"[\x80-\x9f]|[ÃÂ][€-™\xa0-¿ŒœŠšŸŽž]|â€|[a-z][À-ÖØ-ÞŒŠŸŽ]|[A-Za-z][„”•‹›¡¿ŸŽ™§][a-z]"
+    r"|[A-Za-z][‚ƒ†‡ˆ˜¢¤¦¨¬¯¸]|[ƒ†‡ˆ˜¤¦¨¬¯¸][A-Za-z]|\d[ø¡]"
+)
+_ACCENTED = re.compile(r"[^\0-\x7f]")
+_OLD_PAGES = {"cp850": "MS-DOS", "mac-roman": "Macintosh"}
 
 # Control codes stay themselves, so that a message can name them.
 _FROM_PETSCII = "".join(
@@ -64,6 +73,25 @@ def decode(data: bytes, encoding: str) -> str:
     if encoding == PETSCII:
         return text.plain_lines(codecs.charmap_decode(data, "strict", _FROM_PETSCII)[0])
     return text.decode(data, None if encoding == TEXT else encoding).translate(_UNICODE_LINE_ENDS)
+
+
+def decode_with_doubts(data: bytes, encoding: str) -> tuple[str, tuple[Problem, ...]]:
+    """The text, and a word to check it by if its encoding was guessed and may be wrong."""
+    if encoding != TEXT:
+        return decode(data, encoding), ()
+    guess = text.encoding_of(data)
+    decoded = decode(data, guess)
+    found = (_ACCENTED if guess in _OLD_PAGES else _GARBLED).search(decoded)
+    if not found:
+        return decoded, ()
+    before = re.split(r"[\W_]", decoded[max(found.start() - 20, 0) : found.start()])[-1]
+    after = re.split(r"[\W_]", decoded[found.end() : found.end() + 20])[0]
+    word = excerpt(before + found[0] + after)
+    doubt = f"{word} looks garbled;"
+    if guess in _OLD_PAGES:
+        doubt = f"it was read as {_OLD_PAGES[guess]} text; if {word} is wrong,"
+    advice = "save it as UTF-8, or give --encoding cp1252, cp850 or mac-roman"
+    return decoded, (Problem(None, f"{doubt} {advice}"),)
 
 
 def without_padding(data: bytes) -> bytes:

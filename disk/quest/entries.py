@@ -51,7 +51,7 @@ class _Fitted(NamedTuple):
 
 
 def padded(question: Question, limits: Limits) -> Question:
-    """With whole words on every line if there is room, and else on as many as can be."""
+    """With whole words on every line if `limits` leave room, and else on as many as can be."""
     text = pad(question.text, (STRICT.lines - len(question.answers)) * COLUMNS)
     if len(text) > (room := (limits.lines - len(question.answers)) * COLUMNS):
         text = squeeze(question.text, room)
@@ -177,7 +177,8 @@ def _fit(whole: Question, entry: Entry, options: ReadOptions, limits: Limits) ->
         ):
             causes.append(cause)
             continue
-        spaced = plain if entry.as_typed else padded(plain, limits)
+        # The screen has more lines than the manual's format allows.
+        spaced = plain if entry.as_typed else padded(plain, limits if options.for_disk else LENIENT)
         if spaced.text not in (plain.text, entry.text) and not cut_words(spaced.text):
             changes.append(PADDED)
         return _Fitted(spaced if ordered else shuffled(spaced, options.seed), replaced, changes)

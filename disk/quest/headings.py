@@ -18,8 +18,10 @@ _PLURAL = "(?:s|en)"
 _ORDINALS = ("first", "second", "third", "fourth")
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4"}
 
+_LANGUAGE = "(english|german|french|spanish|italian|deutsch|englisch|francais|anglais|espanol)"
 _CARD_SIDES = re.compile(
     "(term|word|front|begriff|q) (definition|meaning|translation|back|a)|(text|prompt|clue) answer"
+    f"|(country|state) capital|{_LANGUAGE} {_LANGUAGE}"
 )
 
 _LONGEST_HEADING = 120
@@ -96,6 +98,15 @@ def is_header(cells: Sequence[str]) -> bool:
     if any(role(cell) is Role.QUESTION and _reduced(cell) != "q" for cell in cells):
         return len(set(found)) > 1
     return (Role.CORRECT in found or Role.ANSWER in found) and len(found) > 2 and not sentences
+
+
+def meaning(headings: Sequence[str]) -> list[tuple[int, Role, int]]:
+    """The same for two headers that put the same things in the same columns."""
+    return [
+        (at, kind, label_order(headings[at]) if kind is Role.OPTION else 0)
+        for at, kind in enumerate(roles(headings))
+        if kind
+    ]
 
 
 def is_plural(heading: str) -> bool:

@@ -1,10 +1,11 @@
 """Telling whether a loose file is a workbook, records, a table, Moodle's or JSON."""
 
 import re
+from dataclasses import replace
 
 from disk.identify import IMAGE_SUFFIXES, is_text, is_workbook
 from disk.quest.collector import ReadOptions
-from disk.quest.encoding import TEXT, decode, without_padding
+from disk.quest.encoding import TEXT, decode_with_doubts, without_padding
 from disk.quest.json_source import read_json
 from disk.quest.moodle import looks_like_aiken, looks_like_gift, read_aiken, read_gift
 from disk.quest.question_file import QuestionError, QuestionFile
@@ -16,6 +17,8 @@ _SAMPLE = 1 << 16
 _JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _ENDS_IN_BRACE = re.compile(r"\}[ \t]*$", re.MULTILINE)
+# Quizlet offers a semicolon between its cards.
+_CARDS_IN_ONE_LINE = re.compile(r"(?:[^;,\t\n:{]++[,\t][^;\n]++;){2,}[^;\n]*+\s*")
 _RECORD = re.compile(r"\s*\"?[a-d][^:\t]+:[^:\t]+:", re.IGNORECASE)
 
 
@@ -24,7 +27,17 @@ def read_loose(data: bytes, name: str, options: ReadOptions) -> list[QuestionFil
     if is_workbook(data):
         return read_workbook(data, name, options)
     # No C64 wrote a table or JSON, so capitals here are no sign of PETSCII.
-    text = _text(data, options.encoding or TEXT)
+    text, doubts = decode_with_doubts(without_padding(data), options.encoding or TEXT)
+    # A download or a paste may have left padding or a Markdown fence.
+    text = _FENCE.sub("", text.rstrip(PADDING))
+    first, *others = _read_text(data, text, name, options)
+    # Records may be PETSCII, and have their own doubts.
+    return [first if first.unit == "record" else replace(first, doubts=doubts), *others]
+
+
+def _read_text(data: bytes, text: str, name: str, options: ReadOptions) -> list[QuestionFile]:
+    if len(text) < _SAMPLE and _CARDS_IN_ONE_LINE.fullmatch(text):
+        text = text.replace(";", "\n")
     start = text[:_SAMPLE]
     ending = name.lower().removesuffix(".gz").rpartition(".")[2]
     lines = [line for line in start.split("\n") if line.strip()]
@@ -57,8 +70,3 @@ def read_loose(data: bytes, name: str, options: ReadOptions) -> list[QuestionFil
             "whose lines look like bWhich is a fruit?:Leek:Plum:Kale"
         )
     return [file]
-
-
-def _text(data: bytes, encoding: str) -> str:
-    """Without the padding or the Markdown fence that a download or a paste may have left."""
-    return _FENCE.sub("", decode(without_padding(data), encoding).rstrip(PADDING))

@@ -20,4 +20,4 @@ def problem_lines(files: Sequence[QuestionFile], most: int | None = _SHOWN) -> l
         lines.append(f"--lenient would play {helped:,} of the skipped questions.")
     elif any(problem.record for _, problem in found):
         lines.append("Mend what is skipped to play it; --lenient does not help here.")
-    return lines
+    return lines + [f"{file.place()}: {each.message}" for file in files for each in file.doubts]

@@ -14,8 +14,14 @@ from disk.quest.records import numbered_lines
 _UNIT = "line"
 _LETTERS = "abcdefgh"
 
-_AIKEN_KEY = re.compile(r"(?:correct answer|answer|ans|antwort|réponse|respuesta) *: *(.*)", re.I)
-_AIKEN_OPTION = re.compile(r"\(?([A-Ha-h])[.)]\s*(.*)")
+_AIKEN_KEY = re.compile(
+    r"(?i)(?:(?:correct |right |richtige |bonne )?(?:answer|ans|antwort|réponse)"
+    r"|respuesta(?: correcta)?|correct|richtig|lösung|solution) *: *(.*)"
+)
+_AIKEN_OPTION = re.compile(r"\(?([A-Ha-h])[.):]\s*(.*)")
+_AIKEN_REMARK = re.compile(r"(?i)(?:explanation|feedback|rationale|points?|note|source) *:")
+_IN_ONE_LINE = re.compile(r"(?i)(?:.*[?:]\s+)?\(?a[.)] .+\s\(?b[.)] .+\s\(?c[.)] .+")
+_NEXT_OPTION = re.compile(r"(?i)\s+(?=\(?[a-h]\) )|(?:\s{2,}|\t)(?=[a-h]\. )")
 
 # An escaped sign hides in the Private Use Area while the question is taken apart.
 _ESCAPE = re.compile(r"\\([~=#{}:\\n])")
@@ -28,13 +34,21 @@ _TAG = re.compile(
     r"</?(?:(p|br|div|li|ul|ol|h\d)|b|i|u|em|strong|span|font|a|sub|code)\b[^<>]*>", re.IGNORECASE
 )
 _CHOICE = re.compile(r"([=~])\s*(?:%(-?[\d.]+)%)?([^=~]*)")
+# Where each answer has a line, an = further along it is text whose backslash was forgotten.
+_LINE_CHOICE = re.compile(r"^([=~])\s*(?:%(-?[\d.]+)%)?(.*(?:\n(?![=~]).*)*)", re.MULTILINE)
 _BLANK = "_____"
 
 
 def looks_like_aiken(lines: list[str]) -> bool:
-    keys = sum(bool(_AIKEN_KEY.match(line.strip())) for line in lines)
-    options = sum(bool(_AIKEN_OPTION.match(line.strip())) for line in lines)
-    return keys > 0 and options >= max(2, len(lines) / 4)
+    lines = [part for line in lines for part in _parts(line.strip())]
+    keys = sum(bool(_AIKEN_KEY.match(line)) for line in lines)
+    letters = [found[1].lower() for line in lines if (found := _AIKEN_OPTION.match(line))]
+    return keys > 0 and "b" in letters and len(letters) >= max(2, len(lines) / 4)
+
+
+def _parts(line: str) -> list[str]:
+    """The line, or else each of the answers that share it."""
+    return _NEXT_OPTION.split(line) if len(line) < 400 and _IN_ONE_LINE.match(line) else [line]
 
 
 def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]:
@@ -51,11 +65,15 @@ def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]
         asked.clear()
         answers.clear()
 
-    for number, line in numbered_lines(text):
+    for number, line in (
+        (at, part) for at, whole in numbered_lines(text) for part in _parts(whole)
+    ):
         option, after_gap, last = _AIKEN_OPTION.match(line), number > last + 1, number
         if key := _AIKEN_KEY.match(line):
             first = first if asked else number
             finish(key[1])
+        elif entries and not (asked or after_gap) and _AIKEN_REMARK.match(line):
+            changes.append(Problem(number, f"{excerpt(line)} was taken for a remark"))
         elif asked and option and option[1].lower() == _LETTERS[len(answers) : len(answers) + 1]:
             answers.append(option[2])
         elif answers and option:
@@ -69,7 +87,7 @@ def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]
         else:
             if answers:
                 finish("")
-            elif asked and after_gap and not entries and not asked[-1].endswith((".", "?", ":")):
+            elif asked and after_gap and not asked[-1].endswith((".", "?", ":")):
                 changes.append(Problem(first, f"{excerpt(' '.join(asked))} was taken for a title"))
                 asked.clear()
             first = first if asked else number
@@ -136,7 +154,9 @@ def _gift_entry(number: int, block: str) -> Entry:
     text = text or _shown(title[1] if title else block, markup)
     inside = inside.partition("####")[0].strip()
     verdict = inside.partition("#")[0].strip().upper()
-    choices = _CHOICE.findall(inside[:20_000])
+    choices = _LINE_CHOICE.findall(inside[:20_000])
+    if len(choices) < 2 or any("~" in choice for _, _, choice in choices):
+        choices = _CHOICE.findall(inside[:20_000])
     rights = [
         at
         for at, (sign, weight, _) in enumerate(choices)
@@ -173,6 +193,8 @@ def _shown(text: str, markup: str) -> str:
     if own := _MARKUP.match(text):
         text, markup = text[own.end() :], own[1]
     text = text.translate(_REVEALED)
+    if markup == "markdown":
+        text = re.sub(r"(\*\*|`)(.+?)\1", r"\2", text)
     if markup != "plain":
         text = re.sub(r"<sup>([^<]*)</sup>", r"^\1", text)
         text = without_entities(_TAG.sub(lambda tag: " " if tag[1] else "", text))

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from disk.quest.characters import make_plain, unaccented
 from disk.quest.entries import Entry, one_line
@@ -12,7 +13,7 @@ from disk.quest.manual import STRICT
 from disk.quest.question import COLUMNS
 from disk.quest.right_answer import implied_answers, in_digits
 
-_NUMBERING = re.compile(r"(?:Q(?:uestion)? ?)?\d{1,4}(?:[.):]| -) +(?=\S)", re.IGNORECASE)
+_NUMBERING = re.compile(r"(?i)(?:(?:(?:Q|Question|Frage) ?)?\d{1,4}(?:[.):]| -)|Q:) +(?=\S)")
 _ARTICLE = re.compile(r"^(?:the|an?) ")
 _CUE = re.compile(
     r"\b(capital|colou?r|country|city|river|planet|animal|language|sport|film|element|currency)\b"
@@ -47,6 +48,7 @@ def with_wrong_answers(entries: Sequence[Entry], seed: int) -> list[Entry]:
     all_truths = all(implied_answers(entry.correct) for entry in entries if entry.correct)
     pools: dict[_Likeness, dict[str, str]] = defaultdict(dict)
     right_for: dict[str, set[str]] = defaultdict(set)
+    words = cache(_words)
     open_rows = {}
     for at, entry in enumerate(entries):
         answer = one_line(entry.correct or "")
@@ -64,7 +66,8 @@ def with_wrong_answers(entries: Sequence[Entry], seed: int) -> list[Entry]:
         wrong: dict[str, str] = {}
         for likeness in likenesses:
             for meaning, other in _drawn(listed.get(likeness, []), f"{seed}:{text}"):
-                if meaning not in right_for[text]:
+                overlaps = any(a <= b or b <= a for a in words(answer) for b in words(other))
+                if meaning not in right_for[text] and not overlaps:
                     wrong.setdefault(meaning, other)
                 if len(wrong) == STRICT.answers - 1:
                     return replace(entry, answers=(answer, *wrong.values()), correct=None)
@@ -88,6 +91,12 @@ def _meaning(answer: str) -> str:
     plain = _ARTICLE.sub("", make_plain(unaccented(answer), {}).lower()).rstrip(".!")
     plain = re.sub(r"(?<=\d),(?=\d{3})|(?<=\d)\.0+$|(?<=[a-z])[-.' ]+", "", in_digits(plain))
     return re.sub("(?<=[aou])e", "", plain)
+
+
+def _words(answer: str) -> list[set[str]]:
+    """Of each of its alternatives, since "Austen" is not wrong where "Jane Austen" is right."""
+    parts = re.split(r"[,;] |(?<=[^\W\d]{3}) ?/| or ", answer[:COLUMNS].casefold())
+    return [set(part.split()) for part in parts if part.strip()]
 
 
 def _likenesses(entry: Entry, answer: str) -> Iterator[_Likeness]:

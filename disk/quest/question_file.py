@@ -58,6 +58,8 @@ class QuestionFile:
     """Limits of the manual that the file breaks, although it plays here."""
     oddities: tuple[Problem, ...] = ()
     """Harmless here, but worth a warning to someone with a real C64."""
+    doubts: tuple[Problem, ...] = field(default=(), kw_only=True)
+    """Signs that the file was misread, which a player should hear of too."""
     topics: dict[int, Topic] = field(default_factory=dict, compare=False, repr=False)
     """For each record that has a category or a difficulty."""
 

@@ -9,7 +9,7 @@ from disk import petscii
 from disk.limits import MAX_QUESTIONS
 from disk.quest.characters import describe_character, first_outside, make_plain, without_controls
 from disk.quest.collector import MAX_RECORD, Collector, ReadOptions, check_count
-from disk.quest.encoding import PETSCII, decode, detect, without_padding
+from disk.quest.encoding import PETSCII, decode_with_doubts, detect, without_padding
 from disk.quest.manual import LENIENT, Limits, fault
 from disk.quest.question import LETTERS, Question
 from disk.quest.question_file import Draft, Problem, QuestionFile
@@ -26,6 +26,8 @@ _NO_WORD = (
     r"(?:wh\w+|how|name|the|an?|at|in|on|of|if|is|are|for|to|does|do|can|after|about)\b"
     r"|[a-z][A-Z]|(?<=[BCD])[bcdfgkmnpqstvx]|(?<=[BC])w"
 )
+# These are words too, unless what follows shows that the capital stands alone.
+_ALSO_WORD = r"(?:[BC](?:at|on|are)|Bin|Ban|Ado) (?!\d|wh|the |an? )"
 # An address has a byte below a space, and is followed by the first record's key.
 _LOAD_ADDRESS = re.compile(
     rb"(?:[\x00-\x08\x0b\x0c\x0e-\x1f].|[^\r\n][\x01-\x08\x0b\x0c\x0e-\x1f])(?=[A-Ca-c][^\0])", re.S
@@ -52,7 +54,7 @@ def read_records(
     address = _LOAD_ADDRESS.match(data)
     body = without_padding(data[2:] if address else data)
     encoding = options.encoding or detect(body)
-    whole = decode(body, encoding)
+    whole, doubts = decode_with_doubts(body, encoding)
     text = whole.rstrip(PADDING + "\n ")
     lines = list(itertools.islice(numbered_lines(text), MAX_QUESTIONS + 1))
     check_count(len(lines), name)
@@ -78,6 +80,7 @@ def read_records(
         has_disk_name=on_disk,
         breaches=tuple(Problem(None, message) for message in breaches),
         oddities=tuple(Problem(None, message) for message in oddities),
+        doubts=doubts,
     )
 
 
@@ -168,5 +171,5 @@ def _key_pattern(lines: list[str]) -> re.Pattern[str]:
         small = [line for line in lines if line[1:2].islower()]
         usual = sum(bool(re.match(f".(?:{_NO_WORD})", line)) for line in small) * 2 >= len(lines)
         after = "" if usual else f"(?! *[a-z])|{_NO_WORD}"
-        return re.compile(f"[a-d]|(?!{_FIRST_WORDS})[A-D](?:{after})")
+        return re.compile(f"[a-d]|(?!{_FIRST_WORDS}|{_ALSO_WORD})[A-D](?:{after})")
     return re.compile("[a-dA-D]")

@@ -18,13 +18,17 @@ from disk.quest.collector import MAX_RECORD, excerpt
 FORMS = ("letter", "number", "index", "text")
 
 _PLACE = re.compile(
-    r"((?:answer|option|choice)[ _:]{0,2})?\(?(?:([a-h])|([0-9])(?:[.,]0+)?)[.)]?",
+    r"((?:answer|option|choice|antwort|r[eéÉ]ponse|respuesta|opci[oóÓ]n)[ _:]{0,2})?"
+    r"\(?(?:([a-h])|([0-9])(?:[.,]0+)?)[.)]?",
     re.ASCII | re.IGNORECASE,
 )
 _SEVERAL = re.compile(r"[a-h1-8](?: *(?:[,;&+]|and) *[a-h1-8])+", re.IGNORECASE)
 _LABELLED = re.compile(r"\(?([a-h1-8])(?:[.):]| -) +(.+)", re.IGNORECASE)
 # As spreadsheets write a truth value in their several languages.
-_PAIRS = ("True False", "Wahr Falsch", "Vrai Faux", "Verdadero Falso", "Yes No")
+_PAIRS = (
+    *("True False", "Wahr Falsch", "Vrai Faux", "Verdadero Falso"),
+    *("Ja Nein", "Oui Non", "Sí No", "Yes No"),
+)
 _IMPLIED = {word.lower(): tuple(pair.split()) for pair in _PAIRS for word in pair.split()}
 _INITIALS = {"t": "true", "f": "false", "y": "yes", "n": "no"}
 _COUNTING = (

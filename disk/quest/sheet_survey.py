@@ -1,8 +1,9 @@
-"""What python-calamine does not tell of a zipped workbook: its size, and its numbers' units.
+"""What python-calamine does not tell of a workbook: its size, and its numbers' formats.
 
 The library fills a sheet's whole rectangle in memory, and gives 50% as 0.5 and $5 as 5.
 """
 
+import contextlib
 import html
 import io
 import re
@@ -14,29 +15,27 @@ from disk.limits import Allowance
 
 MAX_CELLS = 4_000_000
 
-Units = dict[tuple[int, int], str]
-"""A form such as "{}%" for each row and column, counted from 1, that has one."""
+Formats = dict[tuple[int, int], str]
+"""Excel's code, such as "0%", for each row and column that has one, counted from 1."""
+_Cells = Iterator[tuple[str, int, int, str]]
 
-_BUILT_IN_FORMATS = {"5": "$0", "6": "$0", "7": "$0", "8": "$0", "9": "0%", "10": "0%"}
-_CURRENCIES = {"USD": "${}", "GBP": "£{}", "EUR": "€{}"}
+_BUILT_IN_FORMATS = {
+    "2": "0.00", "3": "#,##0", "4": "#,##0.00", "5": "$0", "6": "$0", "7": "$0", "8": "$0",
+    "9": "0%", "10": "0.00%", "12": "?/?", "13": "?/?", "16": "d-mmm", "17": "mmm-yy", "45": "m:s",
+}  # fmt: skip
+_CURRENCIES = {"USD": "$0", "GBP": "£0", "EUR": "€0"}
 _TAG = re.compile(r"<(?:\w+:)?([\w-]+)([^<>]*)>")
 _ATTRIBUTE = re.compile(r"""\s(?:[\w.-]+:)?([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _ADDRESS = re.compile(r"\$?([A-Z]+)\$?(\d+)")
 
 
-def survey(data: bytes, name: str, allowance: Allowance) -> dict[str, Units]:
-    """Each sheet's units. Raises LimitError for a workbook that is too large."""
-    if not data.startswith(b"PK"):
-        return {}
-    archive = ZipFile(io.BytesIO(data))
-    allowance.spend(sum(info.file_size for info in archive.infolist()), name)
-    # Reading each part also shows that its stated size is true.
-    parts = {part: archive.read(part).decode(errors="replace") for part in archive.namelist()}
-    cells = _ods_cells(parts["content.xml"]) if "content.xml" in parts else _xlsx_cells(parts)
-    units: dict[str, Units] = {}
+def survey(data: bytes, name: str, allowance: Allowance) -> dict[str, Formats]:
+    """Each sheet's formats. Raises LimitError for a workbook that is too large."""
+    cells = _zipped_cells(data, name, allowance) if data.startswith(b"PK") else _xls_cells(data)
+    formats: dict[str, Formats] = {}
     corners: dict[str, tuple[int, int]] = {}
     area = 0
-    for sheet, row, column, unit in cells:
+    for sheet, row, column, code in cells:
         rows, columns = corners.get(sheet, (0, 0))
         if row > rows or column > columns:
             corners[sheet] = max(row, rows), max(column, columns)
@@ -46,9 +45,33 @@ def survey(data: bytes, name: str, allowance: Allowance) -> dict[str, Units]:
                 f"{name}: the sheets span more than {MAX_CELLS:,} cells, which is the limit; "
                 f"clear what lies as far out as row {row:,}, column {column:,}"
             )
-        if unit:
-            units.setdefault(sheet, {})[row, column] = unit
-    return units
+        if code:
+            formats.setdefault(sheet, {})[row, column] = code
+    return formats
+
+
+def _zipped_cells(data: bytes, name: str, allowance: Allowance) -> _Cells:
+    archive = ZipFile(io.BytesIO(data))
+    allowance.spend(sum(info.file_size for info in archive.infolist()), name)
+    # Reading each part also shows that its stated size is true.
+    parts = {part: archive.read(part).decode(errors="replace") for part in archive.namelist()}
+    return _ods_cells(parts["content.xml"]) if "content.xml" in parts else _xlsx_cells(parts)
+
+
+def _xls_cells(data: bytes) -> _Cells:
+    import xlrd  # slow to load
+
+    # It is stricter than python-calamine, which has the last word on damage and passwords.
+    with contextlib.suppress(Exception):
+        book = xlrd.open_workbook(
+            file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+        )
+        for sheet in book.sheets():
+            for row, cells in enumerate(sheet.get_rows(), 1):
+                for column, cell in enumerate(cells, 1):
+                    if cell.value != "":
+                        code = book.format_map[book.xf_list[cell.xf_index].format_key].format_str
+                        yield sheet.name, row, column, code
 
 
 def _tags(xml: str, *names: str) -> Iterator[tuple[str, dict[str, str], bool]]:
@@ -59,15 +82,15 @@ def _tags(xml: str, *names: str) -> Iterator[tuple[str, dict[str, str], bool]]:
             yield tag[1], attributes, not (tag[2].endswith("/") or xml.startswith("</", tag.end()))
 
 
-def _xlsx_cells(parts: dict[str, str]) -> Iterator[tuple[str, int, int, str]]:
+def _xlsx_cells(parts: dict[str, str]) -> _Cells:
     styles = parts.get("xl/styles.xml", "")
     formats = _BUILT_IN_FORMATS | {
         each["numFmtId"]: html.unescape(each["formatCode"])
         for _, each, _ in _tags(styles, "numFmt")
     }
     cell_styles = _tags(styles.partition("cellXfs")[2], "xf")
-    units = {
-        str(at): _unit(formats.get(each.get("numFmtId", ""), ""))
+    codes = {
+        str(at): formats.get(each.get("numFmtId", ""), "")
         for at, (_, each, _) in enumerate(cell_styles)
     }
     links = _tags(parts.get("xl/_rels/workbook.xml.rels", ""), "Relationship")
@@ -85,19 +108,10 @@ def _xlsx_cells(parts: dict[str, str]) -> Iterator[tuple[str, int, int, str]]:
                 letters = enumerate(reversed(address[1]))
                 row, column = int(address[2]), sum((ord(c) - 64) * 26**at for at, c in letters)
             if filled:
-                yield title, row, column, units.get(each.get("s", ""), "")
+                yield title, row, column, codes.get(each.get("s", ""), "")
 
 
-def _unit(code: str) -> str:
-    code = re.sub(r"\[\$([^-\]]*)[^\]]*\]|\[[^\]]*\]|_.", r"\1", code.partition(";")[0])
-    if "%" in re.sub(r'"[^"]*"|\\.', "", code):
-        return "{}%"
-    if sign := re.search("[$£€]", code):
-        return f"{{}} {sign[0]}" if "0" in code[: sign.start()] else f"{sign[0]}{{}}"
-    return ""
-
-
-def _ods_cells(xml: str) -> Iterator[tuple[str, int, int, str]]:
+def _ods_cells(xml: str) -> _Cells:
     title, rows, column = "", range(1), 0
     for tag, each, filled in _tags(xml, "table", "table-row", "table-cell", "covered-table-cell"):
         if tag == "table":
@@ -107,7 +121,7 @@ def _ods_cells(xml: str) -> Iterator[tuple[str, int, int, str]]:
         else:
             first, column = column + 1, column + int(each.get("number-columns-repeated", 1))
             kind = each.get("value-type")
-            unit = "{}%" if kind == "percentage" else _CURRENCIES.get(each.get("currency", ""), "")
+            unit = "0%" if kind == "percentage" else _CURRENCIES.get(each.get("currency", ""), "")
             if filled or kind:
                 yield title, rows.stop - 1, column, unit
             if unit:

@@ -3,14 +3,15 @@
 import enum
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from disk.quest.cells import DELIMITERS, Row, split_lines, split_rows
+from disk.quest.cells import DELIMITERS, Row, split_rows
 from disk.quest.collector import ReadOptions, check_count, excerpt
 from disk.quest.columns import Columns, from_header, guess, guess_pairs, pick
 from disk.quest.entries import AS_TYPED, Entry, read_entries, without_entities
-from disk.quest.headings import is_header
+from disk.quest.headings import is_header, meaning
+from disk.quest.lists import split_lines
 from disk.quest.pairs import is_better_reversed, with_wrong_answers, without_numbering
 from disk.quest.question import LETTERS
 from disk.quest.question_file import Problem, QuestionError, QuestionFile, Topic
@@ -23,6 +24,7 @@ _RULE = re.compile(r":?-{3,}:?")
 # Some spreadsheets make the number 1.3 of "1,3".
 _SEVERAL = re.compile(r"[1-6](?: *[,.;] *[1-6])+")
 _SPLIT = "it has more cells than it should; put quotes round a cell that holds the separator"
+_OTHER_COLUMNS = "heads the columns differently; give its rows a sheet or a file of their own"
 _NO_DELIMITER = ""
 
 
@@ -44,7 +46,14 @@ def kind_of(rows: Sequence[Row]) -> Kind:
     named = columns and any(_names_in_words(*pick(row, columns)) for row in sample)
     if named or asking * 2 >= max(len(sample), 1):
         return Kind.QUESTIONS
-    return Kind.PAIRS if columns or guess_pairs(sample) else Kind.OTHER
+    is_list = guess_pairs(sample) and not _heads_numbers(sample)
+    return Kind.PAIRS if columns or is_list else Kind.OTHER
+
+
+def _heads_numbers(rows: Sequence[Row]) -> bool:
+    """As "Team, Points" does."""
+    first, *others = (row.cells[-1] for row in rows)
+    return len(others) > 1 and first.replace(" ", "").isalpha() and all(map(str.isdigit, others))
 
 
 def _names_in_words(cell: str, answers: Sequence[str]) -> bool:
@@ -61,8 +70,10 @@ def looks_like_table(start: str, pairs: bool = True) -> bool:
     if delimiter == "\t" and sum(row.filled > 1 for row in sample) * 2 > len(sample) > 1:
         return True
     # Prose has commas and dashes too, but a space after each, and not a question to each line.
-    is_prose = delimiter == _NO_DELIMITER or start.count(f"{delimiter} ") * 2 > len(sample)
-    is_list = delimiter == "|" or not is_prose
+    if delimiter == _NO_DELIMITER:
+        is_list = sum(row.filled == 2 for row in sample) >= max(3, len(sample) * 0.9)
+    else:
+        is_list = delimiter == "|" or start.count(f"{delimiter} ") * 2 <= len(sample)
     return bool(guess_pairs(sample)) and (is_list or kind_of(sample) is Kind.QUESTIONS)
 
 
@@ -83,9 +94,14 @@ def read_rows(all_rows: Iterable[Row], name: str, options: ReadOptions) -> list[
     entries: list[Entry] = []
     changes = []
     file = section = ""
+    reheaded = None
     for whole in itertools.chain(sample, rows):
         row = whole.cut(width + 1)
-        if not row.cells or (header and row.cells == header.cells) or _is_unused(row, columns):
+        if not row.cells or _is_unused(row, columns):
+            continue
+        if header and row.number >= header.number and _heads_again(row, header, columns):
+            same = meaning(row.cells) == meaning(header.cells)
+            reheaded = None if same else f"row {row.number} {_OTHER_COLUMNS}"
             continue
         # A row that was added to an export goes in the file of the one above.
         file = row.cell(columns.file) or file
@@ -101,7 +117,7 @@ def read_rows(all_rows: Iterable[Row], name: str, options: ReadOptions) -> list[
             )
             section = title if _is_comment(row) and not title.startswith("#") else section
         else:
-            entries.append(entry)
+            entries.append(replace(entry, flaw=reheaded) if reheaded else entry)
         check_count(max(len(entries), len(changes)), name)
     if not entries:
         raise QuestionError(f"{name}: the table has a header but no questions")
@@ -117,7 +133,7 @@ def read_rows(all_rows: Iterable[Row], name: str, options: ReadOptions) -> list[
     return read_entries(entries, name, "row", options, columns.clues, changes)
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
+def _rows(text: str, delimiter: str) -> Iterable[Row]:
     return split_lines(text) if delimiter == _NO_DELIMITER else split_rows(text, delimiter)
 
 
@@ -146,6 +162,16 @@ def _header(sample: Sequence[Row]) -> Row | None:
     return next((r for r in sample if (r.filled > 2 or r in tops) and is_header(r.cells)), None)
 
 
+def _heads_again(row: Row, header: Row, columns: Columns) -> bool:
+    """Whether a row repeats the header, or is the header of another table pasted below."""
+    known = {cell.casefold() for cell in header.cells if len(cell) > 1}
+    shared = known.intersection(map(str.casefold, row.cells))
+    alike = len(shared) > 1 or row.cell(columns.question).casefold() in known
+    if alike and is_header(row.cells):
+        return columns.clues.hint not in readings(*pick(row, columns))
+    return row.cells == header.cells
+
+
 def _columns(sample: Sequence[Row], header: Row | None, name: str) -> Columns:
     if not sample:
         raise QuestionError(f"{name}: the table is empty")
@@ -169,6 +195,11 @@ def _entry(row: Row, columns: Columns, width: int, file: str, section: str) -> E
     if not (text or columns.is_pair) and row.filled < 3:
         text = " ".join(row.cells)
     flaw = _SPLIT if _has_split_cell(row, columns, width) else None
+    if columns.second_key is not None:
+        second = row.cell(columns.second_key)
+        one, other = ({*readings(each, answers).values()} for each in (correct, second))
+        if one and other and one.isdisjoint(other):
+            flaw = f"its right answer is given as both {excerpt(correct)} and {excerpt(second)}"
     if columns.correct is None:
         # Right and wrong columns are how the Open Trivia Database's questions come as a table.
         text, answers = without_entities(text), tuple(map(without_entities, answers))
@@ -233,7 +264,8 @@ def _is_title(row: Row, entry: Entry, columns: Columns, sample: Sequence[Row]) -
     is_short = len(entry.text.split()) < 3
     if columns.is_pair:
         asking = sum("?" in each.cell(columns.question) for each in sample)
-        return row.filled < 2 or (is_short and asking * 2 > len(sample))
+        heads_numbers = row == sample[0] and _heads_numbers(sample)
+        return row.filled < 2 or heads_numbers or (is_short and asking * 2 > len(sample))
     cell = entry.correct or ""
     names_an_answer = is_letter_or_number(cell) or bool(readings(cell, entry.answers))
     return row.filled < 3 or (is_short and not names_an_answer)

@@ -1,30 +1,26 @@
 """Questions from Excel's and LibreOffice's workbooks, a sheet at a time."""
 
-import datetime
 import io
 from collections.abc import Iterator
 from dataclasses import replace
-from decimal import Decimal
 from typing import Any
 
 from disk.errors import LimitError
 from disk.model import printable_name
 from disk.quest.cells import Row
 from disk.quest.collector import ReadOptions, check_count
+from disk.quest.lists import split_lines
 from disk.quest.question_file import Problem, QuestionError, QuestionFile
-from disk.quest.sheet_survey import Units, survey
+from disk.quest.sheet_survey import Formats, survey
+from disk.quest.sheet_values import written
 from disk.quest.tables import Kind, kind_of, read_rows
 
-_MONTHS = (
-    *("January", "February", "March", "April", "May", "June", "July"),
-    *("August", "September", "October", "November", "December"),
-)
 _MOST_COLUMNS = 256
 
 
 def read_workbook(data: bytes, name: str, options: ReadOptions) -> list[QuestionFile]:
     """A file for each sheet that has questions. The only such sheet takes the workbook's name."""
-    sheets = {title: rows for title, rows in _sheets(data, name, options) if rows}
+    sheets = {title: _unpacked(rows) for title, rows in _sheets(data, name, options) if rows}
     kinds = {title: kind_of(rows) for title, rows in sheets.items()}
     # Beside a quiz, two columns with no question in them are scores or settings.
     least = Kind.QUESTIONS if Kind.QUESTIONS in kinds.values() else Kind.PAIRS
@@ -47,16 +43,24 @@ def read_workbook(data: bytes, name: str, options: ReadOptions) -> list[Question
     return [replace(files[0], changes=(*notes, *files[0].changes)), *files[1:]]
 
 
+def _unpacked(rows: list[Row]) -> list[Row]:
+    """A list that was pasted down one column is read as the lines that it was."""
+    if any(row.filled > 1 for row in rows):
+        return rows
+    lines = {row.number: row.cells[-1].replace("\n", " ") for row in rows}
+    return split_lines("\n".join(lines.get(at, "") for at in range(1, rows[-1].number + 1)))
+
+
 def _sheets(data: bytes, name: str, options: ReadOptions) -> Iterator[tuple[str, list[Row]]]:
     from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum  # slow to load
 
     try:
-        units = survey(data, name, options.unpacked)
+        formats = survey(data, name, options.unpacked)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for sheet in book.sheets_metadata:
             if sheet.typ == SheetTypeEnum.WorkSheet:
                 cells = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-                yield printable_name(sheet.name), list(_rows(cells, units.get(sheet.name, {})))
+                yield printable_name(sheet.name), list(_rows(cells, formats.get(sheet.name, {})))
     except PasswordError:
         raise QuestionError(f"{name}: the workbook has a password; save it without one") from None
     except (LimitError, KeyboardInterrupt, GeneratorExit):
@@ -68,39 +72,13 @@ def _sheets(data: bytes, name: str, options: ReadOptions) -> Iterator[tuple[str,
         ) from None
 
 
-def _rows(cells: list[list[Any]], units: Units) -> Iterator[Row]:
+def _rows(cells: list[list[Any]], formats: Formats) -> Iterator[Row]:
     for number, values in enumerate(cells, 1):
         texts = [
-            _written(value, units.get((number, column), "{}")) if value != "" else ""
+            written(value, formats.get((number, column), "")) if value != "" else ""
             for column, value in enumerate(values[:_MOST_COLUMNS], 1)
         ]
         while texts and not texts[-1]:
             texts.pop()
         if texts:
             yield Row(number, tuple(texts))
-
-
-def _written(value: object, unit: str) -> str:
-    """A cell as a person would write it. `unit` is a form such as "{}%"."""
-    match value:
-        case bool() | str():
-            return str(value).strip()
-        case int() | float():
-            number = Decimal(f"{value * (100 if '%' in unit else 1):.15g}")
-            cents = unit != "{}" and "%" not in unit and number.as_tuple().exponent == -1
-            return unit.format(f"{number:.2f}" if cents else f"{number:f}")
-        case datetime.datetime() if value.time() != datetime.time():
-            return f"{_written(value.date(), unit)} {_written(value.time(), unit)}"
-        case datetime.date():
-            return f"{value.day} {_MONTHS[value.month - 1]} {value.year}"
-        case datetime.time():
-            seconds = value.second + value.microsecond / 1e6
-            return _clock(value.hour * 3600 + value.minute * 60 + seconds)
-        case datetime.timedelta():
-            return _clock(value.total_seconds())
-    return ""
-
-
-def _clock(total: float) -> str:
-    minutes, seconds = divmod(round(total), 60)
-    return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")

@@ -29,7 +29,7 @@ def check(files: Sequence[QuestionFile]) -> list[Findings]:
     first_seen: dict[tuple[str, str], str] = {}
     found = []
     for file in files:
-        problems, warnings = [*file.breaches, *file.problems], list(file.oddities)
+        problems, warnings = [*file.breaches, *file.problems], [*file.doubts, *file.oddities]
         if file.name.upper().startswith(PREFIX) and len(stem_of(file)) > MAX_STEM:
             problems.append(
                 Problem(None, f"at most {MAX_STEM} characters may follow {PREFIX} in a name")

@@ -16,7 +16,7 @@ from disk.quest.cells import guard
 from disk.quest.encoding import PETSCII, detect
 from disk.quest.entries import AS_TYPED, one_line, padded
 from disk.quest.json_source import FORMAT, VERSION
-from disk.quest.manual import STRICT
+from disk.quest.manual import LENIENT, STRICT
 from disk.quest.question_file import Draft, Topic
 from disk.quest.records import record
 from retrodice.quest.names import Names, stem_of
@@ -111,9 +111,8 @@ def _with_notes(file: QuestionFile) -> list[tuple[Question, dict[str, str]]]:
     for question, at in itertools.zip_longest(file.questions, file.records):
         topic = file.topics.get(at, Topic())._asdict()
         notes = {field: printable_name(value) for field, value in topic.items() if value}
-        if padded(question, STRICT) != question or any(
-            "  " in answer for answer in question.answers
-        ):
+        limits = STRICT if len(question.lines) <= STRICT.lines else LENIENT
+        if padded(question, limits) != question or any("  " in each for each in question.answers):
             result.append((question, notes | {"layout": AS_TYPED}))
         else:
             result.append((unpadded(question), notes))

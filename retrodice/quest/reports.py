@@ -123,8 +123,8 @@ def _by_origin(written: Written) -> dict[int, list[Part]]:
 
 
 def _question_warnings(findings: Findings) -> list[Problem]:
-    """Building mends whatever was odd about a file as a whole."""
-    return [warning for warning in findings.warnings if warning.record]
+    """Building mends whatever was odd about a file as a whole, but not a misreading."""
+    return [warning for warning in findings.warnings if warning.record] + [*findings.file.doubts]
 
 
 def _build_changes(file: QuestionFile, parts: dict[int, list[Part]]) -> list[Problem]:

@@ -81,7 +81,7 @@ def _groups(
     for record, question in zip(file.records, file.questions, strict=True):
         parts[keys[record]]["records"].append(record)
         parts[keys[record]]["questions"].append(question)
-    for field in ("problems", "changes"):
+    for field in ("problems", "changes", "doubts"):
         for each in getattr(file, field):
             parts[keys.get(each.record, first)][field].append(each)
     return [
@@ -93,6 +93,7 @@ def _groups(
                 records=tuple(part["records"]),
                 problems=tuple(part["problems"]),
                 changes=tuple(part["changes"]),
+                doubts=tuple(part["doubts"]),
                 size=size_of(part["questions"]),
             ),
         )

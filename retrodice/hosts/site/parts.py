@@ -44,6 +44,7 @@ WHEELS = (
         "0.11.0",
         "8cb9411f6507e603e0591ee763bd2fc7450e3ebd4f679bec089d89cdefad7e59",
     ),
+    Part("xlrd", "2.0.2", "ea762c3d29f4cca48d82df517b6d89fbce4db3107f9d78713e48cd321d5c9aa9"),
 )
 
 

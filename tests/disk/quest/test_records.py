@@ -192,6 +192,9 @@ def test_what_is_no_text_encoding_is_refused(name):
         load(GOOD.encode(), encoding=name)
 
 
-def test_a_slip_beside_a_curly_quote_is_no_sign_of_ms_dos():
-    (file,) = load("a“Jaws”is a film?:Yes:No".encode("cp1252"))
+def test_curly_quotes_that_could_be_ms_dos_letters_are_read_or_doubted():
+    line = "a“Jaws”is a film?:Yes:No\n".encode("cp1252")
+    (file,) = load(line)
+    assert file.questions[0].text == '"Jaws"is a film?' or "--encoding" in file.doubts[0].message
+    (file,) = load(line + b"bWhich is a fruit?:Leek:Plum:Kale\naWhich is red?:Blood:The sky")
     assert file.questions[0].text == '"Jaws"is a film?'

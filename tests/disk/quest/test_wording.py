@@ -120,9 +120,15 @@ def test_an_answer_never_points_at_the_wrong_ones(answers, key, kept):
 
 def test_a_question_that_only_padding_makes_too_long_is_saved():
     text = " ".join(["twenty-one-characters"] * 4)
-    (question,) = read(text, "x", "y", "z").questions
-    assert question.text.split() == text.split()
-    assert (len(question.lines), len(cut_words(question.text))) == (6, 1)
+    for for_disk, lines_and_cuts in ((True, (6, 1)), (False, (7, 0))):
+        (question,) = read(text, "x", "y", "z", for_disk=for_disk).questions
+        assert question.text.split() == text.split()
+        assert (len(question.lines), len(cut_words(question.text))) == lines_and_cuts
+
+
+def test_french_quotes_lose_their_spaces():
+    assert read("Qui a écrit «\xa0Nana\xa0» ?").questions[0].text == 'Qui a écrit "Nana" ?'
+    assert read("Ist »Faust« oder »Momo« alt?").questions[0].text == 'Ist "Faust" oder "Momo" alt?'
 
 
 @pytest.mark.parametrize(("for_disk", "share"), [(False, 0.96), (True, 0.95)])

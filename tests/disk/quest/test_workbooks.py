@@ -49,7 +49,7 @@ def test_each_sheet_with_questions_is_a_file_and_values_read_as_written(ending):
         ("20 July 1969", "4 July 1969", "2 January 1969"),
         ("12:00", "0:30", "9:05:30"),
         ("True", "False"),
-        ("0.5", "0.71", "0.07") if ending == "xls" else ("50%", "71%", "7%"),
+        ("50%", "71%", "7%"),
         ("0.3", "0.0000001", "12000000000"),
     ]
     assert [each.correct for each in main.questions] == [1, 0, 0, 0, 1, 0]
@@ -95,3 +95,18 @@ def test_a_workbook_that_was_cut_off_gets_one_message(name):
     data = (CASES / name).read_bytes()
     with pytest.raises(DiskError, match=f"^{name}: .*damaged"):
         load(data[: len(data) // 2], name=name)
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "xls"])
+def test_a_cell_keeps_what_its_format_says(ending):
+    (file,) = load(CASES / f"formats.{ending}")
+    assert [each.answers for each in file.questions[:8]] == [
+        ("50%", "25%", "100%"),
+        ("$5", "2.50 €", "1,000"),
+        ("007", "008", "009"),
+        ("1/2", "1/3", "1 3/4"),
+        ("3.14159265", "3.143", "2.5"),
+        ("20 July 1969", "25 December", "July 1969"),
+        ("12:00", "3:59", "15:30"),
+        ("42 km", "100°C", "33%"),
+    ]

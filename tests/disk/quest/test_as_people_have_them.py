@@ -1,0 +1,123 @@
+"""Lists, tables and encodings that are nobody's standard: right, or else reported."""
+
+import pytest
+
+from disk.quest import QuestionError, load, problem_lines
+
+KEY = [("Capital of Peru?", "Lima"), ("Who wrote Emma?", "Austen"), ("Red planet?", "Mars")]
+
+
+def read(text, name="quiz.txt"):
+    (file,) = load(text if isinstance(text, bytes) else text.encode(), name=name)
+    return file
+
+
+def key(file):
+    return [(each.text, each.answers[each.correct]) for each in file.questions]
+
+
+def listed(form):
+    return "".join(form.format(n=n, q=q, a=a) for n, (q, a) in enumerate(KEY, 1))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        listed("{q}\n{a}\n"),
+        listed("{n}. {q}\n{a}\n\n"),
+        listed("Q{n}. {q}\nA{n}. {a}\n"),
+        listed("{n}) {q} ({a})\n"),
+        listed("{q} Ans. {a} (accept any spelling)\n"),
+        listed("{q}: {a}\n"),
+        listed("Q: {q} A: {a}\n"),
+        listed("{q},{a};"),
+        listed("{q}\t{a};"),
+        "Red Lion Quiz - March\n\nRound 1 - Mixed\n" + listed("{n}. {q} - {a}\n"),
+        listed("{n}. {q}\n") + "\nAnswers\n" + listed("{n}. {a}\n"),
+        listed("Q: {q}\nA: Oslo\nB: {a}\nC: Bern\nAnswer: B\n"),
+        listed("{q}\nA) Oslo\nB) {a}\nLösung: B\nExplanation: it is.\n"),
+        listed("{q}\nA. Oslo  B. Bern  C. {a}\nAnswer: C\n"),
+        listed("{q} a) Oslo b) {a} c) Bern\nAnswer: b\n"),
+        listed("Round {n}\n\n{q}\nA. {a}\nB. Oslo\nANSWER: A\n\n"),
+        listed("{q} {{\n~F=ma#No\n={a}#Yes, as 1+1=2\n}}\n\n"),
+        "Country,Capital\n" + listed("{q},{a}\n"),
+        "Key,Question,A,B,C,Answer\n" + listed("{n},{q},Oslo,{a},Bern,B\n"),
+        "Question,A,B,Solution,Answer\n" + listed("{q},Oslo,{a},See page {n},B\n"),
+        "Frage;A;B;Richtig\n" + listed("{q};Oslo;{a};Antwort B\n"),
+        listed("QUESTION,Answer\nQuestion,answer\n{q},{a}\n"),
+    ],
+)
+def test_each_way_gives_the_same_key(text):
+    file = read(text)
+    assert (key(file), file.problems) == (KEY, ())
+
+
+def test_after_a_slip_in_a_list_of_answers_none_is_believed():
+    asked = listed("{n}. {q}\n") + "4. Legs?\n5. Arms?\n"
+    assert key(read(asked + "Answers\n" + listed("{n}. {a}\n") + "5. Two\n")) == KEY
+
+
+@pytest.mark.parametrize("line", ["Bigger? Mars or Venus?", "Bigger? a) Mars b) Venus"])
+def test_choices_are_no_answer(line):
+    file = read(listed("{q} {a}\n") + line)
+    assert (key(file), len(file.problems)) == (KEY, 1)
+
+
+def test_words_with_a_dash_between():
+    assert key(read("dog - Hund\ncat - Katze\nround - rund\n"))[2] == ("round", "rund")
+
+
+def test_yes_and_no_in_other_languages_keep_to_themselves():
+    file = read(listed("{q}\t{a}\n") + "Ist Eis kalt?\tJa\nLa mer est rouge ?\tNon\n")
+    assert [each.answers for each in file.questions[3:]] == [("Ja", "Nein"), ("Oui", "Non")]
+
+
+def test_a_longer_form_of_the_right_answer_is_not_offered_as_wrong():
+    file = read("Emma?\tAusten\nPersuasion?\tJane Austen\nFaust?\tGoethe\n")
+    assert [len(each.answers) for each in file.questions] == [2, 2, 3]
+
+
+def test_a_heading_over_numbers_is_no_question():
+    assert key(read("Element\tProtons\nHelium\t2\nIron\t26\n")) == [("Helium", "2"), ("Iron", "26")]
+
+
+def test_rows_under_a_header_in_another_order_are_not_read_by_the_first():
+    file = read("Question,A,B,Correct\nOne?,x,y,a\nQuestion,Correct,A,B\nVitamin?,b,C,A\n")
+    assert key(file) == [("One?", "x")]
+    assert "row 3 heads the columns differently" in file.problems[0].message
+
+
+def test_two_key_columns_must_agree():
+    file = read("Question,A,B,Correct,Answer\nOne?,x,y,B,y\nTwo?,x,y,B,x\n")
+    assert (key(file), len(file.problems)) == ([("One?", "y")], 1)
+    with pytest.raises(QuestionError, match='both "Correct" and "Answer"'):
+        read("Question,Answer,Correct\nPeru?,Quito,FALSE\nPeru?,Lima,TRUE\n")
+
+
+@pytest.mark.parametrize("line", ["Cat or dog, which barks?", "Bon Jovi sang?", "Con Air starred?"])
+def test_a_word_is_not_taken_for_a_capital_key(line):
+    file = read(f"AWhich is red?:Blood:Sky\nBat 100 C, water?:Melts:Boils\n{line}:x:y:z\n")
+    assert ([each.correct for each in file.questions], len(file.problems)) == ([0, 1], 1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252", "cp850", "mac-roman"])
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Größte Stadt?;Köln;Bonn",
+        "Qui a écrit Le Misanthrope ?;Molière;Zola",
+        "¿Cuál es la capital de Colombia?;Bogotá;Lima",
+    ],
+)
+def test_one_row_in_each_encoding(row, encoding):
+    file = read(f"{row};;a".encode(encoding), "quiz.csv")
+    assert key(file) == [tuple(row.split(";")[:2])]
+    assert bool(file.doubts) == (encoding in ("cp850", "mac-roman"))
+
+
+@pytest.mark.parametrize("form", ["a{}?:Ja:Nein\n", "{}?;Ja;Nein;;a\n"])
+def test_mixed_encodings_are_named_to_the_player(form):
+    data = form.format("Liegt Köln am Rhein").encode() + form.format("Ist es süß").encode("cp1252")
+    (line,) = problem_lines([read(data)])
+    assert "--encoding" in line
+    assert not load(data, encoding="cp1252")[0].doubts
