@@ -156,12 +156,15 @@ class Mos6510(MPU):  # type: ignore[misc]
         """
         started = self.processorCycles
         self._next_search = started + _CYCLES_BETWEEN_SEARCHES
-        handlers, memory, first = self._handlers, self.memory.visible, self.pc
+        handlers, first = self._handlers, self.pc
+        memory: bytearray = self.memory.visible
         registers, side_effects = self._registers(), self.memory.side_effects
         content = memory[:_LOW_MEMORY]  # and all of it once the program may write elsewhere
+        free_stack = slice(0x100, 0x101 + self.sp)  # an interrupt has just left its bytes there
         loop: list[int] = []
 
         def memory_is_unchanged() -> bool:
+            content[free_stack] = memory[free_stack]
             return self.memory.side_effects == side_effects and memory.startswith(content)
 
         pc = first
