@@ -1,5 +1,6 @@
 """Which column of a table holds what: by its header, or else by what its rows look like."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -77,11 +78,9 @@ def from_header(header: Row, rows: Sequence[Row]) -> Columns | str:
         return 'the headings of the answers skip one; head them "a", "b" and "c"'
     keys = [cell for row in rows if (cell := row.cell(correct[0]))]
     are_places = sum(map(is_letter_or_number, keys)) * 2 > len(keys)
-    if (
-        not (options or wrong)
-        and are_places
-        and sum(row.filled > 3 for row in rows) * 2 > len(keys)
-    ):
+    are_headings = len(unknown) > 1 and set(keys) <= {header.cell(at) for at in unknown}
+    are_wide = sum(row.filled > 3 for row in rows) * 2 > len(keys)
+    if not (options or wrong) and (are_places or are_headings) and are_wide:
         return 'no columns hold the answers to choose from; head them "a", "b" and "c"'
     choices = (wrong or options)[: MAX_ANSWERS + 1]
     heading = header.cell(correct[0])
@@ -126,6 +125,12 @@ def _counts_rows(rows: Sequence[Row], column: int) -> bool:
     return len(cells) != 1 and cells == [str(at + 1) for at in range(len(cells))]
 
 
+def _ascends(rows: Sequence[Row], column: int) -> bool:
+    """As the numbers of questions and of rounds do."""
+    numbers = [int(cell) for row in rows if re.fullmatch("[0-9]{1,4}", cell := row.cell(column))]
+    return len(numbers) > 1 and numbers == sorted(numbers)
+
+
 def _names_none(row: Row, column: int, options: Sequence[int]) -> bool:
     return not readings(row.cell(column), [row.cell(at) for at in options])
 
@@ -147,7 +152,9 @@ def guess(rows: Sequence[Row]) -> Columns | None:
     candidates += [Columns(question, tuple(range(question + 1, at)), at) for at in after[:1:-1]]
     wide = range(question + 1, max(after.stop, question + 4))
     candidates.append(Columns(question, tuple(range(question + 2, wide.stop + 1)), question + 1))
-    candidates += [Columns(question, tuple(wide), at) for at in range(question)]
+    candidates += [
+        Columns(question, tuple(wide), at) for at in range(question) if not _ascends(rows, at)
+    ]
 
     picks = [[pick(row, columns) for row in rows] for columns in candidates]
     scores = [sum(_likelihood(*each) for each in picked) for picked in picks]

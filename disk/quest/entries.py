@@ -16,7 +16,15 @@ from disk.quest.manual import LENIENT, PREFIX, STRICT, Limits, fault
 from disk.quest.question import COLUMNS, LETTERS, Question
 from disk.quest.question_file import Draft, Problem, QuestionFile, Topic
 from disk.quest.records import size_of
-from disk.quest.right_answer import BESIDE, Clues, Column, Key, implied_answers, readings
+from disk.quest.right_answer import (
+    BESIDE,
+    Clues,
+    Column,
+    Key,
+    implied_answers,
+    is_letter_or_number,
+    readings,
+)
 from disk.quest.wording import Style, merged_answers, reworded
 
 AS_TYPED = "as typed"
@@ -132,6 +140,13 @@ def _collect(collector: Collector, entry: Entry, correct: int | str, options: Re
         tuple(tidy(answer).strip() for answer in entry.answers if answer),
         sum(map(bool, entry.answers[:correct])),
     )
+    if (
+        is_letter_or_number(entry.correct or "")
+        and without_labels(whole)[0].correct != whole.correct
+    ):
+        cause = "its answers' own letters are out of order; put them in order"
+        collector.skip(entry.number, cause, entry.text, Draft(whole.text, whole.answers))
+        return
     fitted = _fit(whole, entry, options, options.limits)
     if isinstance(fitted, str):
         lenient_helps = isinstance(_fit(whole, entry, options, LENIENT), _Fitted)

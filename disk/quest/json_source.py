@@ -11,12 +11,12 @@ from urllib.parse import unquote
 
 from disk.errors import LimitError
 from disk.limits import MAX_QUESTIONS
-from disk.quest.collector import MAX_ANSWERS, ReadOptions, check_count
+from disk.quest.collector import MAX_ANSWERS, ReadOptions, check_count, excerpt
 from disk.quest.entries import AS_TYPED, Entry, read_entries, without_entities
 from disk.quest.headings import Role, form_hint, label_order, role
 from disk.quest.pairs import with_wrong_answers
 from disk.quest.question_file import QuestionError, QuestionFile, Topic
-from disk.quest.right_answer import Clues
+from disk.quest.right_answer import Clues, readings
 
 VERSION = 1
 FORMAT = "retrodice-questions"
@@ -24,6 +24,8 @@ FORMAT = "retrodice-questions"
 _VALUES_PER_QUESTION = 30
 _MOST_FIELDS = 64
 _LISTS = ("results", "questions", "data", "items", "quiz")
+_KEYS = (Role.CORRECT, Role.ANSWER)
+_IDS = ("id", "key", "letter", "label")
 _SPACE = re.compile(r"\s*")
 _BASE64_TYPES = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")
 _URL_ENCODED = re.compile(r"[^ ]*%[0-9A-F]{2}[^ ]*")
@@ -128,15 +130,24 @@ class _Reader:
     def entry(self, number: int, item: Any) -> Entry:
         fields: dict[Role | None, list[Any]] = {each: [] for each in (None, *Role)}
         keys = itertools.islice(item, _MOST_FIELDS) if isinstance(item, dict) else ()
+        labels: list[str] = []
         for key in sorted(keys, key=label_order):
+            if (
+                key == "key"
+                and sum(role(each) in _KEYS for each in itertools.islice(item, _MOST_FIELDS)) > 1
+            ):
+                continue  # it names the question
             fields[role(key)] += _values(item[key])[: MAX_ANSWERS + 1]
+            if role(key) in (Role.OPTION, Role.OPTIONS):
+                labels += _labels(key, item[key])
             if role(key) is Role.CORRECT:
                 self.hint = self.hint or form_hint(key)
         texts = fields[Role.QUESTION] + fields[Role.TEXT]
         if not texts:
             return Entry(number, _text(item), flaw=f"it has no question, as in {_SHAPE}")
         text = _text(texts[0])
-        correct = _text(next(iter(fields[Role.CORRECT] + fields[Role.ANSWER]), None)).strip()
+        given = (_text(each).strip() for kind in _KEYS for each in fields[kind])
+        correct, *others = dict.fromkeys(filter(None, given)) or [""]
         about = [_text(next(iter(fields[each]), None)) for each in (Role.CATEGORY, Role.DIFFICULTY)]
 
         if fields[Role.WRONG]:
@@ -150,6 +161,15 @@ class _Reader:
             self.form = "index"  # as `quest show --json` counts
         options = fields[Role.OPTION] or fields[Role.OPTIONS]
         answers = tuple(_text(each).strip() for each in options)
+        meant = {*readings(correct, answers).values()}
+        if correct.lower() in labels and correct not in answers and len(labels) == len(answers):
+            at = labels.index(correct.lower())
+            correct, meant = correct if at in meant else f"option {chr(ord('a') + at)}", {at}
+        flaw = None
+        for other in others:
+            found = readings(other, answers).values()
+            if (found and meant and meant.isdisjoint(found)) or not answers:
+                flaw = f"its right answer is given as both {excerpt(correct)} and {excerpt(other)}"
         if not correct:
             correct = ", ".join(
                 letter
@@ -158,13 +178,25 @@ class _Reader:
             )
             self.hint = self.hint or ("letter" if correct else None)
         as_typed = AS_TYPED in fields[Role.LAYOUT]
-        return Entry(number, text, answers, correct, as_typed=as_typed, topic=Topic(*about))
+        return Entry(number, text, answers, correct, "", as_typed, flaw, Topic(*about))
 
 
 def _is_marked(option: Any) -> bool:
     """As in {"text": "Plum", "correct": true}."""
     fields = itertools.islice(option.items(), _MOST_FIELDS) if isinstance(option, dict) else ()
     return any(value is True and role(key) is Role.CORRECT for key, value in fields)
+
+
+def _labels(field: str, value: Any) -> list[str]:
+    """What a right answer may call each of a field's `_values`: its name, or its "id"."""
+    if isinstance(value, dict) and "text" not in value:
+        return [key.lower() for key in sorted(value)]
+    if not isinstance(value, list):
+        return [field.lower()]
+    holders = (each if isinstance(each, dict) else {} for each in value[: MAX_ANSWERS + 1])
+    return [
+        _text(next((each[key] for key in _IDS if key in each), "?")).lower() for each in holders
+    ]
 
 
 def _values(value: Any) -> list[Any]:

@@ -19,24 +19,38 @@ _NUMBER = re.compile(r"Q?(\d{1,4})[.):]\s+")
 _PAIRS = (
     re.compile(r"(.+\?[\"”]?)(?::|\s+[-–—=])\s+(.+)"),
     re.compile(r"(.+\?)\s+(.*[^?])"),
-    re.compile(r"(.+?) [-–—=] (.*[^?])"),
+    re.compile(r"(.+) = (.*[^?])"),
+    re.compile(r"(.+?) [-–—] (.*[^?])"),
 )
 _CHOICES = re.compile(r"(?i)\(?a[.)] .+\bb[.)] ")
+_IN_ONE_LINE = re.compile(r"(?i)(?:.*[?:]\s+)?\(?a[.)] .+\s\(?b[.)] .+\s\(?c[.)] .+")
+_NEXT_OPTION = re.compile(r"(?i)\s+(?=\(?[a-h]\) )|(?:\s{2,}|\t)(?=[a-h]\. )")
+_ASKS = re.compile(r"\?$|^(?:Q?\d+[.):] |(?:Wh(?:o|at|ich|ere|en|y)|How|Name) [a-z])")
 _ASIDE = re.compile(r"(?i)^\(([^()]+)\)$|^(.+) \((?:also )?accept\b.*\)$")
+_LONGEST_WITH_OPTIONS = 400
 
 
 def split_lines(text: str) -> list[Row]:
     """An answer may be on its question's line, on the next, or in a numbered list further down."""
     # A row takes three lines at most, so more than these are past the limit.
     lines = list(itertools.islice(numbered_lines(text), 4 * MAX_QUESTIONS))
+    if sum(line.startswith("A. ") for _, line in lines) > len(lines) * 0.4:  # and so no initial
+        lines = [(at, re.sub(r"^([QA])\. ", r"\1: ", line)) for at, line in lines]
     return _with_listed_answers(_rows(lines, _alternate([line for _, line in lines])))
+
+
+def split_options(line: str) -> list[str]:
+    """The parts of `Which? a) Leek b) Plum c) Kale`, or else the whole line."""
+    is_one_line = len(line) < _LONGEST_WITH_OPTIONS and _IN_ONE_LINE.match(line)
+    return _NEXT_OPTION.split(line) if is_one_line else [line]
 
 
 def _alternate(lines: list[str]) -> bool:
     """Whether each question has its answer below it, with nothing to mark that."""
-    asking = [line.endswith("?") for line in lines]
+    asking = [bool(_ASKS.search(line)) for line in lines]
     answered = sum(one and not other for one, other in itertools.pairwise(asking))
-    return answered >= max(2, sum(asking) * 0.9, len(lines) * 0.4)
+    inline = sum(len(_split(line)) > 1 for line in itertools.compress(lines, asking))
+    return answered >= max(2, sum(asking) * 0.9, len(lines) * 0.4, inline * 4)
 
 
 def _rows(lines: list[tuple[int, str]], alternate: bool) -> Iterator[Row]:
@@ -46,10 +60,8 @@ def _rows(lines: list[tuple[int, str]], alternate: bool) -> Iterator[Row]:
         if len(rest) > 1 and rest[0][1][0].islower() and _ANSWER_MARK.match(rest[1][1]):
             line = line if len(_split(line)) > 1 else f"{line} {rest.popleft()[1]}"
         below, following = rest[0] if rest else (0, "")
-        is_bare = alternate and line.endswith("?") and following[-1:] not in ("", "?")
-        if _ANSWER_MARK.match(following) or (
-            is_bare and not (_NUMBER.match(following) or _ROUND.fullmatch(following))
-        ):
+        is_bare = alternate and following and _ASKS.search(line) and not _ASKS.search(following)
+        if _ANSWER_MARK.match(following) or (is_bare and not _ROUND.fullmatch(following)):
             yield Row(number, (_QUESTION_MARK.sub("", line), _answer(rest.popleft()[1])))
         else:
             stands_apart = number == lines[0][0] and below > number + 1 and "?" not in line

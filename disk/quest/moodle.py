@@ -7,6 +7,7 @@ from dataclasses import replace
 from disk.quest.choices import pointers
 from disk.quest.collector import MAX_ANSWERS, ReadOptions, check_count, excerpt
 from disk.quest.entries import Entry, read_entries, without_entities
+from disk.quest.lists import split_options
 from disk.quest.pairs import without_numbering
 from disk.quest.question_file import Problem, QuestionError, QuestionFile, Topic
 from disk.quest.records import numbered_lines
@@ -20,8 +21,6 @@ _AIKEN_KEY = re.compile(
 )
 _AIKEN_OPTION = re.compile(r"\(?([A-Ha-h])[.):]\s*(.*)")
 _AIKEN_REMARK = re.compile(r"(?i)(?:explanation|feedback|rationale|points?|note|source) *:")
-_IN_ONE_LINE = re.compile(r"(?i)(?:.*[?:]\s+)?\(?a[.)] .+\s\(?b[.)] .+\s\(?c[.)] .+")
-_NEXT_OPTION = re.compile(r"(?i)\s+(?=\(?[a-h]\) )|(?:\s{2,}|\t)(?=[a-h]\. )")
 
 # An escaped sign hides in the Private Use Area while the question is taken apart.
 _ESCAPE = re.compile(r"\\([~=#{}:\\n])")
@@ -40,15 +39,10 @@ _BLANK = "_____"
 
 
 def looks_like_aiken(lines: list[str]) -> bool:
-    lines = [part for line in lines for part in _parts(line.strip())]
+    lines = [part for line in lines for part in split_options(line.strip())]
     keys = sum(bool(_AIKEN_KEY.match(line)) for line in lines)
     letters = [found[1].lower() for line in lines if (found := _AIKEN_OPTION.match(line))]
     return keys > 0 and "b" in letters and len(letters) >= max(2, len(lines) / 4)
-
-
-def _parts(line: str) -> list[str]:
-    """The line, or else each of the answers that share it."""
-    return _NEXT_OPTION.split(line) if len(line) < 400 and _IN_ONE_LINE.match(line) else [line]
 
 
 def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]:
@@ -66,7 +60,7 @@ def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]
         answers.clear()
 
     for number, line in (
-        (at, part) for at, whole in numbered_lines(text) for part in _parts(whole)
+        (at, part) for at, whole in numbered_lines(text) for part in split_options(whole)
     ):
         option, after_gap, last = _AIKEN_OPTION.match(line), number > last + 1, number
         if key := _AIKEN_KEY.match(line):

@@ -1,6 +1,7 @@
 """Wrong answers for questions that come with only the right one, taken from their neighbours."""
 
 import hashlib
+import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,7 +14,9 @@ from disk.quest.manual import STRICT
 from disk.quest.question import COLUMNS
 from disk.quest.right_answer import implied_answers, in_digits
 
-_NUMBERING = re.compile(r"(?i)(?:(?:(?:Q|Question|Frage) ?)?\d{1,4}(?:[.):]| -)|Q:) +(?=\S)")
+_NUMBERING = re.compile(
+    r"(?i)(?:(?:(?:Q|Question|Frage) ?)?(\d{1,4})(?:[.):]| -(?! \d))|Q:) +(?=\S)"
+)
 _ARTICLE = re.compile(r"^(?:the|an?) ")
 _CUE = re.compile(
     r"\b(capital|colou?r|country|city|river|planet|animal|language|sport|film|element|currency)\b"
@@ -27,7 +30,10 @@ _Likeness = tuple[str, ...]
 def without_numbering(entries: Sequence[Entry]) -> list[Entry]:
     """Questions are asked in any order, so "7." before each of them says nothing."""
     found = [_NUMBERING.match(entry.text) for entry in entries]
-    if sum(map(bool, found)) * 2 <= len(entries):
+    numbers = [int(each[1]) for each in found if each and each[1]]
+    # Years and the days of dates do not count up as questions do.
+    jumps = sum(after not in (1, before + 1) for before, after in itertools.pairwise(numbers))
+    if sum(map(bool, found)) * 2 <= len(entries) or jumps * 2 > len(numbers):
         return list(entries)
     return [
         replace(entry, text=entry.text[number.end() :]) if number else entry
@@ -53,7 +59,7 @@ def with_wrong_answers(entries: Sequence[Entry], seed: int) -> list[Entry]:
     for at, entry in enumerate(entries):
         answer = one_line(entry.correct or "")
         is_truth = implied_answers(answer) and (all_truths or len(answer) > 1)
-        if answer and not (is_truth or entry.flaw):
+        if answer and not (is_truth or entry.flaw or entry.answers):
             meaning, likenesses = _meaning(answer), list(_likenesses(entry, answer))
             open_rows[at] = answer, likenesses
             right_for[one_line(entry.text).casefold()].add(meaning)

@@ -44,9 +44,10 @@ _COUNTING = (
     "nine|neun|neuf",
 )
 _NUMERALS = {word: str(n) for n, words in enumerate(_COUNTING) for word in words.split("|")}
-_AMOUNT = re.compile(r"\d+(?:[.,]\d+)?|[^\W\d]+")
+_AMOUNT = re.compile(r"\d+(?:[.,/:]\d+)?|[^\W\d]+")
+_ROMAN = ("0", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _MORE_AMOUNTS = {"ten", "eleven", "twelve", "twenty", "hundred", "many"}
-# So many keys in a row are hardly all small enough to be places by chance.
+# So many keys in a row are hardly all small by chance, unless the other answers are too.
 _ENOUGH_ROWS = 8
 
 Readings = dict[str, int]
@@ -83,7 +84,9 @@ def could_be_an_answer(cell: str, answers: Sequence[str]) -> bool:
     if place[2]:
         letter = place[2].lower()
         return any(_is_letter(each) or each.endswith(f" {letter}") for each in bare)
-    return any(_amount(each) for each in bare)
+    # As 2 is with "Apollo 2" and "Henry II".
+    endings = (f" {place[3]}", f" {_ROMAN[int(place[3])]}")
+    return any(_amount(each) or each.endswith(endings) for each in bare)
 
 
 def in_digits(answer: str) -> str:
@@ -183,7 +186,10 @@ class Column:
         )
         self._texts = sum(key.readings.keys() == {"text"} and key.cell != "0" for key in keys)
         self._strays = sum(not is_letter_or_number(key.cell) for key in strays)
-        may_be_beside = clues.holds_answers and (clues.leads or len(keys) < _ENOUGH_ROWS)
+        all_small = all(any(len(_amount(each) or "") == 1 for each in key.answers) for key in keys)
+        may_be_beside = clues.holds_answers and (
+            clues.leads or all_small or len(keys) < _ENOUGH_ROWS
+        )
         self._only_places_fit = not strays and (matches > 0 or not may_be_beside)
 
         zeros = sum(key.cell in ("0", "0.0") for key in keys)

@@ -11,7 +11,7 @@ from disk.quest.collector import ReadOptions, check_count, excerpt
 from disk.quest.columns import Columns, from_header, guess, guess_pairs, pick
 from disk.quest.entries import AS_TYPED, Entry, read_entries, without_entities
 from disk.quest.headings import is_header, meaning
-from disk.quest.lists import split_lines
+from disk.quest.lists import split_lines, split_options
 from disk.quest.pairs import is_better_reversed, with_wrong_answers, without_numbering
 from disk.quest.question import LETTERS
 from disk.quest.question_file import Problem, QuestionError, QuestionFile, Topic
@@ -192,6 +192,8 @@ def _columns(sample: Sequence[Row], header: Row | None, name: str) -> Columns:
 def _entry(row: Row, columns: Columns, width: int, file: str, section: str) -> Entry:
     correct, answers = pick(row, columns)
     text = row.cell(columns.question)
+    if columns.is_pair and is_letter_or_number(correct) and len(parts := split_options(text)) > 2:
+        text, answers = parts[0], tuple(part.split(None, 1)[-1] for part in parts[1:])
     if not (text or columns.is_pair) and row.filled < 3:
         text = " ".join(row.cells)
     flaw = _SPLIT if _has_split_cell(row, columns, width) else None

@@ -2,7 +2,7 @@
 
 import pytest
 
-from disk.quest import QuestionError, load, problem_lines
+from disk.quest import QuestionError, load, load_playable, problem_lines
 
 KEY = [("Capital of Peru?", "Lima"), ("Who wrote Emma?", "Austen"), ("Red planet?", "Mars")]
 
@@ -24,6 +24,15 @@ def listed(form):
     "text",
     [
         listed("{q}\n{a}\n"),
+        listed("Q. {q}\nA. {a}\n"),
+        "Question,Answer\n" + listed("{q} A) Oslo B) {a} C) Bern,B\n"),
+        listed('{{"key": "a", "question": "{q}", "options": ["Oslo", "{a}"], "answer": "{a}"}}'),
+        listed('{{"question": "{q}", "a": "Oslo", "c": "{a}", "d": "Bern", "answer": "c"}}'),
+        listed('{{"q": "{q}", "options": {{"A": "Oslo", "C": "{a}", "D": "x"}}, "answer": "C"}}'),
+        listed(
+            '{{"q": "{q}", "answer": "b",'
+            ' "options": [{{"id": "b", "text": "{a}"}}, {{"id": "a", "text": "Oslo"}}]}}'
+        ),
         listed("{n}. {q}\n{a}\n\n"),
         listed("Q{n}. {q}\nA{n}. {a}\n"),
         listed("{n}) {q} ({a})\n"),
@@ -50,6 +59,37 @@ def listed(form):
 def test_each_way_gives_the_same_key(text):
     file = read(text)
     assert (key(file), file.problems) == (KEY, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        listed("{n},{q},{a},Oslo,Bern\n"),
+        listed("2,{q},{a},Oslo,Bern\n"),
+        "Question,Red,Blue,Green,Answer\n" + listed("{q},Oslo,{a},Bern,Blue\n"),
+        "Question,A,B,C,Answer\n" + listed("{q},B) {a},A) Oslo,C) Bern,B\n"),
+        "question,a,b,c,answer\n" + "Moons of Mars?,1,4,3,2\nMoons of Earth?,3,2,4,1\n" * 5,
+        listed('{{"question": "{q}", "answer": "{a}", "correct": true}}'),
+        listed('{{"question": "{q}", "options": ["x", "y", "z"], "correct": ["a", "c"]}}'),
+        listed("{q}\nName the largest ocean\n"),
+    ],
+)
+def test_nothing_plays_where_the_key_may_be_something_else(text):
+    with pytest.raises(QuestionError):
+        load_playable(text.encode(), name="quiz.txt")
+
+
+def test_a_number_that_ends_an_answer_is_no_place_in_a_column_of_text():
+    rows = "Who?,Henry II,Henry I,Anne,1\nWhich?,Apollo 3,Apollo 1,Luna,1\n"
+    assert key(read(f"question,a,b,c,correct\nPeru?,Lima,Rome,,Lima\n{rows}")) == [
+        ("Peru?", "Lima")
+    ]
+
+
+def test_a_number_that_belongs_to_the_question_stays():
+    dates = read("1969: who?\tArmstrong\n1492: who?\tColumbus\n1066: who?\tWilliam\n")
+    assert dates.questions[0].text == "1969: who?"
+    assert key(read("7 - 3 = 4\n5 + 5 = 10\n9 - 1 = 8\n"))[0] == ("7 - 3", "4")
 
 
 def test_after_a_slip_in_a_list_of_answers_none_is_believed():
