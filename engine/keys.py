@@ -60,6 +60,9 @@ _POSITIONS = frozenset(
 )
 
 
+DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
 def key_named(spelling: str) -> str:
     """The key that a person means by "Enter", " " or "a"."""
     if not isinstance(spelling, str):
@@ -91,6 +94,13 @@ def position_named(spelling: str) -> str:
 def us_position(key: str) -> str:
     """Where a US keyboard has `key`, or the key that types it in Russian or Greek."""
     return _PLACES.get(key.lower(), key.lower())
+
+
+def commands(key: str, position: str) -> list[str]:
+    """What a key may stand for. An AZERTY keyboard's digits count without Shift too."""
+    name = in_latin(key.lower(), position)
+    unshifted = position.isdigit() and len(name) == 1 and not name.isdigit()
+    return [name, position] if unshifted else [name]
 
 
 def in_latin(key: str, position: str) -> str:

@@ -33,7 +33,7 @@ class SceneMachine(Machine, Generic[V]):
     """A game supplies `panel`, `frame` and `audio` for the view on show, `self._running.view`."""
 
     def __init__(self, context: Context, scene: Scene[V, None]) -> None:
-        self._shared = context
+        self._context = context
         self._running = Running(scene)
         self._mouse = Mouse(self.frame_rate)
         self._held = HeldKeys()
@@ -41,7 +41,7 @@ class SceneMachine(Machine, Generic[V]):
 
     @property
     def finished(self) -> bool:
-        return self._shared.finished or self._running.over
+        return self._context.finished or self._running.over
 
     def give(self, given: Input) -> None:
         self._inputs.append(given)
@@ -50,13 +50,13 @@ class SceneMachine(Machine, Generic[V]):
         inputs, self._inputs = self._inputs, []
         for given in inputs:
             act = self._act_for(given)
-            if act and self._shared.seats.allows(act.device, act.seat):
+            if act and self._context.seats.allows(act.device, act.seat):
                 self._send(act)
         self._send(None)
         self._mouse.tick()
 
     def drain_events(self) -> Sequence[Event]:
-        events, self._shared.events = self._shared.events, []
+        events, self._context.events = self._context.events, []
         return events
 
     def _send(self, act: Act | None) -> None:
@@ -66,13 +66,13 @@ class SceneMachine(Machine, Generic[V]):
     def _decode(self, key: Key) -> Act | None:
         """What a key asks for. A game with a cursor or a name to type adds to this."""
         for prompt in reversed(self.panel().prompts):
-            allowed = prompt.enabled and self._shared.seats.allows(key.device, prompt.seat)
+            allowed = prompt.enabled and self._context.seats.allows(key.device, prompt.seat)
             if allowed and key.key.lower() in prompt.keys:
                 return Act(prompt.seat, prompt.action, key.device)
         return None
 
     def _act_for(self, given: Input) -> Act | None:
-        context = self._shared
+        context = self._context
         match given:
             case Key() if self._held.acts(given) and not is_remote(given.device):
                 context.seats.note(given.device)

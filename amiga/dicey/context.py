@@ -14,7 +14,7 @@ from engine import scene
 from engine.context import Advisers, Context
 from engine.events import Ended, Progress, Score
 from engine.prompts import Action
-from rules.dicey import Decision, Game, Joker, Session
+from rules.dicey import Decision, Game, Joker, Move, Session
 from rules.dicey.game import MOST_PLAYERS
 from rules.players import Level, Player
 from rules.streams import Stream
@@ -28,7 +28,7 @@ Scene = scene.Scene[View, T]
 _EVENING_SECONDS = 10 * 60 * 60
 
 
-class Sounder(Protocol):
+class PlaySound(Protocol):
     def __call__(self, sound: str, volume: int = ..., pitch: int = ...) -> None: ...
 
 
@@ -62,10 +62,10 @@ class Entrant(NamedTuple):
 
 
 class DiceyContext(Context):
-    def __init__(self, joker: Joker, play: Sounder, **shared: Any) -> None:
+    def __init__(self, joker: Joker, play_sound: PlaySound, **shared: Any) -> None:
         super().__init__(**shared)
         self.joker = joker
-        self.play = play
+        self.play_sound = play_sound
         self.speed = self.recall("speed", lambda name: Speed[name]) or Speed.MEDIUM
         self.focus: Action | None = None
         """What Return works. Directions move it, and scenes put it somewhere useful."""
@@ -80,7 +80,7 @@ class DiceyContext(Context):
         saved = self.saved_game(Session.from_record)
         self.unfinished = None if saved is None or saved.finished else saved
         """The game that can be resumed."""
-        self.playing: Session | None = None
+        self.session: Session | None = None
         """The game on the screen, or the one whose results are."""
         self._guest_of: dict[int, int] = {}
         self._stood_in_for: set[str] = set()
@@ -98,7 +98,7 @@ class DiceyContext(Context):
         """The guests who would sit down to a new game."""
         return [seat for seat, guest in enumerate(self.guests) if guest.playing][:MOST_PLAYERS]
 
-    def new_game(self, players: Sequence[Player] = ()) -> Session:
+    def begin(self, players: Sequence[Player] = ()) -> Session:
         """For `players`, or else the guests, or else those of the set-up screen."""
         guests = [self.guests[seat] for seat in self.next_to_play()]
         players = (
@@ -112,7 +112,7 @@ class DiceyContext(Context):
 
     def sit_down(self, session: Session) -> None:
         """Make this the game in play. After a restart, the evening's wins come back with it."""
-        self.playing = self.unfinished = session
+        self.session = self.unfinished = session
         self._guest_of = {}
         self._offer(session.players)
         self.reseat()
@@ -145,7 +145,7 @@ class DiceyContext(Context):
 
     def reseat(self) -> None:
         """Give each player a guest or a gamepad, and hand seats to the computer or back."""
-        if not (session := self.playing):
+        if not (session := self.session):
             return
         if not self.guests:
             self._guest_of = {}
@@ -183,6 +183,10 @@ class DiceyContext(Context):
     def seat_of(self, player: int | None) -> int | None:
         """A player's place among the guests, or with no party at the table."""
         return self._guest_of.get(player) if self.guests and player is not None else player
+
+    def play(self, session: Session, move: Move) -> None:
+        session.play(move)
+        self.save(session)
 
     def save(self, session: Session) -> None:
         """Tell the host of a move, and at the end of the game of each person's score."""

@@ -7,8 +7,9 @@ from typing import Any
 from amiga.chips.chipset import FRAME_RATE, HEIGHT, PIXEL_ASPECT, WIDTH
 from amiga.dicey.art.arts import Arts
 from amiga.dicey.context import DiceyContext
-from amiga.dicey.controls import KEY, decode, panel_of
+from amiga.dicey.controls import KEY, KEY_HELP, decode
 from amiga.dicey.frame import PageFrame
+from amiga.dicey.panel import panel_of
 from amiga.dicey.renderer import Renderer
 from amiga.dicey.scenes.flow import flow
 from amiga.dicey.views.page import Page, Touch, View
@@ -22,25 +23,9 @@ from rules.dicey import Joker
 
 _PRESSED_FRAMES = 6
 
-KEY_HELP = (
-    ("Arrows", "Move the gold ring"),
-    ("Return", "Press what is ringed"),
-    ("R", "Roll (the hand)"),
-    ("1-5", "Roll or keep a die"),
-    ("V", "View the card (glass)"),
-    ("S", "Score (the pencil)"),
-    ("1-6", "Card: Aces to Sixes"),
-    ("T F H", "3, 4 of a Kind, House"),
-    ("S L", "Small, Large Straight"),
-    ("Y C", "Dicey, Chance"),
-    ("E D", "ERASE, DONE"),
-    ("K", "Coach on or off"),
-    ("Space", "Next step, or hurry"),
-    ("Escape", "Menu"),
-)
-
 
 class Dicey(SceneMachine[View], Released):
+    _context: DiceyContext
     frame_rate = float(FRAME_RATE)
     pixel_aspect = PIXEL_ASPECT
     keys = KEY_HELP
@@ -62,9 +47,9 @@ class Dicey(SceneMachine[View], Released):
         started: int = 0,
     ) -> None:
         stored = Stored(scores, resume, (), remembered or {}, sitting, started)
-        self._context = context = DiceyContext(
+        context = DiceyContext(
             Joker(joker),
-            self._play,
+            self._play_sound,
             seed=seed,
             demo=demo,
             coach=coach,
@@ -113,7 +98,7 @@ class Dicey(SceneMachine[View], Released):
 
     def _send(self, act: Act | None) -> None:
         if act and act.action.name not in (KEY, RESEATED.name):
-            self._play("CLICK")
+            self._play_sound("CLICK")
         super()._send(act)
 
     def _load(self, source: Path | None) -> None:
@@ -127,7 +112,7 @@ class Dicey(SceneMachine[View], Released):
         self._renderer.show(self._running.view.picture, self._context.flashing)
         self._renderer.point(self._mouse.at)
 
-    def _play(self, sound: str, volume: int = 64, pitch: int = 100) -> None:
+    def _play_sound(self, sound: str, volume: int = 64, pitch: int = 100) -> None:
         self._renderer.play(sound, volume, pitch)
 
     def _page(self) -> Page:

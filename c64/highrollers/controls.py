@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from c64.drawing.canvas import Canvas
 from engine.input import KEYBOARD, Act, Key
-from engine.keys import in_latin
+from engine.keys import DIRECTIONS, commands
 from engine.prompts import Action, Kind, Prompt
 from engine.seats import Seats
 
@@ -26,7 +26,6 @@ CARD = Action(BUZZ, "card")
 NEW_DISK = Action("new disk")
 """Sent to the scene when the question files have changed."""
 
-STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 BUZZER_KEYS = ("zxsw", "./lo")
 """Each side's places on the keyboard. The last two are for a team's third and fourth member."""
 
@@ -73,7 +72,7 @@ def keyed(action: Action, keys: str, hint: Hint | None = None, seat: int | None 
 
 @cache
 def moves(hint: Hint | None = None, seat: int | None = None) -> tuple[Prompt, ...]:
-    return tuple(keyed(Action(MOVE, way), way, hint, seat) for way in STEPS)
+    return tuple(keyed(Action(MOVE, way), way, hint, seat) for way in DIRECTIONS)
 
 
 def go_on(meaning: str = "Go on") -> Prompt:
@@ -111,7 +110,5 @@ def _names(key: Key) -> list[str]:
         return places
     if key.position == "`":
         return ["escape", "any"]
-    name = "second" if key.key == "space" and key.device != KEYBOARD else key.key.lower()
-    # An AZERTY keyboard's digits count without Shift too.
-    digit = [key.position] if key.position.isdigit() and len(name) == 1 else []
-    return [*places, in_latin(name, key.position), *digit, "any"]
+    name = "second" if key.key == "space" and key.device != KEYBOARD else key.key
+    return [*places, *commands(name, key.position), "any"]

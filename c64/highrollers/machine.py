@@ -32,6 +32,7 @@ _CYCLES_A_WRITE = 14
 class HighRollers(SceneMachine[View], Released):
     """The game on a PAL C64. A tick draws nothing: a frame is made when it is asked for."""
 
+    _context: RollersContext
     frame_rate = float(FRAME_RATE)
     pixel_aspect = vic.PAL.pixel_aspect
     border = vic.PAL.border
@@ -61,7 +62,7 @@ class HighRollers(SceneMachine[View], Released):
             raise C64Error("High Rollers needs a question file with at least one question")
         self._lenient, self._encoding = lenient, encoding
         self._chargen = None if chargen is None else bytes(chargen)
-        self._context = RollersContext(
+        context = RollersContext(
             Library(files, seed, seen),
             seed=seed,
             demo=demo,
@@ -69,8 +70,8 @@ class HighRollers(SceneMachine[View], Released):
             settings=settings or {},
             stored=Stored(scores, resume, seen, remembered or {}, sitting),
         )
-        super().__init__(self._context, flow(self._context))
-        self.solver, self.drive = self._context.advisers, self._insert
+        super().__init__(context, flow(context))
+        self.solver, self.drive = context.advisers, self._insert
         self._disks: list[Sequence[QuestionFile]] = []
         self._writes: list[sid.Write] = []
         self._clock = 0

@@ -110,7 +110,8 @@ def _collect(
         collector.skip(number, cause, line, Draft(line[:MAX_RECORD]))
         return
     typed = line.replace("：", ":")
-    bare = without_controls(typed.replace("\t", " ")).strip(" ")
+    clean = without_controls(typed.replace("\t", " "))
+    bare = clean.strip(" ")
     replaced: dict[str, str] = {}
     result = _read(bare if options.lenient else typed, key, options.limits, options, replaced)
     if isinstance(result, str):
@@ -120,7 +121,7 @@ def _collect(
         collector.skip(number, result, line, draft, lenient_helps)
         return
     collector.keep(number, result, replaced)
-    if len(without_controls(typed)) + typed.count("\t") < len(typed):
+    if len(clean) < len(typed):
         collector.note_change(number, "control characters were dropped")
 
 

@@ -14,6 +14,8 @@ from retrodice.cli.wildcards import expand_paths_of
 from retrodice.errors import REPORTED, describe
 from retrodice.games import GAMES, GameSpec, Recipe
 
+gc.set_threshold(100_000)  # loading makes many objects and no garbage
+
 _COMMANDS = {
     "party": "party",
     "site": "site",
@@ -76,7 +78,6 @@ def main(ctx: click.Context) -> None:
 
     With no command, choose a game or a party from a menu.
     """
-    gc.set_threshold(100_000)  # loading makes many objects and no garbage
     if ctx.invoked_subcommand is None:
         _choose_and_play(ctx)
 

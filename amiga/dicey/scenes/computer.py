@@ -1,14 +1,14 @@
 """A computer's turn, slow enough to follow until somebody hurries it."""
 
 from amiga.dicey.context import DiceyContext, Scene
-from amiga.dicey.scenes.throwing import roll, verdict, write
+from amiga.dicey.scenes.throwing import roll, verdict
 from amiga.dicey.views.card import Purpose, Sheet
 from amiga.dicey.views.page import View, shown_name
 from amiga.dicey.views.table import ROLL, SCORE, Table
 from amiga.dicey.views.wording import HURRY
 from engine.prompts import Action
 from engine.scene import pause
-from rules.dicey import Category, Decision, Keep, Session
+from rules.dicey import Category, Decision, Keep, Session, Write
 from rules.players import Level
 
 # Pauses, as shares of the time that a roll takes.
@@ -55,7 +55,7 @@ class _Turn:
         for number, kept in enumerate(keep):
             if kept != self._keep[number]:
                 self._keep = (*keep[: number + 1], *self._keep[number + 1 :])
-                self._context.play("CLICK")
+                self._context.play_sound("CLICK")
                 yield from self._pause(self._table(), _PER_DIE)
         yield from self._pause(self._table(), _BEFORE_ROLLING)
 
@@ -68,11 +68,11 @@ class _Turn:
         yield from self._press(SCORE)
         name = shown_name(self._session.players[self._session.game.player].name)
         yield from self._pause(self._card(f"{name} is choosing a box", box), _CHOOSING_A_BOX)
-        self._context.play("CLICK")
-        write(self._context, self._session, box)
+        self._context.play_sound("CLICK")
+        self._context.play(self._session, Write(box))
 
     def _press(self, icon: Action) -> Scene[None]:
-        self._context.play("CLICK")
+        self._context.play_sound("CLICK")
         yield from self._pause(self._table(icon), _PRESSING)
 
     def _pause(self, view: View, share: float) -> Scene[None]:

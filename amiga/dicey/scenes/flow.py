@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from amiga.dicey.context import DiceyContext, Scene, score_id
 from amiga.dicey.scenes.ending import results
-from amiga.dicey.scenes.menus import high_scores, how_to_play, menu
+from amiga.dicey.scenes.menu import high_scores, how_to_play, menu
 from amiga.dicey.scenes.setup import set_up
 from amiga.dicey.scenes.turns import play_game
 from amiga.dicey.views import title
 from amiga.dicey.views.menu import NEW_GAME, QUIT
-from amiga.dicey.views.page import COACH, HELP, MENU, PROCEED, REMATCH, SCORES, View, shown_name
+from amiga.dicey.views.page import COACH, GO, HELP, MENU, REMATCH, SCORES, View, shown_name
 from amiga.dicey.views.title import RESUME
 from engine.input import RESUME as SAVED_GAME
 from engine.prompts import Action
@@ -60,7 +60,7 @@ def flow(context: DiceyContext) -> Scene[None]:
         elif action in (RESUME, Action(BEGIN, SAVED_GAME)) and context.unfinished:
             start(context.unfinished)
         elif action == REMATCH or (action.name == BEGIN and not context.demo):
-            start(context.new_game())
+            start(context.begin())
         elif action == QUIT:
             context.finished = True
         else:
@@ -74,18 +74,18 @@ def _from_the_title(context: DiceyContext) -> Scene[None]:
     if session := context.unfinished:
         names = ", ".join(shown_name(player.name) for player in session.players)
         unfinished = names, session.game.round
-    context.focus = RESUME if unfinished else PROCEED
-    yield from show_until(View("MTITLE", title.draw, unfinished), PROCEED)
+    context.focus = RESUME if unfinished else GO
+    yield from show_until(View("MTITLE", title.draw, unfinished), GO)
     yield from _games(context, None)
 
 
 def _games(context: DiceyContext, session: Session | None) -> Scene[None]:
     while True:
         if session is None:
-            context.playing = None
+            context.session = None
             if not context.next_to_play():
                 yield from set_up(context)
-            session = context.new_game()
+            session = context.begin()
         yield from _one_game(context, session)
         fresh = frozenset(score_id(session, player) for player in range(len(session.players)))
         yield from high_scores(context, fresh)
@@ -101,4 +101,4 @@ def _one_game(context: DiceyContext, session: Session) -> Scene[None]:
 
 def _demo(context: DiceyContext) -> Scene[None]:
     yield from pause(View("MTITLE", title.draw), _DEMO_TITLE_FRAMES)
-    yield from _one_game(context, context.new_game(_DEMO_PLAYERS))
+    yield from _one_game(context, context.begin(_DEMO_PLAYERS))

@@ -1,14 +1,14 @@
 """Who plays, under what names, and how fast the dice roll."""
 
 from amiga.dicey.context import DiceyContext, Scene, after
-from amiga.dicey.views.page import NAME_LENGTH, PROCEED, View, showable
+from amiga.dicey.views.page import GO, NAME_LENGTH, View, showable
 from amiga.dicey.views.setup import ENTER, Draft, Form, draw
 from engine.prompts import Action
 from rules.players import Level
 
 
 def set_up(context: DiceyContext) -> Scene[None]:
-    context.focus = PROCEED
+    context.focus = GO
     draft: Draft | None = None
     while True:
         form = Form(tuple(context.entrants), context.player_count, context.speed, draft)
@@ -22,7 +22,7 @@ def set_up(context: DiceyContext) -> Scene[None]:
             context.entrants[draft.seat] = context.entrants[draft.seat]._replace(
                 name=draft.text.strip()
             )
-        if action == PROCEED:
+        if action == GO:
             return
         draft = _choose(context, draft, action)
 
@@ -30,7 +30,7 @@ def set_up(context: DiceyContext) -> Scene[None]:
 def _choose(context: DiceyContext, draft: Draft | None, action: Action) -> Draft | None:
     """Work a control, and give the name that is being written afterwards."""
     if context.focus != action or action == ENTER:
-        context.focus = PROCEED
+        context.focus = GO
     match action:
         case Action("name", int(seat)):
             return _open(context, seat)

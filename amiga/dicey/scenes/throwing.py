@@ -1,4 +1,4 @@
-"""The two things that people and computers both do: roll the dice and write in a box."""
+"""What people's turns and computers' share: the roll, and the verdict on a box."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from amiga.dicey.views.page import View
 from amiga.dicey.views.table import CHEER_FRAMES, Table
 from amiga.dicey.views.wording import box_name
 from engine.scene import animate
-from rules.dicey import UPPER, Category, Game, Session, Write, is_dicey
+from rules.dicey import UPPER, Game, Session, is_dicey
 
 _QUIET_FRAME = 2
 """Little else changes in it, and nobody has yet cut the roll short."""
@@ -33,7 +33,7 @@ def roll(
     table = Table(session.players, session.game, keep, hint, context.coach, watching=True)
     cut_short = yield from animate(_tumbling(context, session, table._replace(flights=flights)))
     if is_dicey(session.game.dice):
-        context.play("ELBELL")
+        context.play_sound("ELBELL")
         cheers = (table._replace(cheering=True, frame=at).view for at in range(CHEER_FRAMES))
         cut_short |= yield from animate(cheers)
     return cut_short
@@ -47,13 +47,8 @@ def _tumbling(context: DiceyContext, session: Session, table: Table) -> Iterator
             context.think_ahead(session)
         knock, pose = max((flight.knocks_at(frame), flight.first_pose) for flight in flights)
         if knock:
-            context.play("TICK", volume=16 + 16 * knock, pitch=88 + pose)
+            context.play_sound("TICK", volume=16 + 16 * knock, pitch=88 + pose)
         yield table._replace(frame=frame).view
-
-
-def write(context: DiceyContext, session: Session, box: Category) -> None:
-    session.play(Write(box))
-    context.save(session)
 
 
 def verdict(game: Game) -> str:

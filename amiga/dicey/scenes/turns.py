@@ -2,9 +2,9 @@
 
 from amiga.dicey.context import DiceyContext, Scene
 from amiga.dicey.scenes.computer import computer_turn
-from amiga.dicey.scenes.throwing import roll, verdict, write
+from amiga.dicey.scenes.throwing import roll, verdict
 from amiga.dicey.views.card import DONE, ERASE, Purpose, Sheet
-from amiga.dicey.views.page import PROCEED, shown_name
+from amiga.dicey.views.page import GO, shown_name
 from amiga.dicey.views.prompts import box_action
 from amiga.dicey.views.table import LOOK, ROLL, SCORE, Table
 from amiga.dicey.views.wording import box_name
@@ -30,8 +30,7 @@ def play_game(context: DiceyContext, session: Session) -> Scene[None]:
         if turn.over and (entry := session.game.entry):
             points = session.game.card[entry]
             news = f"{shown_name(player.name)} scored {points} in {box_name(entry)}"
-            session.play(Done())
-            context.save(session)
+            context.play(session, Done())
 
 
 def _turn(context: DiceyContext, session: Session, news: str) -> Scene[None]:
@@ -69,8 +68,7 @@ def _roll_dice(context: DiceyContext, session: Session, news: str) -> Scene[bool
                 return True
         elif action == SCORE or (action == LOOK and (yield from _look(context, session))):
             if game.can_roll:
-                session.play(Stand())
-                context.save(session)
+                context.play(session, Stand())
             return False
 
 
@@ -91,7 +89,7 @@ def _try_box(context: DiceyContext, session: Session, box: Category) -> Scene[bo
     if (yield from show_until(sheet.view, DONE, ERASE)).action == ERASE:
         context.focus = focus
         return False
-    write(context, session, box)
+    context.play(session, Write(box))
     return True
 
 
@@ -107,7 +105,7 @@ def _rolling_hint(game: Game, news: str) -> str:
 
 def _look(context: DiceyContext, session: Session) -> Scene[bool]:
     """The magnifying glass. True if the player takes up the pencil from there."""
-    focus, context.focus = context.focus, PROCEED
+    focus, context.focus = context.focus, GO
     game, status = session.game, "Just looking"
     if game.dice:
         status += f", {game.rolls_left} roll{'s' * (game.rolls_left != 1)} left"
@@ -116,7 +114,7 @@ def _look(context: DiceyContext, session: Session) -> Scene[bool]:
         alert, advice = warning or _joker(game), None if warning else context.advice(session)
         act = yield Sheet(session.players, game, Purpose.LOOKING, status, alert, advice).view
         action = act.action if act else None
-        if action in (PROCEED, SCORE):
+        if action in (GO, SCORE):
             context.focus = focus if focus in (ROLL, SCORE) else _next_step(game)
             return action == SCORE
         if action and action.name == "box":
@@ -142,11 +140,10 @@ def _fill_a_box(context: DiceyContext, session: Session) -> Scene[None]:
         elif action == DONE:
             return
         elif action == ERASE and game.entry:
-            session.play(Erase())
-            context.save(session)
+            context.play(session, Erase())
             context.focus = box_action(game.entry)
         elif action.name == "box" and not (warning := _refusal(game, Category(str(action.value)))):
-            write(context, session, Category(str(action.value)))
+            context.play(session, Write(Category(str(action.value))))
             context.focus = DONE
 
 

@@ -7,7 +7,7 @@ from amiga.dicey.art.layout import Place
 from amiga.dicey.art.pens import Pen
 from amiga.dicey.context import Advice
 from amiga.dicey.views import widgets
-from amiga.dicey.views.page import CELL, COACH, PROCEED, Page, View, reused, shown_name
+from amiga.dicey.views.page import CELL, COACH, GO, Page, View, reused, shown_name
 from amiga.dicey.views.prompts import box_action, box_prompts, die_prompt
 from amiga.dicey.views.table import HURRY, SCORE
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
@@ -98,7 +98,7 @@ def _buttons(page: Page, sheet: Sheet) -> None:
     elif sheet.purpose is Purpose.LOOKING:
         if sheet.game.dice:
             button(page, page["erase"]._replace(painted=False), Button(SCORE, "Score", ("s", "p")))
-        back = Button(PROCEED, "Back", ("v", "space", "d", "backspace"), "red-button")
+        back = Button(GO, "Back", ("v", "space", "d", "backspace"), "red-button")
         button(page, page["done"], back)
     else:
         erase = Button(ERASE, "ERASE", ("e", "backspace", "delete"), enabled=written)

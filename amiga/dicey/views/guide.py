@@ -1,7 +1,7 @@
 """The pages of help."""
 
 from amiga.dicey.views import widgets
-from amiga.dicey.views.page import CELL, PROCEED, Page
+from amiga.dicey.views.page import CELL, GO, Page
 from amiga.dicey.views.standings import HEADING, LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
 from amiga.drawing.geometry import Box
@@ -65,7 +65,7 @@ def draw(page: Page, state: tuple[int, Joker]) -> None:
         _fine_print(page, joker)
     button(page, LEFT_BUTTON, MENU_BUTTON)
     button(page, MIDDLE_BUTTON, Button(TURN_PAGE, f"More {number + 1}/{PAGES}", ("m", "tab")))
-    button(page, RIGHT_BUTTON, Button(PROCEED, "Back", ("space",), "red-button"))
+    button(page, RIGHT_BUTTON, Button(GO, "Back", ("space",), "red-button"))
 
 
 def _turn(page: Page) -> None:

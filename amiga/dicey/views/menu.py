@@ -5,7 +5,7 @@ from typing import NamedTuple
 from amiga.dicey.art.pens import Pen
 from amiga.dicey.context import Speed
 from amiga.dicey.views import widgets
-from amiga.dicey.views.page import COACH, HELP, PROCEED, SCORES, Page, Touch, View
+from amiga.dicey.views.page import COACH, GO, HELP, SCORES, Page, Touch, View
 from amiga.dicey.views.setup import SPEED
 from amiga.dicey.views.title import RESUME
 from amiga.dicey.views.widgets import Button, button
@@ -44,7 +44,7 @@ def draw(page: Page, menu: Menu) -> None:
     page.wash(SCREEN, Pen.BLACK)
 
     buttons = [
-        Button(PROCEED, "Continue" if menu.in_game else "Close menu", ("c", "space"), "red-button")
+        Button(GO, "Continue" if menu.in_game else "Close menu", ("c", "space"), "red-button")
     ]
     if menu.can_resume:
         buttons.append(Button(RESUME, "Resume saved game", ("r",)))

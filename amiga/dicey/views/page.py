@@ -25,7 +25,7 @@ MENU = Action("menu")
 COACH = Action("coach")
 HELP = Action("help")
 SCORES = Action("scores")
-PROCEED = Action("proceed")
+GO = Action("go")
 REMATCH = Action("rematch")
 RECAP = Action("recap")
 

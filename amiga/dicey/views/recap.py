@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from amiga.dicey.art.pens import Pen
 from amiga.dicey.views import widgets
-from amiga.dicey.views.page import PROCEED, Page, shown_name
+from amiga.dicey.views.page import GO, Page, shown_name
 from amiga.dicey.views.standings import (
     HEADING,
     LEFT_BUTTON,
@@ -70,7 +70,7 @@ def draw_recap(page: Page, state: tuple[tuple[Player, ...], Game, "Recap"]) -> N
         page.say(Box(16, 134, 288, 10), "Not one wrong choice!", GOLD_ON_PANEL)
     button(page, LEFT_BUTTON, MENU_BUTTON)
     button(page, MIDDLE_BUTTON, REMATCH_BUTTON)
-    button(page, RIGHT_BUTTON, Button(PROCEED, "Back", ("space", "c"), "red-button"))
+    button(page, RIGHT_BUTTON, Button(GO, "Back", ("space", "c"), "red-button"))
 
 
 def _figures(page: Page, top: int, figures: list[str], style: Style) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from amiga.dicey.art.pens import Pen
 from amiga.dicey.context import Entrant, Speed
 from amiga.dicey.views import widgets
-from amiga.dicey.views.page import PROCEED, Page
+from amiga.dicey.views.page import GO, Page
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
 from amiga.drawing.geometry import Box
 from amiga.drawing.items import Align, Style
@@ -81,7 +81,7 @@ def draw(page: Page, form: Form) -> None:
     page.control(NEXT_NAME, None, "tab")
     button(page, page["menu"], MENU_BUTTON)
     button(page, page["speed"], Button(SPEED, f"Speed {form.speed.label}", keys("9")))
-    button(page, page["start"], Button(PROCEED, "Start", keys("space"), "red-button"))
+    button(page, page["start"], Button(GO, "Start", keys("space"), "red-button"))
 
 
 def _name(page: Page, index: int, seat: Entrant, draft: Draft | None) -> None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from amiga.dicey.art.pens import Pen
 from amiga.dicey.views import motion, widgets
-from amiga.dicey.views.page import PROCEED, RECAP, REMATCH, Page, shown_name
+from amiga.dicey.views.page import GO, RECAP, REMATCH, Page, shown_name
 from amiga.dicey.views.table import LOOK
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
 from amiga.drawing.geometry import Box
@@ -70,7 +70,7 @@ def draw_results(page: Page, results: Results) -> None:
         button(page, Box(118, 86, 64, 15), Button(RECAP, "Recap", ("c",), enabled=results.settled))
         button(page, Box(186, 86, 78, 15), REMATCH_BUTTON._replace(enabled=results.settled))
         button(page, MIDDLE_BUTTON, Button(LOOK, "View card", ("v",)))
-        button(page, RIGHT_BUTTON, Button(PROCEED, "Go on", ("space",), "red-button"))
+        button(page, RIGHT_BUTTON, Button(GO, "Go on", ("space",), "red-button"))
     page.new_layer()
     if results.frame is not None:
         for scrap in results.confetti:
@@ -116,7 +116,7 @@ def draw_high_scores(page: Page, table: HighScores) -> None:
     button(page, LEFT_BUTTON, MENU_BUTTON)
     if table.fresh:
         button(page, MIDDLE_BUTTON, REMATCH_BUTTON)
-    button(page, RIGHT_BUTTON, Button(PROCEED, "Go on", ("space",), "red-button"))
+    button(page, RIGHT_BUTTON, Button(GO, "Go on", ("space",), "red-button"))
 
 
 def _high_score(page: Page, table: HighScores, number: int) -> None:

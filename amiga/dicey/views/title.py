@@ -2,7 +2,7 @@
 
 from amiga.dicey.art.pens import Pen
 from amiga.dicey.views import widgets
-from amiga.dicey.views.page import HELP, PROCEED, SCORES, Page
+from amiga.dicey.views.page import GO, HELP, SCORES, Page
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
 from amiga.drawing.geometry import SCREEN, Box
 from amiga.drawing.items import Style
@@ -31,11 +31,11 @@ def draw(page: Page, unfinished: tuple[str, int] | None) -> None:
         page.say(page["credits"].box.row(number, len(_CREDITS)), text, style)
     if unfinished:
         _offer(page, *unfinished)
-        button(page, page["play"], Button(PROCEED, "New", ("n",)))
+        button(page, page["play"], Button(GO, "New", ("n",)))
     else:
-        page.control(PROCEED, SCREEN)
+        page.control(GO, SCREEN)
         page.caption(_LOGO.moved(0, 64), "[6] [6] [6] [6] [6]", Style(Pen.WHITE, Pen.BLACK))
-        button(page, page["play"], Button(PROCEED, "Play", ("space", "p", "n"), "red-button"))
+        button(page, page["play"], Button(GO, "Play", ("space", "p", "n"), "red-button"))
     button(page, page["scores"], Button(SCORES, "Scores", ("s",)))
     button(page, page["help"], Button(HELP, "Help", ("h",)))
     button(page, page["menu"], MENU_BUTTON)

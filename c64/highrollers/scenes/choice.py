@@ -12,7 +12,6 @@ from c64.highrollers.controls import (
     MOVE,
     OPTION,
     POINT,
-    STEPS,
     Hint,
     Screen,
     View,
@@ -20,6 +19,7 @@ from c64.highrollers.controls import (
     moves,
 )
 from engine.input import Act
+from engine.keys import DIRECTIONS
 from engine.prompts import Action, Kind, Prompt
 
 SETTLING = 20
@@ -75,7 +75,7 @@ class Choice:
             return None
         name, value = act.action
         if name == MOVE:
-            self._move(*STEPS[str(value)])
+            self._move(*DIRECTIONS[str(value)])
         elif name == POINT:
             self.cursor = int(value)
         return int(value) if name == self._name else self.cursor if act.action == CONFIRM else None

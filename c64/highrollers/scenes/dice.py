@@ -11,7 +11,7 @@ from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import BUTTON, View
 from c64.highrollers.scenes.choice import SETTLING, Choice
 from c64.highrollers.scenes.coach import advice, coach_prompt, coached, computer_move, toggle_coach
-from c64.highrollers.scenes.waits import afresh, frames, wait
+from c64.highrollers.scenes.waits import frames, restart_if_reseated, wait
 from c64.highrollers.sides import Member
 from c64.highrollers.views.board import BoardScreen
 from c64.highrollers.views.decor import Die
@@ -37,7 +37,7 @@ def in_turn(
 ) -> Scene[T]:
     """Run `scene` for whoever handles the dice, even if that changes half way through."""
     who = partial(context.turn, session, session.match.player)
-    return afresh(who, partial(scene, context, session))
+    return restart_if_reseated(who, partial(scene, context, session))
 
 
 def roll_or_pass(context: RollersContext, session: Session, who: Member) -> Scene[None]:

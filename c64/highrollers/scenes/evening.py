@@ -9,7 +9,7 @@ from c64.highrollers.controls import BUTTON, GO, View, buzzer_keys, go_on, key_c
 from c64.highrollers.scenes.choice import ACROSS, SETTLING, Choice
 from c64.highrollers.scenes.match import final_results, play_match
 from c64.highrollers.scenes.recap import show_recap
-from c64.highrollers.scenes.waits import afresh, frames, until_pressed, wait
+from c64.highrollers.scenes.waits import frames, restart_if_reseated, until_pressed, wait
 from c64.highrollers.sides import Member, contestant, players_of
 from c64.highrollers.views.evening import LINES_ON_A_PAGE, EveningScreen, Line, WinnerScreen
 from c64.highrollers.views.stage import Contestant, Mood
@@ -30,7 +30,7 @@ def play_evening(context: RollersContext, session: Session) -> Scene[None]:
     """At a party it has no end, as each evening offers another."""
     context.sit_down(session)
     if not session.moves and len(_evening(session).playing) > len(SEATS):
-        yield from afresh(partial(_evening, session), partial(_line_up, context))
+        yield from restart_if_reseated(partial(_evening, session), partial(_line_up, context))
     while True:
         if not session.finished:
             yield from play_match(context, session)
@@ -73,7 +73,9 @@ def _line_up(context: RollersContext, evening: Evening) -> Scene[object]:
 def _between_matches(context: RollersContext, session: Session) -> Scene[bool]:
     """Returns whether there is to be another."""
     while True:
-        chosen = yield from afresh(partial(_counted, session), partial(_standings, context))
+        chosen = yield from restart_if_reseated(
+            partial(_counted, session), partial(_standings, context)
+        )
         if chosen != _RECAP:
             return chosen == _NEXT
         yield from show_recap(context, session, _pages(context, _counted(session), "")[0])
@@ -150,8 +152,10 @@ def _name_the_winner(context: RollersContext, session: Session) -> Scene[None]:
     entries.sort(key=lambda entry: entry[1].merit[:2], reverse=True)
     (winner, best), *others = entries
     tied = bool(others) and others[0][1].merit[:2] == best.merit[:2]
+    width = max(len(each.name) for each, _ in entries)
     lines = tuple(
-        (f"★{min(standing.wins, 99)} {each.name}", each.winnings) for each, standing in entries
+        (f"{each.name:{width}} won {min(standing.wins, 99)}", each.winnings)
+        for each, standing in entries
     )
     screen = WinnerScreen(
         "A TIE!" if tied else f"{winner.name} WINS!",

@@ -13,7 +13,7 @@ from c64.highrollers.scenes.players import new_challenger
 from c64.highrollers.scenes.question import ask
 from c64.highrollers.scenes.recap import show_recap
 from c64.highrollers.scenes.taking import take
-from c64.highrollers.scenes.waits import frames, under, until_pressed, wait
+from c64.highrollers.scenes.waits import frames, interruptible, until_pressed, wait
 from c64.highrollers.views.board import TURN_FRAMES, BoardScreen
 from c64.highrollers.views.results import ResultsScreen
 from c64.highrollers.views.stage import Mood
@@ -145,7 +145,7 @@ def _play_bonus_round(context: RollersContext, session: Session) -> Scene[None]:
 def _watch_bonus_round(context: RollersContext, session: Session) -> Scene[None]:
     """The computer's round. Return has it play the rest unseen."""
     shown = Running(_play_bonus_round(context, session))
-    yield from under(go_on("Skip the round"), shown)
+    yield from interruptible(go_on("Skip the round"), shown)
     while not session.finished:
         if session.match.phase is Phase.THROW:
             session.throw()

@@ -15,7 +15,7 @@ from c64.highrollers.scenes.pages import high_scores, instructions, pick_file
 from c64.highrollers.scenes.players import new_match
 from c64.highrollers.scenes.resuming import may_end_the_run, offer_to_resume
 from c64.highrollers.scenes.setup import set_up
-from c64.highrollers.scenes.waits import frames, under, wait
+from c64.highrollers.scenes.waits import frames, interruptible, wait
 from c64.highrollers.views.pages import MenuScreen
 from engine.input import RESUME, Act
 from engine.prompts import Action
@@ -176,7 +176,7 @@ class Menu:
             play = play_evening if context.guests or context.session.evening else play_run
             self._match = Running(play(context, context.session))
         self._match.send(Act(None, RESEATED))
-        by_key = yield from under(MENU, self._match, lambda: context.out_of_questions)
+        by_key = yield from interruptible(MENU, self._match, lambda: context.out_of_questions)
         context.in_play = False
         if by_key:
             context.sound.stop()
@@ -189,7 +189,7 @@ class Menu:
 
 def demo(context: RollersContext) -> Scene[object]:
     """The computer plays both seats."""
-    return under(END_DEMO, Running(_demo_match(context)))
+    return interruptible(END_DEMO, Running(_demo_match(context)))
 
 
 def _demo_match(context: RollersContext) -> Scene[None]:

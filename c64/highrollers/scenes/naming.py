@@ -12,7 +12,6 @@ from c64.highrollers.controls import (
     FACE,
     MENU,
     MOVE,
-    STEPS,
     TYPE,
     View,
     keyed,
@@ -23,6 +22,7 @@ from c64.highrollers.regulars import Regular, unnamed
 from c64.highrollers.views.players import DELETE, DONE, LETTER_BOARD, NEXT_FACE, SPACE, NameScreen
 from c64.highrollers.views.stage import Contestant
 from c64.highrollers.views.wording import NAME_LENGTH, shown_name
+from engine.keys import DIRECTIONS
 from engine.prompts import Action
 from engine.scene import show_until
 
@@ -73,7 +73,7 @@ def take_name(
         if act.action == BACK:
             return None
         if kind == MOVE:
-            across, down = STEPS[str(entry)]
+            across, down = DIRECTIONS[str(entry)]
             row = (cursor[1] + down) % len(LETTER_BOARD)
             width = len(LETTER_BOARD[row])
             cursor = (min(cursor[0], width - 1) + across) % width, row

@@ -17,7 +17,6 @@ from c64.highrollers.controls import (
     PAGE,
     POINT,
     PREVIOUS_PAGE,
-    STEPS,
     View,
     keyed,
     moves,
@@ -33,6 +32,7 @@ from c64.highrollers.views.pages import (
     ScoresScreen,
     TextScreen,
 )
+from engine.keys import DIRECTIONS
 from engine.prompts import Action, Prompt
 from engine.scene import show_until
 from rules.players import Player
@@ -97,7 +97,7 @@ def pick_file(context: RollersContext, asked: list[str]) -> Scene[bool]:
                 return True
             context.sound.play(music.REFUSED)
         elif action.name in (PAGE, MOVE):
-            across, down = STEPS.get(str(action.value)) or (2 * int(action.value), 0)
+            across, down = DIRECTIONS.get(str(action.value)) or (2 * int(action.value), 0)
             cursor = min(max(cursor + FILES_IN_A_COLUMN * across, 0), screen.count - 1)
             cursor = (cursor + down) % screen.count
             context.sound.play(music.STEP)

@@ -9,7 +9,7 @@ from c64.highrollers.controls import ANSWER, GO, GO_ON, View, buzzer_keys, keyed
 from c64.highrollers.scenes.along import AnsweringAlong
 from c64.highrollers.scenes.buzzers import Buzzers
 from c64.highrollers.scenes.choice import Choice
-from c64.highrollers.scenes.waits import FRAME_RATE, afresh, frames, wait
+from c64.highrollers.scenes.waits import FRAME_RATE, frames, restart_if_reseated, wait
 from c64.highrollers.sides import Member
 from c64.highrollers.views.question import LETTERS, TIMER_STEPS, QuestionScreen
 from c64.highrollers.views.stage import Mood, Stage
@@ -77,7 +77,7 @@ def ask(context: RollersContext, session: Session) -> Scene[None]:
     if side is not None:
         context.sound.play(music.BUZZERS[side])
         answer = partial(_answer, context, session, question, side)
-        given = yield from along.beside(afresh(who, answer))
+        given = yield from along.beside(restart_if_reseated(who, answer))
 
     right, stage = given == question.correct, context.stage(session)
     if side is not None:

@@ -32,9 +32,9 @@ def may_end_the_run(context: RollersContext) -> Scene[bool]:
 def offer_to_resume(context: RollersContext, session: Session) -> Scene[bool]:
     match = session.match
     names = " against ".join(shown_name(player.name) for player in session.players)
-    score = "{} to {} in games".format(*match.games_won)
+    score = "{} to {}".format(*match.games_won)
     options = (f"Resume the {'evening' if session.evening else 'match'}", "Go to the menu")
-    message = f"Left unfinished at {score if match.champion is None else 'the bonus round'}"
+    message = f"Games won so far: {score}" if match.champion is None else "Left in the bonus round"
     if session.finished and session.evening:
         names, message = (
             f"An evening for {len(session.evening.playing)}",

@@ -89,7 +89,11 @@ def _shown(context: RollersContext, on: int | str) -> Contestant:
 def _advice(context: RollersContext, on: int | str) -> str:
     in_teams = context.regulars.in_teams
     if isinstance(on, int):
-        return "Choose to change the team" if in_teams else "Choose to change the name or face"
+        return (
+            "Choose a name to change its team"
+            if in_teams
+            else "Choose a name to change it or its face"
+        )
     how = "Any member's buzzer counts" if in_teams else "The loser goes to the back of the queue"
     return {_ADD: "Up to eight can play", _MODE: how}.get(on, "Most matches won takes the evening")
 

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from c64.highrollers import music
 from c64.highrollers.context import SETTINGS, RollersContext, Scene
-from c64.highrollers.controls import BACK, LESS, MENU, MOVE, STEPS, View, keyed
+from c64.highrollers.controls import BACK, LESS, MENU, MOVE, View, keyed
 from c64.highrollers.scenes.choice import Choice
 from c64.highrollers.views.pages import SetupScreen
 from c64.highrollers.views.wording import shown_name
+from engine.keys import DIRECTIONS
 from engine.prompts import Action
 from engine.scene import show_until
 from rules.highrollers.moves import SEATS
@@ -37,7 +38,7 @@ def set_up(context: RollersContext) -> Scene[None]:
         less = (keyed(Action(LESS, place), "") for place in range(len(rows) - 1))
         act = yield from show_until(View(screen, (*choice.prompts, *less, MENU)))
         name, value = act.action
-        if name == MOVE and (step := STEPS[str(value)][0]):
+        if name == MOVE and (step := DIRECTIONS[str(value)][0]):
             chosen = cursor if rows[cursor].change else None
         else:
             step, chosen = (-1, int(value)) if name == LESS else (1, choice.take(act))
@@ -82,7 +83,7 @@ def _rows(context: RollersContext) -> list[_Row]:
         row(
             "Time to answer", "answer_time", str.capitalize, _TIMES[context.setting("answer_time")]
         ),
-        row("Head start", "head_start", _seconds, "For this long only one player can buzz"),
+        row("Head start", "head_start", _seconds, "One player may buzz before the others"),
         row(
             "Head start for",
             "head_start_player",

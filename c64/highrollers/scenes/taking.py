@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
-from c64.highrollers.controls import CONFIRM, ERASE, MOVE, NUMBER, STEPS, View, keyed, moves
+from c64.highrollers.controls import CONFIRM, ERASE, MOVE, NUMBER, View, keyed, moves
 from c64.highrollers.scenes.coach import advice, coach_prompt, coached, computer_move, toggle_coach
 from c64.highrollers.scenes.dice import in_turn, resting_dice
 from c64.highrollers.scenes.waits import frames, wait
@@ -12,6 +12,7 @@ from c64.highrollers.sides import Member
 from c64.highrollers.views.board import TURN_FRAMES, BoardScreen
 from c64.highrollers.views.stage import Mood, Stage
 from c64.highrollers.views.wording import dollars, summed
+from engine.keys import DIRECTIONS
 from engine.prompts import Action, Kind, Prompt
 from rules.highrollers import Session, Take
 from rules.highrollers.board import MOST_TAKEN, NUMBER_RANGE
@@ -161,7 +162,7 @@ class _Picking:
                 self.cursor = None
             self._toggle(int(action.value))
         elif action.name == MOVE:
-            self._move(*STEPS[str(action.value)])
+            self._move(*DIRECTIONS[str(action.value)])
         elif action == ERASE and self.picked:
             self._toggle(self.picked[-1])
         elif action == CONFIRM:

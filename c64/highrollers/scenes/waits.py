@@ -36,10 +36,10 @@ def until_pressed(
         prompts = (go_on(label), *(Prompt(GO, label, seat) for seat in seats))
         return show_until(View(screen, prompts), GO)
 
-    return afresh(lambda: [each.seat for each in people() if not each.level], waiting)
+    return restart_if_reseated(lambda: [each.seat for each in people() if not each.level], waiting)
 
 
-def afresh(who: Callable[[], K], scene_for: Callable[[K], Scene[T]]) -> Scene[T]:
+def restart_if_reseated(who: Callable[[], K], scene_for: Callable[[K], Scene[T]]) -> Scene[T]:
     """Run a scene for somebody, and begin it again if a change of guests changes who that is."""
     known = who()
     scene, act = scene_for(known), None
@@ -53,7 +53,7 @@ def afresh(who: Callable[[], K], scene_for: Callable[[K], Scene[T]]) -> Scene[T]
             known, scene, act = now, scene_for(now), None
 
 
-def under(
+def interruptible(
     prompt: Prompt, running: Running[View], stopped: Callable[[], bool] = lambda: False
 ) -> Scene[bool]:
     """Run a scene with one more prompt, which leaves it where it stands. True if that was used."""

@@ -67,7 +67,9 @@ class EveningScreen:
         else:
             self._draw_queue(canvas)
             self._draw_standings(canvas)
-        decor.caption(canvas, self.message, range(21, 23) if self.buttons else range(22, 23))
+        lines = max(map(len, self.tables))
+        top = 22 if not self.buttons else 20 if lines < LINES_ON_A_PAGE else 21
+        decor.caption(canvas, self.message, range(top, 23))
         decor.buttons(canvas, 22, self.buttons, self.button)
 
     def _rows(self) -> range:

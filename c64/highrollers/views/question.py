@@ -37,7 +37,7 @@ class QuestionScreen:
     announcement: str = ""
     """Shown on the card while there is no question."""
     detail: str = ""
-    """A line that leads up to `message`."""
+    """Who was wrong or late. It takes the timer's place."""
     racing: bool = False
     """Whether the first buzz wins."""
 
@@ -56,12 +56,9 @@ class QuestionScreen:
         else:
             decor.headline(canvas, self.announcement, top=_CARD[3])
         row = _CARD.stop if bottom > _ROOMY_CARD.stop else _CARD.stop - 1
-        if self.detail and row < _CARD.stop:
-            decor.caption(canvas, self.detail, range(row, row + 2))
-            canvas.centre(row + 1, (self.message, Colour.YELLOW))
-            return
         if self.detail:
-            canvas.centre(_TIMER_ROW, (self.detail, Colour.YELLOW))
+            decor.band(canvas, range(_TIMER_ROW, _TIMER_ROW + 1), Colour.RED, margin=1)
+            canvas.centre(_TIMER_ROW, (self.detail, Colour.WHITE))
         decor.caption(canvas, self.message, range(row, row + 1))
 
     def _draw_board(self, canvas: Canvas) -> None:
@@ -75,7 +72,8 @@ class QuestionScreen:
                     canvas.stamp(row, left, f"small {number}", colour)
                 else:
                     canvas.stamp(row, left, "small slot", Colour.BLUE)
-            _draw_prize(canvas, left, column.amount)
+            prize = str(column.amount), Colour.YELLOW
+            canvas.centre(_MONEY_ROW, prize, left=left, width=_TILE_WIDTH)
             if column.holder is not None:
                 arrows = "◄►"[column.holder] * _TILE_WIDTH
                 canvas.write(_MONEY_ROW + 1, left, arrows, SEAT_COLOURS[column.holder])
@@ -142,15 +140,3 @@ class QuestionScreen:
         if place == self.cursor:
             return ("✗", Colour.RED) if self.revealed else ("►", Colour.PURPLE)
         return "", None
-
-
-def _draw_prize(canvas: Canvas, left: int, amount: int) -> None:
-    """Two narrow noughts make room for the dollar sign. The frame's text has no room for it."""
-    hundreds, odd = divmod(amount, 100)
-    text = "" if odd or not 0 < hundreds < 100 else f"${hundreds}"
-    if text:
-        canvas.write(_MONEY_ROW, left, text, Colour.YELLOW)
-        canvas.stamp(_MONEY_ROW, left + len(text), "hundreds", Colour.YELLOW)
-        canvas.label(_MONEY_ROW, left, f"{amount:<{_TILE_WIDTH}}", Colour.YELLOW)
-    else:
-        canvas.centre(_MONEY_ROW, (str(amount), Colour.YELLOW), left=left, width=_TILE_WIDTH)

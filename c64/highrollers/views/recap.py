@@ -14,7 +14,13 @@ from rules.recap import Mistake, Recap
 class RecapScreen:
     contestants: tuple[Contestant, ...]
     recap: Recap
-    message: str = "Luck is counted in games won"
+
+    @property
+    def message(self) -> str:
+        if not (worst := self.recap.costliest):
+            return "Not one mistake!"
+        cost = f"{worst.cost:.0%}" if worst.cost >= 0.005 else "under 1%"
+        return f"It took {cost} off the chance to win"
 
     def draw(self, canvas: Canvas) -> None:
         lucky, best, worst = self.recap.luckiest, self.recap.best_played, self.recap.costliest
@@ -25,7 +31,7 @@ class RecapScreen:
         )
         contestants_under(canvas, "RECAP", tuple(shown))
         decor.lights(canvas, 5, 12, 14, 27)
-        for row, heading in ((7, "LUCK"), (11, "MISTAKES")):
+        for row, heading in ((7, "LUCK (GAMES)"), (11, "MISTAKES")):
             canvas.centre(row, (heading, Colour.YELLOW))
         for each in self.recap.players:
             left, luck = 13 + 7 * each.seat, f"{round(each.luck, 1) + 0:+.1f}"
@@ -45,17 +51,16 @@ class RecapScreen:
         ):
             name = self.contestants[leader.seat].name if leader else ""
             canvas.centre(row, (name, Colour.WHITE), (praise if leader else tie, Colour.CYAN))
-        for row, line in enumerate(self._account(worst) if worst else ["Not one mistake!"], 19):
+        for row, line in enumerate(self._account(worst) if worst else [], 19):
             canvas.centre(row, (line, Colour.YELLOW))
         decor.caption(canvas, self.message)
 
     def _account(self, mistake: Mistake) -> list[str]:
         name = self.contestants[mistake.seat].name
-        cost = f"{mistake.cost:.0%}" if mistake.cost >= 0.005 else "<1%"
         played, best = (
             move.removeprefix("take ").replace(" ", "+") for move in (mistake.played, mistake.best)
         )
         deed = {"roll": "Rolled", "pass": "Passed"}.get(played, f"Took {played}")
         better = {"roll": "rolling", "pass": "passing"}.get(best, best)
         when = mistake.when.lower()
-        return [f"Costliest choice: {name} in {when}", f"{deed}; {better} wins {cost} more"]
+        return [f"Costliest choice: {name} in {when}", f"{deed}, when {better} was better"]

@@ -1,6 +1,5 @@
 """The files behind a recording, known by their hashes."""
 
-import hashlib
 from pathlib import Path
 
 from disk.limits import MAX_BYTES
@@ -14,6 +13,8 @@ _MOST_FILES = 2000
 
 
 def used_file(role: str, path: Path) -> UsedFile:
+    import hashlib  # slow to load, and only scripts need it
+
     digest = hashlib.sha256()
     if role == "roms" and not path.is_file():
         from c64.roms import rom_folder  # loads numpy

@@ -248,7 +248,7 @@ def test_the_recap_names_the_costliest_choice():
     game.type("\nr")
     game.wait_for("Costliest choice")
     assert shows(game, "BOB had the luck") and shows(game, "BOB in game 1")
-    assert shows(game, "Rolled; passing wins 73% more")
+    assert shows(game, "Rolled, when passing was better") and shows(game, "It took 73% off")
     game.press("return")
     assert shows(game, "PLAY ON")
     lost = resumed(*bonus_round(1), players=EXPERT)

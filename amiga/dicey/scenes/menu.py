@@ -3,7 +3,7 @@
 from amiga.dicey.context import DiceyContext, Scene
 from amiga.dicey.views import guide, standings
 from amiga.dicey.views import menu as menu_view
-from amiga.dicey.views.page import PROCEED, View
+from amiga.dicey.views.page import GO, View
 from amiga.dicey.views.setup import SPEED
 from engine.scene import show_until
 
@@ -11,8 +11,8 @@ _VOLUMES, _USUAL_VOLUME = range(20, 101, 20), 80
 
 
 def menu(context: DiceyContext, under: View) -> Scene[None]:
-    context.focus = PROCEED
-    in_game = bool(context.playing and not context.playing.finished)
+    context.focus = GO
+    in_game = bool(context.session and not context.session.finished)
     can_resume = context.unfinished is not None and not in_game
     while True:
         volume, flashing = context.settings.get("volume", _USUAL_VOLUME), context.flashing
@@ -21,7 +21,7 @@ def menu(context: DiceyContext, under: View) -> Scene[None]:
         )
         view = View(under.picture, menu_view.draw, state)
         action = act.action if (act := (yield view)) else None
-        if action == PROCEED:
+        if action == GO:
             return
         if action == SPEED:
             context.change_speed()
@@ -34,17 +34,17 @@ def menu(context: DiceyContext, under: View) -> Scene[None]:
 
 def how_to_play(context: DiceyContext) -> Scene[None]:
     context.focus, number = guide.TURN_PAGE, 0
-    joker = context.playing.game.joker if context.playing else context.joker
+    joker = context.session.game.joker if context.session else context.joker
     while True:
         view = View("MSETUP", guide.draw, (number, joker))
-        if (yield from show_until(view, PROCEED, guide.TURN_PAGE)).action == PROCEED:
+        if (yield from show_until(view, GO, guide.TURN_PAGE)).action == GO:
             return
         number = (number + 1) % guide.PAGES
         if number == guide.PAGES - 1:
-            context.focus = PROCEED
+            context.focus = GO
 
 
 def high_scores(context: DiceyContext, fresh: frozenset[str] = frozenset()) -> Scene[None]:
-    context.focus = PROCEED
+    context.focus = GO
     table = standings.HighScores(tuple(context.scores[: standings.TABLE_LENGTH]), fresh)
-    yield from show_until(View("MSETUP", standings.draw_high_scores, table), PROCEED)
+    yield from show_until(View("MSETUP", standings.draw_high_scores, table), GO)
