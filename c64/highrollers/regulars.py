@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from c64.highrollers.faces import FACES
 from engine.context import Context
 from rules.records import Fields
 
@@ -29,7 +30,13 @@ class Regulars:
         self._known, self.count, self.in_teams = context.recall("players", _read) or ([], 0, False)
 
     def at(self, seat: int) -> Regular:
-        return self._known[seat] if seat < len(self._known) else unnamed(seat)
+        return self._known[seat] if seat < len(self._known) else self.newcomer(seat)
+
+    def newcomer(self, seat: int) -> Regular:
+        """With a face that nobody has, while there is one."""
+        faces = [each.face for each in self._known]
+        order = (number % len(FACES) for number in range(seat, seat + len(FACES)))
+        return unnamed(seat)._replace(face=min(order, key=faces.count))
 
     def named(self, name: str) -> Regular | None:
         return next((each for each in self._known if each.name == name.upper()), None)

@@ -50,9 +50,9 @@ def take_name(
     """
     regulars = context.regulars
     last = regulars.at(seat)
-    usual = last if last.name not in taken else unnamed(seat)
+    usual = last if last.name not in taken else regulars.newcomer(seat)
     is_new = usual.name == unnamed(seat).name
-    stranger = usual if is_new else unnamed(seat)._replace(team=last.team)
+    stranger = usual if is_new else regulars.newcomer(seat)._replace(team=last.team)
     typed, face, refusal = "", None, ""
     cursor = (0, 0) if context.gamepad and is_new else _DONE_AT
     while True:

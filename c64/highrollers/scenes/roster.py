@@ -38,7 +38,11 @@ def gather_people(context: RollersContext) -> Scene[Session | None]:
         on = keys[choice.cursor or 0]
         droppable = isinstance(on, int) and regulars.count > FEWEST_PEOPLE
         screen = RosterScreen(
-            tuple(rows.values()), choice.cursor, _shown(context, on), _advice(context, on)
+            tuple(rows.values()),
+            regulars.count,
+            choice.cursor,
+            _shown(context, on),
+            _advice(context, on),
         )
         prompts = (*choice.prompts, *[_DROP] * droppable, MENU)
         act = yield from show_until(View(screen, prompts))

@@ -34,7 +34,8 @@ def set_up(context: RollersContext) -> Scene[None]:
     choice = Choice(context, [row.label for row in _rows(context)], hints=hints)
     while True:
         rows, cursor = _rows(context), choice.cursor or 0
-        screen = SetupScreen(tuple(row[:2] for row in rows), cursor, rows[cursor].advice)
+        people = len(rows) - len(SETTINGS) - 1
+        screen = SetupScreen(tuple(row[:2] for row in rows), people, cursor, rows[cursor].advice)
         less = (keyed(Action(LESS, place), "") for place in range(len(rows) - 1))
         act = yield from show_until(View(screen, (*choice.prompts, *less, MENU)))
         name, value = act.action

@@ -175,15 +175,15 @@ def button(canvas: Canvas, row: int, left: int, name: str, action: Action, chose
 
 def options(
     canvas: Canvas,
-    rows: range,
+    rows: Sequence[int],
     left: int,
     names: Sequence[str],
     cursor: int | None,
     banded: bool = True,
 ) -> None:
     """Choices down `rows`, the first nine with their digits. A name in brackets is dimmed."""
-    margin = 3 * (rows.step > 1)
     for place, (row, name) in enumerate(zip(rows, names, strict=False)):
+        margin = margin_of(row, rows)
         ink = Colour.GREY if name.startswith("(") else Colour.CYAN
         if place == cursor:
             ink = Colour.WHITE
@@ -196,6 +196,18 @@ def options(
         canvas.target(Action(OPTION, place), row, first, vic.COLUMNS - first, margin=margin)
 
 
-def spaced(rows: range, count: int) -> range:
-    """Every other one of `rows`, if that is enough for `count` lines."""
-    return rows[::2] if count <= len(rows[::2]) else rows
+def margin_of(row: int, rows: Sequence[int]) -> int:
+    """The raster lines that a row of a list can take above and below it."""
+    return 0 if row - 1 in rows or row + 1 in rows else 3
+
+
+def spaced(rows: range, *groups: int) -> list[int]:
+    """Rows for groups of lines. The groups stand apart, and so do their lines if there is room."""
+    found, top = list[int](), rows.start
+    spare = len(rows) + 1 - sum(groups) - len(groups)
+    for count in groups:
+        step = 2 if count - 1 <= spare else 1
+        spare -= (count - 1) * (step - 1)
+        found += range(top, top + step * count, step)
+        top += step * (count - 1) + 2
+    return found

@@ -20,6 +20,8 @@ _QUEUE = range(3, 9)
 @dataclass(frozen=True)
 class RosterScreen:
     options: tuple[str, ...]
+    people: int
+    """How many of the options, from the first, are names."""
     cursor: int | None
     shown: Contestant
     message: str
@@ -29,7 +31,9 @@ class RosterScreen:
         canvas.use(BOOTHS, range(4, 21))
         canvas.stamp(7, 0, "booth", Colour.YELLOW if self.shown.lit else Colour.BLUE)
         podium(canvas, 12, self.shown, left=0)
-        rows = decor.spaced(range(5 + (len(self.options) != 8), 21), len(self.options))
+        rows = decor.spaced(
+            range(5 + (self.people < 5), 21), self.people, len(self.options) - self.people
+        )
         decor.options(canvas, rows, 13, self.options, self.cursor, banded=False)
         decor.caption(canvas, self.message)
 
@@ -72,7 +76,7 @@ class EveningScreen:
         decor.caption(canvas, self.message, range(top, 23))
         decor.buttons(canvas, 22, self.buttons, self.button)
 
-    def _rows(self) -> range:
+    def _rows(self) -> list[int]:
         return decor.spaced(_TABLE, max(map(len, self.tables)))
 
     def _draw_queue(self, canvas: Canvas) -> None:

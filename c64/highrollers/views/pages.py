@@ -79,12 +79,14 @@ class TextScreen:
 class SetupScreen:
     rows: tuple[tuple[str, str], ...]
     """Each is a label, and a value unless it is a button."""
+    people: int
+    """How many rows, above the last, belong to one person each."""
     cursor: int
     message: str
 
     def draw(self, canvas: Canvas) -> None:
         decor.headline(canvas, "SET-UP")
-        rows = decor.spaced(range(5 + (len(self.rows) > 8), 21), len(self.rows))
+        rows = decor.spaced(range(5, 21), len(self.rows) - self.people - 1, self.people, 1)
         decor.options(canvas, rows, 0, [label for label, _ in self.rows], self.cursor)
         for place, (row, (_, value)) in enumerate(zip(rows, self.rows, strict=False)):
             chosen = place == self.cursor
@@ -93,7 +95,7 @@ class SetupScreen:
             if chosen and value:
                 canvas.write(row, 21, "◄", Colour.YELLOW)
                 canvas.write(row, 22 + _VALUE_WIDTH, "►", Colour.YELLOW)
-            canvas.target(Action(LESS, place), row, 20, 3, margin=3 * (rows.step > 1))
+            canvas.target(Action(LESS, place), row, 20, 3, margin=decor.margin_of(row, rows))
         decor.caption(canvas, self.message)
 
 

@@ -23,6 +23,8 @@ _CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 class WindowConsole:
     own_keys = (("F10", "True pixel shape"), ("F11", "Full screen"), ("Pause", "Pause"))
     usable = audible = True
+    _toggled = False
+    """By F11. It outlasts a window, so that a game and the chooser fill the screen alike."""
 
     def __init__(self, title: str, view: View, settings: Settings, look: Look) -> None:
         height, width, _ = view.frame().pixels().shape
@@ -36,7 +38,7 @@ class WindowConsole:
         self._gamepads: Gamepads | None = None
         pygame.key.stop_text_input()
         pygame.key.set_repeat(*_KEY_REPEAT)
-        if settings.full_screen:
+        if settings.full_screen != self._toggled:
             self._display.toggle_full_screen()
 
     def close(self) -> None:
@@ -95,6 +97,7 @@ class WindowConsole:
 
     def take_key(self, key: str) -> None:
         if key == "f11":
+            WindowConsole._toggled = not self._toggled
             self._display.toggle_full_screen()
         else:
             square = self._display.pixel_aspect == 1

@@ -156,7 +156,7 @@ def test_the_computer_is_named_when_it_is_wrong():
     game = at_menu(resume=saved(DEAL, players=NOVICE) | {"seed": 4})
     game.type("\n\n")
     game.wait_for("was wrong")
-    assert [row.strip() for row in game.text().split("\n")[22:24]] == [
+    assert [game.text().split("\n")[row].strip() for row in (10, 22)] == [
         "NOVICE was wrong",
         "ANNA has control",
     ]
@@ -177,7 +177,9 @@ def test_an_evening_of_four_from_the_menu_to_its_winner():
     ):
         assert later[champion] == names[champion] and later[1 - champion] == challenger
     winners = [names[champion] for names, champion in matches]
-    assert shows(game, f"★{max(map(winners.count, winners))} ") and shows(game, "wins the evening")
+    assert shows(game, f" won {max(map(winners.count, winners))} ") and shows(
+        game, "wins the evening"
+    )
     assert len(events(game, "ended")) == 3 and not any("…" in text for text in seen)
     game.press("return")
     assert shows(game, "HIGH SCORES")
@@ -265,6 +267,11 @@ def test_set_up_acts_at_once_and_is_remembered():
     assert Volume(70) in second.events
     second.press("escape 1 return 3 return return return return")
     assert shows(second, "PLAYER 1 has a head start")
+
+
+def test_a_newcomer_is_not_offered_a_face_that_is_taken():
+    visit = Visit("return 1 return 3 a tab return b return")
+    assert [each["face"] for each in visit.remembered["players"]["value"]["people"]] == [1, 2]
 
 
 def test_names_and_faces_are_remembered_and_follow_a_person():

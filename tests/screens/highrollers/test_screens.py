@@ -162,6 +162,7 @@ SCREENS = {
     "coach-warning": (f"{RESUMED} / press tab", playing(*MIDWAY, *control(1))),
     "take-ready": (f"{RESUMED} / type 53", playing(*MIDWAY, *control(0), Roll(), throw(8))),
     "set-up": (f"{MENU} / press s / press down / press right / press right", given()),
+    "set-up-four": (f"{ROSTER} / press 4 / press return / press escape / press s", given()),
     "name-face": (f"{NAME} / press tab / press tab / press tab / press tab", given()),
     "roster": (f"{ROSTER} / press up / press up / press up", given()),
     "roster-teams": (
