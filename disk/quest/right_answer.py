@@ -45,6 +45,7 @@ _COUNTING = (
 )
 _NUMERALS = {word: str(n) for n, words in enumerate(_COUNTING) for word in words.split("|")}
 _AMOUNT = re.compile(r"\d+(?:[.,/:]\d+)?|[^\W\d]+")
+_YEAR = re.compile(r"1\d{3}|20\d\d")
 _ROMAN = ("0", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _MORE_AMOUNTS = {"ten", "eleven", "twelve", "twenty", "hundred", "many"}
 # So many keys in a row are hardly all small by chance, unless the other answers are too.
@@ -84,6 +85,8 @@ def could_be_an_answer(cell: str, answers: Sequence[str]) -> bool:
     if place[2]:
         letter = place[2].lower()
         return any(_is_letter(each) or each.endswith(f" {letter}") for each in bare)
+    if bare and all(_YEAR.fullmatch(each) for each in bare):
+        return False
     # As 2 is with "Apollo 2" and "Henry II".
     endings = (f" {place[3]}", f" {_ROMAN[int(place[3])]}")
     return any(_amount(each) or each.endswith(endings) for each in bare)

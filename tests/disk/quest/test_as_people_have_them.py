@@ -86,6 +86,10 @@ def test_a_number_that_ends_an_answer_is_no_place_in_a_column_of_text():
     ]
 
 
+def test_a_small_number_among_years_is_a_place():
+    assert key(read("Moon landing?,1968,1969,1970,2\n")) == [("Moon landing?", "1969")]
+
+
 def test_a_number_that_belongs_to_the_question_stays():
     dates = read("1969: who?\tArmstrong\n1492: who?\tColumbus\n1066: who?\tWilliam\n")
     assert dates.questions[0].text == "1969: who?"
