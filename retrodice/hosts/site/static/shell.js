@@ -29,7 +29,7 @@ export class Python {
       else if (data.crash) stopped(data.crash);
       else if (data.notice) tell(data.notice);
       else if (data.messages) onFrames?.(data);
-      else showProgress(data.table ? "Fetching perfect play" : "Loading", data.progress);
+      else showProgress(data.what ?? "Loading", data.progress);
     });
     this.#worker.addEventListener("error", ({ message }) => message || stopped("no worker"));
     showProgress("Loading", 0);

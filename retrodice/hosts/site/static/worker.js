@@ -92,9 +92,10 @@ function step() {
 /** @param {string} table */
 async function supply(table) {
   tableOnItsWay = true;
-  const report = (/** @type {number} */ share) => postMessage({ progress: share, table });
+  const report = (/** @type {number} */ progress, what = "Fetching perfect play") =>
+    postMessage({ progress, what });
   report(0);
-  await python.unpack(`table-${table}`, report).catch(() => {}); // Python will work it out
+  await python.unpack(`table-${table}`, report).catch(() => report(0, "Working out perfect play"));
   python.call("take_table", table);
   report(1);
   tableOnItsWay = false;
