@@ -2,30 +2,33 @@
 
 import threading
 import time
-from concurrent.futures import Future
+from queue import SimpleQueue
 from typing import Any
 
 from numpy.typing import NDArray
 
+_Outcome = SimpleQueue[NDArray[Any] | Exception]
 _GRACE = 0.2  # seconds before a bar is worth showing
 
 
 class BackgroundTables:
     def __init__(self) -> None:
-        self._job: Future[NDArray[Any]] | None = None
+        self._job: _Outcome | None = None
         self._started = 0.0
         self._done = 0.0
 
     def fetch(self, name: str) -> NDArray[Any] | None:
         """A runner's `fetch_table`. The first call starts the work."""
         if self._job is None:
-            self._job, self._started, self._done = Future(), time.monotonic(), 0.0
+            self._job, self._started, self._done = SimpleQueue(), time.monotonic(), 0.0
             # A daemon, so that closing the window does not wait for the build.
             threading.Thread(target=self._load, args=(name, self._job), daemon=True).start()
-        if not self._job.done():
+        if self._job.empty():
             return None
-        job, self._job = self._job, None
-        return job.result()
+        outcome, self._job = self._job.get(), None
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
 
     def progress_card(self) -> list[str]:
         if self._job is None or time.monotonic() - self._started < _GRACE:
@@ -34,13 +37,13 @@ class BackgroundTables:
         bar = "█" * filled + "·" * (24 - filled)
         return ["Working out perfect play", "", f"{bar} {self._done:4.0%}"]
 
-    def _load(self, name: str, job: Future[NDArray[Any]]) -> None:
+    def _load(self, name: str, job: _Outcome) -> None:
         try:
             from retrodice.storage.tables import load_table  # the solvers are slow to import
 
-            job.set_result(load_table(name, self._report))
+            job.put(load_table(name, self._report))
         except Exception as error:
-            job.set_exception(error)
+            job.put(error)
 
     def _report(self, done: float) -> None:
         self._done = done

@@ -8,7 +8,7 @@ from amiga.dicey.views.recap import draw_recap
 from engine.scene import show_until
 from rules.dicey import Session
 
-_STEPS_JUDGED_A_FRAME = 20
+_STEPS_JUDGED_A_FRAME = 12
 
 
 def show_recap(context: DiceyContext, session: Session, meanwhile: View) -> Scene[None]:

@@ -96,7 +96,9 @@ def test_a_recap_and_the_evenings_wins(screens):
         if "1 win" not in game.text() and "2 wins" not in game.text():
             game.press("r")
     check(screens, game, "wins")
-    check(screens, game, "recap", "c")
+    game.press("c")
+    game.wait_for("Costliest choice")
+    check(screens, game, "recap")
 
 
 def test_a_tie(screens):
