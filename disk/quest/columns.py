@@ -66,7 +66,7 @@ def from_header(header: Row, rows: Sequence[Row]) -> Columns | str:
         return (
             f'both {one} and {other} may give the right answer; head the one that does not "notes"'
         )
-    correct.sort(key=lambda at: sum(_names_none(row, at, options) for row in rows) * 2 > len(rows))
+    correct.sort(key=lambda at: (_names_none(rows, at, options), _is_numbering(rows, at)))
 
     wrong = found[Role.WRONG] if len(options) < 2 else []
     labels = sorted({label_order(header.cell(at)) for at in found[Role.OPTION]})
@@ -121,18 +121,20 @@ def _by_role(header: Row, width: int) -> dict[Role | None, list[int]]:
 
 
 def _counts_rows(rows: Sequence[Row], column: int) -> bool:
-    cells = [cell for row in rows if (cell := row.cell(column))]
+    cells = [cell.removesuffix(".0") for row in rows if (cell := row.cell(column))]
     return len(cells) != 1 and cells == [str(at + 1) for at in range(len(cells))]
 
 
 def _ascends(rows: Sequence[Row], column: int) -> bool:
     """As the numbers of questions and of rounds do."""
-    numbers = [int(cell) for row in rows if re.fullmatch("[0-9]{1,4}", cell := row.cell(column))]
+    found = (re.fullmatch(r"\(?([0-9]{1,4})(?:[.,]0+)?[.)]?", row.cell(column)) for row in rows)
+    numbers = [int(each[1]) for each in found if each]
     return len(numbers) > 1 and numbers == sorted(numbers)
 
 
-def _names_none(row: Row, column: int, options: Sequence[int]) -> bool:
-    return not readings(row.cell(column), [row.cell(at) for at in options])
+def _names_none(rows: Sequence[Row], column: int, options: Sequence[int]) -> bool:
+    naming = (readings(row.cell(column), [row.cell(at) for at in options]) for row in rows)
+    return sum(map(bool, naming)) * 2 < len(rows)
 
 
 def _is_numbering(rows: Sequence[Row], column: int) -> bool:

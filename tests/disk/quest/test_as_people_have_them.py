@@ -51,6 +51,7 @@ def listed(form):
         listed("{q} {{\n~F=ma#No\n={a}#Yes, as 1+1=2\n}}\n\n"),
         "Country,Capital\n" + listed("{q},{a}\n"),
         "Key,Question,A,B,C,Answer\n" + listed("{n},{q},Oslo,{a},Bern,B\n"),
+        "Key,Question,A,B,C,Answer\n" + listed("{n}.0,{q},Oslo,{a},Bern,B\n"),
         "Question,A,B,Solution,Answer\n" + listed("{q},Oslo,{a},See page {n},B\n"),
         "Frage;A;B;Richtig\n" + listed("{q};Oslo;{a};Antwort B\n"),
         listed("QUESTION,Answer\nQuestion,answer\n{q},{a}\n"),
@@ -65,6 +66,7 @@ def test_each_way_gives_the_same_key(text):
     "text",
     [
         listed("{n},{q},{a},Oslo,Bern\n"),
+        listed("{n}.,{q},{a},Oslo,Bern\n"),
         listed("2,{q},{a},Oslo,Bern\n"),
         "Question,Red,Blue,Green,Answer\n" + listed("{q},Oslo,{a},Bern,Blue\n"),
         "Question,A,B,C,Answer\n" + listed("{q},B) {a},A) Oslo,C) Bern,B\n"),
