@@ -28,8 +28,8 @@ def read_loose(data: bytes, name: str, options: ReadOptions) -> list[QuestionFil
         return read_workbook(data, name, options)
     # No C64 wrote a table or JSON, so capitals here are no sign of PETSCII.
     text, doubts = decode_with_doubts(without_padding(data), options.encoding or TEXT)
-    # A download or a paste may have left padding or a Markdown fence.
-    text = _FENCE.sub("", text.rstrip(PADDING))
+    # A download or a paste may have left padding, a Markdown fence or no-break spaces.
+    text = _FENCE.sub("", text.rstrip(PADDING)).replace("\xa0", " ").replace("\u202f", " ")
     first, *others = _read_text(data, text, name, options)
     # Records may be PETSCII, and have their own doubts.
     return [first if first.unit == "record" else replace(first, doubts=doubts), *others]

@@ -38,6 +38,7 @@ def listed(form):
         listed("{n}) {q} ({a})\n"),
         listed("{q} Ans. {a} (accept any spelling)\n"),
         listed("{q}: {a}\n"),
+        listed("{n}.\xa0{q}\nRéponse\u202f: {a}\n"),
         listed("Q: {q} A: {a}\n"),
         listed("{q},{a};"),
         listed("{q}\t{a};"),
