@@ -20,7 +20,7 @@ def panel_of(context: RollersContext, view: View, prompts: tuple[Prompt, ...]) -
     message = screen.message if context.in_play or not context.guests else "The menu is open"
     question = screen.question if isinstance(screen, QuestionScreen) else None
     if isinstance(screen, BoardScreen | QuestionScreen):
-        if screen.detail and not view.notes:
+        if screen.detail and (question or not view.notes):
             lines = [message, screen.detail] if question is None else [screen.detail, message]
             message = _run_together(*lines)
         if not any(each.lit for each in screen.stage.contestants):

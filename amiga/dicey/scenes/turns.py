@@ -44,7 +44,7 @@ def _roll_dice(context: DiceyContext, session: Session, news: str) -> Scene[bool
     context.focus = step = _next_step(session.game)
     while True:
         game = session.game
-        hint = warning or _rolling_hint(game, news)
+        hint = warning or _rolling_hint(game, news, bool(context.guests))
         advice = context.advice(session)
         if not (
             act := (
@@ -93,14 +93,16 @@ def _try_box(context: DiceyContext, session: Session, box: Category) -> Scene[bo
     return True
 
 
-def _rolling_hint(game: Game, news: str) -> str:
+def _rolling_hint(game: Game, news: str, on_phones: bool) -> str:
+    """A phone has no hand and no pencil."""
+    score = "pick a box" if on_phones else "take the pencil"
     if not game.dice:
-        return news or "The hand rolls the dice"
+        return news or ("Roll the dice" if on_phones else "The hand rolls the dice")
     if game.can_roll and nothing_to_gain(game):
-        return "Nothing to gain by rolling: take the pencil"
+        return f"Nothing to gain by rolling: {score}"
     if game.can_roll:
         return "Choose dice to keep, then roll again"
-    return "No rolls left: take the pencil"
+    return f"No rolls left: {score}"
 
 
 def _look(context: DiceyContext, session: Session) -> Scene[bool]:

@@ -6,11 +6,11 @@ import { button, fill, showGuests, showSetUp } from "./lobby.js";
 import { Screen } from "./screen.js";
 
 const PARTINGS = {
-  unknown: "This page is the host's. Open the address that `retrodice party` printed.",
+  unknown: "This page is the host's. Open the address that \"retrodice party\" printed.",
   elsewhere: "",
   full: "Too many screen pages are open. Close one.",
   over: "The party is over. Thanks for playing!",
-  lost: "The party does not answer. Start `retrodice party` again to go on.",
+  lost: "The party does not answer. Start \"retrodice party\" again to go on.",
 };
 const READING_SPEED = 60; // milliseconds a character
 
@@ -99,7 +99,7 @@ function notify(text) {
 async function upload(files) {
   const [file, another] = files ?? [];
   if (!file) return;
-  if (another) return notify("Drop one file at a time, or name several after `retrodice party`.");
+  if (another) return notify("Drop one file at a time, or name several after \"retrodice party\".");
   const most = state?.uploadBytes ?? 0;
   if (file.size > most) return notify(`${file.name}: past the limit of ${most >> 20} MB.`);
   try {
@@ -111,8 +111,21 @@ async function upload(files) {
     const answer = await response.json();
     notify(answer.problem ?? answer.notice);
   } catch {
-    notify(`${file.name} could not be sent. Name it after \`retrodice party\` instead.`);
+    notify(`${file.name} could not be sent. Name it after "retrodice party" instead.`);
   }
+}
+
+/**
+ * Pause, wherever the focus is; and Return, as the title screen in the lobby says.
+ * @param {KeyboardEvent} event
+ */
+function takeKey(event) {
+  const idle = event.target === document.body || event.target === screen.canvas;
+  if (event.repeat || !state) return;
+  if (event.key === "Pause") CLICKS.pause();
+  else if (event.key === "Enter" && idle && state.inLobby) CLICKS[state.unfinished ? "resume" : "start"]();
+  else return;
+  event.stopPropagation();
 }
 
 /** @type {Record<string, () => void>} */
@@ -150,11 +163,7 @@ addEventListener("drop", (event) => upload(event.dataTransfer?.files));
 addEventListener("click", ({ detail, target }) => {
   if (detail && !state?.inLobby && !(target instanceof HTMLInputElement)) screen.canvas.focus();
 });
-// As the title screen in the lobby says.
-addEventListener("keydown", ({ key, repeat, target }) => {
-  const idle = target === document.body || target === screen.canvas;
-  if (key === "Enter" && !repeat && idle && state?.inLobby) send({ type: state.unfinished ? "resume" : "start" });
-}, { capture: true });
+addEventListener("keydown", takeKey, { capture: true });
 addEventListener("hashchange", () => location.reload());
 
 if (/^\w+$/.test(secret)) link.open(secret);

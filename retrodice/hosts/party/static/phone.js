@@ -99,7 +99,7 @@ function part(why) {
   if (why === "unknown") {
     const wasSeated = !byId("seated").hidden;
     kept.set("token", (token = ""));
-    askToJoin(wasSeated ? "You have left the party." : "");
+    askToJoin(wasSeated ? "You are no longer in the party." : "");
     return;
   }
   showPage("seated");
@@ -132,6 +132,7 @@ async function join() {
     return;
   }
   kept.set("name", name.value);
+  code.value = "";
   kept.set("invitation", (invitation = ""));
   kept.set("token", (token = answer.token));
   link.open(token);

@@ -96,6 +96,21 @@ def test_the_game_waits_for_a_dropped_phone_or_lets_the_computer_play():
         evening(running, scene)
 
 
+def test_a_phone_that_falls_silent_is_waited_for_long_before_it_is_cut_off():
+    async def scene(here, screen, ann, bob):
+        await screen.send("start")
+        (roll,) = await ann.until(lambda: ann.prompts(label="Roll"))
+        ann.stall = 600
+        await bob.until(lambda: bob.state["heldUp"] == "Waiting for Ann to come back.")
+        ann.stall = 0
+        await bob.until(lambda: not bob.state["heldUp"])
+        await ann.act(roll)
+        await ann.until(lambda: ann.prompts("die"))
+
+    with party("dicey", speed=HASTE) as running:
+        evening(running, scene)
+
+
 def test_a_guest_with_a_new_phone_gets_their_seat_only_by_the_host_s_leave():
     async def scene(here, screen, ann, bob):
         await screen.send("start")
@@ -149,7 +164,9 @@ def test_the_host_loads_questions_and_changes_game_without_anyone_joining_again(
         assert status == 422
         assert answer["problem"].startswith("../holiday.d64")
         assert not screen.state["inLobby"]
-        assert (await upload("sums.csv", QUIZ))[0] == 200
+        status, answer = await upload("sums.csv", QUIZ + "No answers,,,\n")
+        assert status == 200
+        assert "skipped" in answer["notice"]
         await screen.until(lambda: screen.state["topics"])
         assert screen.state["topics"] == [{"name": "sums.csv", "count": 39, "on": True}]
         await screen.send("mode", name="teams")

@@ -41,6 +41,13 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def in_sight(element):
+    return element.evaluate(
+        """each => { const { x, bottom } = each.getBoundingClientRect();
+            return each.contains(document.elementFromPoint(x + 9, bottom - 2)); }"""
+    )
+
+
 def join(visit, running, name, **device):
     phone = visit(running.join, **PHONE | device)
     phone.get_by_label("Your name").fill(name)
@@ -75,7 +82,7 @@ def test_the_canvas_holds_the_machine_s_own_pixels_and_takes_keys(visit, tmp_pat
         wait_for_text(screen, "Ann")
         screen.keyboard.press("r")
         phone.locator(".die-prompt").first.wait_for()
-        button(screen, "Pause").click()
+        screen.keyboard.press("Pause")
         screen.get_by_text("Paused by the host").wait_for()
         running.end()
         replay = launch("dicey", seed=7)
@@ -96,6 +103,7 @@ def test_every_page_passes_axe_and_names_stay_text(visit):
         button(stranger, "Join").tap()
         stranger.get_by_text("That code is wrong").wait_for()
         assert_accessible(stranger)
+        assert in_sight(button(stranger, "Join"))
         stranger.goto(f"{running.join.partition('#')[0]}screen")
         stranger.get_by_text("This page is the host's").wait_for()
         phones = [join(visit, running, each) for each in (name, "Bob")]
@@ -131,6 +139,39 @@ def test_a_phone_that_drops_or_reloads_keeps_its_seat(visit):
         ann.locator(".die-prompt").first.wait_for()
         screen.reload()
         wait_for_text(screen, "roll 1 of 3")
+
+
+def test_the_host_sees_sixteen_and_the_keys_stay_with_the_game(visit):
+    with at_home("dicey") as running:
+        screen = visit(running.screen, viewport={"width": 1280, "height": 720})
+        rows, field = screen.get_by_role("listitem"), screen.get_by_label("A player with no phone")
+        field.fill("Kay")
+        field.press("Enter")
+        button(screen, "Add a novice computer").click(click_count=15)
+        assert in_sight(rows.nth(15))
+        button(screen, "Remove: Novice").dblclick()
+        screen.locator("canvas").press("Enter")
+        button(screen, "Manage").click()
+        assert rows.count() == 15
+        screen.keyboard.press("r")
+        wait_for_text(screen, "roll 1 of 3")
+
+
+def test_a_finger_that_mashes_the_buzzer_picks_no_answer(visit):
+    with at_home("highrollers", speed=HASTE) as running:
+        screen = visit(running.screen, **SMALL_SCREEN)
+        ann, _ = (join(visit, running, name) for name in ("Ann", "Bob"))
+        ann.evaluate(
+            """() => { const wait = setTimeout;
+                window.setTimeout = (job, ms) => ms === 500 ? (window.later = job, 0) : wait(job, ms);
+            }"""
+        )
+        button(screen, "Start").click()
+        ann.locator(".buzzer-prompt:not([aria-pressed])").dispatch_event("pointerdown")
+        tappable = "each => getComputedStyle(each).pointerEvents !== 'none'"
+        assert ann.locator(".answer-prompt").first.evaluate(
+            f"each => [({tappable})(each), later(), ({tappable})(each)]"
+        ) == [False, None, True]
 
 
 @contextlib.contextmanager
