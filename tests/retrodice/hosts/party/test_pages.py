@@ -162,9 +162,8 @@ def test_a_finger_that_mashes_the_buzzer_picks_no_answer(visit):
         screen = visit(running.screen, **SMALL_SCREEN)
         ann, _ = (join(visit, running, name) for name in ("Ann", "Bob"))
         ann.evaluate(
-            """() => { const wait = setTimeout;
-                window.setTimeout = (job, ms) => ms === 500 ? (window.later = job, 0) : wait(job, ms);
-            }"""
+            """() => { const wait = setTimeout;  // the guard's time is up when the test says so
+                setTimeout = (job, ms) => ms === 500 ? (window.later = job, 0) : wait(job, ms); }"""
         )
         button(screen, "Start").click()
         ann.locator(".buzzer-prompt:not([aria-pressed])").dispatch_event("pointerdown")
