@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import count
+from string import ascii_uppercase
 
 from engine.input import KEYBOARD, Guest
 from retrodice.errors import InputError
@@ -72,7 +72,8 @@ class Roster:
         return next((m for m in self if not m.expected and (m is named if named else full)), None)
 
     def add_computer(self, level: str) -> None:
-        names = (f"{level.title()} {number}".removesuffix(" 1") for number in count(1))
+        """Lettered, since a number would run into the score that follows a name."""
+        names = (f"{level.title()} {letter}".removesuffix(" A") for letter in ascii_uppercase)
         self.add(next(name for name in names if not self._named(name))).level = level
 
     def add(self, name: str, face: object = None, has_phone: bool = False) -> Member:

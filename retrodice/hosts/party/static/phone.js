@@ -65,7 +65,7 @@ function show({ name, team, seat, title, heldUp, plays, panel, others, face: num
   if (yours && !byId("message").classList.contains("yours") && navigator.userActivation?.hasBeenActive) {
     navigator.vibrate?.(80);
   }
-  const welcome = plays ? "You're in! Watch the big screen." : "You're in, and sit this game out.";
+  const welcome = plays ? "You're in! Watch the big screen." : "You're in! You will watch this game.";
   say(heldUp || (panel ? panel.message || title : welcome), Boolean(heldUp));
   byId("message").classList.toggle("yours", yours && !heldUp);
   setText(byId("question"), panel ? panel.question : `Next: ${title}`);
