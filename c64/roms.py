@@ -75,7 +75,7 @@ def _vice_folders() -> Iterator[Path]:
     if data_home := os.environ.get("XDG_DATA_HOME"):
         yield Path(data_home, "vice")
     home = Path.home()
-    for root in filter(None, (home, os.environ.get("PROGRAMFILES"), home.anchor)):
+    for root in filter(None, (str(home), os.environ.get("PROGRAMFILES"), home.anchor)):
         for pattern in _VICE_FOLDERS:
             yield from sorted(Path(root).glob(pattern), reverse=True)
     for program in filter(None, map(shutil.which, ("x64sc", "x64"))):

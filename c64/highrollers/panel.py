@@ -23,7 +23,10 @@ def panel_of(context: RollersContext, view: View, prompts: tuple[Prompt, ...]) -
         if screen.detail and (question or not view.notes):
             lines = [message, screen.detail] if question is None else [screen.detail, message]
             message = _run_together(*lines)
-        if not any(each.lit for each in screen.stage.contestants):
+        if screen.stage.bonus_money is not None:
+            if session and (name := screen.stage.name(session.match.player)) not in message:
+                message = f"{name}: {message}"
+        elif not any(each.lit for each in screen.stage.contestants):
             message = f"{screen.stage.name(0)} against {screen.stage.name(1)}: {message}"
     elif isinstance(screen, ResultsScreen) and screen.champion.name not in message:
         message = _run_together(screen.title, message)

@@ -72,6 +72,8 @@ def load(
         return _read_loose(only.read(), f"{image.source}: {only.name}", options)
     if not files:
         raise QuestionError(_no_questions(image))
+    warnings = (Problem(None, f"its disk {each.rpartition(': ')[2]}") for each in image.warnings)
+    files[0] = replace(files[0], doubts=(*warnings, *files[0].doubts))
     if image.problems:
         files.append(
             QuestionFile(image.source, (), tuple(Problem(None, p) for p in image.problems))

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from c64.highrollers import BUILT_IN_DISK
 from disk import DiskError, LimitError, petscii, writer
 from disk.cbm.layout import d64
 from disk.quest import load, load_playable, problem_lines
@@ -221,3 +222,11 @@ def test_damage_gives_storable_questions_or_our_own_error(data, name, edits):
             if file.questions:
                 (back,) = load(disk_of((b"QUEST.X", to_seq(file.questions))))
                 assert back.questions == file.questions
+
+
+def test_a_disk_of_an_odd_size_plays_with_its_warning():
+    whole = BUILT_IN_DISK.read_bytes()
+    assert problem_lines(load(whole)) == []
+    (warning,) = problem_lines(load(whole + bytes(100), name="long.d64"))
+    assert "long.d64" in warning
+    assert "its disk has 174,948 bytes" in warning

@@ -196,9 +196,10 @@ def test_only_the_ticked_files_are_asked_from(tmp_path):
 
 
 def test_a_recording_names_each_device_and_replays_headless(tmp_path):
-    async def scene(here, screen, ann, bob):
+    async def scene(here, screen, ann, bob, cy):
         await screen.send("start")
-        playing = [asyncio.create_task(each.play_on()) for each in (ann, bob)]
+        playing = [asyncio.create_task(each.play_on()) for each in (ann, bob, cy)]
+        await cy.until(lambda: any(each["chosen"] for each in cy.panel["prompts"]))
         await screen.until(lambda: "Sum so far" in json.dumps([ann.panel, bob.panel]))
         await screen.send("pause", on=True)
         await screen.until(lambda: screen.state["paused"])
@@ -208,8 +209,8 @@ def test_a_recording_names_each_device_and_replays_headless(tmp_path):
 
     script, dump = tmp_path / "evening.txt", tmp_path / "last.txt"
     with party("highrollers", "--record", script, speed=HASTE) as running:
-        shown = evening(running, scene)
+        shown = evening(running, scene, ["Ann", "Bob", "Cy"])
         assert running.end() == ""
-    assert "\nact phone" in script.read_text()
+    assert "\nact phone3 2 " in script.read_text()
     assert retrodice("highrollers", "--headless", "--script", script, "--dump", dump).exit_code == 0
     assert dump.read_text("utf-8").split()[: len(shown.split())] == shown.split()
