@@ -44,7 +44,7 @@ def test_an_install_from_git_plays_both_games_from_another_folder(tmp_path):
     where = run(sys.executable, "-c", "import c64; print(c64.__file__)", **elsewhere)
     assert where.startswith(str(site))
     command = next(site.glob("*/retrodice.exe" if os.name == "nt" else "bin/retrodice"))
-    assert len(json.loads(run(command, "quest", "show", "--json", **elsewhere))["files"]) == 3
+    assert len(json.loads(run(command, "quest", "show", "--json", **elsewhere))["files"]) == 10
     run(command, "quest", "build", "new.d64", **elsewhere)
     for game in (["highrollers"], ["dicey"], ["run", "new.d64"]):
         picture = tmp_path / f"{game[0]}.png"

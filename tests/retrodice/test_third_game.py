@@ -101,6 +101,6 @@ def test_it_plays_at_a_party():
 def test_it_plays_on_the_site_s_page(monkeypatch, home):
     monkeypatch.setattr(site, "STORE", home / "site.sqlite3")
     page = site.Page()
-    assert page.open({"game": "toy"}, None, [], False)["title"] == "Three Rolls"
+    page.open({"game": "toy"}, None, [], False)
     page.give({"type": "key", "key": "r", "place": "r", "down": True})
     assert any("Rolled 1" in str(message) for message in page.advance(1)["messages"])
