@@ -15,10 +15,10 @@ sys.path.append(str(Path(__file__).resolve().parent.parent))
 from retrodice.games import Recipe, playable
 from retrodice.hosts.site import parts
 from retrodice.hosts.site.building import build_site
-from tests.browser import chromium, serving, wait_for_text
+from tests.browser import chromium, serving
 
 ROUNDS = 3
-SETTLING, WATCHED = 5, 30  # seconds of a demo
+SETTLING, WATCHED = 2, 30  # seconds of a demo
 SLOWING = 4
 
 WHEEL = "numpy-2.6.0rc1-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
@@ -99,7 +99,7 @@ def measure_demo(browser, url, spec, slowing):
         context.add_init_script(LISTEN)
         page = context.new_page()
         page.goto(f"{url}?game={spec.name}&demo=1&seed=1")
-        wait_for_text(page, " ")
+        page.wait_for_function("() => arrivals.length", timeout=120_000)
         page.keyboard.press("Shift")  # the gesture that sound needs
         page.wait_for_timeout(SETTLING * 1000)
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowing})

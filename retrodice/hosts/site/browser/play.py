@@ -61,7 +61,8 @@ class Page:
         ]
         gc.freeze()  # or a full collection would cost a frame now and then
         machine = self._runner.machine
-        return {"rate": machine.frame_rate, "keys": list(machine.keys)}
+        tables = [name for name in _demo_tables(recipe) if self._tables.get(name) is None]
+        return {"rate": machine.frame_rate, "keys": list(machine.keys), "tables": tables}
 
     def game_for(self, file: str, otherwise: str) -> str:
         """The game whose own kind of file it is, or `otherwise`. A bad one raises."""
@@ -149,6 +150,13 @@ def _recipe(spec: GameSpec, query: dict[str, str], files: Sequence[Path]) -> Rec
         name, option = next(each for each in declared.items() if each[1].role)
         options[name] = files if option.many else files[0]
     return Recipe.of(spec.name, **options)
+
+
+def _demo_tables(recipe: Recipe) -> list[str]:
+    """Fetched before a demo starts, so that it never halts. Not those of a rule it does not use."""
+    choices = {each for option in recipe.options.declared().values() for each in option.choices}
+    unused = tuple(each for each in choices if each not in vars(recipe.options).values())
+    return [name for name in recipe.spec.tables if recipe.demo and not name.endswith(unused)]
 
 
 def _seed(query: dict[str, str]) -> int | None:

@@ -32,6 +32,7 @@ const METHODS = {
   async open(...values) {
     METHODS.close();
     const outcome = await withStore(false, "open", ...values);
+    for (const table of outcome.value?.tables ?? []) await supply(table);
     period = outcome.error ? 0 : 1000 / outcome.value.rate;
     restart();
     return outcome;
