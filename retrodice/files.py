@@ -77,10 +77,10 @@ def check_output(path: FileName, kind: Kind | None, replace: bool = False) -> No
     folder = Path(os.path.realpath(file)).parent
     if not folder.is_dir():
         raise _refusal(errno.ENOENT, path)
-    if not os.access(folder, os.W_OK) or (
-        found and os.name == "nt" and not os.access(file, os.W_OK)
-    ):
+    if not os.access(folder, os.W_OK):
         raise _refusal(errno.EACCES, path)
+    if found and os.name == "nt" and not os.access(file, os.W_OK):
+        raise PermissionError(errno.EACCES, "The file is read-only", os.fspath(path))
     if replace or not found or not found.st_size:
         return
     with file.open("rb") as stream:

@@ -76,7 +76,8 @@ def windows():
     os.environ.update(
         WINEPREFIX=str(_HOME / "prefix"),
         WINEDEBUG="-all",
-        WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml=",  # numpy needs the real ucrtbase
+        # numpy needs the real ucrtbase, and a debugger would wait for a click after a crash.
+        WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml,winedbg.exe=",
         WINEPATH=windows_path(_PYTHON / "Library" / "bin"),
     )
     server = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-noreset"]

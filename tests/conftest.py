@@ -1,3 +1,4 @@
+import ctypes
 import os
 
 import pytest
@@ -7,6 +8,20 @@ from tests.browser import browser, visit  # noqa: F401 - fixtures
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+UNDER_WINE = os.name == "nt" and hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
+if UNDER_WINE:
+    ctypes.WinDLL("xinput1_4")  # kept loaded: Wine's thread in it outlives SDL's use of it
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    try:
+        return (yield)
+    except ImportError as error:
+        if UNDER_WINE and error.name == "_python_calamine":
+            pytest.skip("python-calamine needs bcryptprimitives.dll, which Wine 8 lacks")
+        raise
 
 
 @pytest.fixture(scope="session")

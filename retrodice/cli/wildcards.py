@@ -30,6 +30,8 @@ def _expanded(_: click.Context, __: click.Parameter, given: Any) -> Any:
 
 
 def _matches(given: Any) -> list[Any]:
+    if os.path.lexists(given):
+        return [given]
     path = os.path.expandvars(os.path.expanduser(given))  # noqa: PTH111 - Path's would raise
     pattern = path.replace("[", "[[]")  # on Windows a bracket is only a bracket
     found = sorted(glob.glob(pattern, recursive=True))  # noqa: PTH207 - it may be absolute
