@@ -115,7 +115,7 @@ class Witness(Autosave):
             self.latest = data if kind == "progress" else self.latest
             if kind == "score" or (kind in ("progress", "ended") and not self._waiting):
                 print(
-                    json.dumps([kind, data["id"], data.get("points", len(json.dumps(data)))]),
+                    json.dumps([kind, data["id"], data.get("points", len(data.get("moves", ())))]),
                     flush=True,
                 )
 
@@ -175,8 +175,8 @@ def kills(count=200):
 def check_store(shown):
     store = Store.open(tell=sys.exit)
     kept = {(name, True, s["id"]): s["points"] for name in GAMES for s in store.scores(name)}
-    kept |= {(r["game"], False, r["id"]): len(json.dumps(r)) for *_, r in store.saved_games()}
-    # A record only grows, but for ERASE, which this player never presses.
+    kept |= {(r["game"], False, r["id"]): len(r["moves"]) for *_, r in store.saved_games()}
+    # A game's moves only grow, but for ERASE, which this player never presses.
     lost = [entry for entry, size in shown.items() if kept.get(entry, -1) < size]
     assert not lost, lost
 
