@@ -13,6 +13,7 @@ from engine.machine import Machine, Pixels
 from engine.released import Pair, as_pairs
 from retrodice.errors import InputError
 from retrodice.export.look import MAX_SCALE, Look
+from retrodice.files import write_file
 from retrodice.games import Recipe
 from retrodice.games.catalogue import every_option
 from retrodice.runtime import gestures
@@ -100,9 +101,10 @@ class Game:
 
     def dump(self, path: FileName | None = None) -> str:
         """The screen dump, also written to `path` if that is given."""
+        dump = self.machine.frame().dump()
         if path is not None:
-            self.runner.save_dump(Path(path), replace=True)
-        return self.machine.frame().dump()
+            write_file(path, dump)
+        return dump
 
     def screenshot(self, path: FileName, scale: int = 1) -> None:
         """Save the frame as a PNG, with each pixel `scale` times as wide and high."""

@@ -21,7 +21,6 @@ SYNCHRONISED = (4, 20)
 """The quiet line, and the cycle in it, at which the code that finds the beam has ended."""
 
 _ANY = -1  # in a register: whatever it is next needed for was loaded in good time
-_ALL_LOADED = (_ANY,) * len(REGISTERS)
 _JOBS_IN_VIEW, _TIMES_TRIED = 48, 4
 _MOST_STEPS_BACK = 2000
 _MOST_WRITES = 1500

@@ -65,7 +65,7 @@ def play(recipe: Recipe, options: HostOptions) -> bool:
     else:
         recipe = as_played(recipe, options.seed, settings)
 
-    check_outputs(recipe, options)
+    _check_outputs(recipe, options)
     runner = Runner(recipe, messages.tell)
     runner.last_frame = options.frames
     runner.listeners.append(notices_to(messages.tell))
@@ -116,7 +116,7 @@ def _host(
         yield LivePlay(runner, console, speaker, messages, settings, look).run
 
 
-def check_outputs(recipe: Recipe, options: HostOptions) -> None:
+def _check_outputs(recipe: Recipe, options: HostOptions) -> None:
     """Find out now, and not after an hour's play, that a file cannot be written."""
     inputs = (*(path for _, path in recipe.files()), options.script)
     taken = {os.path.realpath(path) for path in inputs if path}

@@ -18,7 +18,6 @@ class Choices:
     def __init__(self, game: str | None, options: Mapping[str, Any], tell: Tell) -> None:
         """`options` are those of the command line, for whichever games take them."""
         self.options = dict(options)
-        self._topics: dict[str, Sequence[tuple[str, int]]] = {}
         self.pick_game(game or next(iter(party_games())))
         disks = self.options.get("disks", ())
         self._topics = self.read_topics(disks, tell)
