@@ -69,6 +69,12 @@ class Panel(NamedTuple):
     racing: bool = False
     """Whether a question is up and the first buzz wins."""
     wants_text: bool = False
+    answers: tuple[str, ...] = ()
+    """Those of `question`, as written, for as long as the screen shows it."""
+    explanation: str = ""
+    """Empty until the verdict."""
+    undrawn: bool = False
+    """Whether the machine lacks letters for these words, so that a host must show them."""
 
     def for_seat(self, seat: int | None) -> tuple[Prompt, ...]:
         return tuple(prompt for prompt in self.prompts if prompt.seat == seat)

@@ -1,7 +1,7 @@
 """A question, as it is stored and as the 40-column screen shows it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from disk.quest.characters import unaccented
 
@@ -18,6 +18,18 @@ class Question:
     answers: tuple[str, ...]
     correct: int
     """The right answer's place in `answers`, counted from 0."""
+    also_correct: tuple[int, ...] = ()
+    """The places of any other right answers."""
+    explanation: str = ""
+    category: str = ""
+    difficulty: str = ""
+    borrowed: tuple[int, ...] = ()
+    """The places of wrong answers that were drawn from other rows, and are not the author's."""
+    is_record: bool = field(default=False, compare=False)
+    """Whether this is a 1987 record, whose author spaced it for lines of 40 columns."""
+
+    def is_right(self, place: int) -> bool:
+        return place == self.correct or place in self.also_correct
 
     @property
     def key(self) -> str:
