@@ -117,7 +117,7 @@ def _collect(
     if isinstance(result, str):
         lenient_helps = isinstance(_read(bare, key, LENIENT, options, {}), Question)
         found = _parse(bare, key)
-        draft = Draft(bare) if isinstance(found, str) else Draft(*astuple(found))
+        draft = Draft(bare) if isinstance(found, str) else Draft(*astuple(found)[:3])
         collector.skip(number, result, line, draft, lenient_helps)
         return
     collector.keep(number, result, replaced)
@@ -157,6 +157,7 @@ def _parse(line: str, key: re.Pattern[str]) -> Question | str:
         text[1:].rstrip(" "),
         tuple(answer.strip(" ") for answer in answers),
         LETTERS.index(text[0].lower()),
+        is_record=True,
     )
 
 

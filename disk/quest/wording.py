@@ -1,6 +1,7 @@
 """Stand-ins that depend on the words around them: for colons, degrees, euros and umlauts."""
 
 import re
+from dataclasses import replace
 from enum import Enum
 
 from disk.quest.characters import SHOWN, STORED, make_plain
@@ -34,7 +35,7 @@ def reworded(question: Question, style: Style, replaced: dict[str, str]) -> Ques
             parts = [wording.of(part, is_question=not at) for at, part in enumerate(parts)]
         parts = [make_plain(part, replaced, STORED) for part in parts]
     answers = tuple(answer.strip(" ") for answer in parts[1:])
-    return Question(parts[0].rstrip(" "), answers, question.correct)
+    return replace(question, text=parts[0].rstrip(" "), answers=answers)
 
 
 def merged_answers(before: Question, after: Question) -> str | None:

@@ -35,7 +35,7 @@ def export(files: Sequence[QuestionFile], form: str) -> bytes:
     rows = []
     for name, file in zip(distinct_names(files), files, strict=True):
         own = {"quest file": name if file.has_disk_name or len(files) > 1 else ""}
-        rows += [(Draft(*astuple(each)), own | notes) for each, notes in _with_notes(file)]
+        rows += [(Draft(*astuple(each)[:3]), own | notes) for each, notes in _with_notes(file)]
     return as_table(rows, "\t" if form == "tsv" else ",")
 
 
