@@ -9,6 +9,8 @@ from rules.highrollers.moves import SEATS
 from rules.records import Fields, Record
 from rules.streams import Stream
 
+QUESTIONS_FOR_A_MATCH = 20
+"""Enough for nearly every match."""
 _COLUMNS, _LINES, _ANSWERS = 40, 8, range(2, 5)
 
 
