@@ -13,7 +13,7 @@ from engine.machine import Machine, Pixels
 from engine.released import Pair, as_pairs
 from retrodice.errors import InputError
 from retrodice.export.look import MAX_SCALE, Look
-from retrodice.files import write_file
+from retrodice.files import DUMP, advising, write_output
 from retrodice.games import Recipe
 from retrodice.games.catalogue import every_option
 from retrodice.runtime import gestures
@@ -22,6 +22,7 @@ from retrodice.runtime.scripts.playback import Playback
 from retrodice.runtime.scripts.reader import read_script
 
 FileName = str | os.PathLike[str]
+_REPLACE = "Give another name, or replace=True to write over it."
 
 
 class Game:
@@ -99,18 +100,26 @@ class Game:
         """The frame as uint8 (height, width, 3). Later ticks do not change it."""
         return self.machine.frame().pixels().copy()
 
-    def dump(self, path: FileName | None = None) -> str:
-        """The screen dump, also written to `path` if that is given."""
+    def dump(self, path: FileName | None = None, replace: bool = False) -> str:
+        """The screen dump, also written to `path` if that is given.
+
+        Without `replace`, the only file that it writes over is an earlier dump.
+        """
         dump = self.machine.frame().dump()
         if path is not None:
-            write_file(path, dump)
+            with advising(_REPLACE):
+                write_output(path, dump, DUMP, replace)
         return dump
 
-    def screenshot(self, path: FileName, scale: int = 1) -> None:
-        """Save the frame as a PNG, with each pixel `scale` times as wide and high."""
+    def screenshot(self, path: FileName, scale: int = 1, replace: bool = False) -> None:
+        """Save the frame as a PNG, with each pixel `scale` times as wide and high.
+
+        Without `replace`, the only file that it writes over is another PNG.
+        """
         if scale not in range(1, MAX_SCALE + 1):
             raise InputError(f"scale must be a whole number from 1 to {MAX_SCALE}, not {scale!r}.")
-        self.runner.save_picture(Path(path), Look(int(scale)), replace=True)
+        with advising(_REPLACE):
+            self.runner.save_picture(Path(path), Look(int(scale)), replace)
 
 
 def launch(game: str, **options: Any) -> Game:

@@ -8,9 +8,7 @@ import click
 from retrodice.errors import printable
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-replace_option = click.option(
-    "--replace", is_flag=True, help="Let an output write over a file of another kind."
-)
+replace_option = click.option("--replace", is_flag=True, help="Let an output write over any file.")
 
 
 def say(line: str = "") -> None:

@@ -1,71 +1,99 @@
-"""Writing files so that nothing is lost: not to a crash, a slip of the hand or a second writer."""
+"""The user's files, and the one guard that every output passes.
+
+Without `replace`, an output takes the place only of an empty file, or of an earlier picture,
+sound, film, dump, recording or report of its own sort. A read-only file is never replaced.
+"""
 
 import contextlib
 import errno
+import io
 import itertools
 import os
 import re
-import shutil
 import stat
 import sys
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from engine.errors import InputError
+from engine.errors import Error, InputError
+from retrodice.atomic import check_writable, replacing
 
 FileName = str | os.PathLike[str]
 
+STANDARD_OUTPUT = Path("-")
 _HEAD = 65536
-_DRAFT = re.compile(r"\.(?P<name>.+)\.(?:retrodice-(?P<process>\d{1,9})-)?[0-9a-f]{8}\.tmp")
-_ABANDONED_AFTER = 3600
-_CROWD = 200
-_swept_crowds: set[Path] = set()
 
 
-class Kind(NamedTuple):
-    """A kind of output, known by a pattern that the start of such a file matches."""
+class Sort(NamedTuple):
+    """A sort of output. It may replace a file whose start matches `pattern`, if it has one."""
 
     name: str
-    pattern: bytes
+    pattern: bytes | None = None
     is_text: bool = False
 
-    def fits(self, head: bytes) -> bool:
+    def fits(self, path: Path) -> bool:
+        if self.pattern is None:
+            return False
         if self.is_text:
-            from disk.text import decode  # slow to load, and seldom needed
+            try:
+                content = read_text(path).encode()
+            except Error:  # too large to be ours
+                return False
+        else:
+            with path.open("rb") as stream:
+                content = stream.read(_HEAD)
+        return bool(re.match(self.pattern, content, re.DOTALL))
 
-            head = decode(head).encode()
-        return bool(re.match(self.pattern, head, re.DOTALL))
 
-
-_STEP = (
-    rb"(?:game|seed|option|file|press|down|up|type|move|click|insert|wait|until|screenshot|dump"
-    rb"|expect|patience|act|seating|begin|unplug)[ \t]"
-)
-PNG = Kind("a PNG picture", rb"\x89PNG\r\n")
-GIF = Kind("a GIF", rb"GIF8[79]a")
-WEBP = Kind("a WebP", rb"RIFF....WEBP")
-WAV = Kind("a WAV sound", rb"RIFF....WAVE")
-ILBM = Kind("an IFF picture", rb"FORM....ILBM")
-SVX = Kind("an 8SVX sound", rb"FORM....8SVX")
-DUMP = Kind("a screen dump", rb"(?:[^\0\n]*\n){1,30}retrodice (?:c64|amiga) dump \d", is_text=True)
-SAVED_GAME = Kind("a saved game", rb'\s*\{(?=.*"game"\s*:)(?=.*"moves"\s*:)', is_text=True)
-# A recording has a header. A script written by hand has only steps and comments.
-SCRIPT = Kind(
-    "a script",
-    rb"(?:\s*#[^\n]*\n)*+\s*(?:(?i:retrodice script) \d|%b(?:[^\n]*+\s*+(?:#|%b))*+[^\n]*+\s*+\Z)"
-    % (_STEP, _STEP),
+PNG = Sort("a PNG picture", rb"\x89PNG\r\n")
+GIF = Sort("a GIF", rb"GIF8[79]a")
+WEBP = Sort("a WebP", rb"RIFF....WEBP")
+WAV = Sort("a WAV sound", rb"RIFF....WAVE")
+ILBM = Sort("an IFF picture", rb"FORM....ILBM")
+SVX = Sort("an 8SVX sound", rb"FORM....8SVX")
+DUMP = Sort("a screen dump", rb"(?:[^\0\n]*\n){1,30}retrodice (?:c64|amiga) dump \d", is_text=True)
+# Only as the recorder writes it. With a comment or any other step, it is someone's work.
+RECORDING = Sort(
+    "a recording",
+    rb"retrodice script \d+\ngame \S+\nseed \S+\n(?:file \S+ [0-9a-f]{64} [^\n]+\n)++"
+    rb"(?:option [^\n]+\n)*+\n(?:insert [^\n]+\n|"
+    rb"(?:down|up|move|wait|act|seating|begin|unplug) \S+(?: [^\s#]\S*)*+\n)*+\Z",
     is_text=True,
 )
+# Someone made these, so they always need `replace`.
+DISK = Sort("a disk")
+DATA = Sort("a binary file")
+TEXT = Sort("text", is_text=True)
 
 
-def check_output(path: FileName, kind: Kind | None, replace: bool = False) -> None:
-    """Refuse an output that cannot be written, or that would replace a file of another kind.
+class OccupiedError(InputError):
+    """An output would replace a file that it may not."""
 
-    With no `kind`, any file that has content is of another kind. Nothing is changed.
-    """
+    def __init__(self, fact: str, advice: str) -> None:
+        super().__init__(fact, advice)
+        self.fact = fact
+
+    def __str__(self) -> str:
+        return " ".join(self.args)
+
+
+@contextlib.contextmanager
+def advising(advice: str) -> Iterator[None]:
+    """For callers that have no `--replace`: the way out that a refusal is to name."""
+    try:
+        yield
+    except OccupiedError as error:
+        raise OccupiedError(error.fact, advice) from None
+
+
+def check_output(path: FileName, sort: Sort, replace: bool = False) -> None:
+    """Refuse now what `open_output` would refuse after the work is done. Nothing is changed."""
     file = Path(path)
+    if file == STANDARD_OUTPUT:
+        if sort.is_text:
+            return
+        raise _not_text(sort.name)
     try:
         found = file.stat()
     except FileNotFoundError:
@@ -79,64 +107,55 @@ def check_output(path: FileName, kind: Kind | None, replace: bool = False) -> No
         raise _refusal(errno.ENOENT, path)
     if not os.access(folder, os.W_OK):
         raise _refusal(errno.EACCES, path)
-    if found and os.name == "nt" and not os.access(file, os.W_OK):
-        raise PermissionError(errno.EACCES, "The file is read-only", os.fspath(path))
-    if replace or not found or not found.st_size:
-        return
-    with file.open("rb") as stream:
-        if kind and kind.fits(stream.read(_HEAD)):
-            return
-    what = f" and is not {kind.name}" if kind else ""
-    raise InputError(
-        f"{file}: it exists already{what}. Give another name, or --replace to write over it."
-    )
-
-
-def write_output(
-    path: FileName, content: bytes | str, kind: Kind | None, replace: bool = False
-) -> None:
-    check_output(path, kind, replace)
-    write_file(path, content)
-
-
-def write_file(path: FileName, content: bytes | str) -> None:
-    """Write all of `content`, text as UTF-8, or leave `path` as it was."""
-    with replacing(path) as stream:
-        stream.write(content.encode() if isinstance(content, str) else content)
+    check_writable(path)
+    if found and found.st_size and not replace and not sort.fits(file):
+        what = f" and is not {sort.name}" if sort.pattern else ""
+        raise OccupiedError(
+            f"{file}: it exists already{what}.", "Give another name, or --replace to write over it."
+        )
 
 
 @contextlib.contextmanager
-def replacing(path: FileName) -> Iterator[BinaryIO]:
-    """A stream whose content replaces `path` if the block ends well.
+def open_output(path: FileName, sort: Sort, replace: bool = False) -> Iterator[BinaryIO]:
+    """A stream whose content becomes `path` if the block ends well. `-` is standard output."""
+    check_output(path, sort, replace)
+    if Path(path) == STANDARD_OUTPUT:
+        import click
 
-    An existing file keeps its permissions, and a link keeps pointing at it.
-    """
-    try:
-        is_special = not stat.S_ISREG(Path(path).stat().st_mode)
-    except FileNotFoundError:
-        is_special = False
-    if is_special:
-        # A device or a pipe cannot be renamed over; a folder fails here with the right error.
-        with Path(path).open("wb") as stream:
-            yield stream
+        yield (text := io.BytesIO())
+        # A stream that is no console or file, such as a notebook's, takes no bytes.
+        content = text.getvalue()
+        click.echo(content if hasattr(sys.stdout, "buffer") else content.decode(), nl=False)
         return
-    target = Path(os.path.realpath(path))
-    name = target.name[:40]
-    draft = target.with_name(f".{name}.retrodice-{os.getpid()}-{os.urandom(4).hex()}.tmp")
+    with replacing(path) as stream:
+        yield stream
+        check_output(path, sort, replace)  # a film takes long, and a file may have come meanwhile
+
+
+def write_output(path: FileName, content: bytes | str, sort: Sort, replace: bool = False) -> None:
+    """Write all of `content`, text as UTF-8, or leave `path` as it was."""
+    with open_output(path, sort, replace) as stream:
+        stream.write(content.encode() if isinstance(content, str) else content)
+
+
+def write_new(path: Path, content: bytes) -> Path:
+    """Write to `path`, or to `stem-2.ext` and so on if that is taken. Gives the name used."""
+    claimed = claim_unused(path.absolute())
     try:
-        _sweep_drafts(target.parent, name)
-        with draft.open("xb") as stream:
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except BaseException as error:
-        _remove(draft)
-        if isinstance(error, OSError) and error.errno and error.filename in (None, str(draft)):
-            raise OSError(error.errno, error.strerror, os.fspath(path)) from error
+        write_output(claimed, content, DATA)
+    except OSError:
+        claimed.unlink()
         raise
+    return path.with_name(claimed.name)
+
+
+def check_folder(folder: Path) -> None:
+    """Refuse a name that cannot be a folder of outputs."""
+    if folder == STANDARD_OUTPUT:
+        raise _not_text("a folder")
+    for each in (folder, *folder.parents):
+        if each.exists() and not each.is_dir():
+            raise InputError(f"{each}: is a file. Name a folder to write into.")
 
 
 @contextlib.contextmanager
@@ -158,6 +177,8 @@ def locked(path: FileName) -> Iterator[None]:
 
 def claim_unused(path: Path) -> Path:
     """Create an empty file named `path`, or `stem-2.ext` and so on if that is taken."""
+    if path == STANDARD_OUTPUT:
+        return path
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
     candidate = path
     while True:
@@ -181,37 +202,5 @@ def _refusal(code: int, path: FileName) -> OSError:
     return OSError(code, os.strerror(code), os.fspath(path))
 
 
-def _remove(draft: Path) -> None:
-    with contextlib.suppress(OSError):
-        if os.name == "nt":
-            draft.chmod(stat.S_IWRITE)
-        draft.unlink()
-
-
-def _sweep_drafts(folder: Path, name: str) -> None:
-    """Remove what killed programs left. A crowded folder is read once, not at every write."""
-    if folder in _swept_crowds:
-        return
-    with contextlib.suppress(OSError):
-        entries = os.listdir(folder)  # noqa: PTH208
-        if len(entries) > _CROWD:
-            _swept_crowds.add(folder)
-        for draft in filter(None, map(_DRAFT.fullmatch, entries)):
-            path, same_name = folder / draft[0], draft["name"] == name
-            ended = _has_ended(int(draft["process"])) if draft["process"] else None
-            old = time.time() - path.lstat().st_mtime > _ABANDONED_AFTER
-            ours = same_name or draft["process"]
-            # Another name's writer may be at work on another machine that shares the folder.
-            if (same_name and ended) or (ours and old and ended is not False):
-                _remove(path)
-
-
-def _has_ended(process: int) -> bool | None:
-    """None on Windows, which cannot be asked so, but keeps an open draft from being removed."""
-    if os.name == "nt":
-        return None
-    try:
-        os.kill(process, 0)
-    except OSError as error:
-        return isinstance(error, ProcessLookupError)
-    return False
+def _not_text(what: str) -> InputError:
+    return InputError(f"- is standard output, which takes only text. Give {what} a name.")

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from retrodice.files import check_output, write_file
+from retrodice.console import say
+from retrodice.files import DATA, check_folder, check_output, write_output
 
 
 @click.command("arts")
@@ -17,12 +18,17 @@ def arts_command(folder: Path, replace: bool) -> None:
     """
     from amiga.dicey import BUILT_IN_ARTS
 
+    check_folder(folder)
     ours = (path for path in sorted(BUILT_IN_ARTS.rglob("*")) if path.is_file())
     copies = {folder / path.relative_to(BUILT_IN_ARTS): path.read_bytes() for path in ours}
-    for path, content in copies.items():
-        if path.exists() and not (path.is_file() and path.read_bytes() == content):
-            check_output(path, None, replace)
-    for path, content in copies.items():
+    changed = {
+        path: content
+        for path, content in copies.items()
+        if not (path.is_file() and path.read_bytes() == content)
+    }
+    for path in filter(Path.exists, changed):
+        check_output(path, DATA, replace)
+    for path, content in changed.items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_file(path, content)
-    click.echo(f"Wrote {len(copies)} files. To play with them: retrodice dicey --arts {folder}")
+        write_output(path, content, DATA, replace)
+    say(f"Wrote {len(copies)} files. To play with them: retrodice dicey --arts {folder}")

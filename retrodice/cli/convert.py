@@ -8,6 +8,7 @@ import click
 from retrodice.cli.look import look_options
 from retrodice.console import json_option, print_json, replace_option, say, warn
 from retrodice.export.look import Look
+from retrodice.files import STANDARD_OUTPUT
 
 _PATH = click.Path(path_type=Path, readable=False)
 
@@ -82,6 +83,8 @@ def convert_command(
     from amiga.cycling import Cycle
     from retrodice.convert.conversions import Choices, convert
 
+    if as_json and target == STANDARD_OUTPUT:
+        raise click.UsageError("--json reports on a file written, so OUT cannot be -.")
     cycle = tuple(Cycle.between(*each) for each in cycles)
     choices = Choices(look, planes, grab, cycle, fibonacci, roms)
     result = convert(source, target, choices, member, replace)
@@ -91,4 +94,5 @@ def convert_command(
         return
     for note in result.notes:
         warn(note)
-    say(f"Wrote {target}: {result.summary}")
+    if target != STANDARD_OUTPUT:
+        say(f"Wrote {target}: {result.summary}")

@@ -15,7 +15,7 @@ import click
 from retrodice.cli.play import parameter, record_option, seed_option
 from retrodice.console import replace_option, say, warn
 from retrodice.errors import InputError
-from retrodice.files import SCRIPT, check_output
+from retrodice.files import RECORDING, check_output
 from retrodice.games import playable
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ def party_command(
     if not game and disks and not disks[0].suffix and not disks[0].exists():
         raise InputError(f"{words[0]}: is no file, and no game: {', '.join(party_games())}.")
     if record:
-        check_output(record, SCRIPT, replace)
+        check_output(record, RECORDING, replace)
     addresses = Addresses(host, public_url and checked_public_url(public_url))
     choices = Choices(game, options | {"disks": disks}, warn)
     invited = False

@@ -9,7 +9,7 @@ import click
 
 from retrodice.console import counted, json_option, print_json, replace_option, say, warn
 from retrodice.errors import InputError
-from retrodice.files import PNG, check_output, replacing, write_file
+from retrodice.files import PNG, TEXT, check_output, open_output, write_output
 
 if TYPE_CHECKING:
     from disk.quest import QuestionFile
@@ -261,11 +261,11 @@ def export(
     for path in targets:
         if path.is_file() and any(path.samefile(source) for source in sources):
             raise InputError(f"{path}: this is the source itself; export to another name")
-        check_output(path, None, replace)
+        check_output(path, TEXT, replace)
     if not is_folder and form == "text" and len(files) > 1:
         warn(f"{out}: {len(files)} files are joined; export to a folder/ to keep them apart")
     for path, group in targets.items():
-        write_file(path, export_files(group, form))
+        write_output(path, export_files(group, form), TEXT, replace)
     counts = {str(path): sum(len(f.questions) for f in group) for path, group in targets.items()}
     if as_json:
         print_json({"written": [{"path": path, "questions": n} for path, n in counts.items()]})
@@ -312,7 +312,7 @@ def preview(
     if page > pages:
         raise InputError(f"there is no page {page}: the questions fill {counted(pages, 'page')}")
     shown = everything[(page - 1) * _SHEET : page * _SHEET]
-    with replacing(out) as stream:
+    with open_output(out, PNG, replace) as stream:
         sheet(shown).save(stream, "PNG")
     if as_json:
         print_json({"path": str(out), "questions": len(shown), "page": page, "pages": pages})

@@ -7,7 +7,7 @@ import click
 
 from retrodice.console import json_option, print_json, replace_option, warn
 from retrodice.errors import InputError
-from retrodice.files import PNG, SAVED_GAME, check_output, write_file
+from retrodice.files import PNG, STANDARD_OUTPUT, TEXT, check_output, write_output
 
 _OUTPUT = click.Path(path_type=Path)
 
@@ -45,6 +45,8 @@ def review_command(
         raise click.UsageError("--list goes alone, or with --json.")
     if saved_game and number:
         raise click.UsageError("Give SAVED_GAME or --number, not both.")
+    if export == STANDARD_OUTPUT and (chart or mistakes or as_json):
+        raise click.UsageError("--export - prints the saved game, so it goes without a review.")
     store = Store.open(warn)
     if listing:
         lines = [report.summary(*row) for row in enumerate(store.saved_games(), 1)]
@@ -61,14 +63,15 @@ def review_command(
     else:
         record, review = saved.find_named(store, saved_game)
     if export:
-        write_file(export, saved.as_text(record))
-        warn(f"Wrote {export}")
+        write_output(export, saved.as_text(record), TEXT, replace)
+        if export != STANDARD_OUTPUT:
+            warn(f"Wrote {export}")
         if not (chart or mistakes or as_json):
             return
     if chart:
         from retrodice.review.chart import chart_png
 
-        write_file(chart, chart_png(review))
+        write_output(chart, chart_png(review), PNG, replace)
         warn(f"Wrote {chart}")
     if as_json:
         print_json(review.as_json())
@@ -80,7 +83,7 @@ def _check_outputs(
     source: str | None, chart: Path | None, export: Path | None, replace: bool
 ) -> None:
     if export:
-        check_output(export, SAVED_GAME, replace)
+        check_output(export, TEXT, replace)
     if not chart:
         return
     if chart.suffix.lower() != ".png":

@@ -29,12 +29,29 @@ from retrodice.convert.wav import read_wav, write_wav
 from retrodice.errors import InputError
 from retrodice.export.look import Look
 from retrodice.export.picture import save_png
-from retrodice.files import DUMP, ILBM, PNG, SAVED_GAME, SCRIPT, SVX, WAV, check_output, write_file
-from retrodice.files import Kind as Output
+from retrodice.files import (
+    DUMP,
+    ILBM,
+    PNG,
+    STANDARD_OUTPUT,
+    SVX,
+    TEXT,
+    WAV,
+    Sort,
+    check_output,
+    write_output,
+)
 
-_PROGRAM = Output("a screen program", re.escape(HEADER))
-_OUR_TEXTS = b"|".join(kind.pattern for kind in (DUMP, SCRIPT, SAVED_GAME))
-_TEXT = Output("plain text", rb"(?:\xef\xbb\xbf)?+(?!%b)[^\0-\x08\x0e-\x1f]*\Z" % _OUR_TEXTS)
+_PROGRAM = Sort("a screen program", re.escape(HEADER))
+
+
+class Target(NamedTuple):
+    path: Path
+    sort: Sort
+    replace: bool
+
+    def write(self, content: bytes | str) -> None:
+        write_output(self.path, content, self.sort, self.replace)
 
 
 @dataclass(frozen=True)
@@ -79,19 +96,19 @@ def _sound_result(sound: Sound, *notes: str) -> Result:
     return Result(summary, facts, (*sound.notes, *notes))
 
 
-def _save_frame(target: Path, pixels: Pixels, look: Look, aspect: float, *notes: str) -> Result:
-    save_png(target, pixels, look, aspect, replace=True)  # `convert` has checked the target
+def _save_frame(target: Target, pixels: Pixels, look: Look, aspect: float, *notes: str) -> Result:
+    save_png(target.path, pixels, look, aspect, target.replace)
     width, height = look.size(pixels.shape[1], pixels.shape[0], aspect)
     return Result(f"{width}x{height}", {"width": width, "height": height}, notes)
 
 
-def _picture_to_png(source: Source, target: Path, options: Choices) -> Result:
+def _picture_to_png(source: Source, target: Target, options: Choices) -> Result:
     picture = read_picture(source.data, source.name)
     look = replace(options.look, palette=Look.palette)
     if look != Look():
         aspect = picture.aspect[0] / picture.aspect[1]
         return _save_frame(target, picture_pixels(picture), look, aspect, *picture.notes)
-    write_file(target, write_png(picture))
+    target.write(write_png(picture))
     lost = [f"--grab {picture.grab[0]},{picture.grab[1]}"] if picture.grab else []
     for cycle in picture.cycles:
         ends = (cycle.high, cycle.low) if cycle.reverse else (cycle.low, cycle.high)
@@ -100,12 +117,12 @@ def _picture_to_png(source: Source, target: Path, options: Choices) -> Result:
     return _picture_result(picture, *(notes if lost else ()))
 
 
-def _deep_to_png(source: Source, target: Path, options: Choices) -> Result:
+def _deep_to_png(source: Source, target: Target, options: Choices) -> Result:
     pixels, (width, height) = read_deep(source.data, source.name)
     return _save_frame(target, pixels, replace(options.look, palette=Look.palette), width / height)
 
 
-def _to_ilbm(source: Source, target: Path, options: Choices) -> Result:
+def _to_ilbm(source: Source, target: Target, options: Choices) -> Result:
     if source.kind is Kind.PNG:
         picture = read_png(source.data, source.name, options.planes)
     elif source.kind is Kind.DEEP:
@@ -123,13 +140,13 @@ def _to_ilbm(source: Source, target: Path, options: Choices) -> Result:
     picture = replace(
         picture, grab=options.grab or picture.grab, cycles=options.cycle or picture.cycles
     )
-    write_file(target, write_picture(picture))
+    target.write(write_picture(picture))
     return _picture_result(picture)
 
 
-def _sound_to_wav(source: Source, target: Path, options: Choices) -> Result:
+def _sound_to_wav(source: Source, target: Target, options: Choices) -> Result:
     sound = read_sound(source.data, source.name)
-    write_file(target, write_wav(sound))
+    target.write(write_wav(sound))
     notes = []
     if sound.octaves > 1:
         notes.append(f"its {sound.octaves} octaves follow one another, the highest first")
@@ -138,9 +155,9 @@ def _sound_to_wav(source: Source, target: Path, options: Choices) -> Result:
     return _sound_result(sound, *notes)
 
 
-def _to_8svx(source: Source, target: Path, options: Choices) -> Result:
+def _to_8svx(source: Source, target: Target, options: Choices) -> Result:
     sound = (read_wav if source.kind is Kind.WAV else read_sound)(source.data, source.name)
-    write_file(target, write_sound(sound, options.fibonacci))
+    target.write(write_sound(sound, options.fibonacci))
     return _sound_result(sound)
 
 
@@ -153,23 +170,23 @@ def _read_dump(source: Source, options: Choices) -> tuple[Dump, bytes | None, tu
     return dump, chargen, (note,) if dump.font_hash and not chargen else ()
 
 
-def _dump_to_png(source: Source, target: Path, options: Choices) -> Result:
+def _dump_to_png(source: Source, target: Target, options: Choices) -> Result:
     dump, chargen, notes = _read_dump(source, options)
     aspect = dump.standard.pixel_aspect
     return _save_frame(target, dump.pixels(chargen), options.look, aspect, *notes)
 
 
-def _dump_to_program(source: Source, target: Path, options: Choices) -> Result:
+def _dump_to_program(source: Source, target: Target, options: Choices) -> Result:
     dump, chargen, notes = _read_dump(source, options)
     data, stores = program_for(dump, chargen)
-    write_file(target, data)
+    target.write(data)
     video = "ntsc" if dump.ntsc else "pal"
     summary = f"{counted(len(data), 'byte')}, with {counted(len(stores), 'raster write')} a frame"
     facts = {"bytes": len(data), "video": video, "writes": len(stores)}
     return Result(summary + (f", for {video.upper()}" if stores else ""), facts, notes)
 
 
-def _koala_to_png(source: Source, target: Path, options: Choices) -> Result:
+def _koala_to_png(source: Source, target: Target, options: Choices) -> Result:
     left, top = vic.PAL.border
     pixels = read_koala(source.data, source.name).pixels()[top : top + 8 * vic.ROWS, left:-left]
     return _save_frame(target, pixels, options.look, vic.PAL.pixel_aspect)
@@ -180,27 +197,27 @@ def _snapshot_screen(source: Source, options: Choices) -> tuple[Screen, vic.Stan
     return screen_of(snapshot, options.roms), snapshot.video.standard
 
 
-def _snapshot_to_png(source: Source, target: Path, options: Choices) -> Result:
+def _snapshot_to_png(source: Source, target: Target, options: Choices) -> Result:
     screen, standard = _snapshot_screen(source, options)
     pixels = to_rgb(screen.picture)
     return _save_frame(target, pixels, options.look, standard.pixel_aspect, *screen.notes)
 
 
-def _snapshot_to_dump(source: Source, target: Path, options: Choices) -> Result:
+def _snapshot_to_dump(source: Source, target: Target, options: Choices) -> Result:
     screen, standard = _snapshot_screen(source, options)
-    write_file(target, screen.frame.dump())
+    target.write(screen.frame.dump())
     video = "ntsc" if standard is vic.NTSC else "pal"
     return Result(f"a screen dump, {video.upper()}", {"video": video}, tuple(screen.notes))
 
 
-def _seq_to_png(source: Source, target: Path, options: Choices) -> Result:
+def _seq_to_png(source: Source, target: Target, options: Choices) -> Result:
     pixels = printout.to_pixels(source.data, source.name)
     return _save_frame(target, pixels, options.look, vic.PAL.pixel_aspect)
 
 
-def _seq_to_text(source: Source, target: Path, options: Choices) -> Result:
+def _seq_to_text(source: Source, target: Target, options: Choices) -> Result:
     text = printout.to_text(source.data)
-    write_file(target, text)
+    target.write(text)
     lines = len(text.splitlines())
     return Result(f"{counted(lines, 'line')} of UTF-8", {"lines": lines})
 
@@ -208,8 +225,8 @@ def _seq_to_text(source: Source, target: Path, options: Choices) -> Result:
 class _Conversion(NamedTuple):
     kinds: tuple[Kind, ...]
     suffixes: tuple[str, ...]
-    output: Output
-    run: Callable[[Source, Path, Choices], Result]
+    output: Sort
+    run: Callable[[Source, Target, Choices], Result]
     options: tuple[str, ...] = ()
 
 
@@ -234,7 +251,7 @@ _CONVERSIONS = (
     _Conversion((Kind.DUMP, Kind.KOALA), (".prg",), _PROGRAM, _dump_to_program, ("roms",)),
     _Conversion((Kind.SNAPSHOT,), _TEXT_SUFFIXES, DUMP, _snapshot_to_dump, ("roms",)),
     _Conversion((Kind.SNAPSHOT,), (".png",), PNG, _snapshot_to_png, (*_LOOK, "roms")),
-    _Conversion((Kind.SEQ,), _TEXT_SUFFIXES, _TEXT, _seq_to_text),
+    _Conversion((Kind.SEQ,), _TEXT_SUFFIXES, TEXT, _seq_to_text),
     _Conversion((Kind.SEQ,), (".png",), PNG, _seq_to_png, _LOOK),
 )
 
@@ -248,11 +265,12 @@ def convert(
         raise InputError(f"{target}: is a folder; give the name of the file to write")
     if target.exists() and target.samefile(path):
         raise InputError(f"{target}: that is the input, which is never overwritten; use a new name")
+    suffix = ".txt" if target == STANDARD_OUTPUT else target.suffix.lower()
     possible = [conversion for conversion in _CONVERSIONS if source.kind in conversion.kinds]
     for conversion in possible:
-        if target.suffix.lower() in conversion.suffixes:
+        if suffix in conversion.suffixes:
             check_output(target, conversion.output, overwrite)
-            result = conversion.run(source, target, options)
+            result = conversion.run(source, Target(target, conversion.output, overwrite), options)
             notes = [*source.warnings, *(f"{source.name}: {note}" for note in result.notes)]
             notes += [
                 f"--{option.replace('_', '-')} has no effect on this conversion"

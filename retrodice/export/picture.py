@@ -8,7 +8,7 @@ from disk.limits import MAX_SIDE
 from engine.machine import Pixels
 from retrodice.errors import InputError
 from retrodice.export.look import Look
-from retrodice.files import PNG, check_output, replacing
+from retrodice.files import PNG, open_output
 
 __all__ = ["Look", "render", "save_png"]
 
@@ -33,7 +33,6 @@ def save_png(
     pixel_aspect: float = 1.0,
     replace: bool = False,
 ) -> None:
-    check_output(path, PNG, replace)
     image = Image.fromarray(render(path, pixels, look, pixel_aspect))
-    with replacing(path) as stream:
+    with open_output(path, PNG, replace) as stream:
         image.save(stream, "PNG")

@@ -20,7 +20,7 @@ from retrodice.export.gif import GifWriter
 from retrodice.export.look import Look
 from retrodice.export.picture import render
 from retrodice.export.webp import WebpWriter
-from retrodice.files import GIF, WEBP, Kind, check_output, replacing
+from retrodice.files import GIF, WEBP, Sort, open_output
 
 _PLAIN = Look()
 
@@ -43,7 +43,7 @@ class _Writer(Protocol):
     def finish(self) -> None: ...
 
 
-_FORMATS: dict[str, tuple[Kind, Callable[[BinaryIO], _Writer]]] = {
+_FORMATS: dict[str, tuple[Sort, Callable[[BinaryIO], _Writer]]] = {
     ".gif": (GIF, GifWriter),
     ".webp": (WEBP, WebpWriter),
 }
@@ -113,9 +113,8 @@ def open_video(
     """A video that becomes `path` if the block ends well. The extension chooses the format."""
     if (suffix := Path(path).suffix.lower()) not in _FORMATS:
         raise InputError(f"{os.fspath(path)}: a video's name must end in .gif or .webp")
-    kind, make_writer = _FORMATS[suffix]
-    check_output(path, kind, replace)
-    with replacing(path) as stream:
+    sort, make_writer = _FORMATS[suffix]
+    with open_output(path, sort, replace) as stream:
         video = Video(
             make_writer(stream), frame_rate, lambda frame: render(path, frame, look, pixel_aspect)
         )

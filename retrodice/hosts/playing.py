@@ -10,7 +10,7 @@ from pathlib import Path
 
 from retrodice.errors import REPORTED, InputError, describe
 from retrodice.export.look import Look
-from retrodice.files import DUMP, PNG, SCRIPT, check_output
+from retrodice.files import DUMP, PNG, RECORDING, STANDARD_OUTPUT, Sort, check_output
 from retrodice.games import Recipe, settings_for
 from retrodice.hosts import headless
 from retrodice.hosts.audio.speaker import Speaker
@@ -27,8 +27,8 @@ from retrodice.runtime.scripts.recorder import Recorder
 from retrodice.storage.autosave import Autosave
 from retrodice.storage.settings import Settings
 
-# A video is checked when it is opened, as its kind depends on its name.
-_OUTPUTS = {"record": SCRIPT, "screenshot": PNG, "dump": DUMP, "video": None}
+_FILM = Sort("a film", b"")  # checked again when it is opened, as its sort depends on its name
+_OUTPUTS = {"record": RECORDING, "screenshot": PNG, "dump": DUMP, "video": _FILM}
 
 
 @dataclass(frozen=True)
@@ -120,8 +120,10 @@ def _check_outputs(recipe: Recipe, options: HostOptions) -> None:
     """Find out now, and not after an hour's play, that a file cannot be written."""
     inputs = (*(path for _, path in recipe.files()), options.script)
     taken = {os.path.realpath(path) for path in inputs if path}
-    for name, kind in _OUTPUTS.items():
+    for name, sort in _OUTPUTS.items():
         path: Path | None = getattr(options, name)
+        if path == STANDARD_OUTPUT:
+            check_output(path, sort)
         if path is None or (path.exists() and not path.is_file() and not path.is_dir()):
             continue
         if os.path.realpath(path) in taken:
@@ -133,7 +135,7 @@ def _check_outputs(recipe: Recipe, options: HostOptions) -> None:
         elif name == "screenshot" and path.suffix.lower() != ".png":
             problem = "does not end in .png"
         else:
-            check_output(path, kind, options.replace or kind is None)
+            check_output(path, sort, options.replace)
             taken.add(os.path.realpath(path))
             continue
         raise InputError(f"{path}: {problem}. Give --{name} another file name.")

@@ -9,10 +9,10 @@ from disk import identify, open_image
 from disk.limits import read_limited
 from disk.quest.manual import PREFIX
 from retrodice.errors import InputError
-from retrodice.files import check_output, locked, write_file
+from retrodice.files import DISK, check_output, locked, write_output
 from retrodice.quest.build import EDITOR_NAME, Part, add_parts, new_disk, spread
 from retrodice.quest.names import Names, stem_of
-from retrodice.storage.d64file import change_d64, check_writable
+from retrodice.storage.d64file import change_d64
 
 
 class Written(NamedTuple):
@@ -37,12 +37,11 @@ def write_spread(first: Path, parts: Sequence[Part], replace: bool) -> Written:
     disks: dict[Path, Sequence[Part]] = {next(paths): each for each in spread(parts)}
     with locked(first):
         for path in disks:
-            check_output(path, None, replace)
+            check_output(path, DISK, replace)
             if path.is_file() and path.stat().st_size:
-                check_writable(path)
                 _refuse_to_lose_files(path)
         for path, each in disks.items():
-            write_file(path, add_parts(new_disk(), each, replace=False))
+            write_output(path, add_parts(new_disk(), each, replace=False), DISK, replace)
     return Written(disks, [path.name for path in itertools.takewhile(Path.exists, paths)])
 
 

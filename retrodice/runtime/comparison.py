@@ -14,7 +14,7 @@ from c64.dump import read_dump
 from engine.machine import Frame, Pixels
 from retrodice.errors import InputError, printable
 from retrodice.export.picture import save_png
-from retrodice.files import read_text, write_file
+from retrodice.files import DUMP, check_output, read_text, write_output
 
 _ROWS, _COLUMNS = 25, 40
 _MOST_CELLS, _MOST_LINES = 12, 4
@@ -43,9 +43,10 @@ class Shot:
     def write(self, path: Path) -> None:
         """An Amiga dump holds only a hash of its frame, so the picture goes beside it."""
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_file(path, self.dump)
+        check_output(path, DUMP)
         if self.machine == "amiga" and self.picture is not None:
-            save_png(path.with_suffix(".png"), self.picture, replace=True)
+            save_png(path.with_suffix(".png"), self.picture)
+        write_output(path, self.dump, DUMP)
 
     @property
     def lines(self) -> list[str]:

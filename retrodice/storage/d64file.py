@@ -1,23 +1,13 @@
 """Changing a D64 image on the host, all or nothing."""
 
 import os
-import stat
 from collections.abc import Callable
 from pathlib import Path
 
 from disk import identify, open_image
 from disk.errors import Dos, WriteError
 from disk.limits import read_limited
-from retrodice.files import locked, write_file
-
-
-def check_writable(path: Path) -> None:
-    """A file is replaced by renaming, which by itself would not heed its permissions."""
-    may_write = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
-    if not path.stat().st_mode & may_write or not os.access(path, os.W_OK):
-        raise WriteError(
-            f"{path}: the file is read-only. Make it writable, or change a copy.", Dos.WRITE_PROTECT
-        )
+from retrodice.files import DISK, check_output, locked, write_output
 
 
 def change_d64(
@@ -33,14 +23,13 @@ def change_d64(
         before = blank if blank and is_new else read_limited(file)
         if (format := identify.format_of(before)) != "D64":
             raise WriteError(f"{file}: {_why_not(before, format, file)}", Dos.WRITE_PROTECT)
-        if file.exists():
-            check_writable(file)
+        check_output(file, DISK, replace=True)
         try:
             after = change(before)
         except WriteError as error:
             outcome = "" if is_new else " The image is unchanged."
             raise WriteError(f"{file}: {error}{outcome}", error.code) from None
-        write_file(file, after)
+        write_output(file, after, DISK, replace=True)
     return after
 
 

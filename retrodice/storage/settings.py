@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from engine.events import Tell
+from retrodice.atomic import write_file
 from retrodice.errors import REPORTED, InputError, describe
-from retrodice.files import read_text, write_file
+from retrodice.files import read_text
 from retrodice.storage.bindings import BUZZERS, Bindings
 from retrodice.storage.folders import settings_path
 

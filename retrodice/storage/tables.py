@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from retrodice.files import replacing
+from retrodice.atomic import replacing
 from retrodice.storage.folders import cache_folder
 from rules import tables
 

@@ -10,8 +10,8 @@ from disk.limits import read_limited
 from engine.events import DiskChanged, Event, Tell
 from engine.machine import Machine
 from retrodice.errors import InputError, describe
-from retrodice.files import claim_unused, write_file
-from retrodice.storage.d64file import change_d64, check_writable
+from retrodice.files import DISK, check_output, write_new
+from retrodice.storage.d64file import change_d64
 
 
 class WriteBack:
@@ -26,7 +26,7 @@ class WriteBack:
                     f"{image}: --write needs a plain D64 image. "
                     "Unpack it, or copy its files to one with `retrodice disk new` and `disk put`."
                 )
-            check_writable(image)
+            check_output(image, DISK, replace=True)
         self._computer = machine
         self._tell = tell
         self._saved: dict[Path, tuple[Path, bytes]] = {}  # where each disk last went, and as what
@@ -63,10 +63,4 @@ class WriteBack:
 
 def _save_beside(image: Path, content: bytes) -> Path:
     unpacked = image.with_suffix("") if image.suffix.lower() in (".gz", ".zip") else image
-    copy = claim_unused(unpacked.with_suffix(".d64"))
-    try:
-        write_file(copy, content)
-    except OSError:
-        copy.unlink()
-        raise
-    return copy
+    return write_new(unpacked.with_suffix(".d64"), content)

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 from PIL import Image
 
 from engine.machine import Pixels
-from retrodice.files import write_file
+from retrodice.files import Sort, advising, check_folder, check_output, write_output
 from retrodice.runtime.comparison import Shot
 
 _HEAD = """<!doctype html>
@@ -27,6 +28,7 @@ img { width: 100%; image-rendering: pixelated }
 pre { white-space: pre-wrap }
 </style>
 """
+_REPORT = Sort("a screen report", re.escape(_HEAD.encode()) + rb".*</section>\n</html>\n\Z", True)
 _MARK = (255, 0, 200)
 
 
@@ -56,17 +58,21 @@ def _encoded(pixels: Pixels | None) -> str | None:
 
 
 def write_report(folder: Path, failures: list[dict[str, Any]]) -> Path:
+    check_folder(folder)
     folder.mkdir(parents=True, exist_ok=True)
     count = "1 screen differs" if len(failures) == 1 else f"{len(failures)} screens differ"
     page = folder / "index.html"
-    write_file(page, f"{_HEAD}<h1>{count}</h1>\n{''.join(map(_section, failures))}</html>\n")
+    text = f"{_HEAD}<h1>{count}</h1>\n{''.join(map(_section, failures))}</html>\n"
+    with advising("Give --screen-report another folder."):
+        write_output(page, text, _REPORT)
     return page
 
 
 def remove_report(folder: Path) -> None:
     """A page left from an earlier run would show failures that are mended."""
     page = folder / "index.html"
-    if page.is_file() and page.read_bytes().startswith(_HEAD.encode()):
+    if page.is_file() and _REPORT.fits(page):
+        check_output(page, _REPORT)
         page.unlink()
         if not any(folder.iterdir()):
             folder.rmdir()

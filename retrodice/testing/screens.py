@@ -8,6 +8,7 @@ import pytest
 
 from retrodice.api import Game, launch
 from retrodice.errors import REPORTED, describe
+from retrodice.files import advising
 from retrodice.runtime.comparison import Shot, differences, picture_problem
 from retrodice.testing.naming import stem_for_name, stem_for_test
 from retrodice.testing.report import entry
@@ -39,7 +40,11 @@ class Screens:
         if not found:
             return
         if self._accepting:
-            actual.write(path)
+            try:
+                with advising("Move it away, or give the screen another name."):
+                    actual.write(path)
+            except REPORTED as error:
+                raise pytest.fail.Exception(describe(error), pytrace=False) from None
             self._accepted.append(str(path))
             return
         self._failures.append(entry(path.stem, found, expected, actual))

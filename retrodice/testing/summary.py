@@ -59,6 +59,7 @@ def _is_dump(path: Path) -> bool:
 
 
 def report_lines(outcomes: Outcomes, folder: Path) -> list[str]:
+    from retrodice.errors import REPORTED, describe
     from retrodice.testing.report import remove_report, write_report
 
     failures = [
@@ -68,8 +69,8 @@ def report_lines(outcomes: Outcomes, folder: Path) -> list[str]:
         if failures:
             return [f"report: {write_report(folder, failures).as_uri()}"]
         remove_report(folder)
-    except OSError as error:
-        return [f"no report: {error}"]
+    except REPORTED as error:
+        return [f"no report: {describe(error)}"]
     return []
 
 

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from amiga.dicey.art.arts import BUILT_IN_ARTS
-from retrodice.files import write_file
+from retrodice.atomic import write_file
 
 from .files import draw_all
 

@@ -1,4 +1,3 @@
-import contextlib
 import os
 import subprocess
 import sys
@@ -8,9 +7,9 @@ from functools import partial
 import pytest
 
 from retrodice import files
+from retrodice.atomic import replacing, write_file
 from retrodice.errors import InputError
-from retrodice.files import check_output, claim_unused, replacing, write_file, write_output
-from retrodice.runtime.scripts import reader
+from retrodice.files import check_output, claim_unused, write_output
 from tests.support import ROOT
 
 RELEASED = ROOT / "tests/released/1.0"
@@ -53,59 +52,54 @@ SAMPLES = {
     files.ILBM: [ROOT / "amiga/dicey/Arts/Pictures/MTITLE"],
     files.SVX: [ROOT / "amiga/dicey/Arts/Sounds/TICK"],
     files.DUMP: sorted(RELEASED.glob("*-dump.txt")),
-    files.SCRIPT: sorted(RELEASED.glob("*.script")),
-    files.SAVED_GAME: sorted(RELEASED.glob("*-unfinished.json")),
-    None: [RELEASED / name for name in ("questions.json", "questions.csv", "store.sqlite3")],
+    files.RECORDING: [RELEASED / "dicey.script", RELEASED / "highrollers.script"],
+    files.TEXT: [
+        *RELEASED.glob("*-play.script"),
+        *RELEASED.glob("*.json"),
+        *RELEASED.glob("*.csv"),
+    ],
+    files.DATA: [RELEASED / "store.sqlite3"],
 }
 
 
-@pytest.mark.parametrize("kind", SAMPLES, ids=lambda kind: kind.name if kind else "none")
-def test_an_output_may_replace_only_its_own_kind(kind, tmp_path):
+@pytest.mark.parametrize("sort", SAMPLES, ids=lambda sort: sort.name)
+def test_an_output_may_replace_only_its_own_sort(sort, tmp_path):
     path = tmp_path / "out"
-    for its_kind, samples in SAMPLES.items():
+    for its_sort, samples in SAMPLES.items():
         assert samples
         for sample in samples:
             path.write_bytes(sample.read_bytes())
-            if kind and kind is its_kind:
-                check_output(path, kind)
+            if sort.pattern and sort is its_sort:
+                check_output(path, sort)
             else:
                 with pytest.raises(InputError, match=r"out: it exists already.*--replace"):
-                    write_output(path, b"new", kind)
+                    write_output(path, b"new", sort)
                 assert path.read_bytes() == sample.read_bytes()
-            write_output(path, b"new", kind, replace=True)
+            write_output(path, b"new", sort, replace=True)
             assert path.read_bytes() == b"new"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("kind", [files.SCRIPT, files.SAVED_GAME, files.DUMP])
-def test_text_is_of_its_kind_however_it_was_saved(kind, encoding):
-    for sample in SAMPLES[kind]:
+@pytest.mark.parametrize("sort", [files.RECORDING, files.DUMP])
+def test_text_is_of_its_sort_however_it_was_saved(sort, encoding, tmp_path):
+    for sample in SAMPLES[sort]:
         text = sample.read_text("utf-8").replace("\n", "\r\n")
-        assert kind.fits(text.encode(encoding, "replace"))
+        (tmp_path / "out").write_bytes(text.encode(encoding, "replace"))
+        assert sort.fits(tmp_path / "out")
 
 
-@pytest.mark.parametrize("text", ["Type of dog?:Pug:Emu\n", "# Notes\n", "game over\n\nyes"])
-def test_prose_is_no_script(text):
-    assert not files.SCRIPT.fits(text.encode())
-
-
-def test_every_step_of_a_script_is_known_to_the_guard():
-    verbs = {*reader._STEPS, *reader._HEADER} - {"retrodice"}
-    assert [verb for verb in verbs if not files.SCRIPT.fits(f"{verb} x\n".encode())] == []
-
-
-def test_an_archive_is_not_of_the_kind_that_it_holds(tmp_path):
-    for kind in filter(None, SAMPLES):
+def test_an_archive_is_not_of_the_sort_that_it_holds(tmp_path):
+    for sort in SAMPLES:
         with tarfile.open(tmp_path / "backup.tar", "w") as archive:
-            archive.add(SAMPLES[kind][0], "kept")
+            archive.add(SAMPLES[sort][0], "kept")
         with pytest.raises(InputError):
-            check_output(tmp_path / "backup.tar", kind)
+            check_output(tmp_path / "backup.tar", sort)
 
 
 def test_nothing_an_empty_file_and_a_device_may_be_written(tmp_path):
     (tmp_path / "empty").touch()
     for path in (tmp_path / "new", tmp_path / "empty", os.devnull):
-        check_output(path, None)
+        check_output(path, files.DATA)
     assert [each.name for each in tmp_path.iterdir()] == ["empty"]
 
 
@@ -120,7 +114,7 @@ def test_an_output_that_cannot_be_written_is_refused_beforehand(tmp_path):
 def test_a_link_to_itself_is_an_error_and_is_left(tmp_path):
     loop = tmp_path / "loop"
     loop.symlink_to(loop)
-    for write in (partial(check_output, loop, None), partial(write_file, loop, b"")):
+    for write in (partial(check_output, loop, files.DATA), partial(write_file, loop, b"")):
         with pytest.raises(OSError, match="symbolic links"):
             write()
     assert loop.is_symlink()
@@ -129,7 +123,7 @@ def test_a_link_to_itself_is_an_error_and_is_left(tmp_path):
 def test_a_read_only_target_leaves_no_draft(tmp_path):
     path = tmp_path / "kept.png"
     path.touch(0o444)
-    with contextlib.suppress(PermissionError):  # as Windows answers
+    with pytest.raises(PermissionError, match="read-only"):
         write_file(path, b"new")
     assert list(tmp_path.iterdir()) == [path]
 
@@ -140,7 +134,7 @@ def python(code, *arguments):
 
 def test_a_killed_program_s_draft_is_removed_and_a_live_one_s_is_not(tmp_path):
     path = tmp_path / "a.gif"
-    killed = "import os, sys, retrodice.files as f\nwith f.replacing(sys.argv[1]): os._exit(0)"
+    killed = "import os, sys, retrodice.atomic as f\nwith f.replacing(sys.argv[1]): os._exit(0)"
     python(killed, path).wait()
     (draft,) = tmp_path.iterdir()
     if os.name == "nt":
@@ -171,7 +165,7 @@ import pathlib, sys, retrodice.files as f
 path = pathlib.Path(sys.argv[1])
 for _ in range(25):
     with f.locked(path):
-        f.write_file(path, str(int(path.read_text() if path.exists() else 0) + 1))
+        f.write_output(path, str(int(path.read_text() if path.exists() else 0) + 1), f.TEXT, True)
 """
     assert [each.wait() for each in [python(adding, path) for _ in range(4)]] == [0] * 4
     assert (path.read_text(), list(tmp_path.iterdir())) == ("100", [path])

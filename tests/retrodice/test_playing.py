@@ -198,7 +198,9 @@ def test_ctrl_c_keeps_the_film_and_a_recording_that_replays_to_the_same_frame(
 
 def test_a_run_that_cannot_begin_replaces_no_file(tmp_path):
     (tmp_path / "r.txt").write_text("# an earlier recording\nwait 1\n")
-    assert "needs a terminal" in refusal(retrodice("dicey", "--terminal", "--record", "r.txt"))
+    assert "needs a terminal" in refusal(
+        retrodice("dicey", "--terminal", "--record=r.txt", "--replace")
+    )
     assert (tmp_path / "r.txt").read_text() == "# an earlier recording\nwait 1\n"
 
 

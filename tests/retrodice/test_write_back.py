@@ -1,12 +1,12 @@
 import errno
 import gzip
+import os
 
 import pytest
 
 import disk
 import retrodice
 from disk import writer
-from retrodice.storage import d64file, write_back
 from tests.c64.computer.bench import disk_with, program
 from tests.support import retrodice as command
 
@@ -119,13 +119,12 @@ def test_a_packed_disk_that_is_swapped_in_is_saved_unpacked(image):
 
 
 def test_after_a_full_disk_the_next_save_writes_everything(image, monkeypatch):
-    def no_room(path, _):
-        raise OSError(errno.ENOSPC, "No space left on device", path)
+    def no_room(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
 
     game = start(image)
     with monkeypatch.context() as patch:
-        patch.setattr(d64file, "write_file", no_room)
-        patch.setattr(write_back, "write_file", no_room)
+        patch.setattr(os, "fsync", no_room)
         with pytest.warns(UserWarning, match="not written.*no space"):
             save(game, "a")
     assert list(image.parent.iterdir()) == [image]

@@ -13,8 +13,8 @@ from disk.hostnames import disk_name
 from disk.limits import read_limited
 from retrodice.cli.disks.shared import PATH, choose, file_json, image_argument, volume_json
 from retrodice.console import counted, json_option, print_json, say
-from retrodice.files import check_output, locked, write_file
-from retrodice.storage.d64file import change_d64, check_writable
+from retrodice.files import DISK, locked, write_output
+from retrodice.storage.d64file import change_d64
 
 
 def _petscii_name(text: str, path: Path) -> bytes:
@@ -185,8 +185,5 @@ def new_command(
     except WriteError as error:
         raise DiskError(f"{path}: {error}") from None
     with locked(path):
-        check_output(path, None, replace)
-        if path.is_file():
-            check_writable(path)
-        write_file(path, image)
+        write_output(path, image, DISK, replace)
     _report_change(path, image, [], as_json)

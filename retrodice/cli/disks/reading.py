@@ -14,8 +14,7 @@ from disk.extract import Extracted, extract
 from retrodice.cli.disks.shared import PATH, choose, file_json, image_argument, volume_json
 from retrodice.console import counted, json_option, print_json, say, warn
 from retrodice.errors import describe
-from retrodice.files import claim_unused, write_file
-from retrodice.storage.d64file import check_writable
+from retrodice.files import DATA, check_folder, write_new, write_output
 
 _Report = tuple[dict[str, object], bool]
 """What --json prints of one image, and whether it passed."""
@@ -114,8 +113,7 @@ def get_command(
 ) -> None:
     """Copy files out of an image: those named (* and ? are wildcards), or all."""
     image = _open(path)
-    if folder.is_file():
-        raise DiskError(f"{folder}: is a file, and --to names a folder to copy into.")
+    check_folder(folder)
     chosen = choose(image, names) if names else image.files
     # All is read first, so that passing a limit leaves nothing behind.
     wanted = [
@@ -159,15 +157,9 @@ def _save(each: Extracted, folder: Path, replace_all_but: Path | None) -> tuple[
     target.parent.mkdir(parents=True, exist_ok=True)
     plain_file = target.is_file() and not target.is_symlink()
     if replace_all_but and plain_file and not target.samefile(replace_all_but):
-        check_writable(target)
-        write_file(target, each.content)
+        write_output(target.absolute(), each.content, DATA, replace=True)
     else:
-        target = claim_unused(target)
-        try:
-            write_file(target, each.content)
-        except OSError:
-            target.unlink()
-            raise
+        target = write_new(target, each.content)
     return target, len(each.content)
 
 

@@ -16,8 +16,8 @@ import filelock
 from disk.hostnames import safe_name
 from engine.events import Tell
 from engine.input import Guest
+from retrodice.atomic import write_file
 from retrodice.errors import REPORTED, describe
-from retrodice.files import write_file
 from retrodice.hosts.party.roster import Member
 from retrodice.storage.folders import store_path
 

@@ -19,17 +19,16 @@ from disk.limits import MAX_BYTES, read_limited
 from disk.quest import load_playable, problem_lines
 from engine.events import Tell
 from engine.machine import Pixels
-from retrodice.files import write_file
+from retrodice.files import Sort, advising, check_folder, check_output, write_output
 from retrodice.games import GameSpec, Recipe, playable
 from retrodice.hosts import web
 from retrodice.hosts.site.packs import Files, fingerprint, pack, python_packs, table_pack
-from retrodice.hosts.site.parts import SiteError
 from retrodice.hosts.window.overlay import icon
 from retrodice.runtime.runner import Runner
 
 _HERE = Path(__file__).parent
-_MARK = b"retrodice site 1"
-"""Stands in each file that keeps its name, so that a build knows which it may replace."""
+# Each file that keeps its name has this mark, so that a build knows which it may replace.
+_PAGE = Sort("a page of this site", rb".*retrodice site 1", is_text=True)
 _NAMED_BY_CONTENT = re.compile(r"(app|packs)/[\w.-]*[0-9a-f]{12}(\.pack$|/)")
 _TITLE_FRAME = 60
 _ICON_SIZES = (192, 512)
@@ -37,11 +36,12 @@ _ICON_SIZES = (192, 512)
 
 def build_site(folder: Path, disks: Sequence[Path], tell: Tell) -> int:
     """Files in `folder` that are not the site's are left alone. Gives the site's size in bytes."""
+    check_folder(folder)
     built_in = _read_disks(disks, tell)
     pages = {path.name: path.read_text("utf-8") for path in (_HERE / "pages").iterdir()}
-    for path in filter(Path.exists, map(folder.joinpath, pages)):
-        if path.is_dir() or _MARK not in path.read_bytes():
-            raise SiteError(f"{path}: it exists already and is not ours. Name another folder.")
+    with advising("Name another folder."):
+        for path in filter(Path.exists, map(folder.joinpath, pages)):
+            check_output(path, _PAGE)
     folder.mkdir(parents=True, exist_ok=True)
 
     packs, app = python_packs(tell)
@@ -128,7 +128,7 @@ def _write(folder: Path, files: Files) -> None:
     """The pages come last, so that a build that is cut short leaves the last one working."""
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        write_file(folder / name, content)
+        write_output(folder / name, content, _PAGE, replace=bool(_NAMED_BY_CONTENT.match(name)))
     for path in [*folder.glob("packs/*"), *folder.glob("app/*/*")]:
         name = path.relative_to(folder).as_posix()
         if name not in files and _NAMED_BY_CONTENT.match(name):

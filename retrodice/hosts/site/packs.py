@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 
 from engine.events import Tell
-from retrodice.files import write_file
+from retrodice.atomic import write_file
 from retrodice.hosts.site import parts
 from retrodice.storage.tables import load_table
 

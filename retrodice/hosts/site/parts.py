@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from engine.errors import Error
 from engine.events import Tell
-from retrodice.files import write_file
+from retrodice.atomic import write_file
 from retrodice.storage.folders import cache_folder
 
 _FOR_PYODIDE = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")

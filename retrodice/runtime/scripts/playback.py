@@ -20,7 +20,7 @@ class Playback:
     runner: Runner
     look: Look
     replace: bool = False
-    """Whether `screenshot` and `dump` may replace a file of another kind."""
+    """Whether `screenshot` and `dump` may replace any file."""
     patience: int = gestures.PATIENCE
 
     def steps(self) -> gestures.Gesture:

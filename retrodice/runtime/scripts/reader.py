@@ -11,7 +11,7 @@ from engine.input import Act, Begin, Guest, Seating, Unplugged
 from engine.keys import key_named, position_named
 from engine.prompts import Action
 from retrodice.errors import InputError
-from retrodice.files import read_text
+from retrodice.files import STANDARD_OUTPUT, read_text
 from retrodice.games.catalogue import GAMES, every_option
 from retrodice.runtime.scripts.steps import (
     BUILT_IN,
@@ -34,7 +34,7 @@ class Script:
     steps: list[Step] = field(default_factory=list)
 
     def beside(self, name: str) -> Path:
-        return self.path.parent / name
+        return STANDARD_OUTPUT if Path(name) == STANDARD_OUTPUT else self.path.parent / name
 
     def find(self, name: str) -> Path:
         """A file to read: beside the script, or else in the current folder."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.input import Act, Begin, Button, Input, Insert, Key, Move, Seating, Unplugged
 from engine.keys import us_position
-from retrodice.files import SCRIPT, write_output
+from retrodice.files import RECORDING, write_output
 from retrodice.games import Recipe
 from retrodice.runtime.scripts.steps import BUILT_IN, INSERTED, MOUSE, VERSION, quoted
 from retrodice.runtime.scripts.used_files import files_of, used_file
@@ -54,7 +54,7 @@ class Recorder:
     def save(self) -> None:
         self._catch_up()
         text = "\n".join([*self._header(), "", *self._steps, ""])
-        write_output(self._path, text, SCRIPT, self._replace)
+        write_output(self._path, text, RECORDING, self._replace)
 
     def _catch_up(self) -> None:
         if self._frames:

@@ -276,4 +276,4 @@ def test_check_does_not_pass_what_is_no_disk():
 
 def test_get_into_a_file_says_so_once():
     (line,) = disk("get", IMAGE, "--to", IMAGE, status=1).stderr.splitlines()
-    assert "--to names a folder" in line
+    assert "Name a folder" in line

@@ -37,7 +37,10 @@ def test_only_an_empty_file_or_one_of_its_kind_is_replaced_unasked(source, targe
     Path(target).touch()
     convert("in.seq", target)
     made = Path(target).read_bytes()
-    convert("in.seq", target)
+    if target == "out.txt":  # nothing tells it from a text that someone wrote
+        assert "--replace" in refusal("in.seq", target)
+    else:
+        convert("in.seq", target)
     for precious in PRECIOUS:
         Path(target).write_bytes(precious)
         assert "--replace" in refusal("in.seq", target)

@@ -215,7 +215,8 @@ def test_an_output_replaces_another_kind_of_file_only_if_told_to(option, name):
     assert Path(name).read_bytes() == b"precious"
     review(option, name, "--replace")
     assert Path(name).read_bytes() != b"precious"
-    review(option, name)
+    again = retrodice("review", option, name)
+    assert again.exit_code == (option == "--export")  # a saved game would be lost
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs links")
