@@ -15,6 +15,7 @@ import numpy as np
 from timing import report
 
 from amiga.dicey import Dicey
+from engine.input import Key
 from retrodice.storage.tables import load_table
 
 FRAME = 1 / 60
@@ -35,25 +36,25 @@ class Player:
     def __init__(self):
         self.machine, self.seconds = Dicey(seed=SEED, coach=True), []
         self.machine.tick()
-        self.machine.pixels()
+        self.machine.frame().pixels()
         gc.freeze()  # as the hosts do
 
     def wait(self, frames):
         machine = self.machine
         for _ in range(frames):
-            if name := machine.wanted_table:  # a host does this while the machine is paused
-                machine.supply_table(name, load_table(name))
+            if name := machine.solver.wanted_table:  # a host does this while the machine is paused
+                machine.solver.supply_table(name, load_table(name))
             start = time.process_time()
             machine.tick()
-            machine.pixels()
-            machine.sound()
-            machine.take_events()
+            machine.frame().pixels()
+            machine.audio()
+            machine.drain_events()
             self.seconds.append(time.process_time() - start)
 
     def press(self, *keys):
         for key in keys:
-            self.machine.key_down(key, key)
-            self.machine.key_up(key, key)
+            self.machine.give(Key.at(key, key, down=True))
+            self.machine.give(Key.at(key, key, down=False))
             self.wait(FRAMES_BETWEEN_KEYS)
 
 
@@ -62,7 +63,7 @@ def whole_game():
     player.wait(FRAMES_OF_TITLE)
     player.press(*SETUP)
     player.press(*DETOURS)
-    while "RESULTS" not in player.machine.text():
+    while "RESULTS" not in player.machine.frame().text():
         player.press("return")
     player.wait(FRAMES_OF_RESULTS)
     player.press("return")

@@ -3,7 +3,8 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from retrodice.errors import Error, InputError, ScreenError
+from engine.errors import Error, InputError
+from retrodice.errors import ScreenError
 
 if TYPE_CHECKING:
     from retrodice.api import Game, launch

@@ -3,15 +3,13 @@
 import inspect
 import os
 import warnings
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from engine.errors import InputError
 from engine.events import Event
 from engine.input import Insert
 from engine.machine import Machine, Pixels
-from engine.released import Pair, as_pairs
-from retrodice.errors import InputError
 from retrodice.export.look import MAX_SCALE, Look
 from retrodice.files import DUMP, advising, write_output
 from retrodice.games import Recipe
@@ -33,19 +31,12 @@ class Game:
 
     def __init__(self, runner: Runner) -> None:
         self.runner = runner
-        self.events: list[Pair] = []
-        runner.listeners.append(self._hear)
-
-    def _hear(self, events: Sequence[Event]) -> None:
-        self.events += as_pairs(events)
+        self.events: list[Event] = []
+        runner.listeners.append(self.events.extend)
 
     @property
     def machine(self) -> Machine:
         return self.runner.machine
-
-    @machine.setter
-    def machine(self, machine: Machine) -> None:
-        self.runner.machine = machine
 
     def press(self, key: str, position: str | None = None) -> None:
         """Hold `key` for a frame and release it for one.
@@ -131,7 +122,7 @@ def launch(game: str, **options: Any) -> Game:
     started = Game(Runner(Recipe.of(game, **options), warnings.warn))
     if options.get("resume"):  # a game passes over one that it cannot read, with only a notice
         events = started.machine.drain_events()
-        started.events += as_pairs(events)
+        started.events += events
         notices_to(lambda text: warnings.warn(text, stacklevel=4))(events)
     return started
 

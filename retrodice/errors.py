@@ -5,16 +5,6 @@ import unicodedata
 
 from engine.errors import Error, InputError
 
-__all__ = [
-    "REPORTED",
-    "Error",
-    "InputError",
-    "NoDisplayError",
-    "ScreenError",
-    "describe",
-    "printable",
-]
-
 
 class NoDisplayError(InputError):
     """No window can be opened. The message is the reason."""

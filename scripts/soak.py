@@ -18,8 +18,8 @@ import time
 from pathlib import Path
 
 import retrodice
+from engine.events import Ended, Progress, Score
 from engine.keys import KEY_NAMES, PAD_KEYS
-from engine.released import as_pairs
 from retrodice.console import warn
 from retrodice.games import Recipe
 from retrodice.runtime.gestures import type_text
@@ -67,9 +67,9 @@ def inputs(count=1_000_000):
             if game is None or game.finished:
                 game = retrodice.launch(name, seed=step, resume=saved, coach=chance.random() < 0.3)
             random_input(game, chance)
-            for kind, data in game.events:
-                ended += kind == "ended"
-                saved = data if kind == "progress" else saved
+            for event in game.events:
+                ended += isinstance(event, Ended)
+                saved = event.record if isinstance(event, Progress) else saved
             game.events.clear()
             if step % 10 == 0:
                 assert [len(line) for line in game.text().split("\n")] == [40] * 25
@@ -111,13 +111,14 @@ class Witness(Autosave):
 
     def keep(self, events):
         super().keep(events)
-        for kind, data in as_pairs(events):
-            self.latest = data if kind == "progress" else self.latest
-            if kind == "score" or (kind in ("progress", "ended") and not self._waiting):
-                print(
-                    json.dumps([kind, data["id"], data.get("points", len(data.get("moves", ())))]),
-                    flush=True,
-                )
+        for event in events:
+            if isinstance(event, Score):
+                print(json.dumps(["score", event.id, event.points]), flush=True)
+            elif isinstance(event, Progress | Ended):
+                kind, record = type(event).__name__.lower(), event.record
+                self.latest = record if kind == "progress" else self.latest
+                if not self._waiting:
+                    print(json.dumps([kind, record["id"], len(record["moves"])]), flush=True)
 
 
 def play_for_ever(name, seed):

@@ -14,6 +14,14 @@ if UNDER_WINE:
     ctypes.WinDLL("xinput1_4")  # kept loaded: Wine's thread in it outlives SDL's use of it
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+            item.add_marker("slow")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call():
     try:

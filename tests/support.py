@@ -46,3 +46,9 @@ def samples(folder):
 def retrodice(*arguments):
     """Run the command in this process. The result has exit_code, stdout and stderr."""
     return CliRunner().invoke(main, [str(each) for each in arguments], catch_exceptions=False)
+
+
+def events(game, *kinds):
+    """The saved game, or else the fields, of each event of these kinds, such as "score"."""
+    found = (each for each in game.events if type(each).__name__.lower() in kinds)
+    return [getattr(each, "record", vars(each)) for each in found]

@@ -24,3 +24,12 @@ def test_help_loads_no_heavy_library():
     )
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_the_command_leaves_the_garbage_collector_as_it_was():
+    program = (
+        "import gc; before = gc.get_threshold()\n"
+        "from retrodice.cli import main; assert gc.get_threshold() == before\n"
+        "main(['--help'], standalone_mode=False); assert gc.get_threshold() == before"
+    )
+    subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)

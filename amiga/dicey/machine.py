@@ -17,14 +17,13 @@ from engine.context import Stored
 from engine.input import Act, Input, Key, Move
 from engine.machine import Pointer, Samples
 from engine.prompts import Action, Panel
-from engine.released import Released
 from engine.scene_machine import RESEATED, SceneMachine
 from rules.dicey import Joker
 
 _PRESSED_FRAMES = 6
 
 
-class Dicey(SceneMachine[View], Released):
+class Dicey(SceneMachine[View]):
     _context: DiceyContext
     frame_rate = float(FRAME_RATE)
     pixel_aspect = PIXEL_ASPECT

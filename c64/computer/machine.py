@@ -33,8 +33,7 @@ from c64.vic.frame import Band, Frame
 from disk import petscii
 from engine.events import DiskChanged, Event, Notice
 from engine.input import Input, Key
-from engine.machine import Pixels, SidWrites
-from engine.released import Released
+from engine.machine import Machine, SidWrites
 
 PathLike = str | os.PathLike[str]
 
@@ -46,7 +45,7 @@ _NO_FAST_LOADERS = (
 )
 
 
-class Computer(Released):
+class Computer(Machine):
     """A C64 with `source` in drive 8, about to run the program `name` or else the first one.
 
     `source` is whatever `disk.open_image` takes, and is never written to. It may also be a VICE
@@ -150,10 +149,6 @@ class Computer(Released):
 
     def audio(self) -> SidWrites:
         return SidWrites(self._sound, self.board.standard.clock)
-
-    def indices(self) -> Pixels:
-        """The frame as colour numbers."""
-        return self._frame.indices()
 
     def _insert(self, path: Path) -> None:
         """A disk that was in the drive before comes back with its changes."""

@@ -22,14 +22,13 @@ from engine.context import Stored
 from engine.input import Act, Input, Insert, Key, Move
 from engine.machine import Pointer, SidWrites
 from engine.prompts import Action, Panel
-from engine.released import Released
 from engine.scene_machine import RESEATED, SceneMachine
 
 _FRAMES_A_BEAT = 6
 _CYCLES_A_WRITE = 14
 
 
-class HighRollers(SceneMachine[View], Released):
+class HighRollers(SceneMachine[View]):
     """The game on a PAL C64. A tick draws nothing: a frame is made when it is asked for."""
 
     _context: RollersContext

@@ -14,8 +14,6 @@ from retrodice.cli.wildcards import expand_paths_of
 from retrodice.errors import REPORTED, describe
 from retrodice.games import GAMES, GameSpec, Recipe
 
-gc.set_threshold(100_000)  # loading makes many objects and no garbage
-
 _COMMANDS = {
     "party": "party",
     "site": "site",
@@ -43,7 +41,12 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         kwargs["windows_expand_args"] = False
-        return super().main(*args, **kwargs)
+        thresholds = gc.get_threshold()
+        gc.set_threshold(100_000)  # loading makes many objects and no garbage
+        try:
+            return super().main(*args, **kwargs)
+        finally:
+            gc.set_threshold(*thresholds)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

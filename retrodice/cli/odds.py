@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from engine.errors import InputError
 from retrodice.console import json_option, print_json, print_table, say
-from retrodice.errors import InputError
 
 if TYPE_CHECKING:
     from retrodice.review.odds import Odds

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from engine.errors import InputError
 from retrodice.cli.play import parameter, record_option, seed_option
 from retrodice.console import replace_option, say, warn
-from retrodice.errors import InputError
 from retrodice.files import RECORDING, check_output
 from retrodice.games import playable
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from engine.errors import InputError
 from retrodice.console import counted, json_option, print_json, replace_option, say, warn
-from retrodice.errors import InputError
 from retrodice.files import PNG, TEXT, check_output, open_output, write_output
 
 if TYPE_CHECKING:
@@ -163,7 +163,7 @@ def check(read: Reader, sources: list[Path], as_json: bool) -> None:
 @quest_command.command()
 @click.argument("out", metavar="OUT.d64", type=_path)
 @click.argument("sources", metavar="[SOURCE]...", nargs=-1, type=_path)
-@click.option("--skip-bad", "--skip", is_flag=True, help="Leave out what cannot be stored.")
+@click.option("--skip-bad", is_flag=True, help="Leave out what cannot be stored.")
 @click.option("--spread", is_flag=True, help="Write as many new disks as it takes: OUT-2.d64...")
 @click.option(
     "--replace",

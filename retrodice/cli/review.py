@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
+from engine.errors import InputError
 from retrodice.console import json_option, print_json, replace_option, warn
-from retrodice.errors import InputError
 from retrodice.files import PNG, STANDARD_OUTPUT, TEXT, check_output, write_output
 
 _OUTPUT = click.Path(path_type=Path)
@@ -17,7 +17,7 @@ _OUTPUT = click.Path(path_type=Path)
 @click.option(
     "--number", type=click.IntRange(min=1), metavar="N", help="The game in row N of --list."
 )
-@click.option("--chart", "--png", type=_OUTPUT, metavar="OUT.png", help="Also draw it as a chart.")
+@click.option("--chart", type=_OUTPUT, metavar="OUT.png", help="Also draw it as a chart.")
 @click.option("--mistakes", is_flag=True, help="Leave the best moves out of the table.")
 @click.option("--list", "listing", is_flag=True, help="List the saved games, latest first.")
 @click.option("--export", type=_OUTPUT, metavar="OUT.json", help="Write the saved game as a file.")

@@ -21,12 +21,12 @@ from c64.screen_program import HEADER, program_for
 from c64.snapshot import read_snapshot
 from c64.vic import registers as vic
 from c64.vic.palette import to_rgb
+from engine.errors import InputError
 from engine.machine import Pixels
 from retrodice.console import counted
 from retrodice.convert.png import from_image, picture_pixels, read_png, with_planes, write_png
 from retrodice.convert.source import PICTURE_SUFFIXES, SOUND_SUFFIXES, Kind, Source, open_source
 from retrodice.convert.wav import read_wav, write_wav
-from retrodice.errors import InputError
 from retrodice.export.look import Look
 from retrodice.export.picture import save_png
 from retrodice.files import (

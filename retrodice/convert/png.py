@@ -14,7 +14,7 @@ from amiga.drawing.fitting import exact_ham, reduce_colours
 from amiga.formats import iff
 from amiga.picture import MAX_FILE_PLANES, Picture, check_size
 from disk.limits import MAX_BYTES
-from retrodice.errors import InputError
+from engine.errors import InputError
 from retrodice.export.colours import packed, unpacked
 
 Bytes = NDArray[np.uint8]

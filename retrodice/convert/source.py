@@ -14,7 +14,7 @@ from c64.snapshot import is_snapshot
 from disk import identify
 from disk.extract import matching
 from disk.limits import read_limited
-from retrodice.errors import InputError
+from engine.errors import InputError
 
 PICTURE_SUFFIXES = (".iff", ".ilbm", ".lbm", ".br", ".bbm", ".pic", ".ham")
 SOUND_SUFFIXES = (".8svx", ".svx", ".iff")

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from amiga.formats import iff
 from amiga.formats.svx import MAX_RATE, Sound, check_shortfall
-from retrodice.errors import InputError
+from engine.errors import InputError
 
 _CHUNK = struct.Struct("<4sI")
 _FORMAT = struct.Struct("<HHIIHH")

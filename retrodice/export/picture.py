@@ -5,8 +5,8 @@ import os
 from PIL import Image
 
 from disk.limits import MAX_SIDE
+from engine.errors import InputError
 from engine.machine import Pixels
-from retrodice.errors import InputError
 from retrodice.export.look import Look
 from retrodice.files import PNG, open_output
 

@@ -13,8 +13,8 @@ from typing import BinaryIO, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.errors import InputError
 from engine.machine import Pixels
-from retrodice.errors import InputError
 from retrodice.export.colours import Packed, packed
 from retrodice.export.gif import GifWriter
 from retrodice.export.look import Look

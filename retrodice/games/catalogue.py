@@ -1,7 +1,7 @@
 """The games that there are."""
 
+from engine.errors import InputError
 from engine.events import Tell
-from retrodice.errors import InputError
 from retrodice.games.dicey import DICEY
 from retrodice.games.emulator import EMULATOR
 from retrodice.games.highrollers import HIGH_ROLLERS

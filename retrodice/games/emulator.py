@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from retrodice.errors import InputError
+from engine.errors import InputError
 from retrodice.games.options import TEXT, MachineOptions, file, option, rom_folder, switch
 from retrodice.games.spec import GameSpec
 

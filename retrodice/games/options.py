@@ -8,7 +8,7 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any
 
-from retrodice.errors import InputError
+from engine.errors import InputError
 from retrodice.storage.settings import SWITCH, Rule, check_game_setting, one_of
 
 

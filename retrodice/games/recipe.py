@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from retrodice.errors import InputError
+from engine.errors import InputError
 from retrodice.games.catalogue import every_option, spec_named
 from retrodice.games.options import GameOptions, MachineOptions
 from retrodice.games.spec import GameSpec

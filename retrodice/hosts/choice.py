@@ -5,7 +5,8 @@ import os
 import sys
 from collections.abc import Iterator
 
-from retrodice.errors import InputError, NoDisplayError
+from engine.errors import InputError
+from retrodice.errors import NoDisplayError
 from retrodice.export.look import Look
 from retrodice.hosts.console import Console, View
 from retrodice.hosts.messages import Messages

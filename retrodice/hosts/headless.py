@@ -2,8 +2,8 @@
 
 import threading
 
+from engine.errors import InputError
 from engine.events import Tell
-from retrodice.errors import InputError
 from retrodice.runtime.runner import Runner
 
 _SECONDS_FOR_A_GAME, _SECONDS_FOR_A_PROGRAM = 1, 20

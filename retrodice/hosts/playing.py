@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from retrodice.errors import REPORTED, InputError, describe
+from engine.errors import InputError
+from retrodice.errors import REPORTED, describe
 from retrodice.export.look import Look
 from retrodice.files import DUMP, PNG, RECORDING, STANDARD_OUTPUT, Sort, check_output
 from retrodice.games import Recipe, settings_for

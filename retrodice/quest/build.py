@@ -13,7 +13,7 @@ from disk.opening import open_image
 from disk.quest import Question, QuestionFile
 from disk.quest.manual import MAX_FILE_BYTES, MAX_STEM, PREFIX
 from disk.quest.records import size_of, to_seq
-from retrodice.errors import InputError
+from engine.errors import InputError
 from retrodice.quest.names import Names, stem_of
 from roms_free import editor
 

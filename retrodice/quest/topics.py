@@ -8,7 +8,7 @@ from disk.quest import QuestionFile
 from disk.quest.manual import PREFIX
 from disk.quest.question_file import Topic
 from disk.quest.records import size_of
-from retrodice.errors import InputError
+from engine.errors import InputError
 from retrodice.quest.names import short_name
 
 _NAMES_LISTED = 40

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from disk.text import decode
-from retrodice.errors import Error, InputError
+from engine.errors import Error, InputError
 from retrodice.games import GAMES, playable
 from retrodice.storage.store import SavedGame, Store
 from retrodice.storage.tables import load_table

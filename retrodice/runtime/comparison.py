@@ -11,8 +11,9 @@ from PIL import Image
 
 from c64 import C64Error
 from c64.dump import read_dump
+from engine.errors import InputError
 from engine.machine import Frame, Pixels
-from retrodice.errors import InputError, printable
+from retrodice.errors import printable
 from retrodice.export.picture import save_png
 from retrodice.files import DUMP, check_output, read_text, write_output
 

@@ -7,10 +7,11 @@ machine's speed.
 import operator
 from collections.abc import Generator
 
+from engine.errors import InputError
 from engine.input import Button, Input, Key, Move
 from engine.keys import key_named, position_named, us_position
 from engine.machine import Frame, Machine
-from retrodice.errors import InputError, ScreenError
+from retrodice.errors import ScreenError
 
 PATIENCE = 30_000
 """Frames to wait for a text: ten minutes of a C64's time, which sees a demo out."""

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from engine.errors import InputError
 from engine.input import Key
 from engine.keys import KEY_NAMES, key_named, position_named, us_position
-from retrodice.errors import InputError
 
 HOST_KEYS = {
     "key_list": "f9",

@@ -11,8 +11,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from engine.errors import InputError
 from retrodice.atomic import replacing
-from retrodice.errors import InputError, describe
+from retrodice.errors import describe
 from retrodice.files import claim_unused, locked
 
 T = TypeVar("T")

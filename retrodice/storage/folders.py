@@ -5,7 +5,7 @@ from pathlib import Path
 
 import platformdirs
 
-from retrodice.errors import InputError
+from engine.errors import InputError
 
 _DEFAULTS = platformdirs.PlatformDirs("retrodice", appauthor=False)
 

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from engine.errors import InputError
 from engine.events import Tell
 from retrodice.atomic import write_file
-from retrodice.errors import REPORTED, InputError, describe
+from retrodice.errors import REPORTED, describe
 from retrodice.files import read_text
 from retrodice.storage.bindings import BUZZERS, Bindings
 from retrodice.storage.folders import settings_path

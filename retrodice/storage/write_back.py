@@ -7,9 +7,10 @@ import disk
 from c64.computer import Computer
 from disk.errors import Dos, WriteError
 from disk.limits import read_limited
+from engine.errors import InputError
 from engine.events import DiskChanged, Event, Tell
 from engine.machine import Machine
-from retrodice.errors import InputError, describe
+from retrodice.errors import describe
 from retrodice.files import DISK, check_output, write_new
 from retrodice.storage.d64file import change_d64
 

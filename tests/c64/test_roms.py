@@ -59,8 +59,8 @@ def test_roms_that_never_get_ready_are_refused(tmp_path, byte, monkeypatch):
 def test_a_basic_program_is_loaded_and_run_and_the_prompt_stays():
     listing = b'\x01\x08\x0e\x08\x0a\x00\x99"HELLO"\0\0\0'
     computer = Computer(disk_with(listing), roms=open_roms())
-    assert "READY." in computer.text()
-    assert 'LOAD"MAIN",8,1' in wait_for(computer, "HELLO").text()
+    assert "READY." in computer.frame().text()
+    assert 'LOAD"MAIN",8,1' in wait_for(computer, "HELLO").frame().text()
     press(computer, *'LOAD"$",8\nlist\n')
     wait_for(computer, "663 BLOCKS FREE.")
     assert not computer.finished
@@ -68,9 +68,9 @@ def test_a_basic_program_is_loaded_and_run_and_the_prompt_stays():
 
 def test_a_dump_names_the_users_characters_and_gives_the_pixels_back():
     computer = tick(Computer(program("rts"), roms=open_roms()), 10)
-    dump = read_dump(computer.dump())
+    dump = read_dump(computer.frame().dump())
     assert dump.font_hash
-    assert (dump.pixels(load_chargen(open_roms())) == computer.pixels()).all()
+    assert (dump.pixels(load_chargen(open_roms())) == computer.frame().pixels()).all()
 
 
 def fill_with(folder, byte):

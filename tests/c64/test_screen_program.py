@@ -60,7 +60,7 @@ def shown(text, **options):
     for _ in range(3):
         writes = watch(computer)
         assert writes == planned
-        assert (computer.indices() == dump.indices()).all()
+        assert (computer.frame().indices() == dump.indices()).all()
     return writes
 
 
@@ -113,7 +113,7 @@ def test_modes_scrolling_open_borders_banks_and_reused_sprites(seed, ntsc):
 def test_it_starts_from_a_basic_that_is_not_ours():
     program = program_for(dump := read_dump(HIGH_ROLLERS[0].read_bytes()))
     computer = tick(Computer(program.data, roms=open_roms()), 60)
-    assert (computer.indices() == dump.indices()).all()
+    assert (computer.frame().indices() == dump.indices()).all()
 
 
 def eight_sprites(y):
@@ -209,4 +209,7 @@ def test_memory_that_changes_more_than_two_banks_can_hide_is_refused():
 @pytest.mark.parametrize(("ntsc", "needed"), [(False, "A PAL C64"), (True, "AN NTSC C64")])
 def test_on_the_other_standard_it_says_so(ntsc, needed):
     program = program_for(read_dump(demo_frame(2, ntsc).dump()))
-    assert f"THIS SCREEN NEEDS {needed}" in tick(Computer(program.data, ntsc=not ntsc), 5).text()
+    assert (
+        f"THIS SCREEN NEEDS {needed}"
+        in tick(Computer(program.data, ntsc=not ntsc), 5).frame().text()
+    )

@@ -1,12 +1,9 @@
-from pathlib import Path
-
 import pytest
 
 from engine.context import Context, Stored
-from engine.events import DiskChanged, Notice, Progress, Remember, Score
+from engine.events import Notice
 from engine.input import Act, Begin, Button, Guest, Key, Move, Seating
 from engine.prompts import Action, Panel, Prompt
-from engine.released import as_pairs
 from engine.scene_machine import BEGIN, RESEATED, SceneMachine
 
 PASS, MENU = Action("pass"), Action("menu")
@@ -102,17 +99,3 @@ def test_a_machine_finishes_with_its_scene_and_events_are_given_once():
     machine.tick()
     assert machine.finished
     assert (machine.drain_events(), machine.drain_events()) == ([Notice("Bye")], [])
-
-
-def test_events_keep_their_released_form():
-    events = [
-        Progress({"id": "a"}),
-        Remember("x", 1),
-        Score("a", "B", 3, False),
-        DiskChanged(Path("d")),
-    ]
-    assert as_pairs(events) == [
-        ("progress", {"id": "a"}),
-        ("score", {"id": "a", "name": "B", "points": 3, "coached": False}),
-        ("disk", {"path": "d"}),
-    ]

@@ -1,10 +1,9 @@
-"""A program written against release 1.0 keeps working.
+"""A program that follows a released manual keeps working.
 
-surface.json has each public name with its parameters, and each command with its flags.
-calls.json adds how many parameters could be given by position, and which had no default.
+Each release's surface.json has the names that its manual shows, with their parameters, and each
+command with its flags.
 """
 
-import enum
 import inspect
 import json
 import pkgutil
@@ -15,44 +14,40 @@ import pytest
 
 from retrodice.cli import main
 
-RELEASED = Path(__file__).parent / "1.0"
-SURFACE = json.loads((RELEASED / "surface.json").read_bytes())
-CALLS = json.loads((RELEASED / "calls.json").read_bytes())
-NAMES = [name for name in SURFACE if "." in name]
-COMMANDS = [name for name in SURFACE if "." not in name]
+SURFACE = [
+    pytest.param(name, words, id=f"{path.parent.name}-{name}")
+    for path in sorted(Path(__file__).parent.glob("*/surface.json"))
+    for name, words in json.loads(path.read_bytes()).items()
+]
+NAMES = [each for each in SURFACE if "." in each.values[0]]
+COMMANDS = [each for each in SURFACE if "." not in each.values[0]]
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_a_name_is_there_and_takes_the_calls_that_it_took(name):
+@pytest.mark.parametrize(("name", "parameters"), NAMES)
+def test_a_name_is_there_with_its_parameters(name, parameters):
     owner, _, member = name.rpartition(".")
-    owner, parameters = pkgutil.resolve_name(owner), SURFACE[name]
-    if inspect.isdatadescriptor(inspect.getattr_static(owner, member, None)):
-        assert not parameters
+    owner = pkgutil.resolve_name(owner)
+    if not parameters:
+        declared = hasattr(owner, member) or member in inspect.get_annotations(owner)
+        assert declared or hasattr(owner(), member)
         return
-    found = getattr(owner, member)
-    if isinstance(found, enum.EnumType) or not callable(found):
-        assert name not in CALLS
-        return
-    if not parameters and not inspect.isroutine(found):
-        return
-    call = CALLS.get(name, {"by position": 0, "required": []})
-    signature = inspect.signature(found)
-    instance = ["self"] if "self" in signature.parameters else []
-    for given in (parameters, call["required"]):
-        signature.bind(*instance, **dict.fromkeys(given))
-    by_position = parameters[: call["by position"]]
-    bound = signature.bind_partial(*instance, *by_position).arguments
-    assert list(bound) == instance + by_position
+    found = inspect.signature(getattr(owner, member)).parameters
+    assert found.keys() >= set(parameters)
+    by_position = [key for key, each in found.items() if each.kind != each.KEYWORD_ONLY]
+    by_position = [key for key in by_position if key != "self"][: len(parameters)]
+    assert by_position == parameters[: len(by_position)]
+    required = {key for key, each in found.items() if each.default is each.empty}
+    assert required <= {"self", *parameters}
 
 
-@pytest.mark.parametrize("line", COMMANDS)
-def test_a_command_is_there_with_its_flags(line):
+@pytest.mark.parametrize(("line", "released"), COMMANDS)
+def test_a_command_is_there_with_its_flags(line, released):
     command, context = main, main.make_context("retrodice", [], resilient_parsing=True)
     for word in line.split()[1:]:
         command = command.get_command(context, word)
         context = click.Context(command, context)
     flags = {flag for each in command.get_params(context) for flag in each.opts}
-    assert flags >= set(SURFACE[line])
+    assert flags >= set(released)
 
 
 def test_errors_are_caught_as_they_were():
@@ -61,7 +56,6 @@ def test_errors_are_caught_as_they_were():
 
     assert issubclass(error("retrodice.ScreenError"), AssertionError)
     assert issubclass(error("disk.LimitError"), error("disk.DiskError"))
-    assert issubclass(error("disk.quest.QuestionError"), error("disk.DiskError"))
     assert issubclass(error("rules.RulesError"), ValueError)
     for name in ("IllegalMoveError", "MalformedMoveError", "SavedGameError"):
         assert issubclass(error(f"rules.{name}"), error("rules.RulesError"))

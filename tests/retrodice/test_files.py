@@ -6,9 +6,9 @@ from functools import partial
 
 import pytest
 
+from engine.errors import InputError
 from retrodice import files
 from retrodice.atomic import replacing, write_file
-from retrodice.errors import InputError
 from retrodice.files import check_output, claim_unused, write_output
 from tests.support import ROOT
 

@@ -20,7 +20,7 @@ def test_looking_changes_nothing(name):
         watched.tick(23)
         watched.pixels()[:] = 0
         watched.text()
-        watched.machine.sound()
+        watched.machine.audio()
     unwatched.tick(40 * 23)
     assert watched.dump() == unwatched.dump()
 

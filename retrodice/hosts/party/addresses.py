@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from retrodice.errors import InputError
+from engine.errors import InputError
 
 _VIRTUAL = re.compile(r"docker|veth|virbr|br-|bridge|vbox|virtual|vmnet|vmware|tun|tap|vpn|wg|zt")
 _HOME_NETWORKS = ("192.168.", "10.", "172.")

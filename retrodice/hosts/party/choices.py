@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from engine.errors import InputError
 from engine.events import Tell
-from retrodice.errors import InputError
 from retrodice.games import GameSpec, Recipe, playable
 from retrodice.hosts.party.roster import Member, Roster
 

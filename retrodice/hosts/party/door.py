@@ -2,7 +2,7 @@
 
 import secrets
 
-from retrodice.errors import InputError
+from engine.errors import InputError
 from retrodice.hosts.party import limits
 
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words, and nothing like 0 or 1

@@ -9,8 +9,9 @@ from collections.abc import Callable
 
 from aiohttp import web
 
+from engine.errors import InputError
 from engine.events import Tell
-from retrodice.errors import InputError, describe
+from retrodice.errors import describe
 from retrodice.hosts.interrupts import stop_requests
 from retrodice.hosts.pacing import Pacer, short_collections
 from retrodice.hosts.party import limits, states

@@ -12,7 +12,7 @@ from typing import Any
 
 from aiohttp import WSMsgType, web
 
-from retrodice.errors import InputError
+from engine.errors import InputError
 from retrodice.hosts.party import limits
 from retrodice.hosts.party.buzzer import Clock
 from retrodice.hosts.web.feed import Feed, Message

@@ -4,8 +4,9 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
+from engine.errors import InputError
 from engine.input import LEVELS, Button, Key
-from retrodice.errors import REPORTED, InputError, describe
+from retrodice.errors import REPORTED, describe
 from retrodice.hosts.party.link import Link, page_time
 from retrodice.hosts.party.party import Party
 from retrodice.hosts.party.roster import Member

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
+from engine.errors import InputError
 from engine.events import Tell
 from engine.input import RESUME
 from engine.machine import SAMPLE_RATE, Machine
 from engine.prompts import Panel
-from retrodice.errors import REPORTED, InputError, describe
+from retrodice.errors import REPORTED, describe
 from retrodice.files import claim_unused
 from retrodice.games import Recipe
 from retrodice.hosts.party.addresses import Addresses

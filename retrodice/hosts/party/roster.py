@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 
+from engine.errors import InputError
 from engine.input import KEYBOARD, Guest
-from retrodice.errors import InputError
 from retrodice.hosts.party import limits
 from retrodice.hosts.party.door import new_token, same
 

@@ -11,8 +11,9 @@ from pathlib import Path
 from aiohttp import web
 from PIL import Image
 
+from engine.errors import InputError
 from engine.machine import Pixels
-from retrodice.errors import REPORTED, InputError, describe
+from retrodice.errors import REPORTED, describe
 from retrodice.hosts.party import limits
 from retrodice.hosts.party.door import TooManyGuessesError, WrongCodeError, same
 from retrodice.hosts.party.link import Goodbye, Link

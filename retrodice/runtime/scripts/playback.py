@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from engine.errors import InputError
 from engine.input import Act, Begin, Button, Insert, Move, Seating, Unplugged
-from retrodice.errors import REPORTED, InputError, ScreenError, describe
+from retrodice.errors import REPORTED, ScreenError, describe
 from retrodice.export.look import Look
 from retrodice.runtime import gestures
 from retrodice.runtime.runner import Runner

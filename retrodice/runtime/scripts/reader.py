@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from engine.errors import InputError
 from engine.input import Act, Begin, Guest, Seating, Unplugged
 from engine.keys import key_named, position_named
 from engine.prompts import Action
-from retrodice.errors import InputError
 from retrodice.files import STANDARD_OUTPUT, read_text
 from retrodice.games.catalogue import GAMES, every_option
 from retrodice.runtime.scripts.steps import (

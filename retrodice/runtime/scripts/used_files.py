@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from disk.limits import MAX_BYTES
+from engine.errors import InputError
 from engine.events import Tell
-from retrodice.errors import InputError
 from retrodice.games import Recipe
 from retrodice.runtime.scripts.reader import Script
 from retrodice.runtime.scripts.steps import BUILT_IN, INSERTED, UsedFile

@@ -3,6 +3,7 @@
 import retrodice
 from rules.dicey import Category, Done, Joker, Session, Throw, Write
 from rules.players import Player
+from tests.support import events
 
 BOX_KEYS = dict(zip(Category, "123456tfhslyc", strict=True))
 THREE_OF_EACH = [
@@ -73,11 +74,7 @@ def click_on(game, words):
     game.click(*place_of(game, words))
 
 
-def events(game, kind):
-    return [data for name, data in game.events if name == kind]
-
-
 def state(game):
     """The game as its last saved record has it."""
-    records = [data for name, data in game.events if name in ("progress", "ended")]
+    records = events(game, "progress", "ended")
     return Session.from_record(records[-1]).game

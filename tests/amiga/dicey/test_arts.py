@@ -142,9 +142,9 @@ def test_their_sound_is_played_once_even_if_it_has_a_repeat_part(tmp_path):
     hum = write_sound(Sound(np.full(4000, 100, np.int8), 8000, repeat_from=0))
     game = started(arts=folder_of(tmp_path, dict.fromkeys(SOUNDS, hum)))
     game.tick(20)
-    assert game.machine.sound().min() > 0
+    assert game.machine.audio().stereo.min() > 0
     game.tick(20)
-    assert not game.machine.sound().any()
+    assert not game.machine.audio().stereo.any()
 
 
 def test_a_layout_names_brushes_and_moves_what_is_clicked(tmp_path):

@@ -55,7 +55,7 @@ class Evening:
             for _ in range(frames):
                 self.machine.tick()
         self.events += self.machine.drain_events()
-        return self.machine.text()
+        return self.machine.frame().text()
 
     def kept(self):
         kept = {each.key: each.value for each in self.events if isinstance(each, Remember)}

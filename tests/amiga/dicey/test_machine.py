@@ -8,6 +8,7 @@ import pytest
 
 import retrodice
 from amiga.dicey import Dicey
+from engine.input import Key
 from engine.keys import KEY_NAMES
 from rules.dicey import Session
 from rules.players import Level, Player
@@ -40,7 +41,7 @@ def loudness(game, frames):
     peaks = []
     for _ in range(frames):
         game.tick()
-        peaks.append(int(np.abs(game.machine.sound()).max()))
+        peaks.append(int(np.abs(game.machine.audio().stereo).max()))
     return peaks
 
 
@@ -120,11 +121,11 @@ def test_a_computers_turn_can_be_followed_or_hurried_to_the_same_end():
 def test_the_solvers_table_is_asked_for_only_when_needed(player, coach, wanted):
     machine = Dicey(resume=position(dice="11666", players=[player], joker="forced"), coach=coach)
     machine.tick()
-    assert machine.wanted_table is None
-    machine.key_down("r", "r")
+    assert machine.solver.wanted_table is None
+    machine.give(Key.at("r", "r", down=True))
     for _ in range(100):
         machine.tick()
-    assert machine.wanted_table == wanted
+    assert machine.solver.wanted_table == wanted
 
 
 def test_the_coach_gives_the_best_move_and_the_score_to_expect():
@@ -165,9 +166,9 @@ def test_a_game_resumes_from_every_save_and_goes_on_the_same():
         assert "Player 1, Player 2" in again.text()
         again.press("return")
         assert dice_shown(again) == list(Session.from_record(save).game.dice)
-        while not again.events:
+        while not events(again, "progress"):
             again.press("return")
-        assert again.events[0] == ("progress", following)
+        assert events(again, "progress")[0] == following
 
 
 @pytest.mark.parametrize(
@@ -197,7 +198,7 @@ def test_the_menu_stops_the_game_and_continue_goes_on():
     game = resumed(players=[NOVICE])
     game.press("escape")
     game.tick(500)
-    assert not game.events
+    assert not events(game, "progress")
     click_on(game, "Continue")
     game.tick(100)
     assert events(game, "progress")
@@ -269,7 +270,7 @@ def test_the_pointer_is_a_sprite_with_its_tip_on_the_pixel():
 
 
 def test_key_help_fits():
-    rows = Dicey().key_help()
+    rows = Dicey().keys
     assert len(rows) <= 14
     assert all(len(keys) <= 12 and len(meaning) <= 24 for keys, meaning in rows)
 

@@ -7,7 +7,7 @@ import pytest
 import retrodice
 from amiga.dicey import Dicey
 from engine.events import Ended, Progress, Score
-from engine.input import RESUME, Act, Begin, Guest, Seating
+from engine.input import RESUME, Act, Begin, Guest, Key, Seating
 from engine.prompts import Action, Kind
 from retrodice.storage.tables import load_table
 from rules.dicey import Session
@@ -118,7 +118,7 @@ def test_the_first_four_who_are_playing_sit_down_from_any_screen():
     guests = [Guest(f"G{n}", f"phone{n}", playing=n % 3 == 2) for n in range(16)]
     console = Console(ANNA)
     for key in ("escape", "h"):
-        console.machine.key_down(key, key)
+        console.machine.give(Key.at(key, key, down=True))
     console.seat(*guests)
     console.give(Begin("game"))
     console.tap(2, "Roll")

@@ -1,5 +1,6 @@
 import pytest
 
+from engine.input import Button
 from rules.dicey import Category
 from tests.amiga.dicey.playing import (
     BOX_KEYS,
@@ -178,11 +179,11 @@ def test_a_button_presses_in_and_acts_only_if_let_go_over_it():
     game.move(*place_of(game, "Roll"))
     game.tick(10)
     raised = game.pixels()
-    game.machine.set_button(True)
+    game.machine.give(Button(True))
     game.tick()
     assert (game.pixels() != raised).any()
     game.move(160, 60)
-    game.machine.set_button(False)
+    game.machine.give(Button(False))
     game.tick()
     assert not events(game, "progress")
 

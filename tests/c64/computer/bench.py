@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from c64.computer import Computer
 from disk import writer
+from engine.input import Key
 from tests.support import need_path, need_program
 
 HERE = Path(__file__).parent
@@ -82,23 +83,23 @@ def word(computer, address=RESULTS):
 
 def wait_for(computer, text, frames=300):
     for _ in range(frames):
-        if text in computer.text():
+        if text in computer.frame().text():
             return computer
         computer.tick()
-    raise AssertionError(f"{text!r} never came:\n{computer.text()}")
+    raise AssertionError(f"{text!r} never came:\n{computer.frame().text()}")
 
 
 def press(computer, *keys):
     for key in keys:
         key = {" ": "space", "\n": "return"}.get(key, key)
-        computer.key_down(key, key.lower())
+        computer.give(Key.at(key, key.lower(), down=True))
         computer.tick()
-        computer.key_up(key, key.lower())
+        computer.give(Key.at(key, key.lower(), down=False))
         computer.tick()
 
 
 def lines(computer):
-    return [line.rstrip() for line in computer.text().rstrip().split("\n")]
+    return [line.rstrip() for line in computer.frame().text().rstrip().split("\n")]
 
 
 class Registers(NamedTuple):

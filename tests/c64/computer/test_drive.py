@@ -9,6 +9,7 @@ import disk
 from c64 import C64Error
 from c64.computer import Computer
 from disk import writer
+from engine.events import DiskChanged, Notice
 from tests.c64.computer import bench
 from tests.c64.computer.bench import Kernal, disk_with, program, run, tick
 from tests.support import need_program
@@ -227,13 +228,13 @@ def test_disks_are_swapped_and_keep_their_changes_off_the_host(tmp_path):
     second.write_bytes(gzip.compress(writer.put(writer.new(), b"OTHER", b"SIDE B")))
     kernal = Kernal(image=first)
     put(kernal, b"SCORE,S,W", b"99")
-    assert kernal.computer.take_events() == [("disk", {"path": str(first)})]
+    assert kernal.computer.drain_events() == [DiskChanged(first)]
     with pytest.raises(disk.DiskError):
-        kernal.computer.insert(tmp_path / "absent.d64")
-    kernal.computer.insert(second)
+        kernal.computer.drive(tmp_path / "absent.d64")
+    kernal.computer.drive(second)
     kernal.open(b"OTHER")
     assert kernal.read() == b"SIDE B"
-    kernal.computer.insert(first)
+    kernal.computer.drive(first)
     assert files(kernal) == {"SCORE": b"99"}
     assert first.read_bytes() == Kernal.disk()
 
@@ -245,7 +246,7 @@ def test_a_file_left_open_is_reported():
     """
     computer = tick(Computer(disk_with(program(source))), 6)
     notice = {"text": '"LOG" was never closed, so it is not on the disk'}
-    assert computer.take_events() == [("notice", notice)]
+    assert computer.drain_events() == [Notice(**notice)]
 
 
 @pytest.mark.parametrize("text", [b"M-W\x00\x05\x01\x60", b"M-E\x00\x05", b"B-E 2 0 1 0", b"U3"])

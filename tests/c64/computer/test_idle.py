@@ -36,7 +36,9 @@ def story(source, **options):
             ram = bytearray(board.memory.visible)
             del ram[0x100 : 0x101 + board.cpu.sp]
             registers = [getattr(board.cpu, name) for name in ("pc", "a", "x", "y", "p", "sp")]
-            states.append((board.cpu.processorCycles, registers, hash(bytes(ram)), computer.text()))
+            states.append(
+                (board.cpu.processorCycles, registers, hash(bytes(ram)), computer.frame().text())
+            )
         press(computer, key)
     return states
 

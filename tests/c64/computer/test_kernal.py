@@ -139,7 +139,7 @@ def test_the_setting_up_routines_undo_a_programs_changes():
         frames=8,
     )
     press(computer, "y")
-    assert (lines(computer), computer.indices()[0, 0]) == (["XY"], 14)
+    assert (lines(computer), computer.frame().indices()[0, 0]) == (["XY"], 14)
 
 
 def test_the_clock_wraps_at_midnight():
@@ -151,7 +151,7 @@ def test_the_clock_wraps_at_midnight():
 
 def test_the_cursor_blinks_while_a_line_is_awaited_and_leaves_no_trace():
     computer = run("jsr $FFCF | rts")
-    assert {tick(computer, 1).text()[0] for _ in range(40)} == {" ", "█"}
+    assert {tick(computer, 1).frame().text()[0] for _ in range(40)} == {" ", "█"}
     press(computer, "a", "return")
     assert lines(tick(computer, 3)) == ["A"]
 
@@ -167,7 +167,7 @@ def test_the_cursor_blinks_while_a_line_is_awaited_and_leaves_no_trace():
 )
 def test_sys_lines(statements):
     computer = start(listing(*statements).ljust(2 + 2304 - 0x0801, b"\0") + machine_code(MARK))
-    assert (peek(tick(computer, 4)), computer.finished, computer.take_events()) == ([1], True, [])
+    assert (peek(tick(computer, 4)), computer.finished, computer.drain_events()) == ([1], True, [])
 
 
 @pytest.mark.parametrize("address", [0x0801, 0x0401, 0x1C01])
@@ -179,8 +179,8 @@ def test_basic_is_pointed_to_roms(statement, address):
 
 def test_basic_after_the_sys_line_is_mentioned():
     code = listing(b"\x9e2304", b'\x99"HI"').ljust(2 + 2304 - 0x0801, b"\0") + machine_code(MARK)
-    [(_, notice)] = tick(start(code), 4).take_events()
-    assert "--roms" in notice["text"]
+    [notice] = tick(start(code), 4).drain_events()
+    assert "--roms" in notice.text
 
 
 def test_an_unpacker_can_run_what_it_unpacked():

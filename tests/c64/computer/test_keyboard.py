@@ -1,5 +1,6 @@
 import pytest
 
+from engine.input import Key
 from tests.c64.computer.bench import lines, peek, press, program, run, start, tick
 
 RECORDER = """
@@ -45,14 +46,14 @@ def test_named_keys():
 )
 def test_modifiers(modifier, key, code):
     computer = recorder()
-    computer.key_down(modifier, modifier)
+    computer.give(Key.at(modifier, modifier, down=True))
     press(computer, key)
     assert recorded(computer) == bytes([code])
 
 
 def test_alt_gr_is_left_to_the_hosts_layout():
     computer = recorder()
-    computer.key_down("alt", "ralt")
+    computer.give(Key.at("alt", "ralt", down=True))
     press(computer, "@")
     assert recorded(computer) == b"@"
 
@@ -60,7 +61,7 @@ def test_alt_gr_is_left_to_the_hosts_layout():
 def test_a_capital_is_a_capital_in_the_set_that_has_no_small_letters():
     computer = recorder(first="nop")
     press(computer, "A", "a")
-    computer.key_down("shift", "lshift")
+    computer.give(Key.at("shift", "lshift", down=True))
     press(computer, "A")
     received = recorded(computer).replace(b"a", b"\xc1")  # Open ROMs uses a capital's other code
     assert received == b"AA\xc1"
@@ -69,8 +70,8 @@ def test_a_capital_is_a_capital_in_the_set_that_has_no_small_letters():
 def test_keys_given_all_at_once_arrive_in_order():
     computer = recorder()
     for key in "hello":
-        computer.key_down(key, key)
-        computer.key_up(key, key)
+        computer.give(Key.at(key, key, down=True))
+        computer.give(Key.at(key, key, down=False))
     assert recorded(computer) == b"HELLO"
 
 
@@ -96,9 +97,9 @@ def test_only_some_keys_repeat_when_held():
     computer = recorder()
     for key in ("a", "space"):
         for _ in range(40):
-            computer.key_down(key, key)
+            computer.give(Key.at(key, key, down=True))
             computer.tick()
-        computer.key_up(key, key)
+        computer.give(Key.at(key, key, down=False))
     assert recorded(computer).rstrip() == b"A"
     assert 6 <= recorded(computer).count(b" ") <= 10
 
@@ -109,14 +110,14 @@ def test_the_matrix_can_be_scanned_backwards():
         : lda $DC00 | sta $C000 | jmp :-
     """)
     for key in "ads":
-        computer.key_down(key, key)
+        computer.give(Key.at(key, key, down=True))
     assert peek(tick(computer, 5)) == [0b11111001]  # A and D share line 2 of port B
 
 
 def test_three_keys_make_a_ghost():
     computer = run("sei | lda #%11111011 | sta $DC00 | : lda $DC01 | sta $C000 | jmp :-")
     for key in "daw":
-        computer.key_down(key, key)
+        computer.give(Key.at(key, key, down=True))
     assert peek(tick(computer, 5)) == [0b11111001]  # D, and R where W's line crosses D's
 
 
@@ -132,12 +133,12 @@ def test_three_keys_make_a_ghost():
 )
 def test_joysticks(key, position, ports):
     computer = run(PORTS)
-    computer.key_down(key, position)
-    computer.key_up(key, position)
+    computer.give(Key.at(key, position, down=True))
+    computer.give(Key.at(key, position, down=False))
     assert peek(tick(computer, 1), count=2) == ports
     assert peek(tick(computer, 1), count=2) == [0xFF, 0xFF]
     press(computer, "pagedown")
-    computer.key_down(key, position)
+    computer.give(Key.at(key, position, down=True))
     assert peek(tick(computer, 3), count=2) == ports[::-1]
 
 
@@ -161,6 +162,6 @@ def test_restore_ends_a_program_only_with_run_stop():
     computer = run("lda #'x' | jsr $FFD2")
     press(computer, "pageup")
     assert (lines(tick(computer, 5)), computer.finished) == (["X"], False)
-    computer.key_down("escape", "escape")
+    computer.give(Key.at("escape", "escape", down=True))
     press(computer, "pageup")
     assert (lines(tick(computer, 5)), computer.finished) == ([""], True)

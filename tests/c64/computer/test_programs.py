@@ -8,6 +8,7 @@ import retrodice
 from c64.computer import Computer
 from c64.dump import read_dump
 from c64.vic.palette import Colour
+from engine.events import DiskChanged, Notice
 from tests.c64.computer.bench import (
     HERE,
     c_program,
@@ -30,7 +31,7 @@ def test_frames_match_vice(path, roms):
     computer = tick(Computer(path, roms=roms), 15)
     for _ in range(4):
         computer.tick()
-        assert np.array_equal(computer.indices(), expected)
+        assert np.array_equal(computer.frame().indices(), expected)
 
 
 @pytest.mark.parametrize(
@@ -41,14 +42,14 @@ def test_programs_with_source_match_vice(name, frames):
     expected = np.load(HERE / "recordings" / f"{name}.npz")["frame"]
     computer = run(source, frames)
     for _ in range(3):
-        assert np.array_equal(tick(computer, 1).indices(), expected)
+        assert np.array_equal(tick(computer, 1).frame().indices(), expected)
 
 
 @pytest.mark.parametrize("ntsc", [False, True])
 @pytest.mark.parametrize("path", RECORDED, ids=lambda path: path.stem)
 def test_a_dump_gives_the_pixels_back(path, ntsc):
     computer = tick(Computer(path, ntsc=ntsc), 8)
-    assert np.array_equal(read_dump(computer.dump()).pixels(), computer.pixels())
+    assert np.array_equal(read_dump(computer.frame().dump()).pixels(), computer.frame().pixels())
 
 
 def test_stdio_prints_and_reads_a_line(roms):
@@ -76,7 +77,7 @@ def test_conio_draws_and_reads_keys(roms):
     wait_for(computer, f"<{len(typed)},7>")
     assert lines(computer)[5] == " " * 10 + "Press keys"
     assert lines(computer)[7].startswith(typed)
-    assert computer.indices()[0, 0] == Colour.RED
+    assert computer.frame().indices()[0, 0] == Colour.RED
     assert set(computer.board.memory.colour_ram[5 * 40 + 10 : 5 * 40 + 20]) == {Colour.YELLOW}
 
 
@@ -85,11 +86,11 @@ def test_c_reads_and_writes_seq_files(roms):
     computer = wait_for(Computer(image, roms=roms), "copy:")
     assert {"absent is absent", "renamed 0", "removed 0"} <= set(lines(computer))
     assert "test disk       /main/old/copy/" in lines(computer)
-    assert "main:old:copy:" in computer.text()
+    assert "main:old:copy:" in computer.frame().text()
     files = {f.name: (f.kind, f.read()) for f in disk.open_image(computer.disk_bytes()).files}
     assert files["COPY"] == ("SEQ", b"1 ONE\r2 TWO\rEND\r")
     assert files["OLD"] == ("SEQ", b"ONE\rTWO\r")
-    assert ("disk", {"path": None}) in computer.take_events()
+    assert DiskChanged(None) in computer.drain_events()
 
 
 @pytest.mark.parametrize("name", ["cpuport", "cputiming"])
@@ -98,7 +99,7 @@ def test_wolfgang_lorenzs_quicker_programs_pass(name):
 
 
 def notices(computer):
-    return [data["text"] for kind, data in computer.take_events() if kind == "notice"]
+    return [each.text for each in computer.drain_events() if isinstance(each, Notice)]
 
 
 def test_reading_the_drives_memory_is_told_once(roms):

@@ -22,7 +22,7 @@ def test_writes_are_stamped_with_their_cycle_in_the_frame():
         : cmp $D012 | bne :-
         jmp loop
     """)
-    (first, *volume), (second, register, _) = computer.sound().tolist()
+    (first, *volume), (second, register, _) = computer.audio().rows.tolist()
     assert (first // 63, volume, second - first, register) == (30, [24, 9], 4, 0)
 
 

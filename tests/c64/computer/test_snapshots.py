@@ -17,6 +17,7 @@ from c64.errors import C64Error
 from c64.roms import load_chargen, load_roms
 from c64.snapshot import read_snapshot
 from c64.vic.palette import to_rgb
+from engine.events import Notice
 from tests import support
 from tests.c64.computer.bench import disk_with, machine_code, open_roms, peek, program, tick
 from tests.c64.computer.snapshots import NAMES, Parts, path_of, recorded, shown
@@ -34,7 +35,7 @@ def running(source):
 
 
 def notices(computer):
-    return " ".join(data["text"] for kind, data in computer.take_events() if kind == "notice")
+    return " ".join(each.text for each in computer.drain_events() if isinstance(each, Notice))
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -93,7 +94,7 @@ def test_the_screen_is_the_snapshots_even_if_the_program_goes_on_to_change_it():
 def test_a_snapshot_goes_on_showing_its_frame(name):
     computer = Computer(path_of(name), roms=open_roms())
     for _ in range(4):
-        assert np.array_equal(computer.indices(), shown(name))
+        assert np.array_equal(computer.frame().indices(), shown(name))
         computer.tick()
     assert not notices(computer)
 
@@ -112,7 +113,7 @@ def test_a_snapshot_runs_from_a_zip_and_with_the_roms_that_it_holds(tmp_path):
     parts.modules["C64ROM 0.0"] = b"".join(load_roms(open_roms()))
     with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
         archive.writestr("shot.vsf", bytes(parts))
-    assert np.array_equal(tick(Computer(tmp_path / "a.zip"), 3).indices(), shown("counter"))
+    assert np.array_equal(tick(Computer(tmp_path / "a.zip"), 3).frame().indices(), shown("counter"))
 
 
 def test_the_drive_is_empty_until_a_disk_is_inserted(roms, tmp_path):
@@ -124,7 +125,7 @@ def test_the_drive_is_empty_until_a_disk_is_inserted(roms, tmp_path):
     computer = tick(Computer(bytes(parts), roms=roms), 3)
     assert "the drive is empty" in notices(computer)
     (tmp_path / "data.prg").write_bytes(b"\0\0\x2a")
-    computer.insert(tmp_path / "data.prg")
+    computer.drive(tmp_path / "data.prg")
     assert peek(tick(computer, 2)) == [42]
 
 
@@ -161,7 +162,7 @@ def test_the_chips_go_on_as_they_were():
     timer = parts.modules["CIA1 2.3"][4]
     computer = tick(Computer(bytes(parts)), 1)
     assert peek(computer, count=3) == [pytest.approx(timer - 3, abs=1), 0x81, 0x42]
-    assert computer.sound()[-1, 1:].tolist() == [24, 15]
+    assert computer.audio().rows[-1, 1:].tolist() == [24, 15]
 
 
 def test_what_will_not_go_on_well_is_told():

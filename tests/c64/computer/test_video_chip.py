@@ -103,7 +103,9 @@ def test_the_border_changes_colour_on_the_line_of_the_write():
         lda #40 | : cmp $D012 | bne :-
         lda #5 | sta $D020 | jmp loop
     """)
-    assert np.flatnonzero(computer.indices()[:, 0] == 2).tolist() == list(range(20 - 16, 40 - 16))
+    assert np.flatnonzero(computer.frame().indices()[:, 0] == 2).tolist() == list(
+        range(20 - 16, 40 - 16)
+    )
 
 
 def test_collisions_gather_until_read_with_no_frame_drawn():
@@ -165,7 +167,7 @@ def test_rows_are_shown_as_the_beam_met_them():
         lda #252 | : cmp $D012 | bne :-
         lda #32 | sta $0400 | sta $0400 + 24 * 40 | jmp loop
     """)
-    assert (computer.text()[0], computer.text()[24 * 41]) == (" ", "A")
+    assert (computer.frame().text()[0], computer.frame().text()[24 * 41]) == (" ", "A")
 
 
 @pytest.mark.parametrize("ntsc", [False, True])

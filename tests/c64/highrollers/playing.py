@@ -11,6 +11,7 @@ from disk.quest import load
 from rules.highrollers import Answer, Board, Deal, Roll, Session, StartBonus, Take, Throw
 from rules.highrollers.evening import Evening, Mode, Person
 from rules.players import Level, Player
+from tests.support import events
 
 QUIZ = Path(__file__).parent / "quiz.seq"
 
@@ -116,13 +117,9 @@ def line(game, text):
     return next(each.strip() for each in game.text().split("\n") if text in each)
 
 
-def events(game, kind):
-    return [data for each, data in game.events if each == kind]
-
-
 def match(game):
     """The match as it was last saved."""
-    records = [data for kind, data in game.events if kind in ("progress", "ended")]
+    records = events(game, "progress", "ended")
     return Session.from_record(records[-1]).match
 
 

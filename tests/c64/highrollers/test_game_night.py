@@ -69,7 +69,7 @@ class Visit:
         self.remembered |= {e.key: e.value for e in self.events if isinstance(e, Remember)}
 
     def text(self):
-        return self.machine.text()
+        return self.machine.frame().text()
 
 
 @pytest.mark.parametrize("gap", [2, 7, 20])
@@ -278,12 +278,12 @@ def test_names_and_faces_are_remembered_and_follow_a_person():
     first = Visit(
         "space 1 return 3 d a d tab tab return k i d return", settings={"flashing": False}
     )
-    dad = first.machine.pixels()[126:147, 68:92]
+    dad = first.machine.frame().pixels()[126:147, 68:92]
     again = Visit("space 1 return 3 return return", first)
-    assert shows(again, "DAD") and (again.machine.pixels()[126:147, 68:92] == dad).all()
+    assert shows(again, "DAD") and (again.machine.frame().pixels()[126:147, 68:92] == dad).all()
     swapped = Visit("space 1 return 3 k i d return return", first)
     assert line(swapped, "KID").index("DAD") > 20
-    assert (swapped.machine.pixels()[126:147, 292:316] == dad).all()
+    assert (swapped.machine.frame().pixels()[126:147, 292:316] == dad).all()
 
 
 def test_each_players_own_file_takes_its_turn(tmp_path):
@@ -360,7 +360,7 @@ def test_a_frame_is_the_same_object_until_the_picture_changes():
     before = machine.frame()
     machine.tick()
     assert machine.frame() is before
-    machine.key_down("9", "9")
+    machine.give(Key.at("9", "9", down=True))
     machine.tick()
     assert machine.frame() is not before
 

@@ -32,11 +32,11 @@ def test_a_demo_ends_on_its_results_however_few_the_questions(tmp_path, files):
 
 def test_a_demo_depends_on_its_seed_and_not_on_its_sitting_or_on_being_watched():
     watched = launch(demo=True, seed=1)
-    watched.machine = HighRollers(seed=1, demo=True, files=load(QUIZ), sitting="other")
+    watched.runner.machine = HighRollers(seed=1, demo=True, files=load(QUIZ), sitting="other")
     while not watched.finished:
         watched.tick(499)
         watched.pixels()
-        watched.machine.sound()
+        watched.machine.audio()
     assert watched.dump() == run_demo(seed=1).dump() != run_demo(seed=2).dump()
 
 
@@ -50,9 +50,9 @@ def test_the_back_arrow_ends_a_demo(frames):
 
 def test_the_first_frame_needs_no_tick_and_no_table():
     machine = HighRollers(coach=True, demo=True)
-    assert machine.wanted_table is None
-    assert machine.pixels().shape == (272, 384, 3)
-    assert machine.sound().shape == (0, 3)
+    assert machine.solver.wanted_table is None
+    assert machine.frame().pixels().shape == (272, 384, 3)
+    assert machine.audio().rows.shape == (0, 3)
 
 
 def test_with_flashing_off_a_waiting_screen_stands_still():
@@ -70,10 +70,10 @@ def test_each_buzzer_has_a_sound_of_its_own():
     for key in "z/":
         game = at_question()
         game.tick(50)
-        assert not len(game.machine.sound())
+        assert not len(game.machine.audio().rows)
         game.down(key)
         game.tick()
-        sounds.append(game.machine.sound().tolist())
+        sounds.append(game.machine.audio().rows.tolist())
     assert sounds[0] != sounds[1]
     assert all(0 <= cycle < 19_656 and register <= 24 for cycle, register, _ in sounds[0])
 
@@ -83,7 +83,7 @@ def test_a_users_character_rom_is_shown_and_never_copied_into_a_dump():
     ours = roms_free.chargen()
     theirs = b"".join(ours[glyph : glyph + 8][::-1] for glyph in range(0, 4096, 8))
     plain, game = at_menu(), launch()
-    game.machine = HighRollers(files=load(QUIZ), chargen=theirs)
+    game.runner.machine = HighRollers(files=load(QUIZ), chargen=theirs)
     game.press("space")
     assert game.text() == plain.text() and (game.pixels() != plain.pixels()).any()
     dump = read_dump(game.dump())
@@ -101,7 +101,7 @@ def test_each_character_set_fits_and_has_narrow_stand_ins(contents):
 
 
 def test_the_key_help_fits():
-    rows = HighRollers(files=load(QUIZ)).key_help()
+    rows = HighRollers(files=load(QUIZ)).keys
     assert len(rows) <= 14 and all(len(keys) <= 12 and len(what) <= 24 for keys, what in rows)
 
 

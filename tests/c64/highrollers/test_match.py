@@ -273,7 +273,7 @@ def test_a_match_resumes_wherever_it_stopped(moves, text):
 
 def test_the_coach_is_off_until_called_and_marks_the_score():
     game = resumed(*bonus_round(0), throw(9))
-    assert not shows(game, "Coach:") and game.machine.wanted_table is None
+    assert not shows(game, "Coach:") and game.machine.solver.wanted_table is None
     game.press("tab")
     assert shows(game, "marks this run's score") and not events(game, "score")
     game.type("99\t")
@@ -313,7 +313,7 @@ def test_only_an_expert_asks_for_a_table(players, table):
     game = at_menu(resume=saved(DEAL, *control(1), players=players))
     game.down("return")
     game.tick()
-    assert game.machine.wanted_table == table
+    assert game.machine.solver.wanted_table == table
 
 
 def test_the_expert_passes_a_bad_board():

@@ -170,7 +170,7 @@ def test_repeated_names_are_told_apart():
 def test_a_file_with_nothing_to_play_is_refused():
     image = writer.put(writer.new(), b"QUEST.BAD", b"zNo such key:One:Two\r")
     game = at_menu()
-    game.machine = HighRollers(files=[*load(image), *load(QUIZ)])
+    game.runner.machine = HighRollers(files=[*load(image), *load(QUIZ)])
     game.type(" 31")
     assert shows(game, "no question to play")
     with pytest.raises(C64Error, match="at least one question"):

@@ -165,9 +165,9 @@ def test_the_race_runs_from_the_questions_first_frame_to_the_buzz():
     console.tap(0, "Buzz")
     assert "Too soon" in console.note(0) and not console.note(1)
     while not console.panel.racing:
-        assert not console.panel.question and "Fingers" in console.machine.text()
+        assert not console.panel.question and "Fingers" in console.machine.frame().text()
         console.give()
-    assert console.panel.question[:20] in console.machine.text()
+    assert console.panel.question[:20] in console.machine.frame().text()
     console.tap(0, "Buzz")
     assert console.panel.racing
     console.tap(1, "Buzz")
@@ -191,7 +191,10 @@ def test_the_screen_fits_a_name_and_the_panel_keeps_its_spelling():
     console.change(1, name="Christopher (2)")
     console.race()
     assert console.panel.message.startswith("Наташа 🎲 against Christopher (2): ")
-    assert "Natasha" in console.machine.text() and "Chris… (2)" in console.machine.text()
+    assert (
+        "Natasha" in console.machine.frame().text()
+        and "Chris… (2)" in console.machine.frame().text()
+    )
 
 
 def test_the_panel_is_the_same_whichever_answer_is_right():
@@ -221,7 +224,7 @@ def test_those_who_wait_answer_along_once_for_a_tally():
     assert console.note(2) == "Right! Your side tally is 1. You are next to play"
     assert "No, it was" in console.note(3) and "tally is 0. You are number 2" in console.note(3)
     console.play_until("EveningScreen: Next")
-    assert re.search(r"Cy +- +\$0 +1 ", console.machine.text())
+    assert re.search(r"Cy +- +\$0 +1 ", console.machine.frame().text())
 
 
 def test_late_guests_join_the_queue_and_those_who_stop_playing_leave_it():

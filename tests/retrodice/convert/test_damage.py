@@ -17,9 +17,9 @@ from amiga.drawing.fitting import fit_screen
 from amiga.formats.ilbm import read_picture, write_picture
 from amiga.formats.svx import Sound, read_sound, write_sound
 from amiga.picture import Picture
+from engine.errors import InputError
 from retrodice.convert.png import read_png, write_png
 from retrodice.convert.wav import read_wav, write_wav
-from retrodice.errors import InputError
 from tests.amiga.iff_files import bmhd, chunk, form
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -55,7 +55,7 @@ def test_koala(name, data):
 
 def test_koala_as_a_program():
     convert(CASES / "koala.koa", "a.prg")
-    shown = tick(Computer("a.prg"), 12).indices()[35:235, 32:352]
+    shown = tick(Computer("a.prg"), 12).frame().indices()[35:235, 32:352]
     assert np.array_equal(shown, painted((CASES / "koala.koa").read_bytes()))
 
 

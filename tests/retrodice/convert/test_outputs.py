@@ -58,7 +58,7 @@ def test_a_dump_becomes_a_program():
     Path("a.txt").write_text(dump := demo_frame(2).dump(), encoding="utf-8")
     report = convert("a.txt", "a.prg")
     assert (report["bytes"], report["video"]) == (Path("a.prg").stat().st_size, "pal")
-    assert (tick(Computer("a.prg"), 15).indices() == read_dump(dump).indices()).all()
+    assert (tick(Computer("a.prg"), 15).frame().indices() == read_dump(dump).indices()).all()
 
 
 def test_no_program_is_written_for_a_screen_that_cannot_be_shown():

@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 
 from c64.vic.palette import COLODORE, PEPTO
-from retrodice.errors import InputError
+from engine.errors import InputError
 from retrodice.export.picture import Look, save_png
 
 INDICES = np.random.default_rng(1).integers(0, 16, (200, 320))

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from amiga.chips.denise import to_rgb
-from retrodice.errors import InputError
+from engine.errors import InputError
 from retrodice.export.look import Look
 from retrodice.export.video import open_video
 from tests.support import need_program

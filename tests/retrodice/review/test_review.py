@@ -138,7 +138,7 @@ def test_the_chart_keeps_the_accents_of_a_name():
 def test_a_game_just_begun_can_be_reviewed(kind):
     session = kind("x", [NOVICE, Player("\x1b[31m[bold]" + "名" * 300, EXPERT.level)], 1)
     for _ in range(3):
-        result = retrodice("review", saved(session), "--png", "chart.png")
+        result = retrodice("review", saved(session), "--chart", "chart.png")
         assert (result.exit_code, "Not finished" in result.stdout) == (0, True)
         assert "\x1b" not in result.stdout
         step(session)

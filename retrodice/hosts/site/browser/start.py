@@ -11,7 +11,8 @@ from collections.abc import Callable, Container
 from pathlib import Path
 from typing import Any
 
-from retrodice.errors import REPORTED, InputError, describe
+from engine.errors import InputError
+from retrodice.errors import REPORTED, describe
 from retrodice.hosts.site.browser import lha
 
 HOME = Path(__file__).parents[4]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from retrodice.errors import InputError
+from engine.errors import InputError
 from retrodice.hosts.party import limits
 from tests.retrodice.hosts.party.stepping import FRAME, Stepped
 
