@@ -29,8 +29,8 @@ BLANK = Glyph(bytes(8), " ")
 class Picture(NamedTuple):
     glyphs: tuple[tuple[Glyph, ...], ...]
     multicolour: bool
-    is_sign: bool = False
-    """Whether it is written among text, by its stand-in."""
+    sign: str = ""
+    """The character that writes it among text, if one does."""
 
 
 class Figure(NamedTuple):
@@ -95,4 +95,4 @@ def _picture(options: list[str], lines: list[str]) -> Picture:
     chosen = {"ink": "#", "paper": "."} | dict(each.split("=") for each in options if "=" in each)
     pens = PENS.index(chosen["ink"]), PENS.index(chosen["paper"])
     picture = cut(lines[len(text) :], text, "multicolour" in options, pens)
-    return picture._replace(is_sign="sign" in options)
+    return picture._replace(sign=text[0] if "sign" in options else chosen.get("sign", ""))

@@ -2,15 +2,17 @@
 
 The VIC-II's bank holds the screen codes at $0400, eight sprites from $0800 and up to four
 character sets from $2000. Colours and character sets change down the frame by raster splits.
+Letters that a set lacks are loaded into it for the one frame that shows them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from c64.drawing.artwork import Figure
 from c64.drawing.charsets import BLANK_CODE, Charset, Contents, charset
+from c64.drawing.letters import MISSING, drawn_as, in_cells, pattern
 from c64.drawing.wording import shorten
 from c64.vic import registers as vic
-from c64.vic.frame import Band, Frame, Label
+from c64.vic.frame import Band, Frame, Label, StandIn
 from c64.vic.palette import Colour
 from engine.prompts import Action
 
@@ -49,6 +51,8 @@ class Canvas:
         self._labels: list[Label] = []
         self._loaded: list[Charset] = []
         self._row_sets: dict[int, Charset] = {}
+        self._letters: dict[int, str] = {}
+        """By cell, the letters that have no code yet."""
         split = (vic.MEMORY, vic.CONTROL_2, vic.BORDER, vic.BACKGROUND, FACE_PEN, SIDE_PEN)
         self._by_line = {register: bytearray(vic.PAL.lines) for register in split}
         self.raster(FACE_PEN, 0, [Colour.WHITE] * vic.PAL.lines)
@@ -82,17 +86,21 @@ class Canvas:
 
     def write(self, row: int, column: int, text: str, colour: Colour) -> None:
         """Where the set is multicolour, text can have only the first eight colours."""
-        self._poke(row, column, self._row_sets[row].encode(text), colour)
+        codes, text = self._row_sets[row].codes, in_cells(text)
+        self._poke(row, column, bytes(codes.get(char, BLANK_CODE) for char in text), colour)
+        for cell, char in enumerate(text, row * vic.COLUMNS + column):
+            if char not in codes and not char.isspace():
+                self._letters[cell] = drawn_as(char)
 
     def write_runs(self, row: int, column: int, runs: Iterable[Run]) -> None:
         for text, colour in runs:
             self.write(row, column, text, colour)
-            column += len(text)
+            column += len(in_cells(text))
 
     def centre(self, row: int, *runs: Run, left: int = 0, width: int = vic.COLUMNS) -> None:
         if len(runs) == 1:
             runs = ((shorten(runs[0][0], width), runs[0][1]),)
-        length = sum(len(text) for text, _ in runs)
+        length = sum(len(in_cells(text)) for text, _ in runs)
         self.write_runs(row, left + (width - length) // 2, runs)
 
     def stamp(self, row: int, column: int, name: str, colour: Colour) -> int:
@@ -103,7 +111,8 @@ class Canvas:
         return len(stamp.rows[0])
 
     def is_blank(self, row: int, column: int) -> bool:
-        return self._bank[_MATRIX + row * vic.COLUMNS + column] == BLANK_CODE
+        cell = row * vic.COLUMNS + column
+        return self._bank[_MATRIX + cell] == BLANK_CODE and cell not in self._letters
 
     def figure(self, x: int, y: int, figure: Figure, top: Colour, colour: Colour) -> None:
         """Show the next two sprites with their top left at pixel `x`, `y` of the screen."""
@@ -124,6 +133,7 @@ class Canvas:
         )
 
     def frame(self) -> Frame:
+        stand_ins = [self._load_letters(glyphs) for glyphs in self._loaded]
         bank, colour_ram = bytes(self._bank), bytes(self._colour_ram)
         bands = []
         above = None
@@ -133,9 +143,25 @@ class Canvas:
                 for register, value in zip(self._by_line, values, strict=True):
                     self._registers[register] = value
                 registers = bytes(self._registers)
-                glyphs = self._loaded[(vic.pattern_base(registers) - _CHARSETS) // _CHARSET_SIZE]
-                bands.append(Band(line, bank, colour_ram, registers, glyphs.stand_ins))
+                shown = stand_ins[(vic.pattern_base(registers) - _CHARSETS) // _CHARSET_SIZE]
+                bands.append(Band(line, bank, colour_ram, registers, shown))
         return Frame(bands, chargen=self._chargen, labels=self._labels)
+
+    def _load_letters(self, glyphs: Charset) -> Mapping[int, StandIn]:
+        """Give codes and glyphs to the letters on a set's rows. Returns the set's stand-ins."""
+        rows = {row for row, each in self._row_sets.items() if each is glyphs}
+        cells = {cell: char for cell, char in self._letters.items() if cell // vic.COLUMNS in rows}
+        if not cells:
+            return glyphs.stand_ins
+        matrix = enumerate(self._bank[_MATRIX : _MATRIX + vic.CELLS])
+        in_use = {code for cell, code in matrix if cell // vic.COLUMNS in rows}
+        codes = glyphs.room_for(cells.values(), in_use)
+        base = _CHARSETS + _CHARSET_SIZE * self._loaded.index(glyphs)
+        for char, code in codes.items():
+            self._bank[base + 8 * code : base + 8 * code + 8] = pattern(char) or bytes(8)
+        for cell, char in cells.items():
+            self._bank[_MATRIX + cell] = codes[char if char in codes else MISSING]
+        return glyphs.stand_ins | {code: StandIn(char) for char, code in codes.items()}
 
     def _poke(self, row: int, column: int, codes: bytes, colour: int) -> None:
         if column < 0 or column + len(codes) > vic.COLUMNS:
@@ -143,6 +169,8 @@ class Canvas:
         cell = row * vic.COLUMNS + column
         self._bank[_MATRIX + cell : _MATRIX + cell + len(codes)] = codes
         self._colour_ram[cell : cell + len(codes)] = bytes([colour]) * len(codes)
+        for covered in range(cell, cell + len(codes)) if self._letters else ():
+            self._letters.pop(covered, None)
 
     def _sprite(self, x: int, y: int, shape: bytes, colour: Colour, multicolour: bool) -> None:
         number, bit = self._sprites, 1 << self._sprites

@@ -123,7 +123,7 @@ class BoardScreen:
             tag = ("◄◄HELD", "HELD►►")[column.holder]
             canvas.write(_MONEY_ROW + 1, left, tag, SEAT_COLOURS[column.holder])
         elif column.hot:
-            flame = ("^", Colour.YELLOW)
+            flame = ("♨", Colour.YELLOW)
             canvas.write_runs(_MONEY_ROW + 1, left, [flame, ("HOT!", Colour.WHITE), flame])
 
     def _draw_podiums(self, canvas: Canvas) -> None:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from c64.drawing.artwork import figure
 from c64.drawing.canvas import FACE_PEN, SIDE_PEN, Canvas
-from c64.drawing.charsets import HEADLINE_CHARACTERS
-from c64.drawing.wording import unaccented
+from c64.drawing.letters import drawn_as, in_cells
 from c64.highrollers.controls import BUTTON, OPTION
 from c64.highrollers.views.charsets import ART, HEADLINE
 from c64.vic import registers as vic
@@ -73,14 +72,15 @@ def gild(canvas: Canvas, row: int, lines: int, sides: Colour = Colour.RED) -> No
 def headline(canvas: Canvas, text: str, top: int = 0) -> None:
     """Four rows: large capitals on a band, in a frame of lights."""
     rows = range(top, top + 4)
-    canvas.use(HEADLINE, rows)
+    text = "".join(map(drawn_as, in_cells(text.upper())[:_HEADLINE_LENGTH]))
+    letters = "".join(sorted(set(text) - {" "}))
+    usual = set(letters) <= set(HEADLINE.headline)
+    canvas.use(HEADLINE if usual else HEADLINE._replace(headline=letters), rows)
     band(canvas, rows, margin=1)
     if top == 0:
         dusk(canvas, rows)
     lights(canvas, top, 0, rows[-1], vic.COLUMNS - 1, large=False)
     gild(canvas, top + 1, 16, sides=Colour.BLACK)
-    capitals = unaccented(text.upper())[:_HEADLINE_LENGTH]
-    text = "".join(char if char in HEADLINE_CHARACTERS else " " for char in capitals)
     for place, char in enumerate(text):
         if char != " ":
             column = vic.COLUMNS // 2 - len(text) + 2 * place

@@ -1,10 +1,9 @@
 import pytest
 
-from c64.drawing.charsets import charset
+from c64.drawing.letters import pattern
 from c64.highrollers.controls import MENU, View
 from c64.highrollers.preview import question_pixels
 from c64.highrollers.renderer import Drawing
-from c64.highrollers.views.charsets import TEXT
 from c64.highrollers.views.question import QuestionScreen
 from c64.highrollers.views.stage import Stage
 from disk.quest import Question
@@ -228,9 +227,8 @@ def test_answers_with_their_own_labels_get_no_second_one(tail):
 def test_every_character_that_a_question_may_hold_has_its_own_glyph():
     text = "".join(sorted(SHOWN | {":"}))
     assert text in "".join(card(Question(text, ("Yes", "No"), 0)))
-    glyphs = charset(TEXT)
     letters = [char for char in text if char.isalpha() or char in "°€¿¡:"]
-    assert len({glyphs.glyphs[code].pattern for code in glyphs.encode(letters)}) == len(letters)
+    assert len(set(map(pattern, letters))) == len(letters)
 
 
 def test_a_preview_is_the_card_that_the_game_shows():
