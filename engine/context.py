@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from engine.errors import Error
 from engine.events import Event, Notice, Record, Remember, Score, Volume
 from engine.input import KEYBOARD, Guest
-from engine.seats import Seats
+from engine.seating import Seats
+from engine.settings import SETTINGS
 
 Adviser = TypeVar("Adviser")
 T = TypeVar("T")
@@ -77,6 +78,14 @@ class Context:
         self.settings = dict(settings)
         self._recall_settings()
 
+    def acting_device(self, device: str) -> str:
+        """The one whose seats a key of `device` may work."""
+        return device
+
+    def setting(self, name: str) -> Any:
+        value = self.settings.get(name)
+        return value if SETTINGS[name].fits(value) else SETTINGS[name].default
+
     def notice(self, text: str) -> None:
         self.events.append(Notice(text))
 
@@ -140,7 +149,7 @@ class Context:
 
     def _recall_settings(self) -> None:
         def read(entries: Any) -> list[tuple[str, Any, Any]]:
-            if not 0 <= entries.get("volume", {"chosen": 0})["chosen"] <= 100:
+            if not SETTINGS["volume"].fits(entries.get("volume", {"chosen": 0})["chosen"]):
                 raise ValueError
             return [(name, each["chosen"], each["over"]) for name, each in entries.items()]
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import InputError
+from engine.keys import commands
 from engine.prompts import Action
 
 KEYBOARD = "keyboard"
@@ -47,6 +48,18 @@ class Key(NamedTuple):
     @property
     def is_modifier(self) -> bool:
         return self.key in ("shift", "ctrl", "alt")
+
+    @property
+    def character(self) -> str:
+        """What it types, if anything."""
+        return " " if self.key == "space" else self.key if len(self.key) == 1 else ""
+
+    @property
+    def names(self) -> list[str]:
+        """All that a prompt may call it, the most telling first. A place comes after an @."""
+        places = [f"@{self.place}", f"@{self.position}"]
+        meanings = commands("space" if self.key == " " else self.key, self.position)
+        return places if self.is_modifier else [*places, *meanings, "any"]
 
 
 class Move(NamedTuple):
@@ -120,15 +133,29 @@ _REPEATING = frozenset(["left", "right", "up", "down", "backspace", "delete", "p
 
 
 class HeldKeys:
-    """Tells a fresh press from a keyboard that repeats."""
+    """The keys that are down, and the mouse's button."""
 
     def __init__(self) -> None:
-        self._held: set[tuple[str, bool]] = set()
+        self._held: dict[object, Key | Button] = {}
+
+    def note(self, change: Key | Button) -> bool:
+        """Whether it was down already."""
+        # A Shift key that is bound to Z's position is still another key than Z.
+        switch = (change.place, change.is_modifier) if isinstance(change, Key) else None
+        was_down = self._held.pop(switch, None) is not None
+        if change.down:
+            self._held[switch] = change
+        return was_down
 
     def acts(self, change: Key) -> bool:
-        """Whether `change` should do something. Nothing that chooses or buzzes repeats."""
-        # A Shift key that is bound to Z's position is still another key than Z.
-        switch = change.place, change.is_modifier
-        repeated = switch in self._held
-        (self._held.add if change.down else self._held.discard)(switch)
+        """Whether a game should act on it. Nothing that chooses or buzzes repeats."""
+        repeated = self.note(change)
         return change.down and (not repeated or change.key in _REPEATING)
+
+    def passes(self, change: Key | Button) -> bool:
+        """Whether a host should hand it on: a release counts only if its press did."""
+        return self.note(change) or change.down
+
+    def releases(self) -> list[Key | Button]:
+        """What would let them all go."""
+        return [change._replace(down=False) for change in self._held.values()]

@@ -88,6 +88,8 @@ class Machine(ABC):
     """Columns and rows, on each side of the frame, that a host short of room may leave out."""
     keys: Sequence[tuple[str, str]] = ()
     """At most 14 rows of (keys, meaning), within 12 and 24 characters."""
+    lull: int = 0
+    """Frames into a race at which nothing sounds and no computer has buzzed, so time may stop."""
 
     pointer: Pointer | None = None
     solver: Solver | None = None

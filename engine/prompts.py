@@ -17,6 +17,9 @@ class Action(NamedTuple):
 FALSE_START = Action("false-start")
 """A buzz that was pressed before the question showed, but arrived after."""
 
+TYPE, TEXT = "type", "text"
+"""While text is wanted: the actions whose value is one more character, and the whole text."""
+
 
 class Kind(StrEnum):
     """What a prompt should look like, on a device that draws buttons of its own."""
@@ -43,10 +46,16 @@ class Prompt(NamedTuple):
     """A number that is picked, or a die that is kept."""
     enabled: bool = True
     keys: tuple[str, ...] = ()
+    """Any of `Key.names`."""
     box: tuple[int, int, int, int] | None = None
-    """Where the mouse works it: x, y, width and height in the frame's pixels."""
+    """Where the mouse works it: x, y, width and height in the frame's pixels.
+
+    A game may leave it out of its panel, which then needs no drawing.
+    """
     hint: tuple[str, str] | None = None
     """Its keys and their meaning, for a hint line. Prompts that are alike share one."""
+    extra: bool = False
+    """Though unseen by guests, it is a lesser button where the machine has no keys, as Menu is."""
 
     def holds(self, x: int, y: int) -> bool:
         left, top, width, height = self.box or (0, 0, 0, 0)
@@ -78,6 +87,12 @@ class Panel(NamedTuple):
 
     def for_seat(self, seat: int | None) -> tuple[Prompt, ...]:
         return tuple(prompt for prompt in self.prompts if prompt.seat == seat)
+
+    def buttons(self) -> tuple[Prompt, ...]:
+        """What to offer at a machine with no keys: each action once, and the extras last."""
+        main = {each.action: each for each in self.prompts if each.kind is not Kind.UNSEEN}
+        extras = {each.action: each for each in self.prompts if each.extra}
+        return (*main.values(), *(each for each in extras.values() if each.action not in main))
 
     def offers(self, seat: int | None, action: Action) -> bool:
         return any(each.enabled and each.action == action for each in self.for_seat(seat))

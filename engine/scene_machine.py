@@ -1,6 +1,6 @@
 """A machine that runs scenes: it turns input into seats' actions, and keeps turns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Generic
 
 from engine.context import Context
@@ -20,7 +20,7 @@ from engine.input import (
 )
 from engine.machine import Machine
 from engine.mouse import Mouse
-from engine.prompts import Action
+from engine.prompts import TEXT, TYPE, Action, Panel, Prompt
 from engine.scene import Running, Scene, V
 
 RESEATED = Action("reseated")
@@ -63,13 +63,24 @@ class SceneMachine(Machine, Generic[V]):
         if not self._running.over:
             self._running.send(act)
 
+    def _for_keys(self) -> Iterable[Prompt]:
+        """The prompts that keys reach. The first to claim a key has it."""
+        return (each for each in reversed(self.panel().prompts) if each.enabled)
+
+    def _for_mouse(self) -> Panel:
+        """With its prompts' boxes."""
+        return self.panel()
+
     def _decode(self, key: Key) -> Act | None:
-        """What a key asks for. A game with a cursor or a name to type adds to this."""
-        for prompt in reversed(self.panel().prompts):
-            allowed = prompt.enabled and self._context.seats.allows(key.device, prompt.seat)
-            if allowed and key.key.lower() in prompt.keys:
-                return Act(prompt.seat, prompt.action, key.device)
-        return None
+        """What a key asks for. While text is wanted a letter is typed, wherever it lies."""
+        device, seats = self._context.acting_device(key.device), self._context.seats
+        typed = key.character if self.panel().wants_text else ""
+        prompts = [each for each in self._for_keys() if seats.allows(device, each.seat)]
+        for name in () if typed.isalpha() else key.names:
+            for prompt in prompts:
+                if name in prompt.keys:
+                    return Act(prompt.seat, prompt.action, device)
+        return Act(None, Action(TYPE, typed), device) if typed else None
 
     def _act_for(self, given: Input) -> Act | None:
         context = self._context
@@ -82,9 +93,11 @@ class SceneMachine(Machine, Generic[V]):
                 context.seats.unplug(pad)
             case Move(x, y):
                 self._mouse.at = x, y
-            case Button(down) if prompt := self._mouse.set_button(down, self.panel()):
+            case Button(down) if prompt := self._mouse.set_button(down, self._for_mouse()):
                 context.last_device = KEYBOARD
                 return Act(prompt.seat, prompt.action)
+            case Act(None, Action(name, str())) if name == TEXT and self.panel().wants_text:
+                return given
             case Act(seat, action) if self.panel().offers(seat, action):
                 return given
             case Seating(guests):

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from numpy.typing import NDArray
 
-from amiga.dicey.views.page import View, shown_name
+from amiga.dicey.views.page import View
 from engine import scene
 from engine.context import Advisers, Context
 from engine.events import Ended, Progress, Score
 from engine.prompts import Action
+from engine.seating import match_guests
 from rules.dicey import Decision, Game, Joker, Move, Session
 from rules.dicey.game import MOST_PLAYERS
 from rules.players import Level, Player
@@ -86,10 +87,6 @@ class DiceyContext(Context):
         self._stood_in_for: set[str] = set()
         self._advice: tuple[Game, Advice] | None = None
 
-    @property
-    def flashing(self) -> bool:
-        return bool(self.settings.get("flashing", True))
-
     def change_speed(self) -> None:
         self.speed = after(self.speed, list(Speed))
         self.remember("speed", self.speed.name)
@@ -140,7 +137,7 @@ class DiceyContext(Context):
         self.player_count = len(players)
         for index, player in enumerate(players):
             unnamed = Entrant(index + 1, "", player.level)
-            named = unnamed._replace(name=shown_name(player.name))
+            named = unnamed._replace(name=player.name)
             self.entrants[index] = unnamed if unnamed.player == player else named
 
     def reseat(self) -> None:
@@ -151,34 +148,15 @@ class DiceyContext(Context):
             self._guest_of = {}
             self.seats.assign_pads(not player.is_computer for player in session.players)
             return
-        self._find_guests(session.players)
+        self._guest_of = match_guests(session.players, self.guests, self._guest_of)
         players = list(session.players)
         for player, seat in self._guest_of.items() if not session.finished else ():
-            level = self.guests[seat].level
+            guest = self.guests[seat]
+            level = guest.level or (None if guest.playing else Level.NOVICE)
             players[player] = Player(players[player].name, Level(level) if level else None)
             if players[player].level is Level.EXPERT:
                 self._stood_in_for.add(score_id(session, player))
         session.players = tuple(players)
-
-    def _find_guests(self, players: Sequence[Player]) -> None:
-        """By name. A person of a saved game who is not here is replaced by a guest who is."""
-        guests = self.guests
-        found = {player: seat for player, seat in self._guest_of.items() if seat < len(guests)}
-        for by_name in (True, False):
-            for number, player in enumerate(players):
-                fitting = [
-                    seat
-                    for seat, guest in sorted(
-                        enumerate(guests), key=lambda each: not each[1].playing
-                    )
-                    if seat not in found.values()
-                    and (
-                        guest.name == player.name if by_name else guest.playing and not player.level
-                    )
-                ]
-                if fitting:
-                    found.setdefault(number, fitting[0])
-        self._guest_of = found
 
     def seat_of(self, player: int | None) -> int | None:
         """A player's place among the guests, or with no party at the table."""

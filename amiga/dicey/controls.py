@@ -1,14 +1,13 @@
 """Which of a page's prompts a key works, and where the gold ring goes."""
 
-from amiga.dicey.context import DiceyContext
+from collections.abc import Iterator
+
 from amiga.dicey.views.page import MENU, Page
 from amiga.drawing.geometry import Box
-from engine.input import Act, Key
-from engine.keys import DIRECTIONS, commands
-from engine.prompts import Action
+from engine.prompts import Action, Prompt
 
-KEY = "key"
-"""The name of the action for a key that no prompt claims. Its value is the key."""
+KEY = Action("key")
+"""For a key that no prompt claims, which hurries whatever is going on."""
 
 
 KEY_HELP = (
@@ -29,26 +28,18 @@ KEY_HELP = (
 )
 
 
-def decode(key: Key, page: Page, context: DiceyContext) -> Act | None:
-    """Anyone may open the menu. Other keys, and the ring, are for whoever's turn it is."""
-    seat = context.seat_of(page.player)
-    if key.key == "escape":
-        return Act(None, MENU, key.device)
-    if key.is_modifier or not context.seats.allows(key.device, seat):
-        return None
-    if key.key in DIRECTIONS:
-        context.focus = _neighbour(page, context.focus, *DIRECTIONS[key.key])
-        return None
-    names = commands("space" if key.key == " " else key.key, key.position)
+def for_keys(page: Page, seat: int | None, focus: Action | None) -> Iterator[Prompt]:
+    """Anyone may open the menu. Other keys are for whoever's turn it is."""
+    yield Prompt(MENU, "", keys=("escape",))
     for prompt in reversed(page.prompts):
-        ringed = prompt.action == context.focus and prompt.action in page.markers
-        keys = (*prompt.keys, "return") if ringed else prompt.keys
-        if prompt.enabled and any(name in keys for name in names):
-            return Act(seat, prompt.action, key.device)
-    return Act(seat, Action(KEY, " " if "space" in names else key.key), key.device)
+        if prompt.enabled:
+            ringed = prompt.action == focus and focus in page.markers
+            yield prompt._replace(seat=seat, keys=prompt.keys + ("return",) * ringed)
+    if not page.wants_text:
+        yield Prompt(KEY, "", seat, keys=("any",))
 
 
-def _neighbour(page: Page, focus: Action | None, right: int, down: int) -> Action | None:
+def neighbour(page: Page, focus: Action | None, right: int, down: int) -> Action | None:
     boxes = {action: box for action, (box, _, _) in page.markers.items()}
     here = boxes.pop(focus, None) if focus else None
     return min(boxes, key=lambda to: _effort(here, boxes[to], right, down), default=focus)

@@ -7,7 +7,7 @@ from typing import Any
 from amiga.chips.chipset import FRAME_RATE, HEIGHT, PIXEL_ASPECT, WIDTH
 from amiga.dicey.art.arts import Arts
 from amiga.dicey.context import DiceyContext
-from amiga.dicey.controls import KEY, KEY_HELP, decode
+from amiga.dicey.controls import KEY, KEY_HELP, for_keys, neighbour
 from amiga.dicey.frame import PageFrame
 from amiga.dicey.panel import panel_of
 from amiga.dicey.renderer import Renderer
@@ -15,12 +15,14 @@ from amiga.dicey.scenes.flow import flow
 from amiga.dicey.views.page import Page, Touch, View
 from engine.context import Stored
 from engine.input import Act, Input, Key, Move
+from engine.keys import DIRECTIONS
 from engine.machine import Pointer, Samples
-from engine.prompts import Action, Panel
+from engine.prompts import TEXT, TYPE, Action, Panel, Prompt
 from engine.scene_machine import RESEATED, SceneMachine
 from rules.dicey import Joker
 
 _PRESSED_FRAMES = 6
+_SILENT = (KEY.name, TYPE, TEXT, RESEATED.name)
 
 
 class Dicey(SceneMachine[View]):
@@ -59,6 +61,7 @@ class Dicey(SceneMachine[View]):
         self._struck: list[Action] = []
         """The button that a key has pressed in, once for each frame that it stays so."""
         self._shown: tuple[View, Page] | None = None
+        self._worded: tuple[object, Panel] | None = None
         self._frame: PageFrame | None = None
         self.solver, self.drive = context.advisers, self._load
         self._load(arts)
@@ -75,7 +78,11 @@ class Dicey(SceneMachine[View]):
         self._renderer.chips.tick()
 
     def panel(self) -> Panel:
-        return panel_of(self._page(), self._context)
+        page, context = self._page(), self._context
+        state = page, context.guests, context.session and context.session.game
+        if self._worded is None or self._worded[0] != state:
+            self._worded = state, panel_of(page, context)
+        return self._worded[1]
 
     def frame(self) -> PageFrame:
         page, colours = self._page(), self._renderer.chips.colours.tobytes()
@@ -89,14 +96,23 @@ class Dicey(SceneMachine[View]):
     def audio(self) -> Samples:
         return Samples(self._renderer.chips.sound())
 
+    def _for_keys(self) -> Iterable[Prompt]:
+        page, context = self._page(), self._context
+        return for_keys(page, context.seat_of(page.player), context.focus)
+
     def _decode(self, key: Key) -> Act | None:
-        act = decode(key, self._page(), self._context)
-        if act and act.action.name != KEY and key.key != "escape":
+        page, context = self._page(), self._context
+        if key.key in DIRECTIONS:
+            if context.seats.allows(key.device, context.seat_of(page.player)):
+                context.focus = neighbour(page, context.focus, *DIRECTIONS[key.key])
+            return None
+        act = super()._decode(key)
+        if act and act.action.name not in _SILENT and key.key != "escape":
             self._struck = [act.action] * _PRESSED_FRAMES
         return act
 
     def _send(self, act: Act | None) -> None:
-        if act and act.action.name not in (KEY, RESEATED.name):
+        if act and act.action.name not in _SILENT:
             self._play_sound("CLICK")
         super()._send(act)
 
@@ -108,7 +124,7 @@ class Dicey(SceneMachine[View]):
             self._context.notice(line)
 
     def _display(self) -> None:
-        self._renderer.show(self._running.view.picture, self._context.flashing)
+        self._renderer.show(self._running.view.picture, self._context.setting("flashing"))
         self._renderer.point(self._mouse.at)
 
     def _play_sound(self, sound: str, volume: int = 64, pitch: int = 100) -> None:

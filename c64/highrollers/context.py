@@ -9,13 +9,16 @@ from c64 import sid
 from c64.highrollers.controls import View
 from c64.highrollers.library import Library
 from c64.highrollers.regulars import Regulars
-from c64.highrollers.sides import Member, members, players_of
+from c64.highrollers.sides import Member, members, players_of, side_names
 from c64.highrollers.views.stage import Stage
+from c64.highrollers.views.wording import LETTERING
 from disk.quest import Question
 from engine import scene
 from engine.context import Advisers, Context
 from engine.events import Ended, Progress, Score
 from engine.input import KEYBOARD, pad_number
+from engine.seating import match_guests
+from engine.settings import SETTINGS
 from rules.highrollers import Move, Session
 from rules.highrollers.evening import Evening, Mode, Person
 from rules.highrollers.moves import SEATS
@@ -27,16 +30,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 Scene = scene.Scene[View, T]
-
-
-SETTINGS: dict[str, tuple[Any, Sequence[Any]]] = {
-    "answer_time": ("normal", ("normal", "long", "unlimited")),
-    "head_start": (0, (0, 1, 2, 3, 4, 5, 7, 10)),
-    "head_start_player": (1, range(1, 9)),
-    "flashing": (True, (True, False)),
-    "volume": (80, range(0, 101, 10)),
-}
-"""Each one's default, and the values that the set-up screen offers."""
 
 
 class RollersContext(Context):
@@ -82,20 +75,21 @@ class RollersContext(Context):
 
     def setting(self, name: str) -> Any:
         """A demo keeps to the usual times."""
-        default, offered = SETTINGS[name]
-        value = default if self.demo and name != "flashing" else self.settings.get(name, default)
-        between = isinstance(value, int | float) and not isinstance(default, str)
-        return value if value in offered or (between and 0 <= value <= max(offered)) else default
+        usual = self.demo and name != "flashing"
+        return SETTINGS[name].default if usual else super().setting(name)
 
     def members(self, session: Session, side: int) -> list[Member]:
         if session.evening:
             return members(session.evening, side)
-        return [self.member(side, session.players[side])]
+        return [self.pair(session.players)[side]]
 
-    def member(self, seat: int, player: Player) -> Member:
-        """With the face that they last chose."""
-        regular = self.regulars.named(player.name)
-        return Member.of(seat, player, regular.face if regular else seat)
+    def pair(self, players: Sequence[Player]) -> list[Member]:
+        """The two sides of a lone match."""
+        names = LETTERING.names(player.name for player in players)
+        return [
+            Member.of(seat, name, players[seat].level, self.regulars.face_of(name.whole, seat))
+            for seat, name in enumerate(names)
+        ]
 
     def turn(self, session: Session, side: int) -> Member:
         """Who handles a side's dice. A team's members take turns."""
@@ -103,7 +97,9 @@ class RollersContext(Context):
         return team[session.turns[side] % len(team)]
 
     def stage(self, session: Session) -> Stage:
-        return Stage.of(session, [self.turn(session, side).face for side in SEATS])
+        return Stage.of(
+            session, side_names(session), [self.turn(session, side).face for side in SEATS]
+        )
 
     def acting_device(self, device: str) -> str:
         """In teams at one machine, odd gamepads act for the left and even ones for the right."""
@@ -115,8 +111,7 @@ class RollersContext(Context):
         """Give a match's people their devices. Guests take over one that was begun without them."""
         self._seated = session
         if self.guests and not session.evening:
-            seats = {guest.name.upper(): seat for seat, guest in enumerate(self.guests)}
-            podiums = tuple(seats.pop(player.name.upper(), None) for player in session.players)
+            podiums = tuple(map(match_guests(session.players, self.guests).get, SEATS))
             evening = Evening(Mode.WINNER_STAYS_ON, podiums=podiums)
             session.evening = evening.with_people(self.people).filled()
         if self.guests:

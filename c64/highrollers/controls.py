@@ -1,22 +1,18 @@
-"""What the players can do, and how a key comes to mean it.
-
-A prompt's keys are names and characters, or places on the keyboard or a pad after an @.
-"""
+"""What the players can do, and the keys for it."""
 
 from functools import cache
 from typing import NamedTuple, Protocol
 
 from c64.drawing.canvas import Canvas
-from engine.input import KEYBOARD, Act, Key
-from engine.keys import DIRECTIONS, commands
+from engine.input import KEYBOARD, Key
+from engine.keys import DIRECTIONS
 from engine.prompts import Action, Kind, Prompt
-from engine.seats import Seats
 
 Hint = tuple[str, str]
 
 # The names of actions that come with a value.
 OPTION, BUTTON, ANSWER, NUMBER = "option", "button", "answer", "number"
-MOVE, POINT, PAGE, TYPE, BUZZ = "move", "point", "page", "type", "buzz"
+MOVE, POINT, PAGE, BUZZ = "move", "point", "page", "buzz"
 ALONG, FACE, LESS = "answer along", "face", "less"
 
 GO, BACK, CONFIRM, ERASE, COACH = map(Action, ("go", "back", "confirm", "erase", "coach"))
@@ -70,18 +66,23 @@ def keyed(action: Action, keys: str, hint: Hint | None = None, seat: int | None 
     return Prompt(action, label, seat, Kind.UNSEEN, keys=tuple(keys.split()), hint=hint)
 
 
+def command(action: Action, keys: str, hint: Hint, seat: int | None = None) -> Prompt:
+    """One that also needs a button where there are no keys."""
+    return keyed(action, keys, hint, seat)._replace(extra=True)
+
+
 @cache
 def moves(hint: Hint | None = None, seat: int | None = None) -> tuple[Prompt, ...]:
     return tuple(keyed(Action(MOVE, way), way, hint, seat) for way in DIRECTIONS)
 
 
 def go_on(meaning: str = "Go on") -> Prompt:
-    return keyed(GO, "return space", ("RETURN", meaning))
+    return command(GO, "return space", ("RETURN", meaning))
 
 
 GO_ON = go_on()
-MENU = keyed(BACK, "escape", ("ESC", "Menu"))
-END_DEMO = keyed(BACK, "escape", ("ESC", "End the demo"))
+MENU = command(BACK, "escape", ("ESC", "Menu"))
+END_DEMO = command(BACK, "escape", ("ESC", "End the demo"))
 
 
 def buzzer_keys(side: int, place: int, people: int) -> str:
@@ -93,22 +94,8 @@ def key_caps(keys: str) -> str:
     return " ".join(keys.upper().replace(".", ">"))
 
 
-def decode(key: Key, device: str, view: View, seats: Seats) -> Act | None:
-    """A key reaches a prompt that is not enabled too, so that the scene can say why not."""
-    for name in _names(key):
-        for prompt in view.prompts:
-            if name in prompt.keys and seats.allows(device, prompt.seat):
-                return Act(prompt.seat, prompt.action, device)
-    typed = view.wants_text and len(key.key) == 1
-    return Act(None, Action(TYPE, key.key), device) if typed else None
-
-
-def _names(key: Key) -> list[str]:
-    """All that a key may be called in a prompt, the most telling first."""
-    places = [f"@{key.place}", f"@{key.position}"]
-    if key.is_modifier:
-        return places
-    if key.position == "`":
-        return ["escape", "any"]
-    name = "second" if key.key == "space" and key.device != KEYBOARD else key.key
-    return [*places, *commands(name, key.position), "any"]
+def as_on_the_c64(key: Key, typing: bool) -> Key:
+    """The back arrow lies at the top left, and a pad's second button is no space bar."""
+    if key.position == "`" and not (key.is_modifier or (typing and key.character.isalpha())):
+        return key._replace(key="escape")
+    return key._replace(key="second") if key.key == "space" and key.device != KEYBOARD else key

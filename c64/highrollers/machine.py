@@ -1,6 +1,6 @@
 """High Rollers as a machine for a host: input goes in, and frames, sound and events come out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,16 @@ import numpy as np
 from c64 import sid
 from c64.errors import C64Error
 from c64.highrollers.context import RollersContext
-from c64.highrollers.controls import ANSWER, BUTTON, KEY_HELP, NEW_DISK, OPTION, POINT, View, decode
+from c64.highrollers.controls import (
+    ANSWER,
+    BUTTON,
+    KEY_HELP,
+    NEW_DISK,
+    OPTION,
+    POINT,
+    View,
+    as_on_the_c64,
+)
 from c64.highrollers.library import BUILT_IN_DISK, Library
 from c64.highrollers.panel import panel_of
 from c64.highrollers.renderer import Drawing
@@ -21,7 +30,7 @@ from disk.quest import QuestionFile, load_playable, problem_lines
 from engine.context import Stored
 from engine.input import Act, Input, Insert, Key, Move
 from engine.machine import Pointer, SidWrites
-from engine.prompts import Action, Panel
+from engine.prompts import Action, Panel, Prompt
 from engine.scene_machine import RESEATED, SceneMachine
 
 _FRAMES_A_BEAT = 6
@@ -37,6 +46,7 @@ class HighRollers(SceneMachine[View]):
     border = vic.PAL.border
     keys = KEY_HELP
     pointer = Pointer.HOST
+    lull = 40
 
     def __init__(
         self,
@@ -75,6 +85,7 @@ class HighRollers(SceneMachine[View]):
         self._writes: list[sid.Write] = []
         self._clock = 0
         self._drawn: tuple[object, Drawing] | None = None
+        self._worded: tuple[object, Panel] | None = None
 
     def tick(self) -> None:
         super().tick()
@@ -89,8 +100,19 @@ class HighRollers(SceneMachine[View]):
         return SidWrites(np.array(rows, np.int32).reshape(-1, 3), sid.CLOCK)
 
     def panel(self) -> Panel:
-        view = self._running.view
-        return panel_of(self._context, view, self._drawing().placed(view.prompts))
+        context, view = self._context, self._running.view
+        state = view, context.guests, context.in_play, context.session and context.session.evening
+        if self._worded is None or self._worded[0] != state:
+            self._worded = state, panel_of(context, view)
+        return self._worded[1]
+
+    def _for_keys(self) -> Iterable[Prompt]:
+        """Those that are not enabled too, so that the scene can say why not."""
+        return self._running.view.prompts
+
+    def _for_mouse(self) -> Panel:
+        panel = self.panel()
+        return panel._replace(prompts=self._drawing().placed(panel.prompts))
 
     def _drawing(self) -> Drawing:
         context = self._context
@@ -101,15 +123,14 @@ class HighRollers(SceneMachine[View]):
         return self._drawn[1]
 
     def _decode(self, key: Key) -> Act | None:
-        context = self._context
-        return decode(key, context.acting_device(key.device), self._running.view, context.seats)
+        return super()._decode(as_on_the_c64(key, self._running.view.wants_text))
 
     def _act_for(self, given: Input) -> Act | None:
         if isinstance(given, Insert):
             return self._change_disk(given.path) if self._disks else None
         if isinstance(given, Move) and given != self._mouse.at:
             self._mouse.at = given
-            under = self.panel().under(*given)
+            under = self._for_mouse().under(*given)
             pointed = under and under.action.name in (OPTION, BUTTON, ANSWER)
             return Act(under.seat, Action(POINT, under.action.value)) if under and pointed else None
         act = super()._act_for(given)

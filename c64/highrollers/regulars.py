@@ -3,7 +3,9 @@
 from typing import Any, NamedTuple
 
 from c64.highrollers.faces import FACES
+from c64.highrollers.views.wording import LETTERING
 from engine.context import Context
+from engine.names import same_name
 from rules.records import Fields
 
 MOST_PEOPLE, FEWEST_PEOPLE = 8, 3
@@ -32,6 +34,10 @@ class Regulars:
     def at(self, seat: int) -> Regular:
         return self._known[seat] if seat < len(self._known) else self.newcomer(seat)
 
+    def shown(self, seat: int) -> str:
+        seats = range(max(self.count, seat + 1, 2))
+        return LETTERING.names(self.at(each).name for each in seats)[seat]
+
     def newcomer(self, seat: int) -> Regular:
         """With a face that nobody has, while there is one."""
         faces = [each.face for each in self._known]
@@ -39,7 +45,12 @@ class Regulars:
         return unnamed(seat)._replace(face=min(order, key=faces.count))
 
     def named(self, name: str) -> Regular | None:
-        return next((each for each in self._known if each.name == name.upper()), None)
+        return next((each for each in self._known if same_name(each.name, name)), None)
+
+    def face_of(self, name: str, otherwise: int) -> int:
+        """The one that they last chose."""
+        regular = self.named(name)
+        return regular.face if regular else otherwise
 
     def put(self, seat: int, regular: Regular) -> None:
         """Seat someone. Whoever sat there takes their former place, or the last."""

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from c64.highrollers.views.stage import Contestant
-from c64.highrollers.views.wording import shown_name
+from c64.highrollers.views.wording import LETTERING
+from engine.names import Shown, whole
+from rules.highrollers import Session
 from rules.highrollers.evening import TEAM_NAMES, Evening
 from rules.highrollers.moves import SEATS
 from rules.players import Level, Player
-
-_HOUSE = Player("NOVICE", Level.NOVICE)
 
 
 class Member(NamedTuple):
@@ -17,23 +17,34 @@ class Member(NamedTuple):
     seat: int | None
     """None for a computer that stands in for nobody."""
     name: str
+    """As it is shown."""
     level: Level | None
     face: int | None
     """None while the computer plays."""
 
     @classmethod
-    def of(cls, seat: int | None, player: Player, face: int = 0) -> "Member":
-        name = shown_name(player.name)
-        return cls(seat, name, player.level, None if player.level else face)
+    def of(cls, seat: int | None, name: str, level: Level | None, face: int = 0) -> "Member":
+        return cls(seat, name, level, None if level else face)
+
+
+def names_at(evening: Evening) -> tuple[Shown, ...]:
+    """By seat."""
+    return LETTERING.names(person.name for person in evening.people)
+
+
+def side_names(session: Session) -> tuple[str, ...]:
+    if session.evening:
+        return tuple(contestant(session.evening, side).name for side in SEATS)
+    return LETTERING.names(player.name for player in session.players)
 
 
 def members(evening: Evening, side: int) -> list[Member]:
     """The computer plays on for someone who has left in the middle of a match."""
-    found = []
+    found, names = [], names_at(evening)
     for seat in evening.side(side):
-        name, level, face, _, playing = evening.people[seat]
-        found.append(Member.of(seat, Player(name, level if playing else Level.NOVICE), face))
-    return found or [Member.of(None, _HOUSE)]
+        _, level, face, _, playing = evening.people[seat]
+        found.append(Member.of(seat, names[seat], level if playing else Level.NOVICE, face))
+    return found or [Member.of(None, "NOVICE", Level.NOVICE)]
 
 
 def players_of(evening: Evening) -> tuple[Player, ...]:
@@ -41,9 +52,8 @@ def players_of(evening: Evening) -> tuple[Player, ...]:
     players = []
     for side in SEATS:
         first, *others = members(evening, side)
-        name = first.name if first.seat is None else evening.people[first.seat].name
         level = first.level if all(each.level for each in others) else None
-        players.append(Player(TEAM_NAMES[side] if evening.in_teams else name, level))
+        players.append(Player(TEAM_NAMES[side] if evening.in_teams else whole(first.name), level))
     return tuple(players)
 
 

@@ -9,11 +9,20 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import InputError
-from retrodice.storage.settings import SWITCH, Rule, check_game_setting, one_of
+from engine.settings import Setting
+from retrodice.storage.settings import check_game_setting
+
+Rule = tuple[Callable[[Any], bool], str]
+"""A test of a value, and the words for what passes it."""
 
 
 def is_a(*kinds: type) -> Callable[[Any], bool]:
     return lambda value: isinstance(value, kinds)
+
+
+def one_of(*choices: str) -> Rule:
+    setting = Setting(choices[0], choices)
+    return setting.fits, setting.choices
 
 
 def list_of(fits: Callable[[Any], bool]) -> Callable[[Any], bool]:
@@ -22,6 +31,7 @@ def list_of(fits: Callable[[Any], bool]) -> Callable[[Any], bool]:
     )
 
 
+SWITCH: Rule = is_a(bool), "true or false"
 TEXT: Rule = is_a(str), "a string"
 _FILE: Rule = is_a(str, os.PathLike), "a path"
 

@@ -4,7 +4,7 @@ import contextlib
 import textwrap
 import threading
 
-from engine.input import KEYBOARD, Button, Input, Insert, Key, Move, Unplugged
+from engine.input import KEYBOARD, Button, HeldKeys, Input, Insert, Key, Move, Unplugged
 from retrodice.errors import REPORTED, describe, printable
 from retrodice.export.look import Look
 from retrodice.hosts.audio.speaker import Speaker
@@ -40,7 +40,7 @@ class LivePlay:
         self._look = look
         self._tables = BackgroundTables()
         runner.fetch_table = self._tables.fetch
-        self._held: dict[object, Key | Button] = {}
+        self._held = HeldKeys()
         self._kept_from_game: set[str] = set()  # keys that the host acted on, until released
         self._closing = False
         self._away = False
@@ -102,7 +102,7 @@ class LivePlay:
             case Button(down=True) if self._paused:
                 self._go_on()
             case Button() if self._machine.pointer:
-                self._hold("mouse", happening)
+                self._hold(happening)
             case Move() if self._machine.pointer and not self._runner.script:
                 self._runner.give(happening)
             case Unplugged() if not self._runner.script:
@@ -119,7 +119,7 @@ class LivePlay:
             self._kept_from_game.add(change.place)
             self._act_on(change.key)
         else:
-            self._hold((change.key, change.place), change)
+            self._hold(change)
 
     def _act_on(self, key: str) -> None:
         if key in self._list_keys:
@@ -139,20 +139,14 @@ class LivePlay:
     def _go_on(self) -> None:
         self._away = self._halted = self._listing_keys = False
 
-    def _hold(self, place: object, change: Key | Button) -> None:
-        """Pass a press on, and a release only if its press was."""
-        if self._runner.script:
-            return
-        if change.down:
-            self._held[place] = change
-        elif self._held.pop(place, None) is None:
-            return
-        self._runner.give(change)
+    def _hold(self, change: Key | Button) -> None:
+        if not self._runner.script and self._held.passes(change):
+            self._runner.give(change)
 
     def _release_keyboard(self) -> None:
-        for place, change in list(self._held.items()):
+        for change in self._held.releases():
             if isinstance(change, Button) or change.device == KEYBOARD:
-                self._hold(place, change._replace(down=False))
+                self._hold(change)
 
     def _insert(self, action: Insert) -> None:
         try:

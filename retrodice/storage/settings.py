@@ -4,12 +4,13 @@ import contextlib
 import filecmp
 import tomllib
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
 from engine.errors import InputError
 from engine.events import Tell
+from engine.settings import SETTINGS, Setting
 from retrodice.atomic import write_file
 from retrodice.errors import REPORTED, describe
 from retrodice.files import read_text
@@ -19,55 +20,40 @@ from retrodice.storage.folders import settings_path
 VERSION = 1
 _TEMPLATE = Path(__file__).with_name("settings.toml")
 
-Rule = tuple[Callable[[Any], bool], str]
 
-
-def one_of(*choices: str) -> Rule:
-    return (lambda value: value in choices), " or ".join(f'"{choice}"' for choice in choices)
-
-
-def _from_0_to(most: int) -> Rule:
-    return (lambda value: type(value) in (int, float) and 0 <= value <= most), f"0 to {most}"
-
-
-SWITCH: Rule = (lambda value: isinstance(value, bool)), "true or false"
-
-_FOR_GAMES: dict[str, Rule] = {
-    "volume": _from_0_to(100),
-    "flashing": SWITCH,
-    "answer_time": one_of("normal", "long", "unlimited"),
-    "head_start": _from_0_to(10),
-    "head_start_player": ((lambda value: type(value) is int and value in (1, 2)), "1 or 2"),
-}
-_FOR_HOSTS: dict[str, Rule] = {
-    "full_screen": SWITCH,
-    "true_shape": SWITCH,
-    "pause_without_focus": SWITCH,
-    "terminal_glyphs": one_of("auto", "all", "common", "ascii"),
-}
-
-
-def check_game_setting(name: str, value: Any) -> None:
-    _check(_FOR_GAMES, name, value)
-
-
-def _check(rules: dict[str, Rule], name: str, value: Any) -> None:
-    if name not in rules:
-        raise InputError(f"there is no setting {name!r}. The settings are {', '.join(rules)}.")
-    fits, choices = rules[name]
-    if not fits(value):
-        raise InputError(f"{name} must be {choices}, not {value!r}.")
+def _for_hosts(default: Any, *others: str) -> Any:
+    setting = Setting(default, (default, *others)) if others else Setting(default)
+    return field(default=default, metadata={Setting: setting})
 
 
 @dataclass
 class Settings:
-    volume: float = 80
-    full_screen: bool = False
-    true_shape: bool = False
-    pause_without_focus: bool = True
-    terminal_glyphs: str = "auto"
+    full_screen: bool = _for_hosts(False)
+    true_shape: bool = _for_hosts(False)
+    pause_without_focus: bool = _for_hosts(True)
+    terminal_glyphs: str = _for_hosts("auto", "all", "common", "ascii")
     for_games: dict[str, Any] = field(default_factory=dict)
     bindings: Bindings = field(default_factory=Bindings)
+
+    @property
+    def volume(self) -> float:
+        return float(self.for_games.get("volume", SETTINGS["volume"].default))
+
+
+EVERY_SETTING = SETTINGS | {
+    each.name: each.metadata[Setting] for each in fields(Settings) if each.metadata
+}
+
+
+def check_game_setting(name: str, value: Any) -> None:
+    _check(SETTINGS, name, value)
+
+
+def _check(known: dict[str, Setting], name: str, value: Any) -> None:
+    if name not in known:
+        raise InputError(f"there is no setting {name!r}. The settings are {', '.join(known)}.")
+    if not known[name].fits(value):
+        raise InputError(f"{name} must be {known[name].choices}, not {value!r}.")
 
 
 def load_settings(
@@ -128,8 +114,8 @@ def _set(settings: Settings, name: str, value: Any) -> None:
         if value != VERSION:
             raise InputError(f"this retrodice knows only version {VERSION} of the settings.")
         return
-    _check(_FOR_GAMES | _FOR_HOSTS, name, value)
-    if name in _FOR_GAMES:
+    _check(EVERY_SETTING, name, value)
+    if name in SETTINGS:
         settings.for_games[name] = value
-    if hasattr(settings, name):
+    else:
         setattr(settings, name, value)

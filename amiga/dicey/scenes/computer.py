@@ -3,9 +3,10 @@
 from amiga.dicey.context import DiceyContext, Scene
 from amiga.dicey.scenes.throwing import roll, verdict
 from amiga.dicey.views.card import Purpose, Sheet
-from amiga.dicey.views.page import View, shown_name
+from amiga.dicey.views.page import View, names_of
 from amiga.dicey.views.table import ROLL, SCORE, Table
 from amiga.dicey.views.wording import HURRY
+from engine.names import worded
 from engine.prompts import Action
 from engine.scene import pause
 from rules.dicey import Category, Decision, Keep, Session, Write
@@ -66,8 +67,9 @@ class _Turn:
 
     def _score(self, box: Category) -> Scene[None]:
         yield from self._press(SCORE)
-        name = shown_name(self._session.players[self._session.game.player].name)
-        yield from self._pause(self._card(f"{name} is choosing a box", box), _CHOOSING_A_BOX)
+        name = names_of(self._session.players)[self._session.game.player]
+        status = worded("{} is choosing a box", name)
+        yield from self._pause(self._card(status, box), _CHOOSING_A_BOX)
         self._context.play_sound("CLICK")
         self._context.play(self._session, Write(box))
 

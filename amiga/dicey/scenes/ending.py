@@ -54,8 +54,8 @@ def results(context: DiceyContext, session: Session) -> Scene[None]:
             frame = _CELEBRATION_FRAMES
 
 
-def _record_holders(context: DiceyContext, session: Session) -> tuple[str, ...]:
+def _record_holders(context: DiceyContext, session: Session) -> tuple[int, ...]:
     """Who in this game has passed every earlier score."""
-    ids = {score_id(session, player) for player in range(len(session.players))}
+    ids = {score_id(session, player): player for player in range(len(session.players))}
     leaders = takewhile(lambda score: score.id in ids, context.scores)
-    return tuple(score.name for score in leaders if score.points == context.scores[0].points)
+    return tuple(ids[score.id] for score in leaders if score.points == context.scores[0].points)

@@ -9,7 +9,7 @@ from amiga.dicey.scenes.setup import set_up
 from amiga.dicey.scenes.turns import play_game
 from amiga.dicey.views import title
 from amiga.dicey.views.menu import NEW_GAME, QUIT
-from amiga.dicey.views.page import COACH, GO, HELP, MENU, REMATCH, SCORES, View, shown_name
+from amiga.dicey.views.page import COACH, GO, HELP, MENU, REMATCH, SCORES, View, names_of
 from amiga.dicey.views.title import RESUME
 from engine.input import RESUME as SAVED_GAME
 from engine.prompts import Action
@@ -72,7 +72,7 @@ def flow(context: DiceyContext) -> Scene[None]:
 def _from_the_title(context: DiceyContext) -> Scene[None]:
     unfinished = None
     if session := context.unfinished:
-        names = ", ".join(shown_name(player.name) for player in session.players)
+        names = ", ".join(names_of(session.players))
         unfinished = names, session.game.round
     context.focus = RESUME if unfinished else GO
     yield from show_until(View("MTITLE", title.draw, unfinished), GO)

@@ -1,13 +1,15 @@
 """The menu, help and the high scores, which interrupt a game and leave it as it was."""
 
+from dataclasses import replace
+
 from amiga.dicey.context import DiceyContext, Scene
 from amiga.dicey.views import guide, standings
 from amiga.dicey.views import menu as menu_view
-from amiga.dicey.views.page import GO, View
+from amiga.dicey.views.page import GO, LETTERING, View
 from amiga.dicey.views.setup import SPEED
 from engine.scene import show_until
 
-_VOLUMES, _USUAL_VOLUME = range(20, 101, 20), 80
+_VOLUMES = range(20, 101, 20)
 
 
 def menu(context: DiceyContext, under: View) -> Scene[None]:
@@ -15,7 +17,7 @@ def menu(context: DiceyContext, under: View) -> Scene[None]:
     in_game = bool(context.session and not context.session.finished)
     can_resume = context.unfinished is not None and not in_game
     while True:
-        volume, flashing = context.settings.get("volume", _USUAL_VOLUME), context.flashing
+        volume, flashing = context.setting("volume"), context.setting("flashing")
         state = menu_view.Menu(
             under, context.coach, context.speed, volume, flashing, in_game, can_resume, context.demo
         )
@@ -46,5 +48,11 @@ def how_to_play(context: DiceyContext) -> Scene[None]:
 
 def high_scores(context: DiceyContext, fresh: frozenset[str] = frozenset()) -> Scene[None]:
     context.focus = GO
-    table = standings.HighScores(tuple(context.scores[: standings.TABLE_LENGTH]), fresh)
+    scores = context.scores[: standings.TABLE_LENGTH]
+    # Those who are playing come first, to keep the names that they have at the table.
+    playing = context.session.players if context.session else ()
+    names = LETTERING.by_name([each.name for group in (playing, scores) for each in group])
+    table = standings.HighScores(
+        tuple(replace(each, name=names[each.name]) for each in scores), fresh
+    )
     yield from show_until(View("MSETUP", standings.draw_high_scores, table), GO)

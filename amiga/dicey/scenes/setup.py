@@ -1,9 +1,10 @@
 """Who plays, under what names, and how fast the dice roll."""
 
 from amiga.dicey.context import DiceyContext, Scene, after
-from amiga.dicey.views.page import GO, NAME_LENGTH, View, showable
-from amiga.dicey.views.setup import ENTER, Draft, Form, draw
-from engine.prompts import Action
+from amiga.dicey.views.page import GO, View
+from amiga.dicey.views.setup import ENTER, RUB_OUT, Draft, Form, draw
+from engine.names import LONGEST_NAME, as_typed
+from engine.prompts import TEXT, TYPE, Action
 from rules.players import Level
 
 
@@ -15,7 +16,7 @@ def set_up(context: DiceyContext) -> Scene[None]:
         if not (act := (yield View("MSETUP", draw, form))):
             continue
         action = act.action
-        if action.name in ("key", "letter", "rub out"):
+        if action.name in (TYPE, TEXT, "letter", RUB_OUT.name):
             draft = _write(context, draft, action)
             continue
         if draft:
@@ -67,17 +68,16 @@ def _open(context: DiceyContext, seat: int) -> Draft:
 
 def _write(context: DiceyContext, draft: Draft | None, action: Action) -> Draft | None:
     """Typing a letter when no name is open opens the one with the focus, or else the first."""
-    key, focus = str(action.value), context.focus
-    if action.name == "rub out" or key in ("backspace", "delete"):
+    written, focus = str(action.value), context.focus
+    if action == RUB_OUT:
         return draft and Draft(draft.seat, draft.text[:-1], untouched=False)
-    character = showable(key) if len(key) == 1 else ""
-    if not character:
-        return draft
     if draft is None:
         on_a_name = focus is not None and focus.name == "name"
         seat = int(focus.value) if focus and on_a_name else next(iter(_people(context, 0)), 0)
         draft = _open(context, seat)
-    if action.name == "key" and character != " ":
+    if action.name != "letter" and written != " ":
         context.focus = ENTER
-    text = (("" if draft.untouched else draft.text) + character).lstrip()[:NAME_LENGTH]
-    return Draft(draft.seat, text, untouched=False) if text else draft
+    text = as_typed(("" if draft.untouched or action.name == TEXT else draft.text) + written)
+    if not text and action.name != TEXT:
+        return draft
+    return Draft(draft.seat, text[:LONGEST_NAME], False, len(text) > LONGEST_NAME)

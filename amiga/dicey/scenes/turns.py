@@ -4,10 +4,11 @@ from amiga.dicey.context import DiceyContext, Scene
 from amiga.dicey.scenes.computer import computer_turn
 from amiga.dicey.scenes.throwing import roll, verdict
 from amiga.dicey.views.card import DONE, ERASE, Purpose, Sheet
-from amiga.dicey.views.page import GO, shown_name
+from amiga.dicey.views.page import GO, names_of
 from amiga.dicey.views.prompts import box_action
 from amiga.dicey.views.table import LOOK, ROLL, SCORE, Table
 from amiga.dicey.views.wording import box_name
+from engine.names import worded
 from engine.prompts import Action
 from engine.scene import Running, show_until
 from rules.dicey import Category, Done, Erase, Game, Joker, Session, Stand, Write, is_dicey
@@ -29,7 +30,8 @@ def play_game(context: DiceyContext, session: Session) -> Scene[None]:
             turn.send(act)
         if turn.over and (entry := session.game.entry):
             points = session.game.card[entry]
-            news = f"{shown_name(player.name)} scored {points} in {box_name(entry)}"
+            name = names_of(session.players)[number]
+            news = worded("{} scored {} in {}", name, points, box_name(entry))
             context.play(session, Done())
 
 
@@ -129,8 +131,8 @@ def _fill_a_box(context: DiceyContext, session: Session) -> Scene[None]:
     context.focus = DONE if session.game.entry else _likeliest(context, session)
     while True:
         game = session.game
-        name = shown_name(session.players[game.player].name)
-        status = verdict(game) if game.entry else f"{name}, choose a box"
+        name = names_of(session.players)[game.player]
+        status = verdict(game) if game.entry else worded("{}, choose a box", name)
         alert = warning or ("" if game.entry else _joker(game))
         advice = None if warning else context.advice(session)
         act = yield Sheet(session.players, game, Purpose.SCORING, status, alert, advice).view

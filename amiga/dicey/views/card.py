@@ -7,7 +7,7 @@ from amiga.dicey.art.layout import Place
 from amiga.dicey.art.pens import Pen
 from amiga.dicey.context import Advice
 from amiga.dicey.views import widgets
-from amiga.dicey.views.page import CELL, COACH, GO, Page, View, reused, shown_name
+from amiga.dicey.views.page import CELL, COACH, GO, Page, View, names_of, reused
 from amiga.dicey.views.prompts import box_action, box_prompts, die_prompt
 from amiga.dicey.views.table import HURRY, SCORE
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
@@ -113,7 +113,7 @@ def _buttons(page: Page, sheet: Sheet) -> None:
 
 def _header(page: Page, sheet: Sheet) -> None:
     game, corner = sheet.game, page["round"]
-    names = [shown_name(player.name) for player in sheet.players]
+    names = names_of(sheet.players)
     staggered = len(names) > 1 and max(map(len, names)) > _NAME_CELLS
     page.wash(Box(0, corner.box.y, SCREEN.width, 2 * CELL), Pen.MAROON)
     page.plate(corner._replace(painted=False), Pen.MAROON)

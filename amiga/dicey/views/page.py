@@ -4,19 +4,20 @@ A view fills in a page. `renderer` draws it, `cells` spells it out and `controls
 """
 
 import contextlib
-import unicodedata
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache, wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from amiga.dicey.art.layout import Place, Section
-from amiga.drawing.fonts import narrow_font, standard_font
+from amiga.drawing.fonts import narrow_font
 from amiga.drawing.geometry import Box
 from amiga.drawing.items import Align, Fill, Image, Layer, Style, placed
+from engine.names import Lettering, Shown
 from engine.prompts import Action, Kind, Prompt
+from rules.players import Player
 
 CELL = 8
-NAME_LENGTH = 8
+LETTERING = Lettering(8, lambda char: narrow_font().covers(char), "Player")
 
 _Arguments = ParamSpec("_Arguments")
 
@@ -60,7 +61,7 @@ class Page:
         self.layers: list[Layer] = [[]]
         self.cells: list[Caption | Fill] = []
         self.prompts: list[Prompt] = []
-        """Later ones lie over earlier ones. They are given their seats in `controls`."""
+        """Later ones lie over earlier ones. They are given their seats in `panel`."""
         self.markers: dict[Action, tuple[Box, int, int]] = {}
         """What can have the focus: its box, and the column and row of the cell that shows it."""
         self.screen = ""
@@ -167,16 +168,5 @@ def reused(
     return copy
 
 
-def showable(character: str) -> str:
-    """A character of a name as our fonts have it, without its accent if need be, or ""."""
-    for form in (character, unicodedata.normalize("NFKD", character)[:1]):
-        if form.isprintable() and narrow_font().covers(form) and standard_font().covers(form):
-            return form
-    return ""
-
-
-@lru_cache(maxsize=64)
-def shown_name(name: str) -> str:
-    """Names from saved games and score tables may hold anything."""
-    letters = unicodedata.normalize("NFC", name)[:NAME_LENGTH]
-    return "".join(showable(character) or "?" for character in letters)
+def names_of(players: Iterable[Player]) -> tuple[Shown, ...]:
+    return LETTERING.names(player.name for player in players)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from amiga.dicey.art.pens import Pen
 from amiga.dicey.views import widgets
-from amiga.dicey.views.page import GO, Page, shown_name
+from amiga.dicey.views.page import GO, Page, names_of
 from amiga.dicey.views.standings import (
     HEADING,
     LEFT_BUTTON,
@@ -36,6 +36,7 @@ _HEADINGS = (("Score", 160), ("Luck", 224), ("Mistakes", 296))
 
 def draw_recap(page: Page, state: tuple[tuple[Player, ...], Game, "Recap"]) -> None:
     players, game, recap = state
+    names = names_of(players)
     page.screen, page.message = "recap", "How the game went"
     widgets.heading(page, HEADING, "results", "RESULTS")
     widgets.panel(page, _PANEL)
@@ -50,22 +51,19 @@ def draw_recap(page: Page, state: tuple[tuple[Player, ...], Game, "Recap"]) -> N
         with page.on_row(6 + number):
             page.fill(row, style.paper)
             page.wash(page.cell_row(row), style.paper)
-            page.say(row.moved(2, 0), shown_name(showing.name), style, Align.LEFT)
+            page.say(row.moved(2, 0), names[player], style, Align.LEFT)
             _figures(page, row.y + 1, figures, style)
         page.notes.append(f"{showing.name}: luck {figures[1]}, mistakes {figures[2]}")
     honours = {"Luckiest": recap.luckiest, "Best play": recap.best_played}
     for side, (title, honoured) in enumerate(honours.items()):
         if honoured:
-            half, name = (
-                Box(12, 92 + len(players), 296, 10).column(side, 2),
-                shown_name(honoured.name),
-            )
+            half, name = Box(12, 92 + len(players), 296, 10).column(side, 2), names[honoured.seat]
             page.write(half._replace(width=64), f"{title}:", NOTE_ON_PANEL, Align.RIGHT)
             page.write(half.moved(70, 0), name, GOLD_ON_PANEL, Align.LEFT)
             page.put(2, 11 + side, f"{title}: {name}", GOLD_ON_PANEL)
             page.notes.append(f"{title}: {honoured.name}")
     if recap.costliest:
-        _mistake(page, recap.costliest)
+        _mistake(page, recap.costliest, names[recap.costliest.seat])
     else:
         page.say(Box(16, 134, 288, 10), "Not one wrong choice!", GOLD_ON_PANEL)
     button(page, LEFT_BUTTON, MENU_BUTTON)
@@ -83,10 +81,10 @@ def _as_on_the_card(move: str) -> str:
     return f"{box_name(Category(first)) if first in BOXES else first} {rest}"
 
 
-def _mistake(page: Page, mistake: "Mistake") -> None:
+def _mistake(page: Page, mistake: "Mistake", name: str) -> None:
     when, cost = mistake.when.lower(), f"{mistake.cost:.1f} points"
     page.fill(Box(16, 112, 288, 1), Pen.BRASS)
-    title = f"Costliest choice: {shown_name(mistake.name)}, {when}"
+    title = f"Costliest choice: {name}, {when}"
     page.say(Box(16, 118, 288, 10), title, GOLD_ON_PANEL)
     dice = Box(18, 141, 85, 16)
     for number, face in enumerate(mistake.dice):

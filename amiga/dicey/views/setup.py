@@ -6,18 +6,21 @@ from typing import NamedTuple
 from amiga.dicey.art.pens import Pen
 from amiga.dicey.context import Entrant, Speed
 from amiga.dicey.views import widgets
-from amiga.dicey.views.page import GO, Page
+from amiga.dicey.views.page import GO, LETTERING, Page, names_of
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
 from amiga.drawing.geometry import Box
 from amiga.drawing.items import Align, Style
+from engine.names import TOO_LONG, Shown
 from engine.prompts import Action, Kind, Prompt
 
 SPEED = Action("speed")
 ENTER = Action("enter")
+RUB_OUT = Action("rub out")
 NEXT_NAME = Action("next name")
 
 _LETTER_ROWS = (ascii_uppercase[:13], ascii_uppercase[13:])
 _HINTS = ("Type a name, then Return.", "Tab goes to the next name.", "5 to 8 seat a computer.")
+_KEPT_WHOLE = "Scores keep the whole name."
 
 
 class Draft(NamedTuple):
@@ -27,6 +30,7 @@ class Draft(NamedTuple):
     text: str
     untouched: bool = True
     """The first letter typed replaces the old name."""
+    too_long: bool = False
 
 
 class Form(NamedTuple):
@@ -48,6 +52,7 @@ def draw(page: Page, form: Form) -> None:
         widgets.panel(page, page["panel"].box)
     if not page["players"].painted:
         page.say(page["players"].box, "Players", widgets.GOLD_ON_PANEL, Align.LEFT)
+    names = names_of(each.player for each in form.entrants[: form.player_count])
     for index, seat in enumerate(form.entrants):
         number, chosen = str(seat.number), seat.number == form.player_count
         part = "red-button" if chosen else "button"
@@ -57,9 +62,8 @@ def draw(page: Page, form: Form) -> None:
         more = Kind.BUTTON if seat.number == form.player_count + 1 else Kind.UNSEEN
         button(page, page[f"count{number}"], count._replace(kind=fewer, in_full="One fewer"))
         if seat.number <= form.player_count:
-            _name(
-                page, index, seat, form.draft if form.draft and form.draft.seat == index else None
-            )
+            draft = form.draft if form.draft and form.draft.seat == index else None
+            _name(page, index, seat, names[index], draft)
             who = Button(
                 Action("seat", index), (seat.level or "human").title(), keys(str(5 + index))
             )
@@ -78,19 +82,30 @@ def draw(page: Page, form: Form) -> None:
         page.plate(page["letters"]._replace(painted=not page["panel"].painted), Pen.NAVY)
         for row, hint in enumerate(_HINTS, 1):
             page.say(page["letters"].box.row(row, 5), hint, widgets.NOTE_ON_PANEL)
+        if any(name != name.whole for name in names):
+            page.say(page["letters"].box.row(4, 5), _KEPT_WHOLE, widgets.GOLD_ON_PANEL)
     page.control(NEXT_NAME, None, "tab")
+    page.control(RUB_OUT, None, "backspace", "delete")
+    if form.draft and form.draft.too_long:
+        page.message = TOO_LONG
+        page.new_layer()
+        letters, field = page["letters"].box, page[f"name{form.draft.seat + 1}"].box
+        strip = field._replace(x=letters.x, width=letters.width)
+        page.fill(strip, Pen.MAROON)
+        page.wash(page.cell_row(strip), Pen.MAROON)
+        page.say(strip, TOO_LONG, Style(Pen.YELLOW, Pen.MAROON))
     button(page, page["menu"], MENU_BUTTON)
     button(page, page["speed"], Button(SPEED, f"Speed {form.speed.label}", keys("9")))
     button(page, page["start"], Button(GO, "Start", keys("space"), "red-button"))
 
 
-def _name(page: Page, index: int, seat: Entrant, draft: Draft | None) -> None:
+def _name(page: Page, index: int, seat: Entrant, name: Shown, draft: Draft | None) -> None:
     box, action = page[f"name{seat.number}"].box, Action("name", index)
     style = Style(Pen.NAVY if seat.name or draft else Pen.TEAK, Pen.WHITE if draft else Pen.CREAM)
     page.stretch(box, "field", bool(draft))
     page.wash(page.cell_row(box), style.paper)
     inside = Box(box.x + 10, box.y, box.width - 12, box.height)
-    text = f"{draft.text}_" if draft else seat.player.name
+    text = f"{LETTERING.field(draft.text)}_" if draft else name
     page.write(inside, text, style, Align.LEFT)
     column, row = page.caption(inside, text, style, Align.LEFT)
     page.prompts.append(Prompt(action, f"Rename {seat.player.name}", box=box))
@@ -113,5 +128,5 @@ def _letter_board(page: Page) -> None:
             )
     space, delete, enter = (rows[2].column(number, 3) for number in range(3))
     button(page, space, Button(Action("letter", " "), "Space", kind=Kind.UNSEEN))
-    button(page, delete, Button(Action("rub out"), "Delete", kind=Kind.UNSEEN))
+    button(page, delete, Button(RUB_OUT, "Delete", kind=Kind.UNSEEN))
     button(page, enter, Button(ENTER, "Return", part="red-button", kind=Kind.UNSEEN))

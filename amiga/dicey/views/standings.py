@@ -1,10 +1,11 @@
 """The final ranking and the high scores, on MSETUP's table."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from amiga.dicey.art.pens import Pen
 from amiga.dicey.views import motion, widgets
-from amiga.dicey.views.page import GO, RECAP, REMATCH, Page, shown_name
+from amiga.dicey.views.page import GO, RECAP, REMATCH, Page, names_of
 from amiga.dicey.views.table import LOOK
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
 from amiga.drawing.geometry import Box
@@ -30,7 +31,7 @@ class Results(NamedTuple):
     players: tuple[Player, ...]
     game: Game
     wins: tuple[int, ...]
-    record_holders: tuple[str, ...]
+    record_holders: tuple[int, ...]
     confetti: tuple[motion.Scrap, ...]
     demo: bool
     frame: int | None = None
@@ -39,15 +40,16 @@ class Results(NamedTuple):
 
 
 def draw_results(page: Page, results: Results) -> None:
-    names = [shown_name(player.name) for player in results.players]
+    names = names_of(results.players)
     ranking = results.game.ranking()
-    winners = [results.players[each.player].name for each in ranking if each.place == 1]
-    page.screen, page.message = "results", f"{' and '.join(winners)} won with {ranking[0].total}"
+    winners = [names[each.player] for each in ranking if each.place == 1]
+    in_full = " and ".join(each.whole for each in winners)
+    page.screen, page.message = "results", f"{in_full} won with {ranking[0].total}"
     widgets.heading(page, HEADING, "results", "RESULTS")
     widgets.panel(page, PANEL)
     page.image(_TROPHY, "trophy")
-    _verdict(page, list(map(shown_name, winners)), len(names))
-    if holders := list(map(shown_name, results.record_holders)):
+    _verdict(page, winners, len(names))
+    if holders := [names[player] for player in results.record_holders]:
         whose = " & ".join(holders) if len(holders) < 3 else f"{len(holders)} of you"
         remark = f"{'High score' if holders[1:] else 'New high score'}: {whose}"
         page.say(Box(116, 74, 152, 8), remark, widgets.NOTE_ON_PANEL)
@@ -78,7 +80,7 @@ def draw_results(page: Page, results: Results) -> None:
         page.glitter = results.frame or None  # the first frame has enough to do
 
 
-def _verdict(page: Page, winners: list[str], players: int) -> None:
+def _verdict(page: Page, winners: Sequence[str], players: int) -> None:
     line = Box(118, 37, 148, 8)
     if len(winners) == 1:
         page.say(line, "The winner is" if players > 1 else "Well played", widgets.ON_PANEL)
@@ -131,6 +133,6 @@ def _high_score(page: Page, table: HighScores, number: int) -> None:
     style = Style(Pen.YELLOW if place == 1 else Pen.WHITE, paper, shadow=True)
     page.fill(row, paper)
     page.wash(page.cell_row(row), paper)
-    _entry(page, row, f"{place:2}.", shown_name(score.name), score.points, style)
+    _entry(page, row, f"{place:2}.", score.name, score.points, style)
     if score.coached:
         page.say(row.moved(-2, 0), "*", style._replace(ink=Pen.SKY), Align.RIGHT)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from amiga.dicey.art.pens import Pen
 from amiga.dicey.context import Advice
 from amiga.dicey.views import motion, widgets
-from amiga.dicey.views.page import COACH, HELP, Page, View, reused, shown_name
+from amiga.dicey.views.page import COACH, HELP, Page, View, names_of, reused
 from amiga.dicey.views.prompts import box_prompts, die_prompt
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button, icon_button
 from amiga.dicey.views.wording import advice_line
@@ -74,7 +74,7 @@ def draw(page: Page, table: Table) -> None:
     for rail in _RAILS:
         page.wash(rail, Pen.WALNUT)
     for seat, box in enumerate(_plaque_boxes(page, len(table.players))):
-        name, total = shown_name(table.players[seat].name), table.game.cards[seat].total
+        name, total = names_of(table.players)[seat], table.game.cards[seat].total
         _plaque(page, box, name, total, seat == table.game.player)
     widgets.line(page, "status", _status(table), widgets.ON_FELT)
     if not table.cheering:
@@ -126,7 +126,7 @@ def _lit(on: bool) -> str:
 
 def _status(table: Table) -> str:
     game = table.game
-    name = shown_name(table.players[game.player].name)
+    name = names_of(table.players)[game.player]
     if not game.dice:
         return f"{name} to roll, round {game.round} of {len(CATEGORIES)}"
     return f"{name}: round {game.round}, roll {ROLLS - game.rolls_left} of {ROLLS}"

@@ -18,9 +18,11 @@ from c64.highrollers.scenes.waits import frames
 from c64.highrollers.sides import Member
 from c64.highrollers.views.stage import Mood, Stage
 from engine.input import Act
+from engine.names import whole
 from engine.prompts import FALSE_START, Action, Kind, Prompt
 from engine.scene_machine import RESEATED
 from rules.highrollers import Session
+from rules.highrollers.evening import TEAM_NAMES
 from rules.highrollers.moves import SEATS
 
 _LOCK = frames(0.5)
@@ -93,7 +95,8 @@ class Buzzers:
             caps = key_caps(
                 buzzer_keys(side, 0, 1) if guests else BUZZER_KEYS[side][: max(len(people), 2)]
             )
-            name = self._stage.name(side).removesuffix(" TEAM")
+            name = self._stage.name(side)
+            name = name.removesuffix(" TEAM") if name in TEAM_NAMES else name
             hint = ("FIRE", "Buzz") if gamepad else (caps, "Buzz" if alone else name)
             for place, member in enumerate(people):
                 keys = buzzer_keys(side, place, min(len(people), 2) if guests else len(people))
@@ -104,6 +107,7 @@ class Buzzers:
                     "Buzz",
                     member.seat,
                     Kind.BUZZER,
+                    "" if alone or guests else whole(name),
                     chosen=member in locked or member not in open_to,
                     keys=places,
                     hint=hint,

@@ -5,7 +5,7 @@ from math import isclose
 
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
-from c64.highrollers.controls import COACH, GO_ON, POINT, Screen, View, keyed
+from c64.highrollers.controls import COACH, GO_ON, POINT, Screen, View, command
 from c64.highrollers.views.board import Advice, BoardScreen
 from c64.highrollers.views.wording import summed
 from engine.input import Act
@@ -15,7 +15,7 @@ from rules.players import Level
 
 
 def coach_prompt(seat: int | None) -> Prompt:
-    return keyed(COACH, "tab second", ("TAB", "Coach"), seat)
+    return command(COACH, "tab second", ("TAB", "Coach"), seat)
 
 
 def toggle_coach(context: RollersContext, session: Session, act: Act | None) -> None:

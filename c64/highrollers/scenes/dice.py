@@ -16,6 +16,7 @@ from c64.highrollers.sides import Member
 from c64.highrollers.views.board import BoardScreen
 from c64.highrollers.views.decor import Die
 from c64.highrollers.views.stage import Mood, Stage
+from engine.names import worded
 from engine.prompts import Action, Prompt
 from engine.scene import show_until
 from rules.highrollers import Pass, Roll, Session, Throw, Verdict
@@ -42,7 +43,7 @@ def in_turn(
 
 def roll_or_pass(context: RollersContext, session: Session, who: Member) -> Scene[None]:
     stage = context.stage(session).spotlight(session.match.player)
-    message = f"{who.name}, roll or pass?"
+    message = worded("{}, roll or pass?", who.name)
     screen = BoardScreen(stage, message, tip=_risk(stage), buttons=("ROLL", "PASS"))
     if who.level:
         screen = replace(screen, advice=advice(context, session))
@@ -80,7 +81,7 @@ def throw(context: RollersContext, session: Session) -> Scene[None]:
 
     name, dice = context.turn(session, seat).name, resting_dice(session)
     context.sound.play(music.DICE)
-    rolling = BoardScreen(before, f"{name} rolls", tip=_risk(before))
+    rolling = BoardScreen(before, worded("{} rolls", name), tip=_risk(before))
     for frame in range(_TUMBLE_FRAMES):
         flying = tuple(_in_flight(die, place, seat, frame) for place, die in enumerate(dice))
         if (yield from wait(replace(rolling, dice=flying), 1)):
@@ -88,7 +89,7 @@ def throw(context: RollersContext, session: Session) -> Scene[None]:
             break
 
     verdict = session.match.verdict
-    screen = BoardScreen(before, f"{name} rolls {thrown.total}", dice=dice)
+    screen = BoardScreen(before, worded("{} rolls {}", name, thrown.total), dice=dice)
     if thrown.double:
         context.sound.play(music.MARKER)
         markers = before.contestants[seat].markers + 1
@@ -120,9 +121,13 @@ def _pick_up_the_dice(context: RollersContext, session: Session, who: Member) ->
     seat, last = session.match.player, session.moves[-1]
     stage, name = context.stage(session).spotlight(seat), who.name
     if isinstance(last, Pass):
-        message = f"{stage.name(1 - seat)} passes. {name} must roll"
+        message = worded("{} passes. {} must roll", stage.name(1 - seat), name)
     else:
-        message = f"{name} rolls again" if isinstance(last, Throw) else f"{name} to roll"
+        message = (
+            worded("{} rolls again", name)
+            if isinstance(last, Throw)
+            else worded("{} to roll", name)
+        )
     screen = BoardScreen(stage, message, tip=_risk(stage))
     if who.level:
         yield from wait(screen, frames(1.2 if isinstance(last, Pass) else 0.5))

@@ -10,16 +10,15 @@ from c64.highrollers.scenes.choice import ACROSS, SETTLING, Choice
 from c64.highrollers.scenes.match import final_results, play_match
 from c64.highrollers.scenes.recap import show_recap
 from c64.highrollers.scenes.waits import frames, restart_if_reseated, until_pressed, wait
-from c64.highrollers.sides import Member, contestant, players_of
+from c64.highrollers.sides import Member, contestant, names_at, players_of
 from c64.highrollers.views.evening import LINES_ON_A_PAGE, EveningScreen, Line, WinnerScreen
 from c64.highrollers.views.stage import Contestant, Mood
-from c64.highrollers.views.wording import shown_name
+from engine.names import worded
 from engine.prompts import Action, Prompt
 from engine.scene import pause, show_until
 from rules.highrollers import Session
-from rules.highrollers.evening import Evening
+from rules.highrollers.evening import Evening, Standing
 from rules.highrollers.moves import SEATS
-from rules.players import Player
 
 _NEXT, _FINISH, _RECAP = range(3)
 _SECONDS_A_PAGE = 5
@@ -35,7 +34,7 @@ def play_evening(context: RollersContext, session: Session) -> Scene[None]:
         if not session.finished:
             yield from play_match(context, session)
             screen = final_results(context, session)
-            message = f"{screen.champion.name} wins the match"
+            message = worded("{} wins the match", screen.champion.name)
             context.sound.play_music(music.THEME)
             yield from wait(replace(screen, message=message), frames(4))
         if (yield from _between_matches(context, session)):
@@ -61,8 +60,9 @@ def _counted(session: Session) -> Evening:
 
 
 def _people(evening: Evening) -> list[Member]:
-    playing = [(seat, evening.people[seat]) for seat in evening.playing]
-    return [Member.of(seat, Player(each.name)) for seat, each in playing if not each.level]
+    names = names_at(evening)
+    seats = (seat for seat in evening.playing if not evening.people[seat].level)
+    return [Member.of(seat, names[seat], None) for seat in seats]
 
 
 def _line_up(context: RollersContext, evening: Evening) -> Scene[object]:
@@ -107,7 +107,7 @@ def _standings(context: RollersContext, evening: Evening) -> Scene[int]:
 
 def _pages(context: RollersContext, evening: Evening, message: str) -> list[EveningScreen]:
     """`message` is filled in with the two sides' names."""
-    names = [shown_name(person.name) for person in evening.people]
+    names = names_at(evening)
     tables = []
     for side, seats in enumerate(
         map(evening.side, SEATS) if evening.in_teams else [evening.ranking()]
@@ -130,41 +130,48 @@ def _pages(context: RollersContext, evening: Evening, message: str) -> list[Even
             tuple(names[seat] for seat in evening.queue),
             tuple(team.wins for team in evening.teams),
             any(standing.tally for standing in evening.standings),
-            message.format(*(each.name for each in contestants)),
+            worded(message, *(each.name for each in contestants)),
         )
         for first in range(0, max(1, *map(len, tables)), LINES_ON_A_PAGE)
     ]
 
 
-def _name_the_winner(context: RollersContext, session: Session) -> Scene[None]:
-    """Most matches won decides, and then most money."""
-    evening = _counted(session)
+def _final_order(evening: Evening) -> list[tuple[Contestant, Standing]]:
+    """As in the standings: by matches won, then money, then the tally."""
     if evening.in_teams:
         entries = [(contestant(evening, side), evening.teams[side]) for side in SEATS]
     else:
         entries = []
-        for seat, (name, level, face, *_) in enumerate(evening.people):
-            member, standing = Member.of(seat, Player(name, level), face), evening.standings[seat]
-            if standing.matches or not seat:
-                entries.append(
-                    (Contestant(0, member.name, member.face, standing.winnings), standing)
-                )
-    entries.sort(key=lambda entry: entry[1].merit[:2], reverse=True)
-    (winner, best), *others = entries
-    tied = bool(others) and others[0][1].merit[:2] == best.merit[:2]
+        for seat, name in enumerate(names_at(evening)):
+            person, standing = evening.people[seat], evening.standings[seat]
+            if standing != Standing() or not seat:
+                face = None if person.level else person.face
+                entries.append((Contestant(0, name, face, standing.winnings), standing))
+    return sorted(entries, key=lambda entry: entry[1].merit, reverse=True)
+
+
+def _winner_screen(evening: Evening) -> WinnerScreen:
+    (winner, best), *others = entries = _final_order(evening)
+    level = [each.name for each, standing in others if standing.merit == best.merit]
+    message = worded("{} wins the evening", winner.name)
+    if level:
+        rest = f"{len(level)} more" if level[1:] else level[0]
+        message = worded("{} and {} share it", winner.name, rest)
+    elif others and (second := others[0][1]).merit[:2] == best.merit[:2]:
+        message = worded("{} wins on the tally, {} to {}", winner.name, best.tally, second.tally)
     width = max(len(each.name) for each, _ in entries)
     lines = tuple(
         (f"{each.name:{width}} won {min(standing.wins, 99)}", each.winnings)
-        for each, standing in entries
+        for each, standing in entries[:_PLACES_SHOWN]
     )
-    screen = WinnerScreen(
-        "A TIE!" if tied else f"{winner.name} WINS!",
-        replace(winner, games=min(best.wins, 2), lit=True, mood=Mood.GLAD),
-        lines[:_PLACES_SHOWN],
-        f"{winner.name} and {others[0][0].name} share it"
-        if tied
-        else f"{winner.name} wins the evening",
-    )
+    title = "A TIE!" if level else worded("{} WINS!", winner.name)
+    champion = replace(winner, games=min(best.wins, 2), lit=True, mood=Mood.GLAD)
+    return WinnerScreen(title, champion, lines, message)
+
+
+def _name_the_winner(context: RollersContext, session: Session) -> Scene[None]:
+    evening = _counted(session)
+    screen = _winner_screen(evening)
     context.sound.play(music.WIN)
     if not context.guests:
         yield from until_pressed(screen, "High scores", lambda: _people(evening))

@@ -2,7 +2,7 @@
 
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
-from c64.highrollers.controls import BACK, END_DEMO, GO, GO_ON, NEW_DISK, View, keyed
+from c64.highrollers.controls import BACK, END_DEMO, GO, NEW_DISK, View, command
 from c64.highrollers.scenes.waits import frames
 from c64.highrollers.views.title import TitleScreen
 from engine.input import RESUME, Act
@@ -32,7 +32,7 @@ def flow(context: RollersContext) -> Scene[None]:
 
 def _title(context: RollersContext) -> Scene[Act | None]:
     """Returns what cut it short, if anything did."""
-    start = keyed(GO, "any", GO_ON.hint if context.demo else ("RETURN", "Start"))
+    start = command(GO, "any", ("RETURN", "Go on" if context.demo else "Start"))
     view = View(TitleScreen(), (start, END_DEMO) if context.demo else (start,))
     for _ in range(frames(3.2 if context.demo else 6.4)):
         while act := (yield view):

@@ -5,7 +5,7 @@ from functools import partial
 
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
-from c64.highrollers.controls import BUTTON, GO, View, go_on, keyed
+from c64.highrollers.controls import BUTTON, GO, View, command, go_on
 from c64.highrollers.scenes.choice import ACROSS, SETTLING, Choice, choose
 from c64.highrollers.scenes.coach import computer_move
 from c64.highrollers.scenes.dice import in_turn, roll_or_pass, throw
@@ -18,6 +18,7 @@ from c64.highrollers.views.board import TURN_FRAMES, BoardScreen
 from c64.highrollers.views.results import ResultsScreen
 from c64.highrollers.views.stage import Mood
 from c64.highrollers.views.wording import dollars
+from engine.names import worded
 from engine.prompts import Action
 from engine.scene import Running, show_until
 from rules.highrollers import Phase, Reason, Session, StartBonus
@@ -76,7 +77,7 @@ def _what_is_at_stake(context: RollersContext, session: Session) -> str:
         case []:
             return "Two games win the match"
         case [first]:
-            return f"{context.stage(session).name(first.winner)} needs one more game"
+            return worded("{} needs one more game", context.stage(session).name(first.winner))
     return "This game decides the match"
 
 
@@ -100,7 +101,7 @@ def _announce_the_winner(context: RollersContext, session: Session) -> Scene[Non
     outcome = session.match.outcomes[-1]
     stage = context.stage(session).spotlight(outcome.winner, Mood.GLAD, other=Mood.GLUM)
     name = stage.name(outcome.winner)
-    message = f"{name} wins game {session.match.game_number}!"
+    message = worded("{} wins game {}!", name, session.match.game_number)
     money = dollars(outcome.money)
     detail = (
         f"No column held, so the prize is {money}" if outcome.consolation else f"and keeps {money}"
@@ -136,7 +137,7 @@ def _play_bonus_round(context: RollersContext, session: Session) -> Scene[None]:
         Reason.CLEARED: "The board is clear!",
         Reason.ONLY_ONE_LEFT: "No roll can take the 1",
     }.get(outcome.reason, "The bonus round is over")
-    detail = f"{stage.name(seat)} wins {dollars(outcome.money)}"
+    detail = worded("{} wins {}", stage.name(seat), dollars(outcome.money))
     context.sound.play(music.WIN if cleared else music.COLUMN)
     screen = BoardScreen(stage, message, detail, banner=f"{dollars(JACKPOT)}!" * cleared)
     yield from wait(screen, frames(5 if cleared else 2.5))
@@ -158,7 +159,7 @@ def _offer_another_match(context: RollersContext, session: Session) -> Scene[int
     screen = final_results(context, session)
     context.sound.play_music(music.THEME)
     if session.players[session.match.player].is_computer:
-        recap_prompt = keyed(Action("recap"), "r second", ("R", "Recap"))
+        recap_prompt = command(Action("recap"), "r second", ("R", "Recap"))
         view = View(screen, (go_on("High scores"), recap_prompt))
         while (yield from show_until(view, GO, recap_prompt.action)).action != GO:
             yield from show_recap(context, session, screen)
@@ -192,5 +193,5 @@ def _results(context: RollersContext, session: Session, title: str, message: str
         lines.insert(0, ("Earlier", carried))
     if match.bonus:
         lines.append(("Bonus round", match.bonus.money))
-    heading = title.format(champion.name)
+    heading = worded(title, champion.name)
     return ResultsScreen(heading, replace(champion, markers=0), tuple(lines), message)

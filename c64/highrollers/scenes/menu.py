@@ -6,7 +6,7 @@ from enum import IntEnum
 from c64.drawing.wording import shorten
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
-from c64.highrollers.controls import END_DEMO, MENU, NEW_DISK, View, keyed
+from c64.highrollers.controls import END_DEMO, MENU, NEW_DISK, View, command
 from c64.highrollers.library import ALL_FILES
 from c64.highrollers.scenes.choice import Choice
 from c64.highrollers.scenes.evening import play_evening
@@ -18,6 +18,7 @@ from c64.highrollers.scenes.setup import set_up
 from c64.highrollers.scenes.waits import frames, interruptible, wait
 from c64.highrollers.views.pages import MenuScreen
 from engine.input import RESUME, Act
+from engine.names import worded
 from engine.prompts import Action
 from engine.scene import Running, show_until
 from engine.scene_machine import RESEATED
@@ -46,7 +47,7 @@ _OPTIONS_WITH_NO_MATCH = (*_OPTIONS[:4], f"({_OPTIONS[4]})", _OPTIONS[5])
 _DEMO_PLAYERS = (Player("EXPERT", Level.EXPERT), Player("NOVICE", Level.NOVICE))
 
 
-_SET_UP = keyed(Action("set-up"), "s second", ("S", "Set-up"))
+_SET_UP = command(Action("set-up"), "s second", ("S", "Set-up"))
 
 
 class Menu:
@@ -82,7 +83,7 @@ class Menu:
             self._cursor = Option.RETURN
             if session.finished and not session.evening:
                 champion = context.stage(session).name(session.match.player)
-                self._news = f"{champion} may play on as champion"
+                self._news = worded("{} may play on as champion", champion)
             elif (yield from offer_to_resume(context, session)):
                 yield from self._return_to_play()
 

@@ -1,9 +1,7 @@
 """Taking a person's name and face."""
 
-import string
 from collections.abc import Sequence
 
-from c64.drawing.wording import unaccented
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import (
@@ -12,8 +10,8 @@ from c64.highrollers.controls import (
     FACE,
     MENU,
     MOVE,
-    TYPE,
     View,
+    command,
     keyed,
     moves,
 )
@@ -21,18 +19,18 @@ from c64.highrollers.faces import FACES
 from c64.highrollers.regulars import Regular, unnamed
 from c64.highrollers.views.players import DELETE, DONE, LETTER_BOARD, NEXT_FACE, SPACE, NameScreen
 from c64.highrollers.views.stage import Contestant
-from c64.highrollers.views.wording import NAME_LENGTH, shown_name
+from c64.highrollers.views.wording import LETTERING
 from engine.keys import DIRECTIONS
-from engine.prompts import Action
+from engine.names import LONGEST_NAME, TOO_LONG, as_typed, same_name, worded
+from engine.prompts import TEXT, TYPE, Action
 from engine.scene import show_until
 
-_NAME_CHARACTERS = frozenset(string.ascii_uppercase + string.digits + " -.'!")
 _DONE_AT = (len(LETTER_BOARD[-1]) - 1, len(LETTER_BOARD) - 1)
+_NEXT_FACE = command(Action(FACE, 1), "tab pagedown", ("TAB", "Face"))
 _PROMPTS = (
     *(keyed(Action(TYPE, key), "") for row in LETTER_BOARD for key in row),
     *moves(),
     keyed(Action(FACE, -1), "pageup"),
-    keyed(Action(TYPE, SPACE), "space"),
     keyed(Action(TYPE, DELETE), "backspace delete second", ("DEL", "Erase")),
 )
 
@@ -56,16 +54,24 @@ def take_name(
     typed, face, refusal = "", None, ""
     cursor = (0, 0) if context.gamepad and is_new else _DONE_AT
     while True:
-        name = typed.strip() or usual.name
+        # Only A to Z have capitals that lose nothing.
+        written = typed.upper() if typed.isascii() else typed
+        name = written.strip() or usual.name
         regular = regulars.named(name) or stranger._replace(name=name)
         regular = regular if face is None else regular._replace(face=face)
-        person = Contestant(side, shown_name(name), regular.face, lit=True)
+        shown = LETTERING.names([*taken[:seat], regular.name, *taken[seat:]])[seat]
+        is_taken = any(same_name(name, each) for each in taken)
         advice = "Spell a name, then OK" if context.gamepad else "Type a name of up to ten letters"
-        advice = advice if is_new or typed else f"{person.name} again? Or give another name"
-        screen = NameScreen((person, *beside), seat, typed, cursor, refusal or advice)
+        if not (is_new or typed):
+            advice = worded("{} again? Or give another name", shown)
+        elif shown != regular.name and not is_taken:
+            advice = f"It is kept whole, shown as {shown}"
+        person = Contestant(side, shown, regular.face, lit=True)
+        field = LETTERING.field(written)
+        screen = NameScreen((person, *beside), seat, field, cursor, refusal or advice)
         prompts = (
             keyed(CONFIRM, "return", ("RETURN", "OK" if cursor == _DONE_AT else "Pick")),
-            keyed(Action(FACE, 1), "tab pagedown", None if context.gamepad else ("TAB", "Face")),
+            _NEXT_FACE._replace(hint=None) if context.gamepad else _NEXT_FACE,
         )
         act = yield from show_until(View(screen, (*prompts, *_PROMPTS, MENU), wants_text=True))
         by_cursor, refusal = act.action == CONFIRM, ""
@@ -78,15 +84,18 @@ def take_name(
             width = len(LETTER_BOARD[row])
             cursor = (min(cursor[0], width - 1) + across) % width, row
             context.sound.play(music.STEP)
-        elif kind == FACE or entry == NEXT_FACE:
+        elif kind == FACE or (kind, entry) == (TYPE, NEXT_FACE):
             face = (regular.face + (int(entry) if kind == FACE else 1)) % len(FACES)
             context.sound.play(music.STEP)
-        elif kind != TYPE:
+        elif kind not in (TYPE, TEXT):
             continue
-        elif entry != DONE:
-            typed = _edited(context, typed, str(entry))
+        elif (kind, entry) != (TYPE, DONE):
+            edited = _edited(typed, kind, str(entry))
+            refusal = TOO_LONG if len(edited) > LONGEST_NAME else ""
+            context.sound.play(music.REFUSED if refusal or edited == typed else music.STEP)
+            typed = edited[:LONGEST_NAME]
             cursor = cursor if by_cursor or entry == DELETE else _DONE_AT
-        elif name in taken:
+        elif is_taken:
             refusal = "Another player has that name"
             context.sound.play(music.REFUSED)
         else:
@@ -95,12 +104,7 @@ def take_name(
             return regular
 
 
-def _edited(context: RollersContext, typed: str, entry: str) -> str:
-    if entry == DELETE:
-        edited = typed[:-1]
-    else:
-        letters = " " if entry == SPACE else unaccented(entry.upper())
-        fits = _NAME_CHARACTERS.issuperset(letters) and len(typed + letters) <= NAME_LENGTH
-        edited = (typed + letters).lstrip() if fits else typed
-    context.sound.play(music.STEP if edited != typed else music.REFUSED)
-    return edited
+def _edited(typed: str, kind: str, entry: str) -> str:
+    if kind == TEXT:
+        return as_typed(entry)
+    return typed[:-1] if entry == DELETE else as_typed(typed + (" " if entry == SPACE else entry))

@@ -18,6 +18,7 @@ from c64.highrollers.controls import (
     POINT,
     PREVIOUS_PAGE,
     View,
+    command,
     keyed,
     moves,
 )
@@ -32,10 +33,10 @@ from c64.highrollers.views.pages import (
     ScoresScreen,
     TextScreen,
 )
+from c64.highrollers.views.wording import LETTERING
 from engine.keys import DIRECTIONS
 from engine.prompts import Action, Prompt
 from engine.scene import show_until
-from rules.players import Player
 
 _INSTRUCTIONS = Path(__file__).parent.parent / "instructions.txt"
 _FILE_KEYS = "1234567890ABCD"
@@ -46,8 +47,8 @@ _FIRST, _LAST = Action(PAGE, -(10**9)), Action(PAGE, 10**9)
 def instructions(context: RollersContext) -> Scene[None]:
     pages = _INSTRUCTIONS.read_text(encoding="utf-8").split("== ")[1:]
     prompts = (
-        keyed(GO, "return space right down pagedown", ("RETURN", "Next")),
-        keyed(PREVIOUS_PAGE, "left up pageup", ("◄", "Back")),
+        command(GO, "return space right down pagedown", ("RETURN", "Next")),
+        command(PREVIOUS_PAGE, "left up pageup", ("◄", "Back")),
         MENU,
     )
     page = 0
@@ -128,20 +129,24 @@ def _files_screen(context: RollersContext, cursor: int) -> FilesScreen:
 
 def high_scores(context: RollersContext) -> Scene[None]:
     """Opens at the page with the newest score."""
+    session = context.session
+    playing = (session.evening.people if session.evening else session.players) if session else ()
+    # Those who are playing come first, to keep the names that they have on the podiums.
+    names = LETTERING.by_name([each.name for group in (playing, context.scores) for each in group])
     rows = tuple(
-        ScoreRow(each.name, each.points, each.coached, each.id == context.newest_score)
+        ScoreRow(names[each.name], each.points, each.coached, each.id == context.newest_score)
         for each in context.scores
     )
-    face = context.member(0, Player(rows[0].name)).face if rows else 0
+    face = context.regulars.face_of(context.scores[0].name, 0) if rows else 0
     pages = max(ceil(len(rows) / SCORES_ON_A_PAGE), 1)
     page = next((place for place, row in enumerate(rows) if row.new), 0) // SCORES_ON_A_PAGE
     prompts = (
-        keyed(NEXT_PAGE, "right down pagedown", ("◄►", "More") if pages > 1 else None),
+        *[command(NEXT_PAGE, "right down pagedown", ("◄►", "More"))] * (pages > 1),
         keyed(PREVIOUS_PAGE, "left up pageup"),
-        keyed(GO, "return space escape", ("RETURN", "Menu")),
+        command(GO, "return space escape", ("RETURN", "Menu")),
     )
     while True:
-        view = View(ScoresScreen(rows, page, face or 0), prompts)
+        view = View(ScoresScreen(rows, page, face), prompts)
         act = yield from show_until(view, GO, NEXT_PAGE, PREVIOUS_PAGE)
         if act.action == GO:
             return

@@ -92,7 +92,7 @@ def _with_rival(players: Players, seat: int, kind: int) -> Players:
 def _contestants(
     context: RollersContext, players: Sequence[Player], winnings: Sequence[int] = (0, 0)
 ) -> tuple[Contestant, ...]:
-    people = (context.member(seat, player) for seat, player in enumerate(players))
+    people = context.pair(players)
     return tuple(
         Contestant(seat, each.name, each.face, winnings[seat]) for seat, each in enumerate(people)
     )

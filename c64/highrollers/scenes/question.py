@@ -15,6 +15,7 @@ from c64.highrollers.views.question import LETTERS, TIMER_STEPS, QuestionScreen
 from c64.highrollers.views.stage import Mood, Stage
 from disk.quest import Question
 from engine.events import Asked
+from engine.names import same_name, whole, worded
 from engine.prompts import Action
 from engine.scene import pause
 from engine.scene_machine import RESEATED
@@ -101,7 +102,9 @@ def _get_ready(context: RollersContext, session: Session, buzzers: Buzzers) -> S
     """A saved question is asked again, and any other is drawn."""
     library, number = context.library, len(session.questions) + 1
     last, owner = session.match.numbers == {1}, _whose_question(context, buzzers, number)
-    message = f"For {owner.name}: fingers on the buzzers" if owner else "Fingers on the buzzers"
+    message = (
+        worded("For {}: fingers on the buzzers", owner.name) if owner else "Fingers on the buzzers"
+    )
     screen_on = partial(
         QuestionScreen,
         message="Only the 1 is left. This decides it!" if last else message,
@@ -126,7 +129,7 @@ def _get_ready(context: RollersContext, session: Session, buzzers: Buzzers) -> S
 
 
 def _own_file(context: RollersContext, member: Member | None) -> int | None:
-    regular = context.regulars.named(member.name) if member else None
+    regular = context.regulars.named(whole(member.name)) if member else None
     return context.library.find(regular.file) if regular and regular.file else None
 
 
@@ -149,7 +152,8 @@ def _favoured(context: RollersContext, people: list[Member]) -> list[Member]:
     """Who has the head start. A guest has it by the name of the player that it was given to."""
     seat = int(context.setting("head_start_player")) - 1
     if context.guests:
-        return [each for each in people if each.name.upper() == context.regulars.at(seat).name]
+        name = context.regulars.at(seat).name
+        return [each for each in people if same_name(whole(each.name), name)]
     return people if len(people) == 1 else [each for each in people if each.seat == seat]
 
 
@@ -173,7 +177,7 @@ def _wait_for_buzz(
     # With nobody at the buzzers, an unlimited wait would last for ever.
     while not timer.expired and (buzzers.people or first or timer.steps):
         leading = timer.elapsed < head_start
-        message = f"{favoured[0].name} has a head start" if leading else call
+        message = worded("{} has a head start", favoured[0].name) if leading else call
         screen_on = partial(
             QuestionScreen, message=message, question=question, timer=timer.steps, racing=True
         )
@@ -203,7 +207,7 @@ def _answer(
 ) -> Scene[int | None]:
     stage = context.stage(session).spotlight(side).changing(side, face=who.face)
     if who.level:
-        screen = QuestionScreen(stage, f"{who.name} buzzes", question)
+        screen = QuestionScreen(stage, worded("{} buzzes", who.name), question)
         return _computer_answers(screen, who, _reply(session, question, side, who.level))
     return _person_answers(context, session, stage, question, who)
 
@@ -230,7 +234,7 @@ def _person_answers(
         letters=LETTERS,
         hints=hints,
     )
-    message = f"{who.name}, your answer?"
+    message = worded("{}, your answer?", who.name)
     while not timer.expired:
         screen = QuestionScreen(stage, message, question, timer.steps, choice.cursor)
         act = yield View(screen, (*choice.prompts, _LATE_BUZZ))
@@ -245,7 +249,7 @@ def _person_answers(
 
 def _computer_answers(screen: QuestionScreen, who: Member, reply: Reply) -> Scene[int]:
     if not (yield from wait(screen, frames(reply.answer_after))):
-        message = f"{who.name} says {LETTERS[reply.answer]}"
+        message = worded("{} says {}", who.name, LETTERS[reply.answer])
         yield from wait(replace(screen, message=message, cursor=reply.answer), frames(0.6))
     return reply.answer
 
@@ -258,7 +262,9 @@ def _reveal(
         return screen(stage, f"Nobody buzzed. It was {LETTERS[question.correct]}")
     prize = "takes the 1" if stage.numbers == {1} else "has control"
     if given == question.correct:
-        return screen(stage.spotlight(side, Mood.GLAD), f"Right! {stage.name(side)} {prize}")
-    fault = f"{name} was {'too late' if given is None else 'wrong'}"
+        return screen(
+            stage.spotlight(side, Mood.GLAD), worded("Right! {} {}", stage.name(side), prize)
+        )
+    fault = worded("{} was {}", name, "too late" if given is None else "wrong")
     stage = stage.spotlight(1 - side, other=Mood.GLUM)
-    return screen(stage, f"{stage.name(1 - side)} {prize}", detail=fault)
+    return screen(stage, worded("{} {}", stage.name(1 - side), prize), detail=fault)

@@ -4,8 +4,9 @@ from functools import partial
 
 from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.scenes.choice import Choice, choose
+from c64.highrollers.sides import side_names
 from c64.highrollers.views.pages import ResumeScreen
-from c64.highrollers.views.wording import dollars, shown_name
+from c64.highrollers.views.wording import dollars
 from rules.highrollers import Session
 
 
@@ -19,7 +20,7 @@ def may_end_the_run(context: RollersContext) -> Scene[bool]:
     if session.evening:
         heading, options = "An evening is in play", ("Keep the evening", "End it, start anew")
     elif champion is not None:
-        name = shown_name(session.players[champion].name)
+        name = side_names(session)[champion]
         heading = f"{name} is champion with {dollars(session.total(champion))}"
         options = ("Keep the run", "End it, start anew")
     else:
@@ -31,7 +32,7 @@ def may_end_the_run(context: RollersContext) -> Scene[bool]:
 
 def offer_to_resume(context: RollersContext, session: Session) -> Scene[bool]:
     match = session.match
-    names = " against ".join(shown_name(player.name) for player in session.players)
+    names = " against ".join(side_names(session))
     score = "{} to {}".format(*match.games_won)
     options = (f"Resume the {'evening' if session.evening else 'match'}", "Go to the menu")
     message = f"Games won so far: {score}" if match.champion is None else "Left in the bonus round"

@@ -2,13 +2,12 @@
 
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
-from c64.highrollers.controls import BACK, ERASE, MENU, MOVE, View, keyed
+from c64.highrollers.controls import BACK, ERASE, MENU, MOVE, View, command
 from c64.highrollers.regulars import FEWEST_PEOPLE, MOST_PEOPLE
 from c64.highrollers.scenes.choice import Choice
 from c64.highrollers.scenes.naming import take_name
 from c64.highrollers.views.evening import RosterScreen
 from c64.highrollers.views.stage import Contestant
-from c64.highrollers.views.wording import shown_name
 from engine.prompts import Action
 from engine.scene import show_until
 from rules.highrollers import Session
@@ -16,7 +15,7 @@ from rules.highrollers.evening import Mode, Person
 
 _ADD, _MODE, _START = "add", "mode", "start"
 _TEAMS = ("Blue", "Green")
-_DROP = keyed(ERASE, "backspace delete second", ("DEL", "Drop"))
+_DROP = command(ERASE, "backspace delete second", ("DEL", "Drop"))
 
 
 def gather_people(context: RollersContext) -> Scene[Session | None]:
@@ -73,8 +72,8 @@ def _rows(context: RollersContext) -> dict[int | str, str]:
     regulars = context.regulars
     rows: dict[int | str, str] = {}
     for seat in range(regulars.count):
-        name, _, team, _ = regulars.at(seat)
-        rows[seat] = f"{shown_name(name):12}{_TEAMS[team] * regulars.in_teams}"
+        team = _TEAMS[regulars.at(seat).team] * regulars.in_teams
+        rows[seat] = f"{regulars.shown(seat):12}{team}"
     if regulars.count < MOST_PEOPLE:
         rows[_ADD] = "Add a person"
     mode = "two teams" if regulars.in_teams else "winner stays on"
@@ -83,11 +82,10 @@ def _rows(context: RollersContext) -> dict[int | str, str]:
 
 def _shown(context: RollersContext, on: int | str) -> Contestant:
     regulars = context.regulars
-    name, face, team, _ = regulars.at(
-        on if isinstance(on, int) else regulars.count if on == _ADD else 0
-    )
+    seat = on if isinstance(on, int) else regulars.count if on == _ADD else 0
+    _, face, team, _ = regulars.at(seat)
     side = team if regulars.in_teams else 0
-    return Contestant(side, shown_name(name), face, lit=isinstance(on, int))
+    return Contestant(side, regulars.shown(seat), face, lit=isinstance(on, int))
 
 
 def _advice(context: RollersContext, on: int | str) -> str:
@@ -114,10 +112,7 @@ def _change_team(context: RollersContext, seat: int) -> None:
 def _name(context: RollersContext, seat: int) -> Scene[bool]:
     regulars = context.regulars
     taken = [regulars.at(each).name for each in range(regulars.count) if each != seat]
-    beside = [
-        Contestant(1, shown_name(each.name), each.face)
-        for each in map(regulars.at, range(seat)[-1:])
-    ]
+    beside = [Contestant(1, regulars.shown(at), regulars.at(at).face) for at in range(seat)[-1:]]
     if not (yield from take_name(context, seat, 0, beside, taken)):
         return False
     regulars.count = max(regulars.count, seat + 1)

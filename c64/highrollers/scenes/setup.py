@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from c64.highrollers import music
-from c64.highrollers.context import SETTINGS, RollersContext, Scene
+from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import BACK, LESS, MENU, MOVE, View, keyed
 from c64.highrollers.scenes.choice import Choice
 from c64.highrollers.views.pages import SetupScreen
-from c64.highrollers.views.wording import shown_name
 from engine.keys import DIRECTIONS
 from engine.prompts import Action
 from engine.scene import show_until
+from engine.settings import SETTINGS
 from rules.highrollers.moves import SEATS
 
 _TIMES = {
@@ -34,7 +34,7 @@ def set_up(context: RollersContext) -> Scene[None]:
     choice = Choice(context, [row.label for row in _rows(context)], hints=hints)
     while True:
         rows, cursor = _rows(context), choice.cursor or 0
-        people = len(rows) - len(SETTINGS) - 1
+        people = max(context.regulars.count, len(SEATS))
         screen = SetupScreen(tuple(row[:2] for row in rows), people, cursor, rows[cursor].advice)
         less = (keyed(Action(LESS, place), "") for place in range(len(rows) - 1))
         act = yield from show_until(View(screen, (*choice.prompts, *less, MENU)))
@@ -54,10 +54,9 @@ def set_up(context: RollersContext) -> Scene[None]:
 def _rows(context: RollersContext) -> list[_Row]:
     regulars, library = context.regulars, context.library
     seats = range(max(regulars.count, len(SEATS)))
-    names = [shown_name(regulars.at(seat).name) for seat in seats]
 
     def row(label: str, name: str, word: Callable[[Any], str], advice: str) -> _Row:
-        now, offered = context.setting(name), SETTINGS[name][1]
+        now, offered = context.setting(name), SETTINGS[name].offered
         offered = offered[: len(seats)] if name == "head_start_player" else offered
         return _Row(
             label,
@@ -74,7 +73,7 @@ def _rows(context: RollersContext) -> list[_Row]:
         ]
         now = regular.file if regular.file in files else None
         return _Row(
-            f"{names[seat]}'s file",
+            f"{regulars.shown(seat)}'s file",
             now or "The loaded one",
             "Players' own files take turns",
             lambda step: regulars.put(seat, regular._replace(file=_stepped(files, now, step))),
@@ -88,7 +87,7 @@ def _rows(context: RollersContext) -> list[_Row]:
         row(
             "Head start for",
             "head_start_player",
-            lambda number: shown_name(regulars.at(int(number) - 1).name),
+            lambda number: regulars.shown(number - 1),
             "Against the computer it is yours",
         ),
         row(

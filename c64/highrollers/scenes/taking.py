@@ -13,6 +13,7 @@ from c64.highrollers.views.board import TURN_FRAMES, BoardScreen
 from c64.highrollers.views.stage import Mood, Stage
 from c64.highrollers.views.wording import dollars, summed
 from engine.keys import DIRECTIONS
+from engine.names import worded
 from engine.prompts import Action, Kind, Prompt
 from rules.highrollers import Session, Take
 from rules.highrollers.board import MOST_TAKEN, NUMBER_RANGE
@@ -24,7 +25,7 @@ def take(context: RollersContext, session: Session) -> Scene[None]:
     before = context.stage(session).spotlight(seat)
     name, dice = context.turn(session, seat).name, resting_dice(session)
     context.play(session, move)
-    message = f"{name} takes {summed(sorted(move.numbers, reverse=True))}"
+    message = worded("{} takes {}", name, summed(sorted(move.numbers, reverse=True)))
     context.sound.play(music.TAKEN)
     leaving = BoardScreen(before, message, dice=dice, picked=move.numbers)
     for turn in (0, 1):
@@ -48,7 +49,9 @@ def take(context: RollersContext, session: Session) -> Scene[None]:
 def _pick(context: RollersContext, session: Session, who: Member) -> Scene[Take]:
     total, stage = sum(session.match.dice), context.stage(session).spotlight(session.match.player)
     message = (
-        f"{who.name} rolls {total}" if who.level else f"{who.name}, take numbers that make {total}"
+        worded("{} rolls {}", who.name, total)
+        if who.level
+        else worded("{}, take numbers that make {}", who.name, total)
     )
     screen = BoardScreen(stage, message, dice=resting_dice(session))
     if who.level:

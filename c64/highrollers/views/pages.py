@@ -10,7 +10,7 @@ from c64.highrollers.views import decor
 from c64.highrollers.views.charsets import FLOOR
 from c64.highrollers.views.stage import Contestant, Mood, podium
 from c64.highrollers.views.title import logo
-from c64.highrollers.views.wording import dollars, shown_name
+from c64.highrollers.views.wording import dollars
 from c64.vic import registers as vic
 from c64.vic.palette import Colour
 from engine.prompts import Action
@@ -209,11 +209,11 @@ class ScoresScreen:
         score = self.rows[index]
         ink = Colour.WHITE if score.new else Colour.YELLOW if index < 3 else Colour.CYAN
         place = "►" * score.new + str(min(index + 1, 999))
-        name, money = shown_name(score.name), dollars(score.points)
+        name, money = score.name, dollars(score.points)
         canvas.write(row, 12, f"{place:>4} {name:10} {money:>10}{'*' * score.coached}", ink)
 
     def _leader(self) -> Contestant:
         if not self.rows:
             return Contestant(0, "YOU?", 0)
-        name, points = shown_name(self.rows[0].name), self.rows[0].points
+        name, points = self.rows[0].name, self.rows[0].points
         return Contestant(0, name, self.face, points, games=2, lit=True, mood=Mood.GLAD)

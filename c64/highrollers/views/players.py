@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from c64.drawing.canvas import Canvas
-from c64.highrollers.controls import FACE, TYPE
+from c64.highrollers.controls import FACE
 from c64.highrollers.faces import FACES
 from c64.highrollers.views import decor
 from c64.highrollers.views.charsets import BOOTHS
 from c64.highrollers.views.stage import Contestant, booth, head
 from c64.highrollers.views.wording import NAME_LENGTH
 from c64.vic.palette import Colour
-from engine.prompts import Action
+from engine.prompts import TYPE, Action
 
 SPACE, DELETE, DONE, NEXT_FACE = "_", "DEL", "OK", "FACE"
 LETTER_BOARD = (

@@ -7,7 +7,7 @@ from typing import Any
 
 from c64.drawing.canvas import Canvas
 from c64.highrollers.faces import LIGHT, face
-from c64.highrollers.views.wording import NAME_LENGTH, dollars, shown_name
+from c64.highrollers.views.wording import NAME_LENGTH, dollars
 from c64.vic.palette import Colour
 from rules.highrollers import Numbers, Session
 from rules.highrollers.bonus import JACKPOT
@@ -62,7 +62,9 @@ class Stage:
     """What the bonus round pays so far. None in a game."""
 
     @classmethod
-    def of(cls, session: Session, faces: Sequence[int | None] = (0, 1)) -> "Stage":
+    def of(
+        cls, session: Session, names: Sequence[str], faces: Sequence[int | None] = (0, 1)
+    ) -> "Stage":
         match = session.match
         game, bonus = match.game, match.bonus
         assert game is not None
@@ -72,13 +74,13 @@ class Stage:
         contestants = tuple(
             Contestant(
                 seat,
-                shown_name(player.name),
+                name,
                 faces[seat],
                 session.total(seat),
                 markers[seat],
                 match.games_won[seat],
             )
-            for seat, player in enumerate(session.players)
+            for seat, name in enumerate(names)
         )
         if bonus:
             columns = tuple(map(Column, BONUS_COLUMNS))

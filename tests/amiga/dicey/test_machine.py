@@ -187,7 +187,7 @@ def test_names_from_outside_cannot_upset_the_screen():
     name = "\x1b[2J漢\n" + "W" * 50
     score = {"id": "odd", "name": name, "points": 10**12, "coached": False}
     game = resumed(players=[name], options={"scores": [score]})
-    assert "?[2J??WW to roll" in game.text()
+    assert "WWWWWWWW to roll" in game.text()
     game.press("escape")
     game.press("s")
     assert [len(line) for line in game.text().split("\n")] == [40] * 25

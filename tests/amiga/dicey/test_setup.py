@@ -29,19 +29,21 @@ def test_players_without_names_are_numbered(count):
 
 
 @pytest.mark.parametrize(
-    ("typed", "name"),
+    ("typed", "shown"),
     [
         ("Anna", "Anna"),
         ("Bartholomew", "Bartholo"),
         ("R2 D2", "R2 D2"),
         ("Zoë", "Zoë"),
         ("Dvořák", "Dvorák"),
-        ("A漢B", "AB"),
+        ("李明", "Player 1"),
         ("Al  ", "Al"),
     ],
 )
-def test_a_name_is_up_to_eight_characters_that_the_font_has(typed, name):
-    assert players(started(f"{typed}\n")) == [(name, None)]
+def test_a_name_is_kept_whole_and_shown_in_eight_characters_of_the_font(typed, shown):
+    game = started(f"{typed}\n")
+    assert f"{shown} to roll" in game.text()
+    assert players(game) == [(typed.strip(), None)]
 
 
 def test_return_goes_on_to_the_next_person_and_an_empty_name_is_the_default():

@@ -234,7 +234,7 @@ def test_unseen_questions_come_first_and_none_repeats():
 
 @pytest.mark.parametrize(
     ("typed", "name"),
-    [("", "PLAYER 1"), ("  zoë ", "ZOE"), ("Maximiliana", "MAXIMILIAN"), ("Søren<>", "SOREN")],
+    [("", "PLAYER 1"), ("  zoë ", "zoë"), ("Maximiliana", "MAXIMILIANA"), ("Олена", "Олена")],
 )
 def test_names(typed, name):
     game = at_menu()
@@ -305,4 +305,4 @@ def test_any_name_in_the_scores_is_shown():
     scores = [{"id": "a", "name": "Émile 李\x1b[2J and more", "points": 10**11, "coached": True}]
     game = at_menu(scores=scores)
     game.press("4")
-    assert line(game, "*").endswith("1 Emile…more  $100,000M*")
+    assert line(game, "*").endswith("1 Émile m     $100,000M*")

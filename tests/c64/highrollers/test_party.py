@@ -191,10 +191,8 @@ def test_the_screen_fits_a_name_and_the_panel_keeps_its_spelling():
     console.change(1, name="Christopher (2)")
     console.race()
     assert console.panel.message.startswith("Наташа 🎲 against Christopher (2): ")
-    assert (
-        "Natasha" in console.machine.frame().text()
-        and "Chris… (2)" in console.machine.frame().text()
-    )
+    text = console.machine.frame().text()
+    assert "Наташа" in text and "Christ (2)" in text
 
 
 def test_the_panel_is_the_same_whichever_answer_is_right():

@@ -194,7 +194,7 @@ def test_the_last_question_decides_the_game(right, winner):
 
 
 def card(question, **state):
-    stage = Stage.of(Session.from_record(saved(DEAL)))
+    stage = Stage.of(Session.from_record(saved(DEAL)), ("ANNA", "BOB"))
     screen = QuestionScreen(stage, "Message", question, **state)
     return Drawing(View(screen, (MENU,))).frame.text().split("\n")
 

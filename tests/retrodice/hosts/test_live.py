@@ -37,7 +37,7 @@ def key(scancode, code=0, typed=""):
 
 def play(recipe, *turns):
     """Post each turn's events before one pass of the loop. Gives the frame count after each."""
-    messages, settings, stop = Messages(), Settings(volume=0), threading.Event()
+    messages, settings, stop = Messages(), Settings(), threading.Event()
     runner, counts, remaining = Runner(recipe, print), [], iter(turns)
     assert not needs_terminal()
     with open_console(False, "test", runner.machine, settings, Look(), messages) as console:

@@ -1,9 +1,38 @@
-"""Which device may act for which seat."""
+"""Which guest is which player, and which device may act for which seat."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
+from typing import Protocol
 
-from engine.input import KEYBOARD, is_remote, pad_number
+from engine.input import KEYBOARD, Guest, is_remote, pad_number
+from engine.names import same_name
+
+
+class Player(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def is_computer(self) -> bool: ...
+
+
+def match_guests(
+    players: Sequence[Player], guests: Sequence[Guest], kept: Mapping[int, int] | None = None
+) -> dict[int, int]:
+    """The guest's seat for each player who has one. Those in `kept` stay as they are.
+
+    Players are found by name, and a person who is not here is replaced by a guest who is.
+    """
+    found = {player: seat for player, seat in (kept or {}).items() if seat < len(guests)}
+    seats = sorted(range(len(guests)), key=lambda seat: not guests[seat].playing)
+    for by_name in (True, False):
+        for number, player in enumerate(players):
+            for seat in (each for each in seats if each not in found.values()):
+                stands_in = guests[seat].playing and not player.is_computer
+                if same_name(guests[seat].name, player.name) if by_name else stands_in:
+                    found.setdefault(number, seat)
+                    break
+    return found
 
 
 class Seats:

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.seats import Seats
+from engine.seating import Seats
 
 
 @pytest.mark.parametrize(
