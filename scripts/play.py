@@ -5,6 +5,6 @@ import sys
 from environment import hand_over, prepare
 
 if __name__ == "__main__":
-    prepare(wanted=("lha",))
+    prepare()
     # -P keeps a folder named `disk` or `c64` in the current one from hiding our packages.
     hand_over("-P", "-m", "retrodice", *sys.argv[1:])

@@ -6,6 +6,6 @@ import sys
 from environment import ROOT, hand_over, prepare
 
 if __name__ == "__main__":
-    prepare("dev", wanted=("lha", "peers", "video"))
+    prepare("dev", wanted=("peers", "video"))
     os.chdir(ROOT)
     hand_over("-m", "pytest", "--numprocesses=auto", "--maxprocesses=6", *sys.argv[1:])

@@ -1,25 +1,40 @@
-"""LHA archives. pylhasa reads the headers and unpacks; sizes and CRCs are checked here."""
+"""LHA archives, with headers of levels 0 to 3.
 
-import importlib
+The reader is our own because no library for it runs in a browser.
+"""
+
+import contextlib
 import re
-from collections.abc import Iterable
+import struct
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from itertools import islice
 from pathlib import PurePosixPath
-from typing import Any
+from typing import NamedTuple
 
+from disk.archives.lha_methods import METHODS, unpack
 from disk.errors import DiskError
 from disk.identify import LHA_SIGNATURE
 from disk.limits import Budget
 from disk.model import File, Volume, blocks_for, printable_name
 
-_PIECE = 256 * 1024
+_SIGNATURE = re.compile(LHA_SIGNATURE, re.DOTALL)
+_FOLDER_OR_LINK = "-lhd-"
+_NAME, _FOLDER = 1, 2  # kinds of extended header
 _DEEPEST = 8
 """How many of the folders above a file are looked for among the empty files."""
 _CRC_POLYNOMIAL = 0xA001
 _CRC_PERIOD = 32_767
-_END_OF_ARCHIVE = bytes(32)
-_READABLE_METHODS = re.compile("-l(h[014-7x]|z[45s])-")
+
+
+class _Member(NamedTuple):
+    path: str
+    method: str
+    size: int
+    crc: int
+    start: int
+    end: int
+    """Of its packed data."""
 
 
 @cache
@@ -41,57 +56,63 @@ def crc16(data: bytes) -> int:
     return crc
 
 
-def _library(source: str) -> Any:
-    try:
-        return importlib.import_module("pylhasa")
-    except ImportError:
-        raise DiskError(
-            f"{source}: is an LHA archive, which needs the extra `lha`. Install it with "
-            "`pip install pylhasa` (under pipx, `pipx inject retrodice pylhasa`), or unpack the "
-            "archive with another program."
-        ) from None
+def _member(data: bytes, start: int) -> _Member | None:
+    """None if its header is damaged."""
+    fields = struct.unpack_from("<BB5sII5xBB", data, start)
+    length, check, method, packed, size, level, name_length = fields
+    names, crc_at, link = {}, start + 21, struct.Struct("<I" if level == 3 else "<H")
+    base_end = start + (2 + length, 2 + length, 26, 32)[level]
+    if level < 2:
+        crc_at = start + 22 + name_length
+        if sum(data[start + 2 : base_end]) % 256 != check or crc_at + 2 > base_end:
+            return None
+        names[_NAME] = data[start + 22 : crc_at].replace(b"\\", b"/")
+    end = base_end
+    while level and (extension := link.unpack_from(data, end - link.size)[0]):
+        if extension <= link.size or end + extension > len(data):
+            return None
+        names[data[end]] = data[end + 1 : end + extension - link.size]
+        end += extension
+    if level == 1:
+        packed -= end - base_end
+    elif level:
+        end = start + link.unpack_from(data, start + (24 if level == 3 else 0))[0]
+    if packed < 0 or end < base_end:
+        return None
+    folders = filter(None, names.get(_FOLDER, b"").split(b"\xff"))
+    path = b"/".join([*folders, names.get(_NAME, b"")]).partition(b"\0")[0]  # a comment may follow
+    (crc,) = struct.unpack_from("<H", data, crc_at)
+    return _Member(path.decode("latin-1"), method.decode(), size, crc, end, end + packed)
 
 
-def _entries(library: Any, data: bytes) -> list[Any]:
-    """The members up to the first damaged header."""
-    try:
-        return list(library.open_bytes(data))
-    except (library.PylhasaError, ValueError, OSError, RuntimeError):
-        return []
-
-
-def _all_entries(library: Any, data: bytes, source: str, budget: Budget) -> list[Any]:
-    """A piece at a time, so that the count is checked before millions of headers are held."""
-    entries, at = [], 0
-    while re.match(LHA_SIGNATURE, piece := data[at : at + _PIECE], re.DOTALL):
-        if not (found := _entries(library, piece)):
-            break
-        budget.count_files(len(found), source)
-        entries += found
-        at += sum(map(_stored_size, found))
-    return entries
+def _members(data: bytes, source: str, budget: Budget) -> Iterator[_Member]:
+    """Up to the first damaged header."""
+    start = 0
+    with contextlib.suppress(struct.error):
+        while _SIGNATURE.match(data, start) and (member := _member(data, start)):
+            budget.count_files(1, source)
+            yield member
+            start = member.end
 
 
 def read_volume(data: bytes, source: str, budget: Budget) -> Volume:
-    library = _library(source)
-    entries = _all_entries(library, data, source, budget)
-    if not entries:
+    members = list(_members(data, source, budget))
+    if not members:
         raise DiskError(f"{source}: the LHA archive is damaged at its start. Download it again.")
-    budget.unpacked.spend(sum(entry.size for entry in entries), source)
+    budget.unpacked.spend(sum(member.size for member in members), source)
 
     # The Amiga's archiver stores a folder as an empty file.
-    folders = _folders(map(_path, entries))
-    files, end = [], 0
-    for entry in entries:
-        start, end = end, end + _stored_size(entry)
-        path = _path(entry)
-        is_folder = not entry.size and (path.endswith("/") or PurePosixPath(path) in folders)
-        if not (is_folder or entry.is_dir or entry.is_symlink):
-            name = printable_name(path)
-            load = partial(_read, library, data[start:end], entry, f'{source}: "{name}"')
-            raw_name = path.encode("latin-1")
-            blocks = blocks_for(entry.size)
-            files.append(File(name, raw_name, "FILE", source, load, blocks, entry.size, loose=True))
+    folders = _folders(member.path for member in members)
+    files, end = [], members[-1].end
+    for member in members:
+        path, size = member.path, member.size
+        is_folder = not size and (path.endswith("/") or PurePosixPath(path) in folders)
+        if not (is_folder or member.method == _FOLDER_OR_LINK):
+            name, raw_name = printable_name(path), path.encode("latin-1")
+            load = partial(_read, data, member, f'{source}: "{name}"')
+            files.append(
+                File(name, raw_name, "FILE", source, load, blocks_for(size), size, loose=True)
+            )
     problems = []
     if end > len(data) or data[end : end + 1].strip(b"\0\x1a"):
         problems.append(
@@ -108,29 +129,14 @@ def _folders(paths: Iterable[str]) -> set[PurePosixPath]:
     return found
 
 
-def _stored_size(entry: Any) -> int:
-    return len(entry.raw_header_bytes) + int(entry.compressed_size)
-
-
-def _path(entry: Any) -> str:
-    """A comment may follow the name, after a NUL."""
-    raw: bytes = entry.raw_path_bytes
-    return raw.partition(b"\0")[0].decode("latin-1")
-
-
-def _read(library: Any, member: bytes, entry: Any, label: str) -> bytes:
-    """Unpacks from the member alone, as pylhasa would walk all those before it each time."""
-    if not _READABLE_METHODS.fullmatch(entry.method):
+def _read(data: bytes, member: _Member, label: str) -> bytes:
+    if member.method not in METHODS:
         raise DiskError(
-            f"{label} is packed by the method {printable_name(entry.method)}, which cannot be "
-            "read. Unpack the archive with another program."
+            f"{label} is packed by the method {member.method}, which cannot be read. "
+            "Unpack the archive with another program."
         )
-    content = b""
-    if entry.size and len(member) == _stored_size(entry):
-        for alone in _entries(library, member + _END_OF_ARCHIVE)[:1]:
-            with alone.open() as stream:
-                content = stream.read(entry.size)
-    if len(content) != entry.size or crc16(content) != entry.crc:
-        fault = "its CRC is wrong" if len(content) == entry.size else "it ends too soon"
+    content = unpack(member.method, data[member.start : member.end], member.size)
+    if len(content) != member.size or crc16(content) != member.crc:
+        fault = "its CRC is wrong" if len(content) == member.size else "it ends too soon"
         raise DiskError(f"{label} is damaged: {fault}. Download the archive again.")
     return content

@@ -2,7 +2,6 @@ import hashlib
 import json
 import struct
 import subprocess
-import sys
 
 import pytest
 
@@ -20,12 +19,7 @@ def long(block, index, value):
     return (block * 512 + index * 4, struct.pack(">i", value))
 
 
-@pytest.fixture
-def pylhasa():
-    return need_module("pylhasa")
-
-
-def test_the_sample_volumes_give_exactly_the_expected_files(pylhasa):
+def test_the_sample_volumes_give_exactly_the_expected_files():
     folder = samples("amiga")
     volumes = json.loads((folder / "expected.json").read_text(encoding="utf-8"))["volumes"]
     for name, volume in volumes.items():
@@ -113,14 +107,14 @@ def test_crc16(size):
     assert crc16(pattern(size, 1)) == make.slow_crc16(pattern(size, 1))
 
 
-def test_lh5_agrees_with_lhasa(pylhasa, tmp_path):
+def test_lh5_agrees_with_lhasa(tmp_path):
     path = tmp_path / "a.lha"
     path.write_bytes(lha_member(b"pic", pattern(5000), b"-lh5-") + b"\0")
     unpacked = subprocess.run([need_program("lhasa"), "pq", path], capture_output=True, check=True)
     assert contents(path) == {"pic": unpacked.stdout} == {"pic": pattern(5000)}
 
 
-def test_lha_folders_comments_and_latin_1(pylhasa):
+def test_lha_folders_comments_and_latin_1():
     archive = b"".join(
         lha_member(*member)
         for member in [
@@ -134,7 +128,7 @@ def test_lha_folders_comments_and_latin_1(pylhasa):
 
 
 @pytest.mark.parametrize("method", [b"-lh0-", b"-lh5-"])
-def test_lha_crcs_are_checked(pylhasa, method):
+def test_lha_crcs_are_checked(method):
     archive = patched(lha_member(b"a", pattern(99), method), (60, b"rot")) + lha_member(b"b", b"ok")
     bad, good = open_image(archive).files
     with pytest.raises(DiskError, match="CRC is wrong"):
@@ -142,7 +136,7 @@ def test_lha_crcs_are_checked(pylhasa, method):
     assert good.read() == b"ok"
 
 
-def test_lha_cut_off(pylhasa):
+def test_lha_cut_off():
     image = open_image((lha_member(b"a", b"ok") + lha_member(b"b", pattern(99)))[:-9])
     assert image.files[0].read() == b"ok"
     assert "cut off" in image.problems[0]
@@ -150,22 +144,16 @@ def test_lha_cut_off(pylhasa):
         image.files[1].read()
 
 
-def test_a_long_lha_archive_loses_no_member(pylhasa):
+def test_a_long_lha_archive_loses_no_member():
     files = {f"f{number}": b"%d" % number * 9 for number in range(6000)}
     assert contents(b"".join(lha_member(name.encode(), files[name]) for name in files)) == files
 
 
-def test_lha_odd_method(pylhasa):
+def test_lha_odd_method():
     with pytest.raises(DiskError, match="method -lh2-"):
         contents(lha_member(b"a", b"data", b"-lh2-"))
 
 
-def test_without_the_extra_the_message_says_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pylhasa", None)
-    with pytest.raises(DiskError, match="pip install pylhasa"):
-        open_image(lha_member(b"a", b"data"))
-
-
-def test_lha_folder_that_holds_only_a_folder(pylhasa):
+def test_lha_folder_that_holds_only_a_folder():
     archive = lha_member(b"Arts", b"") + lha_member(b"Arts\\Dice\\one", b"1") + b"\0"
     assert contents(archive) == {"Arts/Dice/one": b"1"}

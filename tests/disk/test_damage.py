@@ -14,7 +14,7 @@ from disk.check import check
 from disk.limits import MAX_BYTES
 from tests.disk import builders as make
 from tests.disk.builders import patched
-from tests.support import ROOT, need_module
+from tests.support import ROOT
 
 VALID = make.one_of_each()
 MEGABYTE = bytes(1024 * 1024)
@@ -32,8 +32,6 @@ def damaged(data, rng, busy):
 
 @pytest.mark.parametrize("format", VALID)
 def test_damage_gives_data_or_our_own_error(format):
-    if format == "lha":
-        need_module("pylhasa")
     valid, rng = VALID[format], random.Random(format)
     make.exercise(valid)
     busy = [index for index, byte in enumerate(valid) if byte]
@@ -95,8 +93,6 @@ def read_under_a_memory_cap(path):
 @linux_only
 @pytest.mark.parametrize("case", HOSTILE)
 def test_hostile_files_under_a_memory_cap(tmp_path, case):
-    if case.startswith("lha"):
-        need_module("pylhasa")
     build, message = HOSTILE[case]
     (tmp_path / "input").write_bytes(build())
     assert message in read_under_a_memory_cap(tmp_path / "input")

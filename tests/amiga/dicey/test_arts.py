@@ -20,7 +20,7 @@ from retrodice.cli import main
 from scripts.arts.files import draw_all
 from tests.amiga.dicey.playing import events, resumed, started, state
 from tests.disk.builders import lha_member
-from tests.support import need_module, need_program, samples
+from tests.support import need_program, samples
 from tests.support import retrodice as command
 
 PURPLE, LIME = 0x808, 0x8F0
@@ -133,7 +133,6 @@ def test_arts_on_a_floppy_made_by_xdftool(tmp_path):
 
 
 def test_arts_in_an_lha_archive(tmp_path):
-    need_module("pylhasa")
     folder_of(tmp_path, {"dicey.lha": lha_member(b"dicey\\mtitle", plain(PURPLE)) + b"\0"})
     assert share_of(retrodice.launch("dicey", arts=tmp_path / "dicey.lha"), PURPLE) > 0.7
 

@@ -13,7 +13,6 @@ from typing import Any
 
 from engine.errors import InputError
 from retrodice.errors import REPORTED, describe
-from retrodice.hosts.site.browser import lha
 
 HOME = Path(__file__).parents[4]
 """Where packs are unpacked."""
@@ -36,7 +35,6 @@ class _PackFinder:
 def start(module: str, packs: str, fetch: Callable[[str], Any]) -> Callable[[str, str], Any]:
     """A caller of the methods of `module`'s `Page`. Bad input comes back as {"error": why}."""
     sys.meta_path.insert(0, _PackFinder(json.loads(packs), fetch))
-    sys.modules["pylhasa"] = lha
     os.chdir("/files")  # so that messages name a player's file as the command line does
     page = importlib.import_module(f"{__package__}.{module}").Page()
 

@@ -2,7 +2,6 @@
 
 import io
 import shutil
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -23,7 +22,7 @@ from tests.retrodice.hosts.site.playing import (
     start_match,
     tap,
 )
-from tests.support import retrodice
+from tests.support import ROOT, retrodice
 
 TO_FIRST_ROLL = (("Play", "Space"), ("WHO PLAYS", "Space"), ("round 1", "r"))
 NO_STORAGE = "indexedDB.open = () => { throw new DOMException('Refused', 'SecurityError') }"
@@ -76,7 +75,7 @@ def test_dropped_files_play_and_a_bad_one_gets_the_commands_message(
     assert_accessible(page)
     page.keyboard.press("F1")
 
-    drop(page, "arts.lha", Path(__file__).with_name("arts.lha").read_bytes())
+    drop(page, "arts.lha", (ROOT / "tests/disk/arts.lha").read_bytes())
     assert notice(page, "lacks").startswith("arts.lha lacks MTITLE")
     assert page.title() == "Dicey!"
     shutil.make_archive("zipped", "zip", base_dir="pets.csv")

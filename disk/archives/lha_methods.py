@@ -1,103 +1,34 @@
-"""Stands in for pylhasa, which has no browser build: as much of it as disk.archives.lha uses.
-
-It reads header levels 0 to 2, and the methods -lh0-, -lh1- and -lh4- to -lh7-.
-"""
+"""LHA's methods of packing: each is a stream of bytes, and of copies from what went before."""
 
 import bisect
 import contextlib
-import io
 import itertools
-import struct
-from collections.abc import Iterator, Sequence
-
-from disk.errors import DiskError
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 Token = int | tuple[int, int]
 """A byte; or how many to copy, and from how far back."""
 
 _SHORTEST_COPY = 3
-_LONGEST_WINDOW = 1 << 16
-_DISTANCE_COUNT_BITS = {"-lh4-": 4, "-lh5-": 4, "-lh6-": 5, "-lh7-": 5}
-_NAME, _FOLDER = 1, 2  # kinds of extended header
+_STORED = ("-lh0-", "-lz4-")
+_LONGEST_FIELD = 24  # bits
 
 _LH1_SYMBOLS = 314
 _LH1_HEAVIEST = 0x8000
 _LH1_DISTANCE_LENGTHS = [3] + [4] * 3 + [5] * 8 + [6] * 12 + [7] * 24 + [8] * 16
 
-PylhasaError = struct.error
-
-
-class Entry:
-    is_symlink = False  # a link has a folder's method
-
-    def __init__(self, data: bytes, start: int) -> None:
-        fields = struct.unpack_from("<BB5sII5xBB", data, start)
-        length, check, method, packed, self.size, level, name_length = fields
-        self.method = method.decode("latin-1")
-        self.is_dir = self.method == "-lhd-"
-        if level < 2 and sum(data[start + 2 : start + 2 + length]) % 256 == check:
-            end, name_end = start + 2 + length, start + 22 + name_length
-            names = {_NAME: data[start + 22 : name_end].replace(b"\\", b"/")}
-        elif level == 2:
-            end, name_end, names = start + 26, start + 21, {}
-        else:
-            raise PylhasaError
-        (self.crc,), base_end = struct.unpack_from("<H", data, name_end), end
-        while level and (extension := struct.unpack_from("<H", data, end - 2)[0]):
-            names[struct.unpack_from("B", data, end)[0]] = data[end + 1 : end + extension - 2]
-            end += extension
-        if level == 1:
-            packed -= end - base_end
-        elif level == 2:
-            end = start + length + 256 * check
-        if packed < 0 or end < base_end:
-            raise PylhasaError
-        folders = filter(None, names.get(_FOLDER, b"").split(b"\xff"))
-        self.raw_path_bytes = b"/".join([*folders, names.get(_NAME, b"")])
-        self.raw_header_bytes, self.compressed_size = data[start:end], packed
-        self._packed = data[end : end + packed]
-
-    def open(self) -> io.BytesIO:
-        if self.method == "-lh0-":
-            return io.BytesIO(self._packed)
-        bits = _Bits(self._packed)
-        if self.method == "-lh1-":
-            tokens = _adaptive_tokens(bits)
-        elif self.method in _DISTANCE_COUNT_BITS:
-            tokens = _block_tokens(bits, _DISTANCE_COUNT_BITS[self.method])
-        else:
-            raise DiskError(f"A browser cannot unpack {self.method}. Unpack and zip the archive.")
-        out = bytearray(b" " * _LONGEST_WINDOW)
-        with contextlib.suppress(IndexError):  # damage, which the caller finds by the size
-            while len(out) < _LONGEST_WINDOW + self.size:
-                if isinstance(token := next(tokens), int):
-                    out.append(token)
-                else:
-                    count, distance = token
-                    source = out[len(out) - distance : len(out) - distance + count]
-                    out += (source * (count // distance + 1))[:count]
-        return io.BytesIO(out[_LONGEST_WINDOW:])
-
-
-def open_bytes(data: bytes) -> Iterator[Entry]:
-    start = 0
-    with contextlib.suppress(PylhasaError):
-        while data[start + 2 : start + 4] == b"-l":
-            yield (entry := Entry(data, start))
-            start += len(entry.raw_header_bytes) + entry.compressed_size
-
 
 class _Bits:
     def __init__(self, data: bytes) -> None:
-        self._data, self._at, self._end = data + bytes(3), 0, 8 * len(data)
+        self._data, self._at, self._end = data + bytes(4), 0, 8 * len(data)
 
     def take(self, count: int) -> int:
-        """At most 16."""
-        byte, skipped = divmod(self._at, 8)
-        if self._at > self._end or count > 16:
+        at = self._at
+        if at > self._end or count > _LONGEST_FIELD:
             raise IndexError
         self._at += count
-        return int.from_bytes(self._data[byte : byte + 3]) >> 24 - skipped - count & ~(-1 << count)
+        word = int.from_bytes(self._data[at >> 3 : (at >> 3) + 4])
+        return word >> 32 - (at & 7) - count & ~(-1 << count)
 
     def symbol(self, code: Sequence[tuple[int, int]]) -> int:
         longest = code[-1][0]
@@ -139,7 +70,7 @@ def _main_code(bits: _Bits) -> list[tuple[int, int]]:
     return _code(lengths)
 
 
-def _block_tokens(bits: _Bits, distance_count_bits: int) -> Iterator[Token]:
+def _block_tokens(distance_count_bits: int, bits: _Bits) -> Iterator[Token]:
     while True:
         count, main = bits.take(16), _main_code(bits)
         distances = _small_code(bits, distance_count_bits)
@@ -192,3 +123,68 @@ def _adaptive_tokens(bits: _Bits) -> Iterator[Token]:
             yield symbol
         else:
             yield symbol - 256 + _SHORTEST_COPY, (bits.symbol(distances) << 6 | bits.take(6)) + 1
+
+
+def _lzs_tokens(bits: _Bits) -> Iterator[Token]:
+    """LArc's copies name a place in a ring, where writing starts just short of the end."""
+    at = -17
+    while True:
+        if bits.take(1):
+            yield bits.take(8)
+            at += 1
+        else:
+            place, count = bits.take(11), bits.take(4) + 2
+            yield count, (at - place - 1) % 2048 + 1
+            at += count
+
+
+def _lz5_tokens(bits: _Bits) -> Iterator[Token]:
+    at = -18
+    while True:
+        kinds = bits.take(8)
+        for turn in range(8):
+            if kinds >> turn & 1:
+                yield bits.take(8)
+                at += 1
+            else:
+                place, count = bits.take(8) | bits.take(4) << 8, bits.take(4) + _SHORTEST_COPY
+                yield count, (at - place - 1) % 4096 + 1
+                at += count
+
+
+def _history(method: str) -> bytes:
+    """What a copy from before the start gives."""
+    if method != "-lz5-":
+        return b" " * (1 << 20 if method == "-lhx-" else 1 << 16)
+    rising = bytes(range(256))
+    runs = bytes(sorted(rising * 13))
+    return bytes(18) + runs + rising + rising[::-1] + bytes(128) + b" " * 110
+
+
+_TOKENS: dict[str, Callable[[_Bits], Iterator[Token]]] = {
+    "-lh1-": _adaptive_tokens,
+    **dict.fromkeys(("-lh4-", "-lh5-"), partial(_block_tokens, 4)),
+    **dict.fromkeys(("-lh6-", "-lh7-", "-lhx-"), partial(_block_tokens, 5)),
+    "-lzs-": _lzs_tokens,
+    "-lz5-": _lz5_tokens,
+}
+METHODS = (*_STORED, *_TOKENS)
+
+
+def unpack(method: str, packed: bytes, size: int) -> bytes:
+    """Damaged data gives fewer than `size` bytes, or wrong ones."""
+    if method in _STORED:
+        return packed[:size]
+    out = bytearray(_history(method))
+    start, tokens = len(out), _TOKENS[method](_Bits(packed))
+    with contextlib.suppress(IndexError):
+        while (end := len(out)) < start + size:
+            if isinstance(token := next(tokens), int):
+                out.append(token)
+            else:
+                count, distance = token
+                source = out[end - distance : end - distance + count]
+                if not source:
+                    break
+                out += (source * (count // distance + 1))[:count]
+    return bytes(out[start : start + size])
