@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from retrodice.cli import main
 
 ROOT = Path(__file__).resolve().parent.parent
+SHARED = ROOT.parent / "shared"
 
 
 def missing(reason):
@@ -39,8 +40,14 @@ def need_path(path):
 
 
 def samples(folder):
-    """Other people's files, which are kept beside the repository and never in it."""
-    return need_path(ROOT.parent / "shared" / "samples" / folder)
+    """Other people's files, which are kept beside the repository and never in it.
+
+    A clone without them skips, in CI too. Where they are kept, all must be there.
+    """
+    if not SHARED.is_dir():
+        pytest.skip(f"needs the samples in {SHARED}", allow_module_level=True)
+    path = SHARED / "samples" / folder
+    return path if path.exists() else pytest.fail(f"needs {path}")
 
 
 def retrodice(*arguments):

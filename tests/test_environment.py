@@ -7,6 +7,7 @@ import venv
 
 import pytest
 
+from tests import support
 from tests.support import ROOT
 
 
@@ -42,3 +43,13 @@ def test_only_a_failed_install_by_another_python_is_thrown_away(
     environment.prepare()
     assert (tmp_path / ".venv" / "installed-base").exists()
     assert (tmp_path / ".venv" / "left over").exists() == (worked or python == "the same")
+
+
+def test_samples_are_skipped_only_on_a_clone_that_has_none(tmp_path, monkeypatch):
+    monkeypatch.setenv("CI", "true")
+    monkeypatch.setattr(support, "SHARED", tmp_path / "shared")
+    with pytest.raises(pytest.skip.Exception):
+        support.samples("cbm")
+    (tmp_path / "shared").mkdir()
+    with pytest.raises(pytest.fail.Exception):
+        support.samples("cbm")
