@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 from rules.errors import RulesError, SavedGameError
 from rules.players import Level, Player
 
-VERSION = 1
+VERSION = 2
+"""The newest that can be read. A game is written in the oldest format that holds it."""
 GAMES = ("highrollers", "dicey")
 
 Record = dict[str, Any]
@@ -115,7 +116,7 @@ class Header(NamedTuple):
     def write(self, game: str, *, finished: bool) -> Record:
         return {
             "game": game,
-            "version": VERSION,
+            "version": 1,
             "id": self.id,
             "finished": finished,
             "players": [

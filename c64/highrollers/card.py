@@ -1,36 +1,128 @@
 """What the question card can hold, and how a question's words fall into its rows."""
 
 import textwrap
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
 
-from c64.drawing.letters import in_cells, lacking
+from c64.drawing.letters import in_cells, lacking, pattern
 from disk.quest import Question
 
 COLUMNS, ROWS = 40, 20
 LETTERS = "ABCDEF"
-_MARGIN = len("►A: ")
+
+_MARGIN, _OWN_LABEL_MARGIN = len("►A: "), len("► ")
+_MOST_GLYPHS = 160
+"""Of a character set's 256. The rest are for the timer, the caption and the keys."""
+_PAGE_ROWS = 15
+_USUAL_LENGTH = 120
+_CHARACTERS_A_SECOND = 12
+_UNDRAWN = ("The C64 has no letters for these words.", "Read them beside the picture.")
 
 
-def wrapped(text: str, width: int = COLUMNS) -> list[str]:
-    """The author's own line breaks are kept."""
+class Card(NamedTuple):
+    """A question's rows, and each answer's."""
+
+    text: tuple[str, ...]
+    answers: tuple[tuple[str, ...], ...]
+    letters: str = LETTERS
+    """Empty where the answers have labels of their own."""
+
+    @property
+    def margin(self) -> int:
+        return _MARGIN if self.letters else _OWN_LABEL_MARGIN
+
+    @property
+    def rows(self) -> int:
+        return len(self.text) + sum(map(len, self.answers))
+
+
+def wrapped(text: str, width: int = COLUMNS) -> tuple[str, ...]:
+    """The author's own line breaks are kept. No text still takes a row."""
     lines = in_cells(text).expandtabs(2).splitlines()
-    return [row for line in lines for row in textwrap.wrap(line, width)]
+    return tuple(row for line in lines for row in textwrap.wrap(line, width)) or ("",)
+
+
+@lru_cache(maxsize=8)
+def _wrapped_card(text: str, answers: tuple[str, ...], letters: str) -> Card:
+    width = COLUMNS - (_MARGIN if letters else _OWN_LABEL_MARGIN)
+    return Card(wrapped(text), tuple(wrapped(each, width) for each in answers), letters)
+
+
+def _as_written(question: Question) -> Card:
+    letters = "" if question.self_labelled else LETTERS
+    if question.is_record:
+        return Card(question.text_lines, tuple((each,) for each in question.answers), letters)
+    return _wrapped_card(question.text, question.answers, letters)
+
+
+def card_of(question: Question) -> Card:
+    """What the C64 shows. For words that it cannot draw, that is the answers' letters alone."""
+    if undrawn(question):
+        return Card(_UNDRAWN, (("…",),) * len(question.answers))
+    return _as_written(question)
 
 
 def rows_needed(question: Question) -> int:
-    if question.is_record:
-        return -(-len(question.text) // COLUMNS) + len(question.answers)
-    answers = (wrapped(each, COLUMNS - _MARGIN) for each in question.answers)
-    return len(wrapped(question.text)) + sum(len(each) or 1 for each in answers)
+    return _as_written(question).rows
 
 
 def fits(question: Question) -> bool:
     """Whether the card has rows enough for it."""
-    words = " ".join((question.text, *question.answers))
+    words = _words(question)
     # Any two wrapped rows hold a full row's characters, so most questions need no wrapping here.
     most = 2 * len(words) // (COLUMNS - _MARGIN) + 1 + len(question.answers)
     return (most <= ROWS and words.isprintable()) or rows_needed(question) <= ROWS
 
 
 def undrawn(question: Question) -> str:
-    """The characters of its text and answers that the C64 cannot draw, once each."""
-    return lacking(" ".join((question.text, *question.answers)))
+    """The characters of its text and answers that the C64 cannot draw, or has no room for."""
+    return (lacking if question.is_record else _beyond_a_set)(_words(question))
+
+
+def explanation_undrawn(question: Question) -> bool:
+    """A few missing signs show as boxes, and leave an explanation worth reading."""
+    if not _beyond_a_set(question.explanation):
+        return False
+    text = "".join(in_cells(question.explanation).split())
+    return 4 * sum(not pattern(char) for char in text) > len(text) or len(set(text)) > _MOST_GLYPHS
+
+
+def explanation_cards(question: Question) -> list[Card]:
+    """A page of the explanation on each, over the right answer."""
+    if not question.explanation.strip():
+        return []
+    rows = _UNDRAWN if explanation_undrawn(question) else wrapped(question.explanation)
+    card = card_of(question)
+    answer, letter = card.answers[question.correct], card.letters[question.correct :]
+    if len(answer) > ROWS - _PAGE_ROWS:
+        answer = (*answer[: ROWS - _PAGE_ROWS - 1], "…")
+    firsts = range(0, len(rows), _PAGE_ROWS)
+    return [Card(rows[first : first + _PAGE_ROWS], (answer,), letter) for first in firsts]
+
+
+def right_letters(question: Question) -> str:
+    return " or ".join(LETTERS[at] for at in range(len(question.answers)) if question.is_right(at))
+
+
+def seconds_to_read(text: str) -> float:
+    """At a slow reader's pace. A wide character, such as a Chinese one, counts twice."""
+    wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) == "W" for c in text)
+    return (len(text) + wide) / _CHARACTERS_A_SECOND
+
+
+def extra_seconds(question: Question) -> float:
+    """What it takes to read beyond the usual. A 1987 record keeps the usual times."""
+    if question.is_record:
+        return 0
+    return max(seconds_to_read(_words(question)) - _USUAL_LENGTH / _CHARACTERS_A_SECOND, 0)
+
+
+def _words(question: Question) -> str:
+    return " ".join((question.text, *question.answers))
+
+
+def _beyond_a_set(text: str) -> str:
+    if text.isascii():
+        return lacking(text)
+    return lacking(text) or "".join(dict.fromkeys(in_cells(text)))[_MOST_GLYPHS:]

@@ -7,12 +7,11 @@ from numpy.typing import NDArray
 
 from c64 import sid
 from c64.highrollers.controls import View
-from c64.highrollers.library import Library
+from c64.highrollers.library import Library, question_of
 from c64.highrollers.regulars import Regulars
 from c64.highrollers.sides import Member, members, players_of, side_names
 from c64.highrollers.views.stage import Stage
 from c64.highrollers.views.wording import LETTERING
-from disk.quest import Question
 from engine import scene
 from engine.context import Advisers, Context
 from engine.events import Ended, Progress, Score
@@ -35,9 +34,14 @@ Scene = scene.Scene[View, T]
 class RollersContext(Context):
     """A match has two sides, left and right. A seat is a person's place among all who play."""
 
-    def __init__(self, library: Library, **shared: Any) -> None:
+    def __init__(
+        self, library: Library, straight_in: bool, in_browser: bool, **shared: Any
+    ) -> None:
         super().__init__(**shared)
         self.library = library
+        self.straight_in = straight_in
+        """Whether the questions were handed over, so that nobody is asked to pick a file."""
+        self.in_browser = in_browser
         self.sound = sid.Player()
         self.advisers = Advisers(_adviser)
         self.newest_score: str | None = None
@@ -63,7 +67,7 @@ class RollersContext(Context):
         if not self.session or self.session.finished:
             return []
         asking = self.session.asking
-        return self.session.questions + ([Question(*asking[:3]).key] if asking else [])
+        return self.session.questions + ([question_of(asking).key] if asking else [])
 
     @property
     def people(self) -> list[Person]:

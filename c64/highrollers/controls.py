@@ -28,7 +28,7 @@ BUZZER_KEYS = ("zxsw", "./lo")
 KEY_HELP = (
     ("Z X", "Player 1 buzzes"),
     ("> /", "Player 2 buzzes"),
-    ("A B C, 1 2 3", "Answer"),
+    ("A-F, 1-6", "Answer"),
     ("R, P", "Roll, pass"),
     ("1-9", "Pick or drop a number"),
     ("Backspace", "Drop the last number"),

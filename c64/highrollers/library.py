@@ -1,15 +1,77 @@
 """The question files at hand, and the one from which questions are being asked."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from c64.errors import C64Error
+from c64.highrollers import card
 from disk.quest import Question, QuestionFile
 from rules.highrollers import QuestionDeck
+from rules.highrollers.questions import Asking
 from rules.streams import Stream
 
 BUILT_IN_DISK = Path(__file__).parent / "questions" / "questions.d64"
 ALL_FILES = "All files"
+
+_WHERE_ALL_PLAY = "play with --terminal, at a party or on the site"
+
+
+def asking_of(question: Question) -> Asking:
+    """All of a question that a saved game needs."""
+    return Asking(
+        question.text,
+        question.answers,
+        question.correct,
+        also_correct=question.also_correct,
+        borrowed=question.borrowed,
+        explanation=question.explanation,
+        wraps=not question.is_record,
+    )
+
+
+def question_of(asking: Asking) -> Question:
+    return Question(
+        asking.text,
+        asking.answers,
+        asking.correct,
+        also_correct=asking.also_correct,
+        borrowed=asking.borrowed,
+        explanation=asking.explanation,
+        is_record=not asking.wraps,
+    )
+
+
+def can_show(question: Question, drawn_only: bool) -> bool:
+    """`drawn_only` is for a host that shows nothing but the picture."""
+    beyond = drawn_only and (card.undrawn(question) or card.explanation_undrawn(question))
+    return card.fits(question) and not beyond
+
+
+def showable(
+    files: Sequence[QuestionFile], drawn_only: bool = False
+) -> tuple[list[QuestionFile], list[str]]:
+    """The files without the questions that cannot be shown, and lines that say so."""
+    kept, lines = [], []
+    for file in files:
+        shown, causes = [], defaultdict(list)
+        for question in file.questions:
+            if can_show(question, drawn_only):
+                shown.append(question)
+            elif card.fits(question):
+                causes[f"with letters that the C64 lacks, which {_WHERE_ALL_PLAY}"].append(question)
+            else:
+                causes[f"too long for the card's {card.ROWS} rows"].append(question)
+        kept.append(replace(file, questions=tuple(shown)) if causes else file)
+        for cause, (first, *others) in causes.items():
+            count = f"{1 + len(others)} question{'s' * bool(others)}"
+            start = "".join(filter(str.isprintable, first.text[:30]))
+            lines.append(f"{file.name}: left out {count} {cause}. The first begins “{start}”")
+    if not any(file.questions for file in kept):
+        advice = "High Rollers needs a question file with at least one question"
+        raise C64Error("\n".join(lines) or advice)
+    return kept, lines
 
 
 class Library:
@@ -24,12 +86,21 @@ class Library:
         self._keys: dict[int, list[str]] = {}
         self._seen = dict.fromkeys(seen)
         self._deck: QuestionDeck | None = None
+        self._again: set[str] = set()
+        """What the match had asked when the loaded file was last shuffled."""
+        self.untouched = False
+        """Whether the loaded file has yet to give this match a question."""
         self._dropped: dict[Path, Sequence[QuestionFile]] = {}
 
     @property
     def left(self) -> int:
         """How many questions the loaded file has yet to give."""
         return len(self._deck or ())
+
+    @property
+    def questions(self) -> Sequence[Question]:
+        """All that the loaded file holds."""
+        return () if self.loaded is None else self.files[self.loaded].questions
 
     def names(self) -> list[str]:
         """The files' names, with a number after any that has come before."""
@@ -50,9 +121,15 @@ class Library:
 
     def load(self, index: int, asked: Iterable[str] = ()) -> None:
         """Shuffle a file. Questions in `asked` are left out, unless that leaves none."""
-        self._deck = self._shuffled(index, asked, self._loads)
+        self._again = set(asked)
+        self.untouched |= index != self.loaded or not self._again
+        self._deck = self._shuffled(index, self._again, self._loads)
         self._loads += 1
         self.loaded = index
+
+    def load_all(self, asked: Iterable[str]) -> None:
+        mixture = self.find(ALL_FILES)
+        self.load(self.next_playable() if mixture is None else mixture, asked)
 
     def find(self, name: object) -> int | None:
         """The playable file of that name."""
@@ -84,11 +161,13 @@ class Library:
     def draw(self, asked: Sequence[str], file: int | None = None) -> Question:
         """The next question of `file`, or of the loaded one while some are `left`."""
         deck = self._deck if file is None else self._shuffled(file, asked, "own", len(self._seen))
+        stale = set(asked) - self._again if file is None else set(asked)
+        self.untouched &= file is not None
         file = self.loaded if file is None else file
         assert deck and file is not None
         keys = self._keys_of(file)
         # A player's own file may have given one that the loaded file holds too.
-        while keys[index := deck.draw() or 0] in asked and deck:
+        while keys[index := deck.draw() or 0] in stale and deck:
             pass
         self._seen.pop(keys[index], None)
         self._seen[keys[index]] = None

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from c64 import sid
-from c64.errors import C64Error
 from c64.highrollers.context import RollersContext
 from c64.highrollers.controls import (
     ANSWER,
@@ -19,7 +18,7 @@ from c64.highrollers.controls import (
     View,
     as_on_the_c64,
 )
-from c64.highrollers.library import BUILT_IN_DISK, Library
+from c64.highrollers.library import BUILT_IN_DISK, Library, can_show, question_of, showable
 from c64.highrollers.panel import panel_of
 from c64.highrollers.renderer import Drawing
 from c64.highrollers.scenes.flow import flow
@@ -64,24 +63,35 @@ class HighRollers(SceneMachine[View]):
         sitting: str = "",
         remembered: Mapping[str, Any] | None = None,
         encoding: str | None = None,
+        drawn_only: bool = False,
+        straight_in: bool = False,
+        in_browser: bool = False,
     ) -> None:
         if files is None:
             files = load_playable(BUILT_IN_DISK)
-        if not any(file.questions for file in files):
-            raise C64Error("High Rollers needs a question file with at least one question")
+        files, left_out = showable(files, drawn_only)
+        self._drawn_only = drawn_only
         self._lenient, self._encoding = lenient, encoding
         self._chargen = None if chargen is None else bytes(chargen)
         context = RollersContext(
             Library(files, seed, seen),
+            straight_in,
+            in_browser,
             seed=seed,
             demo=demo,
             coach=coach,
             settings=settings or {},
             stored=Stored(scores, resume, seen, remembered or {}, sitting),
         )
+        session = context.session
+        if session and session.asking and not can_show(question_of(session.asking), drawn_only):
+            session.asking = None
+            left_out.append("The saved question cannot be shown here, so another takes its place.")
+        for line in left_out:
+            context.notice(line)
         super().__init__(context, flow(context))
         self.solver, self.drive = context.advisers, self._insert
-        self._disks: list[Sequence[QuestionFile]] = []
+        self._disks: list[tuple[list[QuestionFile], list[str]]] = []
         self._writes: list[sid.Write] = []
         self._clock = 0
         self._drawn: tuple[object, Drawing] | None = None
@@ -139,13 +149,15 @@ class HighRollers(SceneMachine[View]):
         return act
 
     def _insert(self, path: Path) -> None:
-        self._disks.append(load_playable(path, self._lenient, self._encoding))
+        files = load_playable(path, self._lenient, self._encoding)
+        self._disks.append(showable(files, self._drawn_only))
         self.give(Insert(path))
 
     def _change_disk(self, path: Path) -> Act:
-        context, library, files = self._context, self._context.library, self._disks.pop(0)
+        context, library = self._context, self._context.library
+        files, left_out = self._disks.pop(0)
         library.insert(path, files, context.asked)
-        for line in problem_lines(files):
+        for line in (*problem_lines(files), *left_out):
             context.notice(line)
         context.notice(f"Loaded {library.files[library.loaded or 0].name} from {path.name}")
         return Act(None, NEW_DISK)

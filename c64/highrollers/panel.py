@@ -14,7 +14,6 @@ from rules.highrollers.moves import SEATS
 
 def panel_of(context: RollersContext, view: View) -> Panel:
     screen, prompts, session = view.screen, view.prompts, context.session
-    question = screen.question if isinstance(screen, QuestionScreen) else None
     notes = dict(view.notes)
     if context.guests:
         # What only keys and the mouse can work is no part of a guest's seat.
@@ -30,16 +29,22 @@ def panel_of(context: RollersContext, view: View) -> Panel:
             for seat, name in enumerate(names[: len(context.guests)]):
                 notes[seat] = _run_together(notes.get(seat, ""), places[seat], own_name_note(name))
     awaited = [each for each in prompts if each.kind is not Kind.UNSEEN and each.action[0] != ALONG]
-    return Panel(
+    panel = Panel(
         screen=f"{type(screen).__name__}: {screen.message}",
         message=_message(context, view),
-        question=" ".join(question.text.split()) if question else "",
         prompts=prompts,
         notes=tuple(note for note in notes.items() if note[1]),
         waiting_for=tuple(sorted({each.seat for each in awaited if each.seat is not None})),
         racing=isinstance(screen, QuestionScreen) and screen.racing,
         wants_text=view.wants_text,
-        answers=question.answers if question else (),
+    )
+    if not (isinstance(screen, QuestionScreen) and (question := screen.question)):
+        return panel
+    return panel._replace(
+        question=" ".join(question.text.split()) if question.is_record else question.text,
+        answers=question.answers,
+        explanation=screen.explanation,
+        undrawn=screen.undrawn,
     )
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from retrodice.games.options import (
+    SWITCH,
     TEXT,
     GameOptions,
     files,
@@ -35,6 +36,12 @@ class HighRollersOptions(GameOptions):
     roms: Path | None = rom_folder("Use the character ROM in FOLDER.")
     seen: Sequence[str] = option((), (list_of(is_a(str)), "a list of strings"))
     left_out: Sequence[int] = option((), (list_of(is_a(int)), "a list of places among the files"))
+    drawn_only: bool = option(False, SWITCH)
+    """For a host that shows only the picture: leave out the questions that cannot be drawn."""
+    straight_in: bool = option(False, SWITCH)
+    """For a quiz that was handed over: open at "Who is playing?", with no file picker."""
+    in_browser: bool = option(False, SWITCH)
+    """No screen names a command."""
 
 
 def _load(options: HighRollersOptions, tell: Tell) -> list[QuestionFile]:
@@ -62,8 +69,10 @@ def _build(options: HighRollersOptions, tell: Tell) -> Machine:
 
 
 def _topics(options: HighRollersOptions, tell: Tell) -> list[tuple[str, int]]:
+    from c64.highrollers.card import fits
+
     loaded = _load(options, tell)
-    return [(each.name.removeprefix("QUEST."), len(each.questions)) for each in loaded]
+    return [(each.name.removeprefix("QUEST."), sum(map(fits, each.questions))) for each in loaded]
 
 
 def _built_in(options: HighRollersOptions) -> Path | None:

@@ -27,6 +27,14 @@ def needs_terminal() -> bool:
     return False
 
 
+def has_display() -> bool:
+    try:
+        _connect()
+    except NoDisplayError:
+        return False
+    return True
+
+
 def _has_terminal() -> bool:
     streams = (sys.stdin, sys.stdout)  # None if closed
     return all(each and each.isatty() for each in streams) and os.environ.get("TERM") != "dumb"

@@ -15,7 +15,7 @@ from retrodice.files import DUMP, PNG, RECORDING, STANDARD_OUTPUT, Sort, check_o
 from retrodice.games import Recipe, settings_for
 from retrodice.hosts import headless
 from retrodice.hosts.audio.speaker import Speaker
-from retrodice.hosts.choice import needs_terminal, open_console
+from retrodice.hosts.choice import has_display, needs_terminal, open_console
 from retrodice.hosts.interrupts import stop_requests
 from retrodice.hosts.live import LivePlay
 from retrodice.hosts.messages import Messages
@@ -65,6 +65,8 @@ def play(recipe: Recipe, options: HostOptions) -> bool:
         recipe = as_played(recipe, options.seed, settings, autosave)
     else:
         recipe = as_played(recipe, options.seed, settings)
+    if not (script or options.headless or options.terminal) and has_display():
+        recipe = recipe.with_options(drawn_only=True)
 
     _check_outputs(recipe, options)
     runner = Runner(recipe, messages.tell)

@@ -41,23 +41,28 @@ _DOUBT = 1.5
 """Seconds more before a guess."""
 
 
-def reply(level: Level, characters: int, answers: int, correct: int, stream: Stream) -> Reply:
-    """How the computer meets a question that is `characters` long, answers included."""
+def reply(
+    level: Level, characters: int, answers: int, correct: int, stream: Stream, extra: float = 0
+) -> Reply:
+    """How the computer meets a question that is `characters` long, answers included.
+
+    `extra` is the seconds that everybody has been given for a long one.
+    """
     contestant = _CONTESTANTS[level]
     knows = stream.random() < contestant.knows
     # People's reaction times bunch near their best and have a long tail.
     pace = 0.8 + 0.3 * stream.random() + 0.5 * stream.random() * stream.random()
     wait = pace * (contestant.reaction + characters / contestant.reading_speed)
     if knows:
-        return Reply(_in_time(wait), stream.between(0.7, 1.4), correct)
-    buzz_after = _in_time(wait + _DOUBT) if stream.random() < contestant.guesses else None
+        return Reply(_in_time(wait, extra), stream.between(0.7, 1.4), correct)
+    buzz_after = _in_time(wait + _DOUBT, extra) if stream.random() < contestant.guesses else None
     return Reply(buzz_after, stream.between(1.4, 2.6), stream.below(answers))
 
 
-def _in_time(wait: float) -> float:
+def _in_time(wait: float, extra: float) -> float:
     """Hurry as the time runs out, so that even the longest question gets its buzz."""
-    easy = LONGEST_WAIT * 2 / 3
-    late, room = wait - easy, LONGEST_WAIT - easy
+    easy = LONGEST_WAIT * 2 / 3 + extra
+    late, room = wait - easy, LONGEST_WAIT + extra - easy
     return wait if late <= 0 else easy + room * late / (late + room)
 
 

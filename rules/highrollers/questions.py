@@ -11,7 +11,8 @@ from rules.streams import Stream
 
 QUESTIONS_FOR_A_MATCH = 20
 """Enough for nearly every match."""
-_COLUMNS, _LINES, _ANSWERS = 40, 8, range(2, 5)
+_ANSWERS = range(2, 7)
+_RECORD_COLUMNS, _RECORD_LINES = 40, 8
 
 
 class Asking(NamedTuple):
@@ -26,22 +27,56 @@ class Asking(NamedTuple):
     """In an evening, the seat of the person who buzzed."""
     waited: int = 0
     """The whole seconds that have passed on the answer's clock."""
+    also_correct: tuple[int, ...] = ()
+    borrowed: tuple[int, ...] = ()
+    explanation: str = ""
+    wraps: bool = False
+    """False for a 1987 record, which is spaced for lines of 40 columns."""
+    disputed: int | None = None
+    """A borrowed answer that was given, and may yet be counted as right."""
 
     @classmethod
     def from_record(cls, record: object) -> "Asking":
         fields = Fields(record)
         text, answers = fields.get("text", str), fields.each("answers", str)
-        fits = len(text) <= _COLUMNS * (_LINES - len(answers)) and len(answers) in _ANSWERS
-        if not fits or max(map(len, answers)) > _COLUMNS:
+        wraps, places = bool(fields.optional("wraps", bool)), range(len(answers))
+        if len(answers) not in _ANSWERS or not (wraps or _fits_a_record(text, answers)):
             raise SavedGameError("it does not fit the screen")
-        (correct,) = whole_numbers([fields.get("correct", int)], range(len(answers)), "the answer")
+
+        def several(name: str) -> tuple[int, ...]:
+            found = fields.each(name, int) if fields.optional(name, list) else ()
+            return tuple(whole_numbers(found, places, "an answer"))
+
+        (correct,) = whole_numbers([fields.get("correct", int)], places, "the answer")
         if (buzzed := fields.optional("buzzed", int)) is not None:
             whole_numbers([buzzed], SEATS, "a seat")
-        waited = max(fields.optional("waited", int) or 0, 0)
-        return cls(text, answers, correct, buzzed, fields.optional("member", int), waited)
+        borrowed, disputed = several("borrowed"), fields.optional("disputed", int)
+        if disputed is not None and (buzzed is None or disputed not in borrowed):
+            raise SavedGameError('"disputed" must be a borrowed answer that somebody gave')
+        return cls(
+            text,
+            answers,
+            correct,
+            buzzed,
+            fields.optional("member", int),
+            max(fields.optional("waited", int) or 0, 0),
+            several("also_correct"),
+            borrowed,
+            fields.optional("explanation", str) or "",
+            wraps,
+            disputed,
+        )
 
     def record(self) -> Record:
-        return self._asdict() | {"answers": list(self.answers)}
+        """A 1987 record has none of the fields after `waited`."""
+        names = self._fields if self.wraps else self._fields[: self._fields.index("waited") + 1]
+        pairs = zip(names, self, strict=False)
+        return {name: list(each) if isinstance(each, tuple) else each for name, each in pairs}
+
+
+def _fits_a_record(text: str, answers: Sequence[str]) -> bool:
+    room = _RECORD_COLUMNS * (_RECORD_LINES - len(answers))
+    return len(text) <= room and max(map(len, answers)) <= _RECORD_COLUMNS
 
 
 class QuestionDeck:

@@ -85,7 +85,8 @@ class Session(BaseSession[Move]):
     def _own_fields(self) -> Record:
         parts = {"asking": self.asking, "evening": self.evening}
         present = {name: part.record() for name, part in parts.items() if part}
-        return {"run": self.earlier and asdict(self.earlier), **present}
+        version = 2 if self.asking and self.asking.wraps else 1
+        return {"version": version, "run": self.earlier and asdict(self.earlier), **present}
 
     @property
     def finished(self) -> bool:
@@ -145,10 +146,16 @@ class Session(BaseSession[Move]):
         return Session(id, players or self.players, self.seed, self.number + 1, run)
 
     def computer_reply(
-        self, characters: int, answers: int, correct: int, seat: int, level: Level | None = None
+        self,
+        characters: int,
+        answers: int,
+        correct: int,
+        seat: int,
+        level: Level | None = None,
+        extra: float = 0,
     ) -> computer.Reply:
-        stream = self._computer_stream(seat)
-        return computer.reply(level or self._level(seat), characters, answers, correct, stream)
+        level, stream = level or self._level(seat), self._computer_stream(seat)
+        return computer.reply(level, characters, answers, correct, stream, extra)
 
     def computer_move(self, adviser: "Adviser | None", level: Level | None = None) -> Decision:
         """What the computer would play now, at `level` or the seat's. An expert needs `adviser`."""

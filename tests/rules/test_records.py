@@ -47,7 +47,7 @@ def test_stopping_after_every_move_changes_nothing(game, play):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "format 2.*upgrade"),
+        ({"version": 3}, "format 3.*upgrade"),
         ({"version": "1"}, '"version" must be a whole number'),
         ({"game": "chess"}, "one of highrollers, dicey"),
         ({"players": []}, '"players": .* not 0'),

@@ -2,9 +2,9 @@
 
 from typing import TypeVar, cast
 
+from c64.highrollers.card import LETTERS
 from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import ALONG
-from c64.highrollers.views.question import LETTERS
 from disk.quest import Question
 from engine.prompts import Action, Kind, Prompt
 from rules.highrollers import Session
@@ -14,15 +14,15 @@ T = TypeVar("T")
 
 class AnsweringAlong:
     def __init__(self, context: RollersContext, session: Session, question: Question) -> None:
-        self._context, self._session, self._question = context, session, question
+        self._context, self._session, self.question = context, session, question
         self._said: dict[int, int] = {}
 
     @property
     def right(self) -> list[int]:
-        return [seat for seat, said in self._said.items() if said == self._question.correct]
+        return [seat for seat, said in self._said.items() if self.question.is_right(said)]
 
     def verdicts(self) -> tuple[tuple[int, str], ...]:
-        wrong = f"No, it was: {self._question.answers[self._question.correct]}"
+        wrong = f"No, it was: {self.question.answers[self.question.correct]}"
         return tuple((seat, "Right!" if seat in self.right else wrong) for seat in self._said)
 
     def beside(self, scene: Scene[T]) -> Scene[T]:
@@ -54,5 +54,5 @@ class AnsweringAlong:
             )
             for seat, guest in enumerate(self._context.guests)
             if seat not in at_podiums and not guest.level
-            for place, answer in enumerate(self._question.answers)
+            for place, answer in enumerate(self.question.answers)
         )

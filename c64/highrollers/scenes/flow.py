@@ -13,7 +13,7 @@ from rules.highrollers.evening import Mode
 
 def flow(context: RollersContext) -> Scene[None]:
     context.sound.play_music(music.THEME)
-    act = yield from _title(context)
+    act = None if context.straight_in and not context.demo else (yield from _title(context))
     # Every other scene, which the first frame should not wait for.
     from c64.highrollers.scenes.menu import Menu, demo
 

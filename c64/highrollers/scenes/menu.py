@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 from enum import IntEnum
+from functools import partial
 
 from c64.drawing.wording import shorten
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import END_DEMO, MENU, NEW_DISK, View, command
-from c64.highrollers.library import ALL_FILES
 from c64.highrollers.scenes.choice import Choice
 from c64.highrollers.scenes.evening import play_evening
 from c64.highrollers.scenes.match import final_results, play_match, play_run
 from c64.highrollers.scenes.pages import high_scores, instructions, pick_file
 from c64.highrollers.scenes.players import new_match
-from c64.highrollers.scenes.resuming import may_end_the_run, offer_to_resume
+from c64.highrollers.scenes.resuming import goes_round_again, may_end_the_run, offer_to_resume
 from c64.highrollers.scenes.setup import set_up
 from c64.highrollers.scenes.waits import frames, interruptible, wait
 from c64.highrollers.views.pages import MenuScreen
@@ -72,8 +72,7 @@ class Menu:
             chosen = Mode.WINNER_STAYS_ON if mode == RESUME else Mode(mode)
             context.begin_evening(chosen, context.people)
         if not library.left:
-            mixture = library.find(ALL_FILES)
-            library.load(library.next_playable() if mixture is None else mixture, context.asked)
+            library.load_all(context.asked)
         yield from self._return_to_play()
 
     def _from_the_title(self) -> Scene[None]:
@@ -86,6 +85,8 @@ class Menu:
                 self._news = worded("{} may play on as champion", champion)
             elif (yield from offer_to_resume(context, session)):
                 yield from self._return_to_play()
+        elif context.straight_in:
+            yield from self._new_match()
 
     def _find_the_file(self) -> None:
         context, library = self._context, self._context.library
@@ -153,13 +154,24 @@ class Menu:
 
     def _new_match(self) -> Scene[None]:
         context = self._context
-        if not ((yield from may_end_the_run(context)) and (yield from pick_file(context, []))):
+        if not ((yield from may_end_the_run(context)) and (yield from self._load([]))):
             return
         if (yield from new_match(context)):
             self._match = None
             yield from self._return_to_play()
         elif self._in_play:
             context.library.load(context.library.loaded or 0, context.asked)
+
+    def _load(self, asked: list[str]) -> Scene[bool]:
+        """Returns whether there are questions to play."""
+        context, library = self._context, self._context.library
+        if not context.straight_in:
+            return (yield from pick_file(context, asked))
+        if library.loaded is None:
+            library.load_all(asked)
+        else:
+            library.load(library.loaded, asked)
+        return True
 
     def _return_to_play(self) -> Scene[None]:
         """Run the match until the back arrow, the end of the questions or its own end."""
@@ -168,7 +180,7 @@ class Menu:
         self._cursor = Option.RETURN
         library = context.library
         needs_file = library.loaded is None or (context.out_of_questions and not library.left)
-        if needs_file and not (yield from pick_file(context, context.asked)):
+        if needs_file and not (yield from self._load(context.asked)):
             return
         context.out_of_questions = False
         context.in_play = True
@@ -177,7 +189,11 @@ class Menu:
             play = play_evening if context.guests or context.session.evening else play_run
             self._match = Running(play(context, context.session))
         self._match.send(Act(None, RESEATED))
-        by_key = yield from interruptible(MENU, self._match, lambda: context.out_of_questions)
+        play_on = partial(interruptible, MENU, self._match, lambda: context.out_of_questions)
+        while not (by_key := (yield from play_on())) and (yield from goes_round_again(context)):
+            library.load(library.loaded or 0, context.asked)
+            context.out_of_questions = False
+            self._match.send(Act(None, RESEATED))
         context.in_play = False
         if by_key:
             context.sound.stop()

@@ -113,10 +113,10 @@ def _files_screen(context: RollersContext, cursor: int) -> FilesScreen:
         for key, (index, (name, file)) in zip(_FILE_KEYS, page, strict=False)
     )
     file = library.files[cursor]
-    message = "Drop a disk on the window to add files"
+    message = "Choose a file" if context.in_browser else "Drop a disk on the window to add files"
     if not file.questions:
         message = "This file has no question to play"
-    elif file.problems:
+    elif file.problems and not context.in_browser:
         message = "To see why, run retrodice quest check"
     elif library.loaded is None and context.resumable:
         message = "Choose the questions to go on with"
@@ -124,7 +124,7 @@ def _files_screen(context: RollersContext, cursor: int) -> FilesScreen:
         message = "Every file, mixed together"
     elif cursor == library.loaded:
         message = "Loaded" if library.left else "Used up. Loading starts it again"
-    return FilesScreen(rows, first, len(library.files), cursor, message)
+    return FilesScreen(rows, first, len(library.files), cursor, message, not context.in_browser)
 
 
 def high_scores(context: RollersContext) -> Scene[None]:

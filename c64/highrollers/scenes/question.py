@@ -3,16 +3,20 @@
 from dataclasses import replace
 from functools import partial
 
-from c64.highrollers import music
+from c64.highrollers import card, music
+from c64.highrollers.card import LETTERS
 from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import ANSWER, GO, GO_ON, View, buzzer_keys, keyed
+from c64.highrollers.library import asking_of, question_of
 from c64.highrollers.scenes.along import AnsweringAlong
 from c64.highrollers.scenes.buzzers import Buzzers
 from c64.highrollers.scenes.choice import Choice
+from c64.highrollers.scenes.timer import Timer
+from c64.highrollers.scenes.verdict import counts_as_right, explain, verdict
 from c64.highrollers.scenes.waits import FRAME_RATE, frames, restart_if_reseated, wait
 from c64.highrollers.sides import Member
-from c64.highrollers.views.question import LETTERS, TIMER_STEPS, QuestionScreen
-from c64.highrollers.views.stage import Mood, Stage
+from c64.highrollers.views.question import QuestionScreen
+from c64.highrollers.views.stage import Stage
 from disk.quest import Question
 from engine.events import Asked
 from engine.names import same_name, whole, worded
@@ -27,70 +31,60 @@ from rules.players import Level
 SECONDS_TO_BUZZ = 15
 SECONDS_TO_ANSWER = 5
 SECONDS_TO_ANSWER_A_NOVICE = 8
-_STRETCH = {"long": 2, "unlimited": None}
-_TICKING_SECONDS = 3
-_EARLY_ANSWER = keyed(Action("early answer"), "a b c d 1 2 3 4 5 6 7 8 9")
+_BORROWED = (
+    "Some wrong answers are borrowed from other questions. "
+    "If one is right too, it can be counted as right."
+)
+_EARLY_ANSWER = keyed(Action("early answer"), "a b c d e f 1 2 3 4 5 6 7 8 9")
 _LATE_BUZZ = keyed(
     Action("late buzz"), " ".join(f"@{key}" for side in SEATS for key in buzzer_keys(side, 0, 1))
 )
 """Some layouts have a letter of the answers on a buzzer."""
 
 
-class _Timer:
-    """The draining bar, which ticks through its last seconds."""
-
-    def __init__(self, context: RollersContext, seconds: float, extra: int = 0) -> None:
-        stretch = _STRETCH.get(context.setting("answer_time"), 1)
-        self._length = stretch and frames(seconds * stretch) + extra
-        self._sound = context.sound
-        self.elapsed = 0
-
-    @property
-    def expired(self) -> bool:
-        return self._length is not None and self.elapsed >= self._length
-
-    @property
-    def steps(self) -> int | None:
-        return self._length and TIMER_STEPS - TIMER_STEPS * self.elapsed // self._length
-
-    def tick(self) -> None:
-        self.elapsed += 1
-        seconds, rest = divmod((self._length or 0) - self.elapsed, FRAME_RATE)
-        if rest == 0 and 0 < seconds <= _TICKING_SECONDS:
-            self._sound.play(music.TICK)
-
-
 def ask(context: RollersContext, session: Session) -> Scene[None]:
     buzzers = Buzzers(context, session)
     asking = yield from _get_ready(context, session, buzzers)
-    question = Question(*asking[:3])
+    question = question_of(asking)
     context.keep(Asked(question.key))
     _save(context, session, asking)
     context.sound.play(music.QUESTION)
 
-    along, given = AnsweringAlong(context, session, question), None
+    along, given = AnsweringAlong(context, session, question), asking.disputed
     if asking.buzzed is None:
         first = yield from along.beside(_wait_for_buzz(context, session, buzzers, question))
         if first:
             asking = asking._replace(buzzed=buzzers.side_of(first), member=first.seat)
             _save(context, session, asking)
     side, who = asking.buzzed, partial(_who_buzzed, context, session, asking)
-    if side is not None:
+    if side is not None and given is None:
         context.sound.play(music.BUZZERS[side])
         answer = partial(_answer, context, session, question, side)
         given = yield from along.beside(restart_if_reseated(who, answer))
 
-    right, stage = given == question.correct, context.stage(session)
+    stage, disputed = context.stage(session), False
     if side is not None:
         stage = stage.changing(side, face=who().face)
+        if given is not None and (disputed := given in question.borrowed and not who().level):
+            _save(context, session, asking._replace(disputed=given))
+            if (yield from counts_as_right(context, stage.spotlight(side), question, given)):
+                along.question = question = replace(
+                    question, also_correct=(*question.also_correct, given)
+                )
+    right = given is not None and question.is_right(given)
     if evening := session.evening:
         for_the_team = [asking.member] if right and evening.in_teams else []
         session.evening = evening.with_right_answers([*along.right, *for_the_team])
-    screen = _reveal(stage, question, side, who().name, given)
+    screen = verdict(stage, question, side, who().name, given)
     context.play(session, Answer(question.key, side, right, question.text))
-    context.sound.play(music.RIGHT if right else music.TIME_UP if given is None else music.WRONG)
+    if right or not disputed:
+        context.sound.play(
+            music.RIGHT if right else music.TIME_UP if given is None else music.WRONG
+        )
     view = View(screen, (GO_ON,), notes=along.verdicts())
-    yield from pause(view, frames(1.6 if right else 2.8), (GO,))
+    seconds = 1.6 if right or disputed else 2.8 + card.extra_seconds(question) / 8
+    yield from pause(view, frames(seconds), (GO,))
+    yield from explain(screen, view.notes)
 
 
 def _save(context: RollersContext, session: Session, asking: Asking) -> None:
@@ -112,6 +106,8 @@ def _get_ready(context: RollersContext, session: Session, buzzers: Buzzers) -> S
     )
     skip = keyed(GO, "return space")
     left = frames(2.4 if last or session.asking else 0.8)
+    if library.untouched and any(each.borrowed for each in library.questions):
+        screen_on, left = partial(screen_on, detail=_BORROWED), frames(7)
     while left > 0 or not (session.asking or library.left or _own_file(context, owner) is not None):
         if left <= 0 and (context.demo or context.guests):
             library.load(library.next_playable(), context.asked)
@@ -124,8 +120,7 @@ def _get_ready(context: RollersContext, session: Session, buzzers: Buzzers) -> S
             buzzers.pressed(act, 0, open_to=())
     if session.asking:
         return session.asking
-    question = library.draw(context.asked, _own_file(context, owner))
-    return Asking(question.text, question.answers, question.correct)
+    return asking_of(library.draw(context.asked, _own_file(context, owner)))
 
 
 def _own_file(context: RollersContext, member: Member | None) -> int | None:
@@ -144,8 +139,9 @@ def _whose_question(context: RollersContext, buzzers: Buzzers, number: int) -> M
 
 
 def _reply(session: Session, question: Question, side: int, level: Level) -> Reply:
-    characters, answers = sum(map(len, question.lines)), len(question.answers)
-    return session.computer_reply(characters, answers, question.correct, side, level)
+    characters = sum(map(len, (question.text, *question.answers)))
+    answers, extra = len(question.answers), card.extra_seconds(question)
+    return session.computer_reply(characters, answers, question.correct, side, level, extra)
 
 
 def _favoured(context: RollersContext, people: list[Member]) -> list[Member]:
@@ -162,7 +158,7 @@ def _wait_for_buzz(
 ) -> Scene[Member | None]:
     favoured = _favoured(context, buzzers.people)
     head_start = frames(context.setting("head_start")) if favoured else 0
-    timer = _Timer(context, SECONDS_TO_BUZZ, extra=head_start)
+    timer = Timer(context, SECONDS_TO_BUZZ + card.extra_seconds(question), extra=head_start)
 
     def quickest_computer() -> tuple[int, Member] | None:
         due = [
@@ -219,10 +215,12 @@ def _person_answers(
     asking = session.asking
     assert asking and asking.buzzed is not None
     against_novice = session.players[1 - asking.buzzed].level is Level.NOVICE
-    timer = _Timer(context, SECONDS_TO_ANSWER_A_NOVICE if against_novice else SECONDS_TO_ANSWER)
+    seconds = SECONDS_TO_ANSWER_A_NOVICE if against_novice else SECONDS_TO_ANSWER
+    timer = Timer(context, seconds + card.extra_seconds(question) / 2)
     timer.elapsed = frames(asking.waited)
     pick = None if context.gamepad else ("▲▼ RETURN", "Pick")
-    hints = (" ".join(LETTERS[: len(question.answers)]), "Answer"), pick, pick
+    letters = LETTERS[: len(question.answers)]
+    hints = (" ".join(letters) if len(letters) <= 4 else f"A-{letters[-1]}", "Answer"), pick, pick
     # A pad buzzes with the button that also chooses, so a second stab must find no cursor.
     cursor = None if context.gamepad or context.guests else 0
     choice = Choice(
@@ -252,19 +250,3 @@ def _computer_answers(screen: QuestionScreen, who: Member, reply: Reply) -> Scen
         message = worded("{} says {}", who.name, LETTERS[reply.answer])
         yield from wait(replace(screen, message=message, cursor=reply.answer), frames(0.6))
     return reply.answer
-
-
-def _reveal(
-    stage: Stage, question: Question, side: int | None, name: str, given: int | None
-) -> QuestionScreen:
-    screen = partial(QuestionScreen, question=question, cursor=given, revealed=True)
-    if side is None:
-        return screen(stage, f"Nobody buzzed. It was {LETTERS[question.correct]}")
-    prize = "takes the 1" if stage.numbers == {1} else "has control"
-    if given == question.correct:
-        return screen(
-            stage.spotlight(side, Mood.GLAD), worded("Right! {} {}", stage.name(side), prize)
-        )
-    fault = worded("{} was {}", name, "too late" if given is None else "wrong")
-    stage = stage.spotlight(1 - side, other=Mood.GLUM)
-    return screen(stage, worded("{} {}", stage.name(1 - side), prize), detail=fault)

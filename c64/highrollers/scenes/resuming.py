@@ -3,7 +3,7 @@
 from functools import partial
 
 from c64.highrollers.context import RollersContext, Scene
-from c64.highrollers.scenes.choice import Choice, choose
+from c64.highrollers.scenes.choice import SETTLING, Choice, choose
 from c64.highrollers.sides import side_names
 from c64.highrollers.views.pages import ResumeScreen
 from c64.highrollers.views.wording import dollars
@@ -28,6 +28,19 @@ def may_end_the_run(context: RollersContext) -> Scene[bool]:
     message = "A new match ends it. Scores are kept"
     screen = partial(ResumeScreen, heading, options, message=message)
     return (yield from choose(context, Choice(context, options), screen)) == 1
+
+
+def goes_round_again(context: RollersContext) -> Scene[bool]:
+    """Asks once the questions are used up. A 1987 file leads to the menu, as its manual says."""
+    questions = context.library.questions
+    as_in_1987 = all(each.is_record for each in questions) and not context.straight_in
+    if not context.out_of_questions or as_in_1987:
+        return False
+    options = ("Go round again", "Go to the menu")
+    heading, message = "That was the last question", "The match goes on where it stands"
+    screen = partial(ResumeScreen, heading, options, message=message)
+    choice = Choice(context, options, settling=SETTLING)
+    return (yield from choose(context, choice, screen)) == 0
 
 
 def offer_to_resume(context: RollersContext, session: Session) -> Scene[bool]:

@@ -140,9 +140,11 @@ def band(canvas: Canvas, rows: range, colour: Colour = Colour.BLUE, margin: int 
     canvas.bars(vic.row_line(rows.start) - margin, [*edge, *inside, *edge])
 
 
-def plate(canvas: Canvas, row: int) -> None:
-    """A grey bar behind `row` that stops at the border."""
-    canvas.raster(vic.BACKGROUND, vic.row_line(row) - 3, [Colour.GREY, *[Colour.DARK_GREY] * 12])
+def plate(canvas: Canvas, rows: range, margin: int) -> None:
+    """A grey bar behind `rows` that stops at the border."""
+    edge = [Colour.GREY] * bool(margin)
+    inside = [Colour.DARK_GREY] * (8 * len(rows) + 2 * (margin - len(edge)))
+    canvas.raster(vic.BACKGROUND, vic.row_line(rows.start) - margin, [*edge, *inside])
 
 
 def bar(canvas: Canvas, row: int, column: int, cells: int, eighths: int, colour: Colour) -> None:

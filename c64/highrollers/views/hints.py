@@ -16,10 +16,13 @@ _ON_A_GAMEPAD = {
     "DEL": "2ND",
     "S": "2ND",
     "R": "2ND",
+    "Y": "2ND",
     "1-9": "PAD",
     "A B": "▲▼ FIRE",
     "A B C": "▲▼ FIRE",
     "A B C D": "▲▼ FIRE",
+    "A-E": "▲▼ FIRE",
+    "A-F": "▲▼ FIRE",
     "R P": "◄► FIRE",
 }
 

@@ -121,6 +121,8 @@ class FilesScreen:
     count: int
     cursor: int
     message: str
+    advises: bool = True
+    """Whether to name the command that makes a disk."""
 
     def draw(self, canvas: Canvas) -> None:
         decor.headline(canvas, "LOAD QUESTION FILE")
@@ -158,7 +160,7 @@ class FilesScreen:
         canvas.write(5, 0, heading, Colour.LIGHT_GREY)
         lines = [file.line(skipping) for file in self.rows]
         decor.options(canvas, range(7, 21, 2), 0, lines, self.cursor - self.first)
-        if self.count <= 3:
+        if self.count <= 3 and self.advises:
             canvas.stamp(13, 4, "disk", Colour.GREY)
             canvas.stamp(14, 5, "disk label", Colour.WHITE)
             for row, line in enumerate(_OWN_QUESTIONS, 14):

@@ -3,23 +3,32 @@
 from dataclasses import dataclass
 
 from c64.drawing.canvas import Canvas
-from c64.highrollers.controls import ANSWER, BUZZ, CARD
+from c64.drawing.letters import lacking
+from c64.highrollers.card import Card, card_of, explanation_undrawn, undrawn, wrapped
+from c64.highrollers.controls import BUZZ, CARD
 from c64.highrollers.views import decor
 from c64.highrollers.views.charsets import BOOTHS
+from c64.highrollers.views.question_card import (
+    PASSED_OVER,
+    PLAIN,
+    POINTED_AT,
+    RIGHT,
+    UNDER_PODIUMS,
+    WRONG,
+    Marking,
+    draw_card,
+    room_for,
+)
 from c64.highrollers.views.stage import PODIUM_COLUMNS, PODIUM_WIDTH, SEAT_COLOURS, Stage, booth
 from c64.vic import registers as vic
 from c64.vic.palette import Colour
 from disk.quest import Question
 from engine.prompts import Action
 
-LETTERS = "ABCD"
 TIMER_CELLS = vic.COLUMNS
 TIMER_STEPS = 8 * TIMER_CELLS
 
-_PODIUM_ROW, _TIMER_ROW, _ANSWER_ROW = 5, 10, 16
-_CARD = range(11, 23)
-_ROOMY_CARD = range(11, 21)
-"""Leaves a row free on each side of the caption."""
+_PODIUM_ROW, _TIMER_ROW = 5, 10
 _BOARD_LEFT, _BOARD_RIGHT = 12, 27
 _MONEY_ROW, _TILE_WIDTH = 7, 4
 
@@ -33,33 +42,60 @@ class QuestionScreen:
     """What is left of `TIMER_STEPS`."""
     cursor: int | None = None
     revealed: bool = False
-    """Whether the right answer is marked. One under the cursor is then marked wrong."""
+    """Whether the right answers are marked. Any other under the cursor is then marked wrong."""
     announcement: str = ""
     """Shown on the card while there is no question."""
     detail: str = ""
-    """Who was wrong or late. It takes the timer's place."""
+    """Who was wrong or late, in the timer's place. Or else the small print of `announcement`."""
     racing: bool = False
     """Whether the first buzz wins."""
+    page: Card | None = None
+    """Of the explanation, shown in the question's place."""
+
+    @property
+    def explanation(self) -> str:
+        return self.question.explanation if self.question and self.revealed else ""
+
+    @property
+    def undrawn(self) -> bool:
+        """Whether any of the words on show are beyond the C64."""
+        if not self.question:
+            return False
+        explained = self.revealed and (
+            lacking(self.explanation) or explanation_undrawn(self.question)
+        )
+        return bool(undrawn(self.question) or explained)
 
     def draw(self, canvas: Canvas) -> None:
+        card = self.page or (self.question and card_of(self.question))
+        room = room_for(card) if card else UNDER_PODIUMS
+        timer_row, free_caption_row = room.start - 1, room.stop - 1
+        canvas.target(CARD, room.start, 0, vic.COLUMNS, len(room) - 2)
+        if room == UNDER_PODIUMS:
+            self._draw_podiums(canvas)
+        else:
+            self._draw_strip(canvas)
+        for seat, left in enumerate(PODIUM_COLUMNS):
+            canvas.target(Action(BUZZ, seat), 0, left, PODIUM_WIDTH, timer_row)
+        self._draw_timer(canvas, timer_row)
+        bottom = room.start
+        if card and self.question:
+            bottom = draw_card(canvas, card, self._markings(self.question))
+        else:
+            decor.headline(canvas, self.announcement, top=room[1 if self.detail else 3])
+            for row, line in enumerate(wrapped(self.detail, vic.COLUMNS - 2), room[6]):
+                canvas.centre(row, (line, Colour.CYAN))
+        if self.detail and card:
+            decor.band(canvas, range(timer_row, room.start), Colour.RED, margin=1)
+            canvas.centre(timer_row, (self.detail, Colour.WHITE))
+        row = free_caption_row if bottom < free_caption_row else room.stop
+        decor.caption(canvas, self.message, range(row, row + 1))
+
+    def _draw_podiums(self, canvas: Canvas) -> None:
         canvas.use(BOOTHS, range(_TIMER_ROW))
-        canvas.target(CARD, _CARD.start, 0, vic.COLUMNS, len(_ROOMY_CARD))
         for contestant in self.stage.contestants:
             booth(canvas, _PODIUM_ROW, contestant)
-            left = PODIUM_COLUMNS[contestant.seat]
-            canvas.target(Action(BUZZ, contestant.seat), 0, left, PODIUM_WIDTH, _TIMER_ROW)
         self._draw_board(canvas)
-        self._draw_timer(canvas)
-        bottom = _CARD.start
-        if self.question:
-            bottom = self._draw_card(canvas, self.question)
-        else:
-            decor.headline(canvas, self.announcement, top=_CARD[3])
-        row = _CARD.stop if bottom > _ROOMY_CARD.stop else _CARD.stop - 1
-        if self.detail:
-            decor.band(canvas, range(_TIMER_ROW, _TIMER_ROW + 1), Colour.RED, margin=1)
-            canvas.centre(_TIMER_ROW, (self.detail, Colour.WHITE))
-        decor.caption(canvas, self.message, range(row, row + 1))
 
     def _draw_board(self, canvas: Canvas) -> None:
         decor.lights(canvas, 0, _BOARD_LEFT, _TIMER_ROW - 1, _BOARD_RIGHT)
@@ -80,63 +116,29 @@ class QuestionScreen:
             elif column.hot:
                 canvas.write(_MONEY_ROW + 1, left, "HOT!", Colour.WHITE)
 
-    def _draw_timer(self, canvas: Canvas) -> None:
+    def _draw_strip(self, canvas: Canvas) -> None:
+        """In one row, what matters of the podiums: who is there, and whose lamp is lit."""
+        canvas.centre(0, (self.stage.title, Colour.LIGHT_GREY))
+        for each in self.stage.contestants:
+            left = PODIUM_COLUMNS[each.seat]
+            colour = Colour.YELLOW if each.lit else SEAT_COLOURS[each.seat]
+            name = (each.sign, Colour.LIGHT_RED) if each.sign else (each.name, colour)
+            canvas.centre(0, name, left=left, width=PODIUM_WIDTH)
+            if each.lit:
+                canvas.write(0, left, "►", Colour.WHITE)
+                canvas.write(0, left + PODIUM_WIDTH - 1, "◄", Colour.WHITE)
+
+    def _draw_timer(self, canvas: Canvas, row: int) -> None:
         if self.timer is not None:
             urgency = (Colour.LIGHT_RED, Colour.YELLOW, Colour.LIGHT_GREEN)
             colour = urgency[min(4 * self.timer // TIMER_STEPS, 2)]
-            decor.bar(canvas, _TIMER_ROW, 0, TIMER_CELLS, self.timer, colour)
+            decor.bar(canvas, row, 0, TIMER_CELLS, self.timer, colour)
 
-    def _draw_card(self, canvas: Canvas, question: Question) -> int:
-        """Returns the row below the last answer.
-
-        Each answer has two rows: itself and a gap, or, where it needs all 40 columns, its letter
-        and then itself. A long question gives up the space round it.
-        """
-        lines = question.text_lines
-        indent = 2 if question.self_labelled else 4
-        stacked = indent + max(map(len, question.answers)) > vic.COLUMNS
-        answer_rows = 2 * len(question.answers) - (not stacked)
-        card = _ROOMY_CARD if len(lines) + answer_rows < len(_ROOMY_CARD) else _CARD
-        spare = len(card) - len(lines) - answer_rows
-        first, margin = card.start + (spare > 1), 4 if spare > 1 else 1
-        top = min(max(_ANSWER_ROW, first + len(lines) + 1), card.stop - answer_rows)
-        if len(lines) == 1 and top == _ANSWER_ROW:
-            first, margin = first + 1, margin + 7
-        decor.band(canvas, range(first, first + len(lines)), margin=margin)
-        for row, line in enumerate(lines, first):
-            canvas.write(row, 0, line, Colour.WHITE)
-        self._draw_answers(canvas, question, top, indent, stacked)
-        return top + answer_rows
-
-    def _draw_answers(
-        self, canvas: Canvas, question: Question, top: int, indent: int, stacked: bool
-    ) -> None:
-        for place, answer in enumerate(question.answers):
-            row = top + 2 * place
-            canvas.target(
-                Action(ANSWER, place), row, 0, vic.COLUMNS, 1 + stacked, 4 * (not stacked)
-            )
-            mark, colour = self._marking(question, place)
-            letter = "" if question.self_labelled else LETTERS[place]
-            if colour is not None:
-                decor.band(canvas, range(row, row + 1 + stacked), colour, 0 if stacked else 3)
-            elif not stacked:
-                decor.plate(canvas, row)
-            ink = Colour.LIGHT_GREY if self.revealed and colour is None else Colour.WHITE
-            accent = Colour.WHITE if colour is Colour.GREEN else Colour.YELLOW
-            if stacked:
-                canvas.write(row, 0, "┄" * vic.COLUMNS, Colour.GREY)
-                canvas.write(row, 0, f"{letter and letter + ':'}{mark:1} ", accent)
-                canvas.write(row + 1, 0, answer, ink)
-            else:
-                canvas.write_runs(
-                    row, 0, [(f"{mark:1}", Colour.WHITE), (letter and letter + ":", accent)]
-                )
-                canvas.write(row, indent, answer, ink)
-
-    def _marking(self, question: Question, place: int) -> tuple[str, Colour | None]:
-        if self.revealed and place == question.correct:
-            return "✓", Colour.GREEN
-        if place == self.cursor:
-            return ("✗", Colour.RED) if self.revealed else ("►", Colour.PURPLE)
-        return "", None
+    def _markings(self, question: Question) -> list[Marking]:
+        if self.page:
+            return [RIGHT]
+        pointed, other = (WRONG, PASSED_OVER) if self.revealed else (POINTED_AT, PLAIN)
+        markings = [pointed if at == self.cursor else other for at in range(len(question.answers))]
+        for place in (question.correct, *question.also_correct) if self.revealed else ():
+            markings[place] = RIGHT
+        return markings

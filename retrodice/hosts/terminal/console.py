@@ -9,12 +9,16 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from engine.input import Input
+from engine.machine import Machine
+from engine.prompts import Panel
 from retrodice.hosts.console import Signal, View
-from retrodice.hosts.terminal import cells, colours, glyphs
+from retrodice.hosts.terminal import cells, colours, glyphs, words
 from retrodice.hosts.terminal.cells import COLUMNS, FEWEST_ROWS, Cell, Colour, Row
 from retrodice.hosts.terminal.keyboard import Keyboard
 from retrodice.hosts.terminal.opening import open_terminal
 from retrodice.storage.settings import Settings
+
+_GAP = 2
 
 
 class TerminalConsole:
@@ -32,6 +36,9 @@ class TerminalConsole:
         self._styles: dict[tuple[Colour, Colour], str] = {}
         self._drawn: list[Row] = []
         self._content: object = None
+        self._words: list[str] = []
+        self._makes_room = False
+        """Once words have stood beside the picture it keeps to the left, and does not jump."""
         self._size = (0, 0)
         self._keyboard = Keyboard(self._terminal)
         self._hung_up = False
@@ -78,8 +85,15 @@ class TerminalConsole:
     def show(self, view: View, card: Sequence[str], banner: Sequence[str]) -> None:
         terminal = self._terminal
         width, height = size = terminal.width, terminal.height
-        if size != self._size:
-            self._size, self._drawn = size, []
+        beside = width - COLUMNS - _GAP - 1
+        is_wide = beside >= words.NARROWEST
+        panel = view.panel() if isinstance(view, Machine) else Panel()
+        # In a narrow terminal the words lie over the picture, and leave its caption and keys.
+        room = (min(beside, COLUMNS), height) if is_wide else (COLUMNS, FEWEST_ROWS - 2)
+        lines = words.lines_of(panel, terminal, *room)
+        if size != self._size or lines != self._words:
+            self._size, self._drawn, self._words = size, [], lines
+            self._makes_room |= bool(lines)
             self._write(terminal.normal + terminal.clear)
             if not self.usable:
                 advice = f"Paused: enlarge the terminal to {COLUMNS}x25. It is {width}x{height}."
@@ -93,7 +107,9 @@ class TerminalConsole:
         rows = cells.fitted(cells.cells_of(text, inks, papers), height)
         rows = cells.overlaid(rows, card, banner)
         rows = cells.colourless(rows) if self._colourless else rows
-        left, top = (width - COLUMNS) // 2, (height - len(rows)) // 2
+        shift = COLUMNS + _GAP if is_wide else 0
+        left = (width - (shift + room[0] if self._makes_room else COLUMNS)) // 2
+        top = (height - len(rows)) // 2
         self._write(
             "".join(
                 terminal.move_xy(left, top + index) + self._styled(row)
@@ -101,7 +117,17 @@ class TerminalConsole:
                 if row != before
             )
         )
+        if is_wide:
+            self._write_words(left + shift, (height - len(lines)) // 2)
+        elif not card:
+            self._write_words(left, top)
         self._drawn = rows
+
+    def _write_words(self, left: int, top: int) -> None:
+        terminal, encoding = self._terminal, sys.stdout.encoding or "ascii"
+        placed = (terminal.move_xy(left, y) + line for y, line in enumerate(self._words, top))
+        if text := "".join(placed):
+            self._write(terminal.normal + text.encode(encoding, "replace").decode(encoding))
 
     def _styled(self, row: Row) -> str:
         return "".join(

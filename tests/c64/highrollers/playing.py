@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 import retrodice
+from c64.highrollers.library import asking_of
 from c64.highrollers.sides import players_of
 from disk.quest import load
 from rules.highrollers import Answer, Board, Deal, Roll, Session, StartBonus, Take, Throw
@@ -157,3 +158,8 @@ def play_until(game, goal, seen=None):
         else:
             game.press("return")
     raise AssertionError(f"never reached {goal!r}:\n{game.text()}")
+
+
+def facing(question, players=PEOPLE):
+    """A saved match in which `question` is open."""
+    return saved(DEAL, players=players) | {"asking": asking_of(question).record()}

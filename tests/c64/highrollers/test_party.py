@@ -22,7 +22,7 @@ NAMES = ["Anna", "Bob", "Cy", "Dee", *(f"Guest {number}" for number in range(5, 
 
 class Console:
     def __init__(self, count=2, mode="winner-stays-on", **options):
-        self.machine = HighRollers(files=load(QUIZ), **options)
+        self.machine = HighRollers(**{"files": load(QUIZ)} | options)
         self.guests = [Guest(name, f"phone{at}", face=at) for at, name in enumerate(NAMES[:count])]
         self.events = []
         self.give(Seating(tuple(self.guests)), Begin(mode))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from c64.drawing.letters import pattern
@@ -194,6 +196,8 @@ def test_the_last_question_decides_the_game(right, winner):
 
 
 def card(question, **state):
+    """As a 1987 record."""
+    question = replace(question, is_record=True)
     stage = Stage.of(Session.from_record(saved(DEAL)), ("ANNA", "BOB"))
     screen = QuestionScreen(stage, "Message", question, **state)
     return Drawing(View(screen, (MENU,))).frame.text().split("\n")

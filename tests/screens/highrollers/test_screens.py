@@ -6,6 +6,7 @@ from c64.dump import read_dump
 from disk import writer
 from disk.petscii import encode
 from rules.highrollers import Roll
+from rules.players import Player
 from tests.c64.highrollers.playing import (
     BONUS_OVER,
     DEAL,
@@ -15,11 +16,13 @@ from tests.c64.highrollers.playing import (
     bonus_round,
     control,
     evening,
+    facing,
     game_won_by,
     saved,
     throw,
     turns,
 )
+from tests.c64.highrollers.whole_questions import BORROWED, CIRCLE, CITIES, FULL, ICE, TOKYO, TRAIN
 
 SCORES = [
     {"id": name, "name": name, "points": points, "coached": name == "CY"}
@@ -71,6 +74,10 @@ def between_matches(*moves, **how):
 
 def playing(*moves, players=LONG_NAMES, next_dice=None, **options):
     return lambda: {"resume": saved(*moves, players=players, next_dice=next_dice), **options}
+
+
+def asking(question):
+    return lambda: {"resume": facing(question, (Player("ŁUCJA"), Player("ЖЕНЯ")))}
 
 
 def given(**options):
@@ -159,6 +166,14 @@ SCREENS = {
         f"{RESUMED} / press return / press z",
         given(resume=saved(DEAL) | {"asking": ACCENTS}),
     ),
+    "card-wrapped": (f"{RESUMED} / press return / press z / press down", asking(ICE)),
+    "card-explained": (f"{RESUMED} / press return / type zb / until Here is why", asking(ICE)),
+    "card-mathematics": (f"{RESUMED} / press return / type zc", asking(CIRCLE)),
+    "card-letters": (f"{RESUMED} / press return / press z", asking(CITIES)),
+    "card-tall": (f"{RESUMED} / press return / press . / press down", asking(TRAIN)),
+    "card-full": (f"{RESUMED} / press return / type zb", asking(FULL)),
+    "card-undrawn": (f"{RESUMED} / press return", asking(TOKYO)),
+    "card-borrowed": (f"{RESUMED} / press return / type zb", asking(BORROWED)),
     "coach-warning": (f"{RESUMED} / press tab", playing(*MIDWAY, *control(1))),
     "take-ready": (f"{RESUMED} / type 53", playing(*MIDWAY, *control(0), Roll(), throw(8))),
     "set-up": (f"{MENU} / press s / press down / press right / press right", given()),
