@@ -30,7 +30,7 @@ _RUSSIAN = dict(
     zip("йцукенгшщзхъфывапролджэячсмитьбю", "qwertyuiop[]asdfghjkl;'zxcvbnm,.", strict=True)
 )
 _GREEK = dict(zip("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm", strict=True))
-_PLACES = _UNSHIFTED | _RUSSIAN | _GREEK
+_PLACES = _UNSHIFTED | _RUSSIAN | _GREEK | {"←": "`"}
 
 MODIFIERS = {side + name: name for name in ("shift", "ctrl", "alt") for side in "lr"}
 
@@ -92,7 +92,7 @@ def position_named(spelling: str) -> str:
 
 
 def us_position(key: str) -> str:
-    """Where a US keyboard has `key`, or the key that types it in Russian or Greek."""
+    """Where a US keyboard has `key`, or the key that types it in Russian, in Greek or on a C64."""
     return _PLACES.get(key.lower(), key.lower())
 
 

@@ -51,6 +51,7 @@ DICEY = GameSpec(
     loads="Arts",
     claims=_holds_art,
     tables=("dicey-free", "dicey-forced"),
+    tables_for=lambda options: (f"dicey-{options.joker}",),
     built_in=_built_in,
     modes={"game": "One game"},
     seats=range(1, 5),

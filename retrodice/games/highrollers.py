@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from engine.events import Tell
     from engine.machine import Machine, Pixels
 
+_TABLES = ("highrollers", "bonus")
+
 
 @dataclass(frozen=True)
 class HighRollersOptions(GameOptions):
@@ -98,10 +100,12 @@ HIGH_ROLLERS = GameSpec(
     made_for="Commodore 64, 1987",
     about="A buzzer quiz with dice, for 1 to 8",
     loads="questions",
+    asks_questions=True,
     score_heading="Winnings",
     score_unit="$",
     review="rules.highrollers.review:review",
-    tables=("highrollers", "bonus"),
+    tables=_TABLES,
+    tables_for=lambda options: _TABLES,
     built_in=_built_in,
     modes={"winner-stays-on": "Winner stays on", "teams": "Two teams"},
     topics=_topics,

@@ -29,6 +29,8 @@ class GameSpec:
     about: str = ""
     loads: str = ""
     """What a player may bring in a file, which its first file option takes."""
+    asks_questions: bool = False
+    """Whether that is a quiz, which a site or a party may then supply."""
     claims: Callable[[Path], bool] = lambda path: False
     """Whether a file is plainly meant for this game, though it may be damaged."""
 
@@ -38,6 +40,8 @@ class GameSpec:
     """As "module:function", what makes a `rules.review.Review` from a saved game and `Tables`."""
     tables: Sequence[str] = ()
     """The solver tables that it may ask for."""
+    tables_for: Callable[[Any], Sequence[str]] = lambda options: ()
+    """Those that a demo with these options needs."""
     built_in: Callable[[Any], Path | None] = lambda options: None
     """Our own questions or art, if these options fall back on them."""
     watch: Callable[[Machine, Any, Tell], Listener | None] = lambda machine, options, tell: None

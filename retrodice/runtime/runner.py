@@ -40,14 +40,14 @@ def _listener(kind: type[E], take: Callable[[E], object]) -> Listener:
     return lambda events: [take(event) for event in events if isinstance(event, kind)]
 
 
-def _load_table(name: str) -> NDArray[Any]:
+def stored_table(name: str) -> NDArray[Any]:
     from retrodice.storage.tables import load_table  # the solvers are slow to import
 
     return load_table(name)
 
 
 class Runner:
-    def __init__(self, recipe: Recipe, tell: Tell, fetch_table: FetchTable = _load_table) -> None:
+    def __init__(self, recipe: Recipe, tell: Tell, fetch_table: FetchTable = stored_table) -> None:
         self.recipe = recipe
         self.machine = recipe.build(tell)
         self.fetch_table = fetch_table

@@ -1,6 +1,8 @@
 import pytest
 
-from engine.seating import Seats
+from engine.input import Guest
+from engine.seating import Seats, match_guests
+from rules.players import Level, Player
 
 
 @pytest.mark.parametrize(
@@ -42,3 +44,9 @@ def test_a_phone_acts_for_its_own_seat_alone_and_the_keyboard_for_all():
     assert [seat for seat in everywhere if seats.allows("b", seat)] == [1]
     assert [seat for seat in everywhere if seats.allows("pad1", seat)] == [None]
     assert all(seats.allows("keyboard", seat) for seat in everywhere)
+
+
+def test_guests_find_their_players_by_name_and_stand_in_for_people_only():
+    players = [Player("ANNA"), Player("NOVICE", Level.NOVICE), Player("GONE"), Player("ZOË")]
+    guests = [Guest("Onlooker", playing=False), Guest("zoë"), Guest("New"), Guest("anna")]
+    assert match_guests(players, guests) == {0: 3, 2: 2, 3: 1}

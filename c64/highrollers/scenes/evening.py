@@ -150,7 +150,7 @@ def _final_order(evening: Evening) -> list[tuple[Contestant, Standing]]:
     return sorted(entries, key=lambda entry: entry[1].merit, reverse=True)
 
 
-def _winner_screen(evening: Evening) -> WinnerScreen:
+def winner_screen(evening: Evening) -> WinnerScreen:
     (winner, best), *others = entries = _final_order(evening)
     level = [each.name for each, standing in others if standing.merit == best.merit]
     message = worded("{} wins the evening", winner.name)
@@ -171,7 +171,7 @@ def _winner_screen(evening: Evening) -> WinnerScreen:
 
 def _name_the_winner(context: RollersContext, session: Session) -> Scene[None]:
     evening = _counted(session)
-    screen = _winner_screen(evening)
+    screen = winner_screen(evening)
     context.sound.play(music.WIN)
     if not context.guests:
         yield from until_pressed(screen, "High scores", lambda: _people(evening))

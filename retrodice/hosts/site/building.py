@@ -57,7 +57,7 @@ def build_site(folder: Path, disks: Sequence[Path], tell: Tell) -> int:
     build = {
         "packs": {name: {"path": places[name], "size": len(each)} for name, each in packs.items()},
         "disks": list(built_in),
-        "quiz": next(spec.name for spec in playable() if spec.loads == "questions"),
+        "quiz": next(spec.name for spec in playable() if spec.asks_questions),
         "largestFile": MAX_BYTES,
     }
     offline = [*pages, *(name for name in files if not name.startswith("packs/table-"))]
@@ -114,7 +114,7 @@ def _fragment(name: str, /, **fields: str) -> str:
 
 
 def _card(spec: GameSpec, app: str, disks: Sequence[Path]) -> str:
-    names = ", ".join(path.stem for path in disks if spec.loads == "questions")
+    names = ", ".join(path.stem for path in disks if spec.asks_questions)
     words = {name: getattr(spec, name) for name in ("name", "title", "about", "made_for")}
     return _fragment("game", app=app, quiz=names and f"Questions: {names}", **words)
 

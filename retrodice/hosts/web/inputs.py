@@ -5,7 +5,8 @@ from collections.abc import Callable
 from engine.errors import InputError
 from engine.input import Act, Button, Key, Move
 from engine.keys import key_named, position_named
-from engine.prompts import Action
+from engine.names import as_typed
+from engine.prompts import TEXT, Action
 
 _HOST_KEYS = ("f9", "f10", "f11", "f12")
 _LONGEST_WORD = 64
@@ -33,6 +34,8 @@ def read_input(
 def read_action(message: object) -> Action:
     """The action alone, for a device whose seat is not its own to say."""
     match message:
+        case {"name": name, "value": str(text)} if name == TEXT:
+            return Action(TEXT, as_typed(text[:_LONGEST_WORD]))
         case {"name": name, "value": value} if _is_word(name):
             if _is_number(value) or _is_word(value):
                 return Action(name, value)

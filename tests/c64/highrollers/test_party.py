@@ -8,12 +8,14 @@ import pytest
 
 from c64.highrollers import HighRollers
 from c64.highrollers.faces import FACES, portraits
+from c64.highrollers.scenes.evening import winner_screen
 from disk.quest import load
 from engine.events import Ended, Progress
 from engine.input import RESUME, Act, Begin, Guest, Key, Seating
 from engine.prompts import FALSE_START, Kind
 from retrodice.storage.tables import load_table
 from rules.highrollers import Session
+from rules.highrollers.evening import Evening, Mode, Person, Standing
 from rules.streams import Stream
 from tests.c64.highrollers.playing import DEAL, QUIZ, control, questions, saved
 
@@ -311,3 +313,15 @@ def test_every_face_has_a_portrait_of_its_own():
     pictures = portraits()
     assert len({each.tobytes() for each in pictures}) == len(FACES) >= 8
     assert all(each.shape == (21, 24, 4) and each[10, 12, 3] > each[20, 0, 3] for each in pictures)
+
+
+@pytest.mark.parametrize(
+    ("tallies", "verdict"),
+    [((2, 11, 30), "Bob wins on the tally, 11 to 2"), ((4, 4, 9), "Anna and Bob share it")],
+)
+def test_the_winner_is_the_first_in_the_standings(tallies, verdict):
+    standings = [Standing(2, int(seat < 2), 500, tally) for seat, tally in enumerate(tallies)]
+    evening = Evening(Mode.WINNER_STAYS_ON, tuple(map(Person, NAMES[:3])), tuple(standings))
+    screen = winner_screen(evening)
+    assert screen.message == verdict
+    assert [line.split()[0] for line, _ in screen.lines] == [NAMES[at] for at in evening.ranking()]

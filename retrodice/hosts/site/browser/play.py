@@ -3,6 +3,7 @@
 import gc
 import json
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,18 +11,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.errors import InputError
-from engine.events import Event
+from engine.events import Event, Tell
 from engine.input import Insert
 from engine.prompts import Panel
 from retrodice.games import GameSpec, Recipe, playable
 from retrodice.hosts.audio.synthesis import Synthesiser
+from retrodice.hosts.opening import open_game
 from retrodice.hosts.site.browser.merging import merge_stores
 from retrodice.hosts.site.browser.start import HOME
 from retrodice.hosts.site.browser.touch import touch_json
 from retrodice.hosts.web.feed import Feed, Message
 from retrodice.hosts.web.inputs import read_input
-from retrodice.runtime.handing_in import as_played
-from retrodice.runtime.runner import Runner, notices_to, volume_to
+from retrodice.runtime.runner import Runner, volume_to
 from retrodice.storage.autosave import Autosave
 from retrodice.storage.settings import Settings
 from retrodice.storage.store import Change
@@ -29,12 +30,27 @@ from retrodice.storage.store import Change
 STORE = Path("/store/store.sqlite3")
 
 
+class _HeldSave(Autosave):
+    """Writes only when the worker has the browser's store to itself."""
+
+    def __init__(self, game: str, tell: Tell) -> None:
+        super().__init__(game, tell, STORE)
+        self.held: list[Event] = []
+
+    def keep(self, events: Sequence[Event]) -> None:
+        self.held += (each for each in events if isinstance(each, Change))
+
+    def write(self) -> None:
+        events, self.held = self.held, []
+        super().keep(events)
+
+
 class Page:
     _runner: Runner
 
     def __init__(self) -> None:
         self._messages: list[Message] = []
-        self._unsaved: list[Event] = []
+        self._autosave: _HeldSave | None = None
         self._tables: dict[str, NDArray[Any] | None] = {}
 
     def open(self, query: dict[str, str], file: str | None, disks: list[str], calm: bool) -> Any:
@@ -44,24 +60,27 @@ class Page:
         """
         gc.unfreeze()
         spec = _spec(query["game"])
-        built_in = [HOME / "disks" / name for name in disks if spec.loads == "questions"]
+        built_in = [HOME / "disks" / name for name in disks if spec.asks_questions]
         recipe = _recipe(spec, query, [Path(file)] if file else built_in)
         settings = Settings(for_games={"flashing": False} if calm else {})
-        autosave = None if recipe.demo else Autosave(spec.name, self._tell, STORE)
-        recipe = as_played(recipe, _seed(query), settings, autosave)
+        self._autosave = autosave = None if recipe.demo else _HeldSave(spec.name, self._tell)
         # What a built-in disk lacks was told to whoever built the site.
-        self._runner = Runner(recipe, self._tell if file else lambda line: None, self._table)
-        self._autosave = autosave
+        self._runner = open_game(
+            recipe,
+            _seed(query),
+            settings,
+            autosave,
+            self._tell,
+            self._table,
+            tell_skipped=bool(file),
+        )
         self._panel: Panel | None = None
         self._feed, self._synthesiser = Feed(), Synthesiser()
-        self._runner.listeners += [
-            notices_to(self._tell),
-            volume_to(lambda percent: setattr(self._feed, "volume", percent)),
-            self._hold_for_saving,
-        ]
+        self._runner.listeners.append(volume_to(partial(setattr, self._feed, "volume")))
         gc.freeze()  # or a full collection would cost a frame now and then
         machine = self._runner.machine
-        tables = [name for name in _demo_tables(recipe) if self._tables.get(name) is None]
+        needed = spec.tables_for(recipe.options) if recipe.demo else ()  # so that it never halts
+        tables = [name for name in needed if self._tables.get(name) is None]
         return {"rate": machine.frame_rate, "keys": list(machine.keys), "tables": tables}
 
     def game_for(self, file: str, otherwise: str) -> str:
@@ -93,7 +112,7 @@ class Page:
             "messages": messages,
             "frame": runner.frames,
             "finished": machine.finished,
-            "unsaved": bool(self._unsaved),
+            "unsaved": bool(self._autosave and self._autosave.held),
             "table": next((name for name, table in self._tables.items() if table is None), None),
         }
 
@@ -106,9 +125,8 @@ class Page:
         path.unlink(missing_ok=True)
 
     def save(self) -> None:
-        events, self._unsaved = self._unsaved, []
-        if events and self._autosave:
-            self._autosave.keep(events)
+        if self._autosave:
+            self._autosave.write()
 
     def exported(self) -> bytes:
         if not STORE.exists():
@@ -123,9 +141,6 @@ class Page:
 
     def _table(self, name: str) -> NDArray[Any] | None:
         return self._tables.setdefault(name)
-
-    def _hold_for_saving(self, events: Sequence[Event]) -> None:
-        self._unsaved += (each for each in events if isinstance(each, Change))
 
     def _tell(self, text: str) -> None:
         self._messages.append(json.dumps({"type": "notice", "text": text}))
@@ -150,13 +165,6 @@ def _recipe(spec: GameSpec, query: dict[str, str], files: Sequence[Path]) -> Rec
         name, option = next(each for each in declared.items() if each[1].role)
         options[name] = files if option.many else files[0]
     return Recipe.of(spec.name, **options)
-
-
-def _demo_tables(recipe: Recipe) -> list[str]:
-    """Fetched before a demo starts, so that it never halts. Not those of a rule it does not use."""
-    choices = {each for option in recipe.options.declared().values() for each in option.choices}
-    unused = tuple(each for each in choices if each not in vars(recipe.options).values())
-    return [name for name in recipe.spec.tables if recipe.demo and not name.endswith(unused)]
 
 
 def _seed(query: dict[str, str]) -> int | None:

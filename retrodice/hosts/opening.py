@@ -1,0 +1,40 @@
+"""Opening a game for people to play: in the window or terminal, at a party or on the site."""
+
+import os
+from typing import Any
+
+from engine.events import Tell
+from retrodice.games import Recipe
+from retrodice.runtime.runner import FetchTable, Runner, notices_to, stored_table
+from retrodice.storage.autosave import Autosave
+from retrodice.storage.settings import Settings
+
+
+def open_game(
+    recipe: Recipe,
+    seed: int | None,
+    settings: Settings | None,
+    autosave: Autosave | None,
+    tell: Tell,
+    fetch_table: FetchTable = stored_table,
+    *,
+    tell_skipped: bool = True,
+    **own: Any,
+) -> Runner:
+    """With the settings, what earlier runs stored, and fresh dice unless `seed` is set.
+
+    `own` has options that count before the store's, such as a party's game to resume.
+    """
+    if autosave:
+        recipe = recipe.with_stored(autosave.load())
+        if seed is not None:
+            recipe = recipe.with_options(seen=())  # the same seed asks the same questions
+    if settings:
+        recipe = recipe.with_options(settings=settings.for_games)
+    seed = int.from_bytes(os.urandom(4)) if seed is None else seed
+    recipe = recipe.with_options(seed=seed, **own)
+    runner = Runner(recipe, tell if tell_skipped else lambda line: None, fetch_table)
+    runner.listeners.append(notices_to(tell))
+    if autosave:
+        runner.listeners.append(autosave.keep)
+    return runner
