@@ -1,6 +1,6 @@
 """A machine that runs scenes: it turns input into seats' actions, and keeps turns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Generic
 
 from engine.context import Context
@@ -38,6 +38,8 @@ class SceneMachine(Machine, Generic[V]):
         self._mouse = Mouse(self.frame_rate)
         self._held = HeldKeys()
         self._inputs: list[Input] = []
+        self._panel_state: object = None
+        self._panel = Panel()
 
     @property
     def finished(self) -> bool:
@@ -62,6 +64,13 @@ class SceneMachine(Machine, Generic[V]):
     def _send(self, act: Act | None) -> None:
         if not self._running.over:
             self._running.send(act)
+
+    def _kept_panel(self, state: object, build: Callable[[], Panel]) -> Panel:
+        """Built only when `state` changes, and the same object until it differs."""
+        if state != self._panel_state:
+            self._panel_state, built = state, build()
+            self._panel = self._panel if built == self._panel else built
+        return self._panel
 
     def _for_keys(self) -> Iterable[Prompt]:
         """The prompts that keys reach. The first to claim a key has it."""

@@ -61,7 +61,6 @@ class Dicey(SceneMachine[View]):
         self._struck: list[Action] = []
         """The button that a key has pressed in, once for each frame that it stays so."""
         self._shown: tuple[View, Page] | None = None
-        self._worded: tuple[object, Panel] | None = None
         self._frame: PageFrame | None = None
         self.solver, self.drive = context.advisers, self._load
         self._load(arts)
@@ -80,9 +79,7 @@ class Dicey(SceneMachine[View]):
     def panel(self) -> Panel:
         page, context = self._page(), self._context
         state = page, context.guests, context.session and context.session.game
-        if self._worded is None or self._worded[0] != state:
-            self._worded = state, panel_of(page, context)
-        return self._worded[1]
+        return self._kept_panel(state, lambda: panel_of(page, context))
 
     def frame(self) -> PageFrame:
         page, colours = self._page(), self._renderer.chips.colours.tobytes()

@@ -95,7 +95,6 @@ class HighRollers(SceneMachine[View]):
         self._writes: list[sid.Write] = []
         self._clock = 0
         self._drawn: tuple[object, Drawing] | None = None
-        self._worded: tuple[object, Panel] | None = None
 
     def tick(self) -> None:
         super().tick()
@@ -112,9 +111,7 @@ class HighRollers(SceneMachine[View]):
     def panel(self) -> Panel:
         context, view = self._context, self._running.view
         state = view, context.guests, context.in_play, context.session and context.session.evening
-        if self._worded is None or self._worded[0] != state:
-            self._worded = state, panel_of(context, view)
-        return self._worded[1]
+        return self._kept_panel(state, lambda: panel_of(context, view))
 
     def _for_keys(self) -> Iterable[Prompt]:
         """Those that are not enabled too, so that the scene can say why not."""
