@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from roms_free.amiga_fonts import INK, MISSING, read_glyphs
+from roms_free.amiga_fonts import INK, MISSING, glyphs_with_names
 
 
 class Font:
@@ -39,10 +39,10 @@ class Font:
 @functools.cache
 def standard_font() -> Font:
     """Eight pixels square."""
-    return Font(read_glyphs("standard"))
+    return Font(glyphs_with_names("standard"))
 
 
 @functools.cache
 def narrow_font() -> Font:
     """Eight pixels high and at most six wide; every digit is five wide."""
-    return Font(read_glyphs("narrow"))
+    return Font(glyphs_with_names("narrow"))

@@ -1,5 +1,7 @@
 """Our two Amiga fonts, drawn as text in the files beside this one. Both cover Latin-1.
 
+Each has a second file for people's names, with Greek, Cyrillic and the other Latin letters.
+
 A file is bands of glyphs with blank lines between. A band's first line names its characters,
 and the eight lines below draw them side by side.
 """
@@ -10,6 +12,10 @@ INK = "#"
 MISSING = "\ufffd"
 
 _NAMED = {"SP": " \xa0", "-": "-\xad", "NONE": MISSING}
+_ALIKE = (
+    "АВЕЁЅІЇЈКМНОРСТХаеёѕіїјорсухΑΒΕΖΗΙΚΜΝΟΡΤΥΧνοόμ",
+    "ABEËSIÏJKMHOPCTXaeësiïjopcyxABEZHIKMNOPTYXvoóµ",
+)
 
 
 def read_glyphs(name: str) -> dict[str, tuple[str, ...]]:
@@ -21,3 +27,8 @@ def read_glyphs(name: str) -> dict[str, tuple[str, ...]]:
             for character in _NAMED.get(label, label):
                 glyphs[character] = tuple(rows)
     return glyphs
+
+
+def glyphs_with_names(name: str) -> dict[str, tuple[str, ...]]:
+    glyphs = read_glyphs(name) | read_glyphs(f"{name}_names")
+    return glyphs | {letter: glyphs[latin] for letter, latin in zip(*_ALIKE, strict=True)}

@@ -131,3 +131,19 @@ def test_font_widths():
     assert {standard_font().template(character).shape for character in LATIN_1} == {(8, 8)}
     assert max(map(narrow_font().width, LATIN_1)) == 6
     assert set(map(narrow_font().width, "0123456789")) == {5}
+
+
+@pytest.mark.parametrize("font", [standard_font, narrow_font])
+@pytest.mark.parametrize(
+    "codes",
+    [
+        range(0x410, 0x450),
+        [*range(0x391, 0x3A2), *range(0x3A3, 0x3AA)],
+        range(0x3AC, 0x3B0),
+        range(0x3B1, 0x3CA),
+    ],
+)
+def test_each_russian_and_greek_letter_has_a_shape_of_its_own(font, codes):
+    letters = "".join(map(chr, codes))
+    assert font().covers(letters)
+    assert len({font().template(each).tobytes() for each in letters}) == len(letters)

@@ -36,6 +36,8 @@ def test_players_without_names_are_numbered(count):
         ("R2 D2", "R2 D2"),
         ("Zoë", "Zoë"),
         ("Dvořák", "Dvorák"),
+        ("Олена", "Олена"),
+        ("Łukasz", "Łukasz"),
         ("李明", "Player 1"),
         ("Al  ", "Al"),
     ],
