@@ -19,6 +19,12 @@ TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True, "is_mob
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 
+HELD_MOMENT = """{ const [set, clear, held] = [setTimeout, clearTimeout, new Set()];
+    setTimeout = (job, time) => time === 500 ? (held.add(job), job) : set(job, time);
+    clearTimeout = (timer) => held.delete(timer) || clear(timer);
+    window.passMoment = () => held.forEach((job) => { held.delete(job); job(); }); }"""
+"""A script for `before`: new buttons stay new until `passMoment()`, however slow the machine."""
+
 
 @contextlib.contextmanager
 def chromium():
@@ -76,6 +82,19 @@ def canvas_pixels(page):
             .getImageData(0, 0, canvas.width, canvas.height).data).toBase64()]"""
     )
     return np.frombuffer(base64.b64decode(data), np.uint8).reshape(-1, width, 4)[..., :3]
+
+
+def tap(button):
+    """As someone who has seen it: a button takes no touch in its first moment."""
+    button.and_(button.page.locator(":not([data-fresh])")).tap()
+
+
+def in_sight(element):
+    return element.evaluate(
+        """each => { const { x, top, bottom } = each.getBoundingClientRect();
+            return [top + 2, bottom - 2].every(
+                (y) => each.contains(document.elementFromPoint(x + 9, y))); }"""
+    )
 
 
 def wait_for_text(page, text):

@@ -29,7 +29,8 @@ from retrodice.runtime.runner import Runner
 _HERE = Path(__file__).parent
 # Each file that keeps its name has this mark, so that a build knows which it may replace.
 _PAGE = Sort("a page of this site", rb".*retrodice site 1", is_text=True)
-_NAMED_BY_CONTENT = re.compile(r"(app|packs)/[\w.-]*[0-9a-f]{12}(\.pack$|/)")
+_NAMED_BY_CONTENT = re.compile(r"(app|packs)/[\w.-]*[0-9a-f]{12}(\.bin$|\.pack$|/)")
+"""Release 1.1 named its packs .pack, which IIS and Neocities refuse to serve."""
 _TITLE_FRAME = 60
 _ICON_SIZES = (192, 512)
 
@@ -50,7 +51,7 @@ def build_site(folder: Path, disks: Sequence[Path], tell: Tell) -> int:
     packs |= {f"table-{name}": content for name, content in tables.items()}
     app |= _static_files() | _pictures()
     app_folder = f"app/{fingerprint(b''.join(app[name] for name in sorted(app)))}"
-    places = {name: f"packs/{name}-{fingerprint(each)}.pack" for name, each in packs.items()}
+    places = {name: f"packs/{name}-{fingerprint(each)}.bin" for name, each in packs.items()}
     files = {f"{app_folder}/{name}": content for name, content in app.items()}
     files |= {places[name]: content for name, content in packs.items()}
 
@@ -58,6 +59,7 @@ def build_site(folder: Path, disks: Sequence[Path], tell: Tell) -> int:
         "packs": {name: {"path": places[name], "size": len(each)} for name, each in packs.items()},
         "disks": list(built_in),
         "quiz": next(spec.name for spec in playable() if spec.asks_questions),
+        "quizName": ", ".join(path.stem for path in disks),
         "largestFile": MAX_BYTES,
     }
     offline = [*pages, *(name for name in files if not name.startswith("packs/table-"))]
@@ -67,7 +69,7 @@ def build_site(folder: Path, disks: Sequence[Path], tell: Tell) -> int:
         "offline": " ".join(sorted(offline)),
         "head": _fragment("head", app=app_folder),
         "status": _fragment("status"),
-        "games": "".join(_card(spec, app_folder, disks) for spec in playable()),
+        "games": "".join(_card(spec, app_folder) for spec in playable()),
         "pickers": "".join(map(_picker, playable())),
     }
     fields["version"] = fingerprint(json.dumps([fields, sorted(pages.items())]).encode())
@@ -113,10 +115,9 @@ def _fragment(name: str, /, **fields: str) -> str:
     return Template(text.rstrip()).substitute({key: html.escape(fields[key]) for key in fields})
 
 
-def _card(spec: GameSpec, app: str, disks: Sequence[Path]) -> str:
-    names = ", ".join(path.stem for path in disks if spec.asks_questions)
-    words = {name: getattr(spec, name) for name in ("name", "title", "about", "made_for")}
-    return _fragment("game", app=app, quiz=names and f"Questions: {names}", **words)
+def _card(spec: GameSpec, app: str) -> str:
+    words = {name: getattr(spec, name) for name in ("name", "title", "about", "made_for", "loads")}
+    return _fragment("game", app=app, **words)
 
 
 def _picker(spec: GameSpec) -> str:

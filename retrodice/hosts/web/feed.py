@@ -40,7 +40,7 @@ class Feed:
             if picture := self._encoder.change(frame.indexed()):
                 messages.append(picture)
             messages += self._if_new("text", text=frame.text())
-        return messages + self._if_new("words", message=panel.message, question=panel.question)
+        return messages + self._if_new("words", **_words(panel))
 
     def whole(self) -> list[Message]:
         """What brings a new viewer level with the last `changes`."""
@@ -64,13 +64,17 @@ class Feed:
         return [json.dumps(message)]
 
 
+def _words(panel: Panel) -> dict[str, Any]:
+    names = ("message", "question", "answers", "explanation", "undrawn")
+    return {name: getattr(panel, name) for name in names}
+
+
 def panel_json(panel: Panel, seats: Container[int | None] | None = None) -> dict[str, Any]:
     """The panel as static/prompts.js takes it, with the prompts and notes of `seats` or of all."""
     shown = ("label", "seat", "kind", "detail", "chosen", "enabled")
     return {
         "screen": panel.screen,
-        "message": panel.message,
-        "question": panel.question,
+        **_words(panel),
         "prompts": [
             prompt.action._asdict() | {name: getattr(prompt, name) for name in shown}
             for prompt in panel.prompts

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.errors import InputError
-from engine.input import Act, Button, Key, Move
+from engine.input import Act, Button, Key, Move, Unplugged
 from engine.keys import key_named, position_named
 from engine.names import as_typed
 from engine.prompts import TEXT, Action
@@ -15,7 +15,7 @@ _NUMBERS = range(4096)
 
 def read_input(
     message: object, bind: Callable[[Key], Key] | None = None
-) -> Key | Move | Button | Act:
+) -> Key | Move | Button | Act | Unplugged:
     """What a screen page sent, once decoded from JSON. `bind` applies the user's key bindings."""
     match message:
         case {"type": "key", "key": str(key), "place": str(place), "down": bool(down)}:
@@ -26,6 +26,8 @@ def read_input(
             return Move(x, y)
         case {"type": "button", "down": bool(down)}:
             return Button(down)
+        case {"type": "unplug", "pad": pad} if _is_number(pad) and pad > 0:
+            return Unplugged(f"pad{pad}")
         case {"type": "act", "seat": seat} if seat is None or _is_number(seat):
             return Act(seat, read_action(message))
     raise InputError("The page sent something that is no key, mouse movement or action.")

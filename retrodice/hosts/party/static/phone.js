@@ -4,6 +4,7 @@ import { byId, make, setText } from "./dom.js";
 import { Link, TEAMS, kept, takeFragment } from "./link.js";
 import { Prompts } from "./prompts.js";
 import { Screen } from "./screen.js";
+import { appeared } from "./taps.js";
 
 /**
  * @typedef {object} State
@@ -18,8 +19,6 @@ import { Screen } from "./screen.js";
  * @property {string[]} others
  */
 
-const MASHING = 500; // ms for which a finger may go on hitting where the buzzer was
-
 const code = byId("code", HTMLInputElement);
 const name = byId("name", HTMLInputElement);
 const face = byId("face", HTMLImageElement);
@@ -30,7 +29,6 @@ let screen;
 let token = kept.get("token");
 let invitation = takeFragment() || kept.get("invitation");
 let watching = false;
-let mashTimer = 0;
 
 /**
  * @param {import("./prompts.js").Prompt} prompt
@@ -39,11 +37,7 @@ let mashTimer = 0;
 function act({ name, value, kind }, time) {
   const age = performance.now() - time;
   link.send({ type: "act", name, value, time: age >= 0 && age < 1000 ? time : time + age });
-  if (kind !== "buzzer") return;
-  navigator.vibrate?.(30);
-  prompts.holder.classList.add("just-buzzed");
-  clearTimeout(mashTimer);
-  mashTimer = setTimeout(() => prompts.holder.classList.remove("just-buzzed"), MASHING);
+  if (kind === "buzzer") navigator.vibrate?.(30);
 }
 
 /** @param {any} message */
@@ -73,8 +67,9 @@ function show({ name, team, seat, title, heldUp, plays, panel, others, face: num
   const along = mayAnswer && !yours ? ["Answer along, with one tap."] : [];
   const company = others.length ? `Also here: ${others.join(", ")}` : "";
   setText(byId("notes"), panel ? [...along, ...panel.notes].join("\n") : company);
-  prompts.show(panel?.prompts ?? []);
+  prompts.show(panel?.prompts ?? [], panel?.screen);
   prompts.holder.classList.toggle("offered", Boolean(panel?.prompts.length));
+  if (!panel && byId("leave").hidden) appeared(byId("leave"));
   byId("leave").hidden = Boolean(panel);
   byId("back").hidden = true;
 }

@@ -1,7 +1,7 @@
 /** The front page, and play. The address says which, so that Back and a reload work. */
 
 import { byId, make, setText } from "./dom.js";
-import { keep, recall } from "./kept.js";
+import { askToLast, keep, recall } from "./kept.js";
 import { Screen } from "./screen.js";
 import { build, onDropped, onPicked, Python, saveFile, tell } from "./shell.js";
 import { TouchControls } from "./touch.js";
@@ -15,7 +15,7 @@ const OWN_KEYS = [
 
 const python = new Python("play", showFrames);
 const screen = new Screen(byId("screen"), give);
-const touch = new TouchControls(give);
+const touch = new TouchControls(give, screen.canvas);
 const tools = byId("tools");
 const keyList = byId("key-list", HTMLDialogElement);
 const pickers = [...tools.querySelectorAll("input")].filter((input) => input.dataset.game);
@@ -48,7 +48,11 @@ async function followAddress() {
   byId(query.game ? "bar" : "bring").append(tools);
   touch.clear();
   python.call("close");
-  if (!query.game) return void setText(byId("title"), (document.title = "Retrodice"));
+  showTools(false);
+  if (!query.game) {
+    setText(byId("title"), (document.title = "Retrodice"));
+    return showLoaded();
+  }
 
   const card = cards.find((each) => each.dataset.game === query.game);
   byId("poster", HTMLImageElement).src = card?.querySelector("img")?.src ?? "data:,";
@@ -67,11 +71,28 @@ async function followAddress() {
     ]);
     byId("keys").replaceChildren(...rows);
     if (query === wanted) enter("playing");
+    if (!isDemo()) askToLast();
   } catch (error) {
-    if (file) await setFile(wanted.game, null); // or the game could never be opened again
-    history.replaceState(null, "", location.pathname);
-    followAddress();
+    if (query === wanted) {
+      history.replaceState(null, "", location.pathname);
+      followAddress();
+    }
     throw error;
+  }
+}
+
+/** Each game's card says what it will play: the player's file, or else the site's own quiz. */
+async function showLoaded() {
+  for (const card of cards) {
+    const game = card.dataset.game ?? "";
+    const line = /** @type {HTMLElement} */ (card.parentElement?.querySelector(".quiz"));
+    const [words, eject] = /** @type {HTMLElement[]} */ ([...line.children]);
+    const file = await fileFor(game);
+    const own = game === build.quiz ? build.quizName : "";
+    const name = file ? `${file.name}${own && `, in place of ${own}`}` : own;
+    setText(words, name && `${line.dataset.loads?.replace(/./, (first) => first.toUpperCase())}: ${name}`);
+    eject.hidden = !file;
+    eject.onclick = () => setFile(game, null).then(showLoaded);
   }
 }
 
@@ -122,7 +143,7 @@ function steerFrontPage(key) {
 
 function updatePause() {
   const lookingAway = away && state === "playing" && !isDemo();
-  paused = document.hidden || keyList.open || lookingAway || tools.matches(":popover-open");
+  paused = document.hidden || keyList.open || lookingAway || byId("more").ariaExpanded === "true";
   byId("paused").hidden = !lookingAway;
   python.call("pause", paused);
 }
@@ -182,8 +203,14 @@ async function bring(file, otherwise) {
   else await followAddress();
 }
 
+/** @param {boolean} open */
+function showTools(open) {
+  byId("more").ariaExpanded = String(open);
+  updatePause();
+}
+
 function returnToGame() {
-  tools.hidePopover();
+  showTools(false);
   if (state !== "front") screen.canvas.focus();
 }
 
@@ -250,7 +277,10 @@ keyList.addEventListener("keydown", (event) => {
   if (!event.repeat) keyList.close();
 });
 keyList.addEventListener("close", updatePause);
-tools.addEventListener("toggle", updatePause);
+byId("more").addEventListener("click", () => showTools(byId("more").ariaExpanded !== "true"));
+byId("play").addEventListener("pointerdown", () => showTools(false));
+byId("bar").addEventListener("keydown", ({ key }) => key === "Escape" && returnToGame());
+screen.canvas.addEventListener("focus", () => showTools(false));
 document.addEventListener("visibilitychange", updatePause);
 addEventListener("blur", () => setAway(true));
 addEventListener("focus", () => setAway(false));

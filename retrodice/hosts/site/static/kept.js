@@ -9,27 +9,46 @@ export const NOT_KEPT = "This browser is not letting the site store anything";
 /** @type {Promise<IDBDatabase> | undefined} */
 let opened;
 
-function database() {
-  return (opened ??= new Promise((resolve, reject) => {
+/** @returns {Promise<IDBDatabase>} */
+function connect() {
+  return new Promise((resolve, reject) => {
     const request = indexedDB.open(NAME, VERSION);
     request.onupgradeneeded = () => request.result.createObjectStore(TABLE);
     request.onerror = () => reject(request.error);
     request.onsuccess = () => {
       request.result.onversionchange = () => request.result.close(); // for a newer build's tab
-      request.result.onclose = () => (opened = undefined);
       resolve(request.result);
     };
-  }));
+  });
 }
 
 /**
  * No other tab comes between the reading and the writing.
  * @param {string} key
- * @param {(value: any) => unknown} change gives the new value, or undefined to leave it
+ * @param {(value: any) => unknown} change gives the new value, or undefined to leave it. It may
+ *   be called twice
  * @returns {Promise<any>} the value before
  */
-export async function update(key, change) {
-  const transaction = (await database()).transaction(TABLE, "readwrite");
+export function update(key, change) {
+  const attempt = async () => {
+    const connection = (opened ??= connect());
+    try {
+      return await transact(await connection, key, change);
+    } catch (error) {
+      if (opened === connection) opened = undefined;
+      throw error;
+    }
+  };
+  return attempt().catch(attempt); // Safari cuts a resting tab's connection, and says nothing
+}
+
+/**
+ * @param {IDBDatabase} database
+ * @param {string} key
+ * @param {(value: any) => unknown} change
+ */
+function transact(database, key, change) {
+  const transaction = database.transaction(TABLE, "readwrite");
   const table = transaction.objectStore(TABLE);
   const before = table.get(key);
   return new Promise((resolve, reject) => {
@@ -46,6 +65,14 @@ export async function update(key, change) {
   });
 }
 
+let asked = false;
+
+/** Asks the browser not to clear all this when it is short of room. Only a page may ask. */
+export function askToLast() {
+  if (!asked) navigator.storage?.persist?.().catch(() => {});
+  asked = true;
+}
+
 /**
  * Undefined if there is none, or the browser refuses.
  * @param {string} key
@@ -60,5 +87,6 @@ export function recall(key) {
  * @param {unknown} value
  */
 export function keep(key, value) {
+  askToLast();
   return update(key, () => value).then(() => true, () => false);
 }

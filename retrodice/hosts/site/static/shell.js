@@ -4,7 +4,7 @@ import { byId, make, setText } from "./dom.js";
 
 /** @typedef {import("./python.js").BroughtFile} BroughtFile */
 
-/** @type {{packs: import("./python.js").Packs, disks: string[], quiz: string, largestFile: number}} */
+/** @type {{packs: import("./python.js").Packs, disks: string[], quiz: string, quizName: string, largestFile: number}} */
 export const build = JSON.parse(document.body.dataset.build ?? "");
 
 const READING_TIME = { base: 4000, character: 50 };
@@ -80,8 +80,8 @@ addEventListener("unhandledrejection", (event) => {
 /** @param {string} reason */
 function stopped(reason) {
   showProgress("Loading", 1);
-  const advice = "Check the connection and reload the page. It needs a browser from 2025 or later.";
-  tell(`This page has stopped (${reason}). ${advice}`, true);
+  setText(byId("why"), ` (${reason})`);
+  byId("unfit").hidden = false;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { byId, setText } from "./dom.js";
 import { Prompts } from "./prompts.js";
+import { appeared } from "./taps.js";
 
 /** @typedef {import("./prompts.js").Prompt} Prompt */
 
@@ -10,9 +11,16 @@ export class TouchControls {
   #near;
   #far;
   #extras;
+  #picture;
+  /** The seats whose buzzers were last at the far end. @type {(number | null)[]} */
+  #farSeats = [];
+  #place = "";
 
-  /** @param {(message: object) => void} send */
-  constructor(send) {
+  /**
+   * @param {(message: object) => void} send
+   * @param {HTMLElement} picture
+   */
+  constructor(send, picture) {
     const act = (/** @type {Prompt} */ { seat, name, value }) => {
       this.#field.value = "";
       send({ type: "act", seat, name, value });
@@ -20,6 +28,7 @@ export class TouchControls {
     this.#near = new Prompts(byId("near"), act);
     this.#far = new Prompts(byId("far"), act);
     this.#extras = new Prompts(byId("extras"), act);
+    this.#picture = picture;
 
     const press = (/** @type {string} */ key) => {
       for (const down of [true, false]) send({ type: "key", key, place: "other", down });
@@ -37,20 +46,38 @@ export class TouchControls {
   }
 
   /** @param {import("./prompts.js").Panel & {extras: Prompt[]}} panel */
-  show({ prompts, extras, question, notes, wantsText }) {
-    const far = prompts.filter(({ kind }) => kind === "buzzer").slice(1);
-    this.#far.holder.hidden = !far.length;
-    this.#far.show(far);
-    this.#near.show(prompts.filter((prompt) => !far.includes(prompt)));
-    this.#extras.show(extras);
-    setText(byId("notes"), question || [...new Set(notes)].join(". "));
+  show({ screen, prompts, extras, question, undrawn, notes, wantsText }) {
+    const buzzers = prompts.filter(({ kind }) => kind === "buzzer");
+    if (buzzers.length) this.#farSeats = buzzers.slice(1).map(({ seat }) => seat);
+    const answers = prompts.filter(({ kind, seat }) => kind === "answer" && this.#farSeats.includes(seat));
+    const far = [...buzzers.slice(1), ...answers];
+    this.#lay(answers.length ? "answers" : far.length ? "buzzer" : "");
+    // Between two ends, the slower buzz may land on the picture, whose answers could be tapped.
+    const answering = this.#farSeats.length > 0 && prompts.some(({ kind }) => kind === "answer");
+    byId("play").classList.toggle("answering", answering);
+    this.#far.show(far, screen);
+    this.#near.show(prompts.filter((prompt) => !far.includes(prompt)), screen);
+    this.#extras.show(extras, screen);
+    setText(byId("notes"), (undrawn ? "" : question) || [...new Set(notes)].join(". "));
+    if (wantsText && byId("naming").hidden) byId("naming").querySelectorAll("button").forEach(appeared);
     byId("naming").hidden = !wantsText;
     if (!wantsText) this.#field.value = "";
+    const place = JSON.stringify(this.#picture.getBoundingClientRect());
+    if (place !== this.#place) appeared(this.#picture);
+    this.#place = place;
   }
 
   clear() {
-    for (const prompts of [this.#near, this.#extras]) prompts.show([]);
+    for (const prompts of [this.#near, this.#far, this.#extras]) prompts.show([]);
     setText(byId("notes"), "");
-    this.#far.holder.hidden = byId("naming").hidden = true;
+    byId("naming").hidden = true;
+    this.#farSeats = [];
+    this.#lay("");
+  }
+
+  /** @param {"" | "buzzer" | "answers"} far what the far end holds */
+  #lay(far) {
+    this.#far.holder.hidden = !far;
+    byId("play").dataset.far = far;
   }
 }

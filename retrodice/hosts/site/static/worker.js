@@ -6,6 +6,7 @@ import { startPython } from "./python.js";
 /** @typedef {import("./python.js").Outcome} Outcome */
 
 const STORE = "/store/store.sqlite3";
+const APART = "/store/apart.sqlite3";
 const MOST_BEHIND = 250; // milliseconds; past this the lost time is given up, not rushed through
 
 /** @type {Awaited<ReturnType<typeof startPython>>} */
@@ -16,6 +17,7 @@ let timer = 0;
 let paused = false;
 let tableOnItsWay = false;
 let revision = 0; // of the stored file that Python's is a copy of
+let ahead = false; // whether Python's has more than the browser took
 let warned = false;
 
 /** What is not here is Python's. @type {Record<string, (...values: any[]) => Outcome | Promise<Outcome>>} */
@@ -113,20 +115,28 @@ async function withStore(writing, method, ...values) {
   const next = Math.random();
   /** @type {Outcome | undefined} */
   let outcome;
+  let storing = false;
+  const run = () => {
+    outcome ??= python.call(method, ...values);
+    ahead ||= writing && files.analyzePath(STORE).exists;
+    return outcome;
+  };
   try {
     await update("store", (stored) => {
       if (stored && stored.revision !== revision) {
+        if (ahead) files.rename(STORE, APART);
         files.writeFile(STORE, stored.bytes);
+        if (ahead) python.call("merge", APART);
         revision = stored.revision;
       }
-      outcome = python.call(method, ...values);
-      writing &&= files.analyzePath(STORE).exists;
-      return writing ? { revision: next, bytes: files.readFile(STORE) } : undefined;
+      run();
+      storing = ahead;
+      return storing ? { revision: next, bytes: files.readFile(STORE) } : undefined;
     });
-    if (writing) revision = next;
+    if (storing) [revision, ahead] = [next, false];
   } catch {
     if (!warned) postMessage({ notice: `${NOT_KEPT}, so scores last only until this tab closes.` });
     warned = true;
   }
-  return outcome ?? python.call(method, ...values);
+  return outcome ?? run();
 }

@@ -1,5 +1,7 @@
 /** Gamepads as keys, laid out as in the window. */
 
+/** @typedef {{type: "unplug", pad: number}} UnplugMessage */
+
 /** @type {Record<string, string>} */
 const KEYS = { fire: "return", back: "escape", second: "space" };
 /** @type {Record<number, string>} */
@@ -13,11 +15,12 @@ const AXES = [["left", "right"], ["up", "down"]];
 const PUSHED = 0.6, LET_GO = 0.4; // apart, so that a stick held near the line does not chatter
 const FIRST_REPEAT = 400, NEXT_REPEAT = 100;
 
-/** @param {(message: import("./keyboard.js").KeyMessage) => void} send */
+/** @param {(message: import("./keyboard.js").KeyMessage | UnplugMessage) => void} send */
 export function watchGamepads(send) {
   /** Each place that is held, and when it next repeats. @type {Map<string, number>} */
   const held = new Map();
-  let polling = false;
+  /** The numbers of the pads at the last look. @type {number[]} */
+  let plugged = [];
 
   const change = (/** @type {string} */ place, /** @type {boolean} */ down) => {
     const control = place.split("-")[1];
@@ -36,11 +39,13 @@ export function watchGamepads(send) {
       held.set(place, now + (due === undefined ? FIRST_REPEAT : NEXT_REPEAT));
       change(place, true);
     }
-    polling = pads.length > 0;
-    if (polling) requestAnimationFrame(poll);
+    const numbers = pads.map(({ index }) => index + 1);
+    for (const pad of plugged) if (!numbers.includes(pad)) send({ type: "unplug", pad });
+    plugged = numbers;
+    if (plugged.length) requestAnimationFrame(poll);
   };
 
-  const start = () => polling || poll(performance.now());
+  const start = () => plugged.length || poll(performance.now());
   addEventListener("gamepadconnected", start);
   start();
 }

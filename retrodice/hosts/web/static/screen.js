@@ -4,15 +4,18 @@ import { make, setText } from "./dom.js";
 import { watchGamepads } from "./gamepads.js";
 import { watchKeyboard } from "./keyboard.js";
 import { Picture } from "./picture.js";
+import { Reading } from "./reading.js";
 import { Speaker } from "./speaker.js";
+import { isStray } from "./taps.js";
 
 /**
  * @typedef {import("./keyboard.js").KeyMessage
  *   | {type: "move", x: number, y: number}
- *   | {type: "button", down: boolean}} InputMessage
+ *   | {type: "button", down: boolean}
+ *   | import("./gamepads.js").UnplugMessage} InputMessage
  * @typedef {{type: "setup", aspect: number, ownPointer: boolean, volume: number}
  *   | {type: "text", text: string}
- *   | {type: "words", message: string, question: string}} FeedMessage
+ *   | {type: "words", message: string} & import("./reading.js").Words} FeedMessage
  */
 
 const PICTURE = 1;
@@ -24,6 +27,7 @@ export class Screen {
   #text = make("pre", { id: "screen-text", className: "unseen" });
   #question = make("p", { className: "unseen", ariaLive: "polite" });
   #message = make("p", { className: "unseen", ariaLive: "polite" });
+  #reading = new Reading();
   #aspect = 1;
   #square = false;
   #queue = Promise.resolve();
@@ -35,7 +39,7 @@ export class Screen {
   constructor(holder, send) {
     this.holder = holder;
     holder.classList.add("screen");
-    holder.prepend(this.canvas, this.#text, this.#question, this.#message);
+    holder.prepend(this.canvas, this.#reading.element, this.#text, this.#question, this.#message);
     this.canvas.role = send ? "application" : "img";
     this.canvas.ariaLabel = send ? "The game. Shift+Tab leaves it." : "The game";
     if (send) this.#watchInput(send);
@@ -84,6 +88,8 @@ export class Screen {
     } else if (message.type === "words") {
       setText(this.#question, message.question);
       setText(this.#message, message.message);
+      this.holder.classList.toggle("undrawn", message.undrawn);
+      this.#reading.show(message);
     } else if (message.type === "setup") {
       this.#aspect = message.aspect;
       this.speaker.volume = message.volume;
@@ -115,7 +121,7 @@ export class Screen {
       send({ type: "move", x, y: within((event.clientY - box.y) / box.height, canvas.height) });
     };
     const click = (/** @type {PointerEvent} */ event) => {
-      if (event.button !== 0) return;
+      if (event.button !== 0 || (event.type === "pointerdown" && isStray(canvas))) return;
       move(event);
       send({ type: "button", down: event.type === "pointerdown" });
     };

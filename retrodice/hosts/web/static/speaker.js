@@ -16,9 +16,10 @@ export class Speaker {
 
   constructor() {
     // A browser allows sound only from a gesture, and a phone may take it away again.
-    for (const gesture of ["pointerup", "keydown", "click"]) {
+    for (const gesture of ["pointerup", "keydown"]) {
       addEventListener(gesture, () => this.#wake(), { capture: true });
     }
+    addEventListener("click", () => this.#wake()); // after a button has turned the sound on or off
   }
 
   /** @param {ArrayBuffer} message */
@@ -45,6 +46,9 @@ export class Speaker {
   }
 
   #wake() {
+    // An iPhone's silent switch mutes all but "playback", which in turn stops its music.
+    const { audioSession } = /** @type {any} */ (navigator);
+    if (audioSession) audioSession.type = this.muted ? "auto" : "playback";
     this.#context ??= new AudioContext({ sampleRate: RATE });
     if (this.#context.state !== "running") this.#context.resume().catch(() => {});
   }

@@ -16,6 +16,8 @@ from tests.browser import (
     TELEVISION,
     assert_accessible,
     canvas_pixels,
+    in_sight,
+    tap,
     wait_for_text,
 )
 from tests.retrodice.hosts.party.running import HASTE, party
@@ -39,13 +41,6 @@ def at_home(*arguments, speed=1):
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
-
-
-def in_sight(element):
-    return element.evaluate(
-        """each => { const { x, bottom } = each.getBoundingClientRect();
-            return each.contains(document.elementFromPoint(x + 9, bottom - 2)); }"""
-    )
 
 
 def join(visit, running, name, **device):
@@ -135,10 +130,20 @@ def test_a_phone_that_drops_or_reloads_keeps_its_seat(visit):
         ann.goto("about:blank")
         button(screen, "Let the computer play for Ann").wait_for()
         ann.goto(address)
-        button(ann, "Roll").tap()
+        tap(button(ann, "Roll"))
         ann.locator(".die-prompt").first.wait_for()
         screen.reload()
         wait_for_text(screen, "roll 1 of 3")
+
+
+def test_a_small_phone_shows_the_whole_card(visit):
+    with at_home("dicey") as running:
+        screen = visit(running.screen, **SMALL_SCREEN)
+        ann = join(visit, running, "Ann", viewport={"width": 320, "height": 500})
+        button(screen, "Start").click()
+        tap(button(ann, "Roll"))
+        ann.locator(".box-prompt:not([aria-disabled])").first.wait_for()
+        assert [in_sight(each) for each in ann.locator(".box-prompt").all()] == [True] * 13
 
 
 def test_the_host_sees_sixteen_and_the_keys_stay_with_the_game(visit):
@@ -155,22 +160,6 @@ def test_the_host_sees_sixteen_and_the_keys_stay_with_the_game(visit):
         assert rows.count() == 15
         screen.keyboard.press("r")
         wait_for_text(screen, "roll 1 of 3")
-
-
-def test_a_finger_that_mashes_the_buzzer_picks_no_answer(visit):
-    with at_home("highrollers", speed=HASTE) as running:
-        screen = visit(running.screen, **SMALL_SCREEN)
-        ann, _ = (join(visit, running, name) for name in ("Ann", "Bob"))
-        ann.evaluate(
-            """() => { const wait = setTimeout;  // the guard's time is up when the test says so
-                setTimeout = (job, ms) => ms === 500 ? (window.later = job, 0) : wait(job, ms); }"""
-        )
-        button(screen, "Start").click()
-        ann.locator(".buzzer-prompt:not([aria-pressed])").dispatch_event("pointerdown")
-        tappable = "each => getComputedStyle(each).pointerEvents !== 'none'"
-        assert ann.locator(".answer-prompt").first.evaluate(
-            f"each => [({tappable})(each), later(), ({tappable})(each)]"
-        ) == [False, None, True]
 
 
 @contextlib.contextmanager
@@ -210,5 +199,5 @@ def test_a_far_friend_plays_and_watches_through_an_https_proxy(visit, tmp_path, 
         friend = join(visit, running, "Far", ignore_https_errors=True)
         button(screen, "Start").click()
         button(friend, "Picture").tap()
-        button(friend, "Roll").tap()
+        tap(button(friend, "Roll"))
         wait_for_text(friend, "roll 1 of 3")

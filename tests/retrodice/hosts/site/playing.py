@@ -3,6 +3,7 @@
 import base64
 from pathlib import Path
 
+from tests import browser
 from tests.browser import wait_for_text
 
 QUIZ = "question,a,b,c,correct\nWhich llama is ours?,Lola,Lulu,Lara,b\n"
@@ -31,7 +32,7 @@ def start_match(page):
 
 
 def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).tap()
+    browser.tap(page.get_by_role("button", name=name, exact=True))
 
 
 def drop(page, name, content):

@@ -38,7 +38,7 @@ def test_a_rebuild_drops_only_its_own_old_files_and_then_serves(own_site):
 
 
 def test_what_play_needs_is_under_ten_megabytes_with_no_help_from_the_host(site):
-    later = ("table-", "chardet", "anyascii", "python_calamine", "xlrd")
+    later = ("table-", "chardet", "anyascii", "python_calamine", "xlrd", "xlsxwriter")
     at_start = {
         path: each for path, each in contents(site).items() if not path.name.startswith(later)
     }
@@ -47,6 +47,15 @@ def test_what_play_needs_is_under_ten_megabytes_with_no_help_from_the_host(site)
     names = zipfile.ZipFile(io.BytesIO(gzip.decompress(ours))).namelist()
     assert "engine/machine.pyc" in names
     assert not [name for name in names if name.startswith("retrodice/cli/")]
+
+
+def test_every_file_is_of_a_kind_that_strict_hosts_serve(site):
+    kinds = {".html", ".js", ".css", ".json", ".png", ".txt", ".woff", ".bin"}
+    assert {path.suffix for path in contents(site)} <= kinds
+
+
+def test_no_part_is_a_release_candidate():
+    assert all(re.fullmatch(r"[\d.]+", part.version) for part in (parts.PYODIDE, *parts.WHEELS))
 
 
 def test_somebody_elses_page_is_not_replaced(tmp_path):

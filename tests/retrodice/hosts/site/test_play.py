@@ -1,6 +1,7 @@
 """The built site in chromium, served from a subfolder. Each start of Python takes seconds."""
 
 import io
+import re
 import shutil
 
 import numpy as np
@@ -10,7 +11,15 @@ from PIL import Image
 import retrodice as api
 from engine.events import Score
 from retrodice.storage.store import Store
-from tests.browser import PHONE, TABLET, assert_accessible, canvas_pixels, serving, wait_for_text
+from tests.browser import (
+    PHONE,
+    TABLET,
+    assert_accessible,
+    canvas_pixels,
+    in_sight,
+    serving,
+    wait_for_text,
+)
 from tests.retrodice.hosts.site.playing import (
     QUIZ,
     download,
@@ -26,6 +35,10 @@ from tests.support import ROOT, retrodice
 
 TO_FIRST_ROLL = (("Play", "Space"), ("WHO PLAYS", "Space"), ("round 1", "r"))
 NO_STORAGE = "indexedDB.open = () => { throw new DOMException('Refused', 'SecurityError') }"
+NO_POPOVER = """delete HTMLElement.prototype.hidePopover;
+    const { matches } = Element.prototype;
+    Element.prototype.matches = function (wanted) {
+        return matches.call(this, wanted.replace("popover-open", "unknown")); };"""
 
 
 @pytest.mark.parametrize("name", ["highrollers", "dicey"])
@@ -75,6 +88,11 @@ def test_dropped_files_play_and_a_bad_one_gets_the_commands_message(
     assert_accessible(page)
     page.keyboard.press("F1")
 
+    page.evaluate("""history.pushState(null, "", "?game=highrollers&seed=x");
+        dispatchEvent(new Event("popstate"))""")
+    assert notice(page, "seed").startswith("seed must be a whole number")
+    page.get_by_text("Questions: pets.d64").wait_for()
+
     drop(page, "arts.lha", (ROOT / "tests/disk/arts.lha").read_bytes())
     assert notice(page, "lacks").startswith("arts.lha lacks MTITLE")
     assert page.title() == "Dicey!"
@@ -106,6 +124,40 @@ def test_a_reload_resumes_offline_and_a_newer_build_takes_over(visit, own_site, 
     page.get_by_role("link", name="Play High Rollers").click()
     start_match(page)
     wait_for_text(page, "Which llama is ours?")
+    drop(page, "mine.csv", QUIZ.replace("llama", "alpaca").encode())
+    notice(page, "Loaded")
+    page.get_by_role("link", name="Games").click()
+    page.get_by_text("Questions: mine.csv, in place of pets").wait_for()
+    page.get_by_role("button", name="Eject").click()
+    page.get_by_text("Questions: pets", exact=True).wait_for()
+
+
+def test_storage_that_fails_or_is_cut_off_is_tried_again(visit, address, site):
+    (module,) = (path.relative_to(site).as_posix() for path in site.glob("app/*/kept.js"))
+    page = visit(f"{address}manifest.json")
+    assert page.evaluate(
+        """async (module) => {
+            const { keep, recall } = await import(`./${module}`);
+            const [open, said] = [indexedDB.open.bind(indexedDB), []];
+            navigator.storage.persist = async () => said.push("asked to last");
+            indexedDB.open = () => { throw new DOMException("Lost", "UnknownError"); };
+            said.push(await keep("x", 1));
+            let request;
+            indexedDB.open = (...given) => (request = open(...given));
+            said.push(await keep("x", 2));
+            request.result.close();
+            return [...said, await recall("x")];
+        }""",
+        module,
+    ) == ["asked to last", False, True, 2]
+
+
+def test_a_browser_that_lacks_something_says_so(browser, address):
+    with browser.new_context() as context:
+        context.add_init_script("delete window.Worker")
+        page = context.new_page()
+        page.goto(f"{address}?game=dicey")
+        page.get_by_text("It needs a browser from 2025 or later").wait_for()
 
 
 def test_two_tabs_lose_nothing_and_scores_travel_in_a_file(visit, address, tmp_path):
@@ -132,7 +184,7 @@ def test_two_tabs_lose_nothing_and_scores_travel_in_a_file(visit, address, tmp_p
 
 
 def test_two_people_play_by_touch_in_a_browser_that_stores_nothing(visit, address):
-    page = visit("about:blank", before=NO_STORAGE, **PHONE)
+    page = visit("about:blank", before=f"{NO_STORAGE};{NO_POPOVER}", **PHONE)
     page.context.route(
         "**/kept.js",
         lambda route: route.fulfill(
@@ -153,10 +205,26 @@ def test_two_people_play_by_touch_in_a_browser_that_stores_nothing(visit, addres
     wait_for_text(page, "Which llama is ours?")
     far, near = page.get_by_role("button", name="Buzz", exact=True).all()
     assert far.bounding_box()["y"] < 100 < 400 < near.bounding_box()["y"]
+    slower = near.bounding_box()
     far.tap()
+    page.locator("#far").get_by_role("button", name="Lulu").wait_for()
+    page.touchscreen.tap(slower["x"] + 100, slower["y"] + slower["height"] / 2)
     tap(page, "Lulu")
-    wait_for_text(page, "BO, roll or pass?")
+    page.locator("#screen-text", has_text=re.compile("Bo, roll or pass", re.I)).wait_for(
+        state="attached"
+    )
     assert_accessible(page)
+    page.set_viewport_size({"width": 320, "height": 500})
+    tap(page, "Roll")
+    page.locator(".number-prompt").first.wait_for()
+    assert all(map(in_sight, page.locator("#controls button:visible").all()))
+
+    page.set_viewport_size({"width": 375, "height": 553})
+    page.get_by_role("link", name="Games").click()
+    page.get_by_role("link", name="Play Dicey!").click()
+    press(page, *TO_FIRST_ROLL)
+    page.locator(".box-prompt:not([aria-disabled])").first.wait_for()
+    assert [in_sight(each) for each in page.locator(".box-prompt").all()] == [True] * 13
     page.set_viewport_size(TABLET["viewport"])
     assert_accessible(page)
 

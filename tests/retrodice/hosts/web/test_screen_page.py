@@ -8,14 +8,22 @@ import pytest
 
 from amiga.dicey import Dicey
 from c64.highrollers import HighRollers
-from engine.input import Key, Move
+from engine.input import Key, Move, Unplugged
 from engine.machine import Indexed
 from engine.prompts import Action, Kind, Panel, Prompt
 from retrodice.hosts.web import STATIC
 from retrodice.hosts.web.feed import Feed, panel_json
 from retrodice.hosts.web.inputs import read_input
 from retrodice.hosts.web.picture import PictureEncoder
-from tests.browser import MADE_UP_HOST, PHONE, assert_accessible, canvas_pixels, serving
+from tests.browser import (
+    HELD_MOMENT,
+    MADE_UP_HOST,
+    PHONE,
+    assert_accessible,
+    canvas_pixels,
+    in_sight,
+    serving,
+)
 
 PAGE = """<!doctype html><html lang="en"><title>Bare</title>
 <meta http-equiv="Content-Security-Policy" content="default-src 'self'">
@@ -109,22 +117,138 @@ def test_the_mouse_and_a_gamepad(visit, address):
         Key("return", "fire", True, "pad2"),
         Key("up", "up", True, "pad2"),
     ]
+    page.evaluate("pad = null; view.drawn()")
+    assert [read_input(each) for each in sent(page)][-3:] == [
+        Key("return", "fire", False, "pad2"),
+        Key("up", "up", False, "pad2"),
+        Unplugged("pad2"),
+    ]
 
 
 def show(page, *prompts):
     page.evaluate("all => prompts.show(all)", panel_json(Panel(prompts=prompts))["prompts"])
 
 
-def test_a_buzz_does_not_also_pick_the_answer_that_takes_its_place(visit, address):
-    page = visit(address, **PHONE)
-    answers = [Prompt(Action("answer", n), f"<b>{n}", 0, Kind.ANSWER, "ABC"[n]) for n in range(3)]
-    show(page, Prompt(Action("buzz"), "Buzz", 0, Kind.BUZZER))
-    following = panel_json(Panel(prompts=tuple(answers)))["prompts"]
-    page.evaluate("all => { window.then = () => prompts.show(all) }", following)
-    page.get_by_role("button", name="Buzz", exact=True).tap(position={"x": 150, "y": 100})
-    page.get_by_role("button", name="<b>2", exact=True).tap()
-    assert sent(page) == ["Buzz", "<b>2"]
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def answers(*texts):
+    return [
+        Prompt(Action("answer", n), text, 0, Kind.ANSWER, "ABCDEF"[n])
+        for n, text in enumerate(texts)
+    ]
+
+
+ROLL = Prompt(Action("roll"), "Roll", 0)
+GO_ON = Prompt(Action("go"), "Go on", 0)
+
+
+@pytest.mark.parametrize(
+    ("first", "following"),
+    [
+        (Prompt(Action("buzz"), "Buzz", 0, Kind.BUZZER), answers("<b>0", "<b>1", "<b>2")),
+        (GO_ON, [ROLL]),
+        (GO_ON, [GO_ON]),
+        (GO_ON, [GO_ON._replace(label="Quit")]),
+    ],
+    ids=["buzz", "new button", "next screen", "new label"],
+)
+def test_a_double_tap_works_only_what_was_there_at_first(visit, address, first, following):
+    page = visit(address, before=HELD_MOMENT, **PHONE)
+    show(page, first)
+    page.evaluate("passMoment()")
+    screen = "next" if following == [first] else ""
+    shown = panel_json(Panel(prompts=tuple(following)))["prompts"]
+    page.evaluate("given => { window.then = () => prompts.show(...given) }", [shown, screen])
+    box = button(page, first.label).bounding_box()
+    spot = box["x"] + 100, box["y"] + 30
+    page.touchscreen.tap(*spot)
+    page.touchscreen.tap(*spot)
+    assert sent(page) == [first.label]
+
+    page.mouse.click(*spot)
+    page.keyboard.press("Enter")
+    page.evaluate("passMoment()")
+    page.touchscreen.tap(*spot)
+    assert sent(page) == [following[0].label] * 3
     assert_accessible(page)
+
+
+def test_a_button_that_moves_under_a_finger_or_comes_while_it_rests_is_not_worked(visit, address):
+    page = visit(address, before=HELD_MOMENT, **PHONE)
+    show(page, *answers("A bird"), ROLL)
+    page.evaluate("passMoment()")
+    box = button(page, "A bird").bounding_box()
+    show(page, ROLL)
+    page.touchscreen.tap(box["x"] + 100, box["y"] + 30)
+    page.evaluate("passMoment()")
+
+    page.locator("h1").dispatch_event("pointerdown", {"pointerType": "touch"})
+    show(page, GO_ON)
+    page.evaluate("passMoment()")
+    button(page, "Go on").dispatch_event("click", {"detail": 1})
+    assert sent(page) == []
+
+
+def test_six_long_answers_are_whole_and_run_in_their_own_direction(visit, address):
+    page = visit(address, **PHONE)
+    texts = ["שלום עולם, " * 9 + "!", "日本の首都" * 16, "W" * 70, "Žluťoučký kůň " * 6, "1", "πr²"]
+    show(page, *answers(*texts))
+    labels = page.locator(".answer-prompt .label")
+    assert labels.evaluate_all("all => all.map(each => getComputedStyle(each).direction)") == [
+        "rtl",
+        *["ltr"] * 5,
+    ]
+    assert page.locator(".answer-prompt").evaluate_all(
+        "all => all.every(each => each.scrollHeight <= each.clientHeight)"
+    )
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (360, 420)])
+def test_a_question_that_the_machine_cannot_draw_is_beside_the_picture(
+    visit, address, width, height
+):
+    page = visit(address, viewport={"width": width, "height": height + 400})
+    page.locator("#screen").evaluate("(each, height) => each.style.height = `${height}px`", height)
+    machine, feed = HighRollers(seed=1), Feed()
+    machine.tick()
+    panel = Panel(question="ما هي عاصمة مصر؟", answers=("القاهرة", "<b>1", "أسوان", "الأقصر"))
+    words = page.get_by_role("group", name="The question")
+    deliver(page, feed.changes(machine, panel))
+    assert not words.is_visible()
+    deliver(page, feed.changes(machine, panel._replace(undrawn=True, explanation="على النيل.")))
+    assert words.locator("p, li").all_inner_texts() == [
+        panel.question,
+        *panel.answers,
+        "على النيل.",
+    ]
+    assert words.locator("ol").get_attribute("dir") == "rtl"
+    assert all(map(in_sight, [page.locator("canvas"), *words.locator("p, li").all()]))
+    assert_accessible(page)
+
+
+def test_a_filled_box_of_the_card_can_be_read(visit, address):
+    page = visit(address, **PHONE)
+    show(page, Prompt(Action("box", 1), "Aces", 0, Kind.BOX, "3", enabled=False))
+    # axe passes over the contrast of what is disabled, so it is shown the same look on a button.
+    page.locator(".box-prompt").evaluate(
+        """each => { const { backgroundColor, color, opacity } = getComputedStyle(each);
+            const points = each.lastChild;
+            points.style.color = getComputedStyle(points).color;
+            Object.assign(each.style, { backgroundColor, color, opacity });
+            each.ariaDisabled = null; }"""
+    )
+    assert_accessible(page)
+
+
+def test_sound_is_of_the_kind_that_an_iphone_on_silent_plays(visit, address):
+    page = visit(address, before="navigator.audioSession = {type: 'auto'}", **PHONE)
+    for muted, kind in ((False, "playback"), (True, "auto")):
+        page.evaluate("muted => view.speaker.muted = muted", muted)
+        page.locator("h1").tap()
+        assert page.evaluate("navigator.audioSession.type") == kind
 
 
 def test_a_button_keeps_the_focus_and_does_nothing_while_disabled(visit, address):
