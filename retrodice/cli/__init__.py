@@ -11,7 +11,7 @@ import click
 
 from retrodice.cli.play import game_command
 from retrodice.cli.wildcards import expand_paths_of
-from retrodice.errors import REPORTED, describe
+from retrodice.errors import REPORTED, describe, printable
 from retrodice.games import GAMES, GameSpec, Recipe
 
 _COMMANDS = {
@@ -63,8 +63,11 @@ class _Commands(click.Group):
                 stream.reconfigure(errors="replace")
         try:
             return super().invoke(ctx)
-        except BrokenPipeError:
+        except (BrokenPipeError, click.exceptions.NoArgsIsHelpError):
             raise
+        except click.UsageError as error:
+            message = error.format_message().replace("\n\t", " ")  # as click lists choices
+            raise click.UsageError(printable(message), error.ctx) from error
         except REPORTED as error:
             raise click.ClickException(describe(error)) from error
 

@@ -9,7 +9,7 @@ from retrodice.files import DATA, check_folder, check_output, write_output
 
 
 @click.command("arts")
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("folder", type=click.Path(path_type=Path))
 @click.option("--replace", is_flag=True, help="Write over files that you have changed.")
 def arts_command(folder: Path, replace: bool) -> None:
     """Write out Dicey!'s pictures and sounds, to make your own from.

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from engine.errors import InputError
 from retrodice.cli.play import PATH
 from retrodice.console import say, warn
 
@@ -22,6 +23,11 @@ def site_command(folder: Path, disks: tuple[Path, ...], serve: bool) -> None:
     from retrodice.hosts.site.building import build_site
     from retrodice.hosts.site.serving import open_server
 
+    if folder.is_file():
+        raise InputError(
+            f"{folder}: is a file, and the site's folder comes first. "
+            f"For a site with these questions: retrodice site public {folder}"
+        )
     size = build_site(folder, disks, warn)
     advice = "" if serve else " Copy it to a web host, or try it here with --serve."
     say(f"Wrote {folder} ({size / 1e6:.1f} MB).{advice}")
