@@ -83,7 +83,7 @@ class Computer(Machine):
             self._label = start.label
             path = source if isinstance(source, str | os.PathLike) else None
             self._drive = Drive(Medium(start.volume, path))
-            self._drive.last_program = start.file
+            self._drive.last_program, self._drive.last_loaded = start.file, start.file.read()
             self._events += map(Notice, start.volume.warnings)
         self._media = [self._drive.medium]
         self.is_resumed = isinstance(start, Snapshot)
@@ -100,6 +100,11 @@ class Computer(Machine):
     @property
     def finished(self) -> bool:
         return self._stopped or self._system.has_ended
+
+    @property
+    def last_loaded(self) -> bytes:
+        """The PRG file that was started, or that has been loaded since."""
+        return self._drive.last_loaded
 
     def disk_bytes(self, path: PathLike | None = None) -> bytes | None:
         """A D64 as it now is: the one in the drive, or the one that came from `path`."""

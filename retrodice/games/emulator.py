@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.errors import InputError
-from retrodice.games.options import TEXT, MachineOptions, file, option, rom_folder, switch
+from retrodice.games.options import TEXT, MachineOptions, file, one_of, option, rom_folder, switch
 from retrodice.games.spec import GameSpec
 
 if TYPE_CHECKING:
@@ -21,7 +21,9 @@ class RunOptions(MachineOptions):
     name: str | None = option(None, TEXT, argument=True)
     roms: Path | None = rom_folder("Your kernal, basic and chargen ROMs.")
     ntsc: bool = switch("Emulate an NTSC C64, not a PAL one.")
-    write: bool = switch("Let the program change the disk image.", recorded=False)
+    write: bool = switch("Put the program's saves in the image, and not in a copy.", recorded=False)
+    run_by: str = option("launch", one_of("launch", "script", "person"), recorded=False)
+    """Handed in by the host. It decides where saves go without `write`."""
 
 
 def _build(options: RunOptions, tell: Tell) -> Machine:
@@ -35,9 +37,16 @@ def _build(options: RunOptions, tell: Tell) -> Machine:
 
 
 def _write_back(machine: Machine, options: RunOptions, tell: Tell) -> Listener | None:
-    from retrodice.storage.write_back import WriteBack
+    from c64.computer import Computer
+    from retrodice.storage import write_back
 
-    return WriteBack(machine, options.program, tell).hear if options.write else None
+    assert isinstance(machine, Computer)
+    assert options.program
+    if options.write:
+        write_back.check_image(machine, options.program)
+    if options.write or options.run_by == "person":
+        return write_back.WriteBack(machine, options.write, tell).hear
+    return write_back.InMemory(tell).hear if options.run_by == "script" else None
 
 
 EMULATOR = GameSpec(

@@ -6,7 +6,7 @@ from retrodice.errors import REPORTED, describe
 from retrodice.export.look import Look
 from retrodice.files import claim_unused
 from retrodice.runtime.runner import Runner
-from retrodice.storage.folders import spare_screenshot_folder
+from retrodice.storage.folders import spare_folder
 
 
 def take_screenshot(runner: Runner, look: Look) -> str:
@@ -29,5 +29,4 @@ def _claim(name: str) -> Path:
     try:
         return claim_unused(Path(name))
     except OSError:
-        spare_screenshot_folder().mkdir(parents=True, exist_ok=True)
-        return claim_unused(spare_screenshot_folder() / name)
+        return claim_unused(spare_folder("screenshots") / name)

@@ -11,6 +11,7 @@ def as_played(
     recipe: Recipe, seed: int | None, settings: Settings | None, autosave: Autosave | None = None
 ) -> Recipe:
     """`recipe` with the settings, what earlier runs stored, and fresh dice unless `seed` is set."""
+    recipe = recipe.with_options(run_by="person")
     if autosave:
         recipe = recipe.with_stored(autosave.load())
     if settings:

@@ -33,5 +33,8 @@ def cache_folder() -> Path:
     return home / "cache" if home else _DEFAULTS.user_cache_path
 
 
-def spare_screenshot_folder() -> Path:
-    return (_home() or _DEFAULTS.user_data_path) / "screenshots"
+def spare_folder(name: str) -> Path:
+    """For what cannot be written where it belongs. It is made if need be."""
+    folder = store_path().with_name(name)
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder

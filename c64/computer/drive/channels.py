@@ -37,6 +37,8 @@ class Drive:
         self.medium = medium
         self.last_program: disk.File | None = None
         """What LOAD "*" gives, as on a 1541."""
+        self.last_loaded = b""
+        """The content of the latest program, from whichever disk."""
         self.memory_read: int | None = None
         """The first address that a program asked for with M-R."""
         self._channels: dict[int, Buffer | _NewFile] = {}
@@ -130,7 +132,7 @@ class Drive:
             raise DosError(status.BEING_WRITTEN)
         content = self.medium.read(file)
         if channel == _LOAD:
-            self.last_program = file
+            self.last_program, self.last_loaded = file, content
         if channel != _LOAD and b"A" in letters:
             self.medium.check_writable()
             return _NewFile(file.raw_name, file.kind, True, bytearray(content), self._room([file]))

@@ -43,7 +43,7 @@ def files_of(recipe: Recipe) -> list[UsedFile]:
 
 
 def with_recorded_files(recipe: Recipe, script: Script) -> Recipe:
-    """`recipe`, with the recording's own files wherever it names none."""
+    """`recipe` for a script's run, with the recording's own files wherever it names none."""
 
     def recorded(role: str) -> tuple[Path, ...]:
         paths = tuple(script.find(str(file.path)) for file in script.files if file.role == role)
@@ -58,7 +58,7 @@ def with_recorded_files(recipe: Recipe, script: Script) -> Recipe:
     for name, option in recipe.options.declared().items():
         if option.role and name not in recipe.given() and (paths := recorded(option.role)):
             recipe = recipe.with_options(**{name: paths if option.many else paths[0]})
-    return recipe
+    return recipe.with_options(run_by="script")
 
 
 def check_recorded_files(recipe: Recipe, script: Script, tell: Tell) -> None:
