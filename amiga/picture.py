@@ -34,7 +34,7 @@ class Picture:
     `opaque` says which pixels show. If it is not given, it follows from the `transparent`
     colour; with neither, all do. `grab` is a brush's handle, and `aspect` the width and height
     of a pixel. `line_palettes`, if given, is (height, colours, 3) and takes the palette's place.
-    `notes` tell of what was changed on the way in.
+    `notes` tell of what was changed on the way in. A `laced` picture is for an interlaced screen.
     """
 
     indices: NDArray[np.uint8]
@@ -48,6 +48,7 @@ class Picture:
     aspect: tuple[int, int] = (10, 11)
     notes: tuple[str, ...] = ()
     line_palettes: NDArray[np.uint8] | None = None
+    laced: bool = False
 
     def __post_init__(self) -> None:
         if self.opaque is None and self.transparent is not None:
@@ -81,6 +82,11 @@ class Picture:
         """A colour for every index: black where none is stored, and the half-brite halves."""
         return self._filled(self.palette)
 
+    def row_palettes(self) -> NDArray[np.uint8]:
+        """The full palette of each row, or of one row that stands for all."""
+        stored = self.palette[None] if self.line_palettes is None else self.line_palettes
+        return self._filled(stored)
+
     def _filled(self, stored: NDArray[np.uint8]) -> NDArray[np.uint8]:
         count = 1 << self.planes
         full = np.zeros((*stored.shape[:-2], count, 3), np.uint8)
@@ -96,5 +102,4 @@ class Picture:
     def rgb(self) -> NDArray[np.uint8]:
         """(height, width, 3), with the colours under transparent pixels."""
         ham_bits = ham_value_bits(self.planes) if self.mode is Mode.HAM else 0
-        stored = self.palette[None] if self.line_palettes is None else self.line_palettes
-        return look_up(self.indices, self._filled(stored), ham_bits)
+        return look_up(self.indices, self.row_palettes(), ham_bits)

@@ -17,7 +17,6 @@ from amiga.drawing.painter import Painter
 from amiga.dump import format_dump
 from amiga.errors import AmigaError
 from amiga.picture import Picture
-from amiga.planar import to_chunky
 
 __all__ = ["FRAME_RATE", "HEIGHT", "PIXEL_ASPECT", "WIDTH", "Chipset"]
 
@@ -92,10 +91,7 @@ class Chipset:
         """Indices, and an RGB palette with an entry for each register and each copper move."""
         if self.mode is Mode.HAM:
             return denise.to_12_bit(self.pixels()), denise.to_rgb(np.arange(0x1000))
-        indices = to_chunky(self.screen.view(), WIDTH)
-        if self.pointer.visible:
-            rows, columns, picks = denise.sprite_pixels(*self.pointer.fetch())
-            indices[rows, columns] = picks
+        indices = self._indices()
         values, latest = self.copper.trace(self.colours)
         coppered = len(values) > REGISTERS
         if self.mode is Mode.HALF_BRITE:
@@ -105,6 +101,25 @@ class Chipset:
             entries = latest.astype(np.min_scalar_type(len(values) - 1))
             indices = np.take_along_axis(entries, indices, axis=1)
         return indices, denise.to_rgb(values)
+
+    def picture(self) -> Picture:
+        """The bitplanes with the pointer drawn in, and the registers on each line.
+
+        Sprites keep out of HAM's sums, so there the pointer is left out.
+        """
+        palettes = denise.to_rgb(self.copper.run(self.colours))
+        indices = self.screen.read() if self.mode is Mode.HAM else self._indices()
+        planes = max(self.screen.planes, int(indices.max()).bit_length())
+        steady = self.mode is not Mode.HALF_BRITE and (palettes == palettes[0]).all()
+        changing = None if steady else palettes
+        return Picture(indices, palettes[0], planes, self.mode, line_palettes=changing)
+
+    def _indices(self) -> NDArray[np.uint8]:
+        indices = self.screen.read()
+        if self.pointer.visible:
+            rows, columns, picks = denise.sprite_pixels(*self.pointer.fetch())
+            indices[rows, columns] = picks
+        return indices
 
     def sound(self) -> NDArray[np.int16]:
         return self.paula.sound()

@@ -22,8 +22,8 @@ COLOR00 = 0x180
 MAX_INSTRUCTIONS = 4096
 
 _LINE_START = 0x07
-_COMPARE_ALL = 0xFFFE
-_NEVER = 0xFFFF
+COMPARE_ALL = 0xFFFE
+NEVER = 0xFFFF
 _UNCHANGED = np.tile(np.arange(REGISTERS, dtype=np.intp), (HEIGHT, 1))
 
 Change = tuple[int, int, int]
@@ -46,10 +46,10 @@ class Copper:
             if line >= HEIGHT:
                 break
             if line != reached:
-                words += (FIRST_LINE + max(int(line), 0)) << 8 | _LINE_START, _COMPARE_ALL
+                words += (FIRST_LINE + max(int(line), 0)) << 8 | _LINE_START, COMPARE_ALL
                 reached = line
             words += COLOR00 + 2 * int(register), colour
-        words += _NEVER, _COMPARE_ALL
+        words += NEVER, COMPARE_ALL
         if len(words) > len(self._list):
             raise AmigaError(f"a copper list holds at most {MAX_INSTRUCTIONS} instructions")
         self._list[: len(words)] = words
@@ -61,7 +61,7 @@ class Copper:
 
     def trace(self, colours: NDArray[np.uint16]) -> tuple[NDArray[np.uint16], NDArray[np.intp]]:
         """`colours` and then each value written, and which of them a register holds on a line."""
-        length = int(np.argmax(self._list[::2] == _NEVER))
+        length = int(np.argmax(self._list[::2] == NEVER))
         if not length:
             return (colours & 0xFFF).astype(np.uint16), _UNCHANGED
         first, second = self._list[: 2 * length].astype(np.int32).reshape(-1, 2).T

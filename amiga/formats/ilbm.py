@@ -13,7 +13,7 @@ from amiga.chips.denise import HEIGHT, REGISTERS, WIDTH, Mode
 from amiga.cycling import Cycle
 from amiga.errors import AmigaError
 from amiga.formats import byterun, iff
-from amiga.formats.line_palettes import read_line_palettes
+from amiga.formats.line_palettes import read_line_palettes, write_changes
 from amiga.picture import MAX_FILE_PLANES, Picture, check_size, ham_value_bits
 from amiga.planar import row_bytes, to_chunky, to_planar
 from disk.limits import MAX_BYTES
@@ -90,6 +90,7 @@ def read_picture(data: bytes, name: str = "the picture") -> Picture:
         _cycles(chunks, planes),
         header.aspect,
         line_palettes=read_line_palettes(chunks, every_register, header.height, laced, name),
+        laced=laced,
     )
 
 
@@ -223,7 +224,7 @@ def write_picture(picture: Picture, compress: bool = True) -> bytes:
         if not picture.is_keyed():
             masking = _MASK_PLANE
             rows = np.concatenate([rows, to_planar(opaque.astype(np.uint8), 1)], axis=1)
-    hires, laced = picture.width >= 2 * WIDTH, picture.height >= 2 * HEIGHT
+    hires, laced = picture.width >= 2 * WIDTH, picture.laced or picture.height >= 2 * HEIGHT
     header = _Header(
         *(picture.width, picture.height, 0, 0, planes, masking),
         _BYTERUN1 if compress else _RAW,
@@ -234,14 +235,18 @@ def write_picture(picture: Picture, compress: bool = True) -> bytes:
         max(picture.height, HEIGHT),
     )
     view = {Mode.INDEXED: 0, Mode.HALF_BRITE: _HALF_BRITE, Mode.HAM: _HAM}[picture.mode]
-    palette = picture.full_palette()[: _register_count(planes, picture.mode)]
-    chunks = [(b"BMHD", _BMHD.pack(*header)), (b"CMAP", palette.tobytes())]
+    palettes, registers = picture.row_palettes(), _register_count(planes, picture.mode)
+    chunks = [(b"BMHD", _BMHD.pack(*header)), (b"CMAP", palettes[0, :registers].tobytes())]
     if picture.grab is not None:
         chunks.append((b"GRAB", _GRAB.pack(*picture.grab)))
     chunks.append((b"CAMG", (view | hires * _HIRES | laced * _LACE).to_bytes(4)))
     for cycle in picture.cycles:
         flags = _ACTIVE | cycle.reverse * _REVERSE
         chunks.append((b"CRNG", _CRNG.pack(cycle.rate, flags, cycle.low, cycle.high)))
+    if picture.line_palettes is not None:
+        # The half-brite halves are spelled out for readers that do not follow a change with them.
+        changing = palettes[:, :registers] if picture.mode is Mode.HAM else palettes
+        chunks.append((b"PCHG", write_changes(changing, registers)))
     if compress:
         body = b"".join(byterun.pack(row.tobytes()) for row in rows.reshape(-1, rows.shape[2]))
     else:

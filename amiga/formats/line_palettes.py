@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from amiga.chips.denise import to_rgb
+from amiga.chips.denise import REGISTERS, to_12_bit, to_rgb
 from amiga.formats import iff
 
 Palettes = NDArray[np.uint8]
@@ -21,7 +21,8 @@ _SHAM_VERSION_SIZE = 2
 _PCHG = struct.Struct(">HHhH12x")
 _HUFFMAN = struct.Struct(">II")
 _FINE_CHANGE = struct.Struct(">HxBBB")
-_TWELVE_BIT = 0x01
+_PCHG_TOTALS = struct.Struct(">HHHHI")
+_TWELVE_BIT, _FINE = 0x01, 0x02
 _LEAF = 0x100
 _LONGEST_PCHG = 1 << 20
 
@@ -114,3 +115,27 @@ def _decoded(data: bytes) -> bytes:
         elif bit:
             node += word // 2
     return bytes(result)
+
+
+def write_changes(palettes: Palettes, stored: int) -> bytes:
+    """A PCHG chunk for a picture whose CMAP has the first `stored` colours of the first row."""
+    changed = np.ones(palettes.shape[:2], bool)
+    changed[0, :stored] = False
+    changed[1:] = (palettes[1:] != palettes[:-1]).any(axis=2)
+    colours = to_12_bit(palettes)
+    coarse = palettes.shape[1] <= REGISTERS and np.array_equal(to_rgb(colours), palettes)
+    rows, registers = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
+    header = _PCHG.pack(0, _TWELVE_BIT if coarse else _FINE, 0, len(palettes))
+    ends = registers[[0, -1]] if len(registers) else (0, 0)
+    totals = _PCHG_TOTALS.pack(len(rows), *ends, changed.sum(axis=1).max(), changed.sum())
+    mask = np.packbits(changed.any(axis=1)).tobytes()
+    parts = [header[: -len(totals)], totals, mask, bytes(-len(mask) % 4)]
+    for row in rows:
+        registers = np.flatnonzero(changed[row])
+        if coarse:
+            parts.append(bytes(np.bincount(registers >> 4, minlength=2).tolist()))
+            parts.append(((registers & 15) << 12 | colours[row, registers]).astype(">u2").tobytes())
+        else:
+            parts.append(len(registers).to_bytes(2))
+            parts += (_FINE_CHANGE.pack(n, *palettes[row, n, [0, 2, 1]]) for n in registers)
+    return b"".join(parts)
