@@ -37,7 +37,7 @@ _DIWSTRT, _DIWSTOP, _DDFSTRT, _DDFSTOP = 0x8E, 0x90, 0x92, 0x94
 _BPLCON0, _BPLCON1, _BPLCON2, _BPLCON3, _BPL1MOD, _BPL2MOD = range(0x100, 0x10C, 2)
 _SPRITE_CONTROLS, _FMODE = range(0x142, 0x180, 8), 0x1FC
 _HAM, _COLOUR, _LACE = 0x800, 0x200, 0x4
-_FEWER = "add --planes 5 to reduce it to 32 colours"
+FEWER_PLANES = "add --planes 5 to reduce it to 32 colours"
 
 # 68000 code, assembled by hand. Kickstart calls it with the drive's request in a1.
 _BOOT_CODE = """
@@ -110,7 +110,7 @@ def boot_disk(picture: Picture, name: str = "the picture") -> BootDisk:
     for field in range(fields):
         rows = slice(field, None, fields)
         try:
-            words = colour_list(registers[rows], colours[rows], window, planes)
+            words = colour_list(registers[rows], colours[rows], window, planes, is_ham)
         except NoTime as late:
             raise AmigaError(
                 f"{name}: row {late.row * fields + field} needs {late.moves} colour moves, more "
@@ -152,7 +152,7 @@ def _registers(picture: Picture, name: str) -> tuple[int, NDArray[np.uint16]]:
     if picture.planes > MAX_PLANES:
         raise AmigaError(
             f"{name}: it has {picture.planes} bitplanes, and an A500 shows at most {MAX_PLANES}; "
-            + _FEWER
+            + FEWER_PLANES
         )
     colours = to_12_bit(picture.row_palettes())
     colours = np.broadcast_to(colours, (picture.height, colours.shape[1]))
@@ -164,7 +164,7 @@ def _registers(picture: Picture, name: str) -> tuple[int, NDArray[np.uint16]]:
         if (colours[rows, upper] != halved(colours[rows, upper - REGISTERS])).any():
             raise AmigaError(
                 f"{name}: it has 64 colours of its own, and an A500 has {REGISTERS} and their "
-                f"halves; {_FEWER}"
+                f"halves; {FEWER_PLANES}"
             )
     return picture.planes, colours[:, :REGISTERS]
 

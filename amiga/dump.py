@@ -4,6 +4,7 @@ Bitplanes would not read well in a diff, so the dump cannot be turned back into 
 """
 
 import hashlib
+import re
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,5 +23,13 @@ def format_dump(text: str, colours: NDArray[np.uint16], pixels: NDArray[np.uint8
     for first in range(0, len(colours), 8):
         values = " ".join(f"{colour:03x}" for colour in colours[first : first + 8])
         lines.append(f"palette {first:2}: {values}")
-    lines.append(f"frame sha256: {hashlib.sha256(pixels.tobytes()).hexdigest()}")
+    lines.append(f"frame sha256: {_hash(pixels)}")
     return "\n".join(lines) + "\n"
+
+
+def is_dump_of(dump: str, pixels: NDArray[np.uint8]) -> bool:
+    return bool(re.search(rf"^frame sha256: {_hash(pixels)}\s*$", dump, re.MULTILINE))
+
+
+def _hash(pixels: NDArray[np.uint8]) -> str:
+    return hashlib.sha256(pixels.tobytes()).hexdigest()

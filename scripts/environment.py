@@ -81,3 +81,7 @@ def hand_over(*arguments):
         os.execv(_PYTHON, command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the child's to handle
     sys.exit(subprocess.run(command, check=False).returncode)
+
+
+if __name__ == "__main__":
+    prepare(*sys.argv[1:])

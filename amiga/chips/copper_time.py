@@ -28,6 +28,7 @@ _TURN_OF_PLANE = {5: 6, 6: 2}  # in each fetch of eight clocks
 _WAIT_TURNS = 4  # at the least; the last is for waking, from two clocks before the place named
 _SLACK = 2  # pixels kept between a move and its register's uses, as NTSC lines vary by as much
 _BORDER = (0x5C, 0x1D4)
+_HAM_START = 17  # pixels after the row above
 
 
 class Window(NamedTuple):
@@ -50,6 +51,7 @@ class Move(NamedTuple):
 
     free: int
     due: int
+    row: int
     register: int
     colour: int
 
@@ -63,14 +65,14 @@ class NoTime(AmigaError):
 
 
 def colour_list(
-    indices: NDArray[np.uint8], colours: NDArray[np.uint16], window: Window, planes: int
+    indices: NDArray[np.uint8], colours: NDArray[np.uint16], window: Window, planes: int, ham: bool
 ) -> list[int]:
     """The words that give each row its `colours`, where `indices` names each pixel's register.
 
     The most urgent move goes first. It shows at the clock that reads its second word.
     """
     turns = _turns(window, planes)
-    moves = sorted(_moves(indices, colours, window))
+    moves = sorted(_moves(indices, colours, window, ham))
     words: list[int] = []
     ready: list[tuple[int, Move]] = []
     turn, waiting = bisect.bisect(turns, 4 * LINE_CLOCKS), moves[::-1]
@@ -83,9 +85,7 @@ def colour_list(
             continue
         due, move = heapq.heappop(ready)
         if shows > due:
-            line = (due - _BORDER[0]) // LINE_PIXELS
-            count = sum((each.due - _BORDER[0]) // LINE_PIXELS == line for each in moves)
-            raise NoTime(line - window.top, count)
+            raise NoTime(move.row, sum(each.row == move.row for each in moves))
         words += COLOR00 + 2 * move.register, move.colour
         turn += 2
     return [*words, NEVER, COMPARE_ALL]
@@ -102,20 +102,28 @@ def _turns(window: Window, planes: int) -> list[int]:
     return turns
 
 
-def _moves(indices: NDArray[np.uint8], colours: NDArray[np.uint16], window: Window) -> list[Move]:
-    """A register matters only where a pixel uses it. Register 0 also fills the border."""
+def _moves(
+    indices: NDArray[np.uint8], colours: NDArray[np.uint16], window: Window, ham: bool
+) -> list[Move]:
+    """A register matters only where a pixel uses it.
+
+    Register 0 also fills the border. A HAM row starts from it, and emulators take it for that as
+    the line begins, so there it changes as soon as the row above has ended.
+    """
+    end = window.left + window.width
+    background = (end - LINE_PIXELS + _HAM_START, end) if ham else _BORDER
     moves = []
     for register in range(colours.shape[1]):
         used = indices == register
         first = window.left + used.argmax(axis=1)
         after = window.left + used.shape[1] - used[:, ::-1].argmax(axis=1)
         if not register:
-            used[:], (first[:], after[:]) = True, _BORDER
+            used[:], (first[:], after[:]) = True, background
         free, held = 0, None
         for row in np.flatnonzero(used.any(axis=1)).tolist():
             start, colour = (window.top + row) * LINE_PIXELS, int(colours[row, register])
             if colour != held:
-                moves.append(Move(free, start + int(first[row]) - _SLACK, register, colour))
+                moves.append(Move(free, start + int(first[row]) - _SLACK, row, register, colour))
             free, held = start + int(after[row]) + _SLACK, colour
     return moves
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from amiga.dicey.renderer import Renderer
 from amiga.dicey.views.cells import Cells
 from amiga.dicey.views.page import Page
+from amiga.picture import Picture
 from engine.machine import Indexed, Pixels
 
 
@@ -23,6 +24,10 @@ class PageFrame:
     def indexed(self) -> Indexed:
         self.renderer.draw(self.page)
         return Indexed(*self.renderer.chips.indexed())
+
+    def bitplanes(self) -> Picture:
+        self.renderer.draw(self.page)
+        return self.renderer.chips.picture()
 
     def text(self) -> str:
         return Cells(self.page).text()

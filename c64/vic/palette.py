@@ -2,9 +2,16 @@
 
 import enum
 import functools
+import re
 
 import numpy as np
 from numpy.typing import NDArray
+
+from c64.errors import C64Error
+
+_VPL_COLOUR = re.compile(
+    r"([0-9a-f]{1,2})\s+([0-9a-f]{1,2})\s+([0-9a-f]{1,2})(?:\s+[0-9a-f]+)?", re.I
+)
 
 
 class Colour(enum.IntEnum):
@@ -41,6 +48,30 @@ COLODORE = _palette(
     "000000 ffffff 813338 75cec8 8e3c97 56ac4d 2e2c9b edf171"
     "8e5029 553800 c46c71 4a4a4a 7b7b7b a9ff9f 706deb b2b2b2"
 )
+
+
+def read_vpl(text: str, name: str) -> bytes:
+    """The RGB bytes of a VICE palette file. Older files have a fourth number, for dithering."""
+    colours = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if not (words := line.partition("#")[0].strip()):
+            continue
+        if not (found := _VPL_COLOUR.fullmatch(words)):
+            raise C64Error(
+                f"{name}, line {number}: not a colour of a VICE palette, which is red, green and "
+                "blue in hexadecimal, such as 68 37 2B"
+            )
+        colours.append(bytes(int(level, 16) for level in found.groups()))
+    if len(colours) != len(Colour):
+        raise C64Error(f"{name}: a C64's palette has 16 colours, and this has {len(colours)}")
+    return b"".join(colours)
+
+
+def in_palette(pixels: NDArray[np.uint8], palette: bytes) -> NDArray[np.uint8]:
+    """A picture in Pepto's colours, which all differ in their green, in sixteen others."""
+    by_green = np.zeros((256, 3), np.uint8)
+    by_green[PEPTO[:, 1]] = np.frombuffer(palette, np.uint8).reshape(-1, 3)
+    return by_green.take(pixels[..., 1], axis=0)
 
 
 def to_rgb(indices: NDArray[np.uint8]) -> NDArray[np.uint8]:

@@ -29,9 +29,13 @@ _HOST_OPTIONS: tuple[Decorator, ...] = (
     click.option("--script", type=PATH, metavar="FILE", help="Play the steps of a script."),
     record_option,
     click.option("--frames", type=click.IntRange(min=0), metavar="N", help="Stop after N frames."),
-    click.option("--screenshot", type=PATH, metavar="OUT.png", help="Save the last frame."),
+    click.option(
+        "--screenshot", type=PATH, metavar="OUT.png", help="Save the last frame, as .png or .iff."
+    ),
     click.option("--dump", type=PATH, metavar="OUT.txt", help="Save the last frame as text."),
-    click.option("--video", type=PATH, metavar="OUT.gif", help="Film the run, as .gif or .webp."),
+    click.option(
+        "--video", type=PATH, metavar="OUT.mp4", help="Film the run, as .mp4, .webm, .gif or .webp."
+    ),
     look_options,
     click.option("--mute", is_flag=True, help="No sound."),
     replace_option,

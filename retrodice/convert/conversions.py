@@ -8,28 +8,43 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
+from amiga.boot_disk import FEWER_PLANES, boot_disk
+from amiga.chips.chipset import HEIGHT, PIXEL_ASPECT
 from amiga.cycling import Cycle
+from amiga.dump import is_dump_of
 from amiga.formats.ilbm import read_deep, read_picture, write_picture
 from amiga.formats.svx import Sound, read_sound, write_sound
 from amiga.picture import Picture
 from c64.computer.snapshot_screen import Screen, screen_of
 from c64.dump import Dump, read_dump
 from c64.editor import printout
+from c64.editor.seq import to_seq
 from c64.koala import read_koala
 from c64.roms import load_chargen
 from c64.screen_program import HEADER, program_for
 from c64.snapshot import read_snapshot
 from c64.vic import registers as vic
 from c64.vic.palette import to_rgb
+from disk.limits import read_limited
+from disk.text import decode
 from engine.errors import InputError
 from engine.machine import Pixels
 from retrodice.console import counted
-from retrodice.convert.png import from_image, picture_pixels, read_png, with_planes, write_png
-from retrodice.convert.source import PICTURE_SUFFIXES, SOUND_SUFFIXES, Kind, Source, open_source
+from retrodice.convert.png import (
+    from_image,
+    picture_pixels,
+    read_png,
+    read_rgba,
+    with_planes,
+    write_png,
+)
+from retrodice.convert.source import PICTURE_SUFFIXES, SOUND_SUFFIXES, Kind, Source
 from retrodice.convert.wav import read_wav, write_wav
-from retrodice.export.look import Look
+from retrodice.export.look import Look, c64_signal
 from retrodice.export.picture import save_png
 from retrodice.files import (
+    DATA,
+    DISK,
     DUMP,
     ILBM,
     PNG,
@@ -102,10 +117,17 @@ def _save_frame(target: Target, pixels: Pixels, look: Look, aspect: float, *note
     return Result(f"{width}x{height}", {"width": width, "height": height}, notes)
 
 
+def _save_c64_frame(
+    target: Target, pixels: Pixels, look: Look, standard: vic.Standard, *notes: str
+) -> Result:
+    look = replace(look, signal=c64_signal(standard.frame_rate))
+    return _save_frame(target, pixels, look, standard.pixel_aspect, *notes)
+
+
 def _picture_to_png(source: Source, target: Target, options: Choices) -> Result:
     picture = read_picture(source.data, source.name)
-    look = replace(options.look, palette=Look.palette)
-    if look != Look():
+    look = replace(options.look, signal="rgb")
+    if look.scale or look.true_shape or look.has_lines:
         aspect = picture.aspect[0] / picture.aspect[1]
         return _save_frame(target, picture_pixels(picture), look, aspect, *picture.notes)
     target.write(write_png(picture))
@@ -119,18 +141,53 @@ def _picture_to_png(source: Source, target: Target, options: Choices) -> Result:
 
 def _deep_to_png(source: Source, target: Target, options: Choices) -> Result:
     pixels, (width, height) = read_deep(source.data, source.name)
-    return _save_frame(target, pixels, replace(options.look, palette=Look.palette), width / height)
+    return _save_frame(target, pixels, replace(options.look, signal="rgb"), width / height)
+
+
+def _amiga_dump_to_png(source: Source, target: Target, options: Choices) -> Result:
+    """The dump holds only a hash, which says whether the PNG beside it is its picture."""
+    beside = source.path.with_suffix(".png")
+    if not beside.is_file():
+        raise InputError(
+            f"{source.name}: an Amiga screen dump holds only a hash of its frame, so it needs "
+            f"{beside.name} beside it; make both, with --dump and --screenshot"
+        )
+    _check_not_input(target.path, beside)
+    pixels = read_rgba(read_limited(beside), str(beside))[..., :3]
+    scale = max(len(pixels) // HEIGHT, 1)
+    pixels = pixels[::scale, ::scale]
+    if not is_dump_of(decode(source.data), pixels):
+        raise InputError(
+            f"{source.name}: {beside.name} beside it is another picture, or has another look; "
+            "make both again, with --dump and --screenshot"
+        )
+    return _save_frame(target, pixels, replace(options.look, signal="rgb"), PIXEL_ASPECT)
+
+
+def _read_bitplanes(source: Source, options: Choices) -> Picture:
+    if source.kind is Kind.PNG:
+        return read_png(source.data, source.name, options.planes)
+    if source.kind is Kind.DEEP:
+        pixels, aspect = read_deep(source.data, source.name)
+        return replace(from_image(Image.fromarray(pixels), options.planes), aspect=aspect)
+    picture = read_picture(source.data, source.name)
+    planes = options.planes or picture.planes
+    return picture if planes == picture.planes else with_planes(picture, planes)
+
+
+def _to_boot_disk(source: Source, target: Target, options: Choices) -> Result:
+    if source.kind is Kind.DEEP and not options.planes:
+        raise InputError(f"{source.name}: an A500 cannot show true colour; {FEWER_PLANES}")
+    picture = _read_bitplanes(source, options)
+    disk = boot_disk(picture, source.name)
+    target.write(disk.data)
+    result = _picture_result(picture, *disk.notes)
+    summary = f"a boot disk that shows {result.summary}{', interlaced' * disk.laced}"
+    return result._replace(summary=summary, facts=result.facts | {"interlaced": disk.laced})
 
 
 def _to_ilbm(source: Source, target: Target, options: Choices) -> Result:
-    if source.kind is Kind.PNG:
-        picture = read_png(source.data, source.name, options.planes)
-    elif source.kind is Kind.DEEP:
-        pixels, aspect = read_deep(source.data, source.name)
-        picture = replace(from_image(Image.fromarray(pixels), options.planes), aspect=aspect)
-    else:
-        picture = read_picture(source.data, source.name)
-        picture = with_planes(picture, options.planes or picture.planes)
+    picture = _read_bitplanes(source, options)
     for cycle in options.cycle:
         if cycle.high >> picture.planes:
             raise InputError(
@@ -172,8 +229,15 @@ def _read_dump(source: Source, options: Choices) -> tuple[Dump, bytes | None, tu
 
 def _dump_to_png(source: Source, target: Target, options: Choices) -> Result:
     dump, chargen, notes = _read_dump(source, options)
-    aspect = dump.standard.pixel_aspect
-    return _save_frame(target, dump.pixels(chargen), options.look, aspect, *notes)
+    return _save_c64_frame(target, dump.pixels(chargen), options.look, dump.standard, *notes)
+
+
+def _dump_to_seq(source: Source, target: Target, options: Choices) -> Result:
+    dump, chargen, notes = _read_dump(source, options)
+    data, lost = to_seq(dump.spans(chargen), dump.text, chargen if dump.font_hash else None)
+    target.write(data)
+    notes += tuple(f"PETSCII cannot hold {what}" for what in lost)
+    return Result(f"{counted(len(data), 'byte')} of PETSCII", {"bytes": len(data)}, notes)
 
 
 def _dump_to_program(source: Source, target: Target, options: Choices) -> Result:
@@ -189,7 +253,7 @@ def _dump_to_program(source: Source, target: Target, options: Choices) -> Result
 def _koala_to_png(source: Source, target: Target, options: Choices) -> Result:
     left, top = vic.PAL.border
     pixels = read_koala(source.data, source.name).pixels()[top : top + 8 * vic.ROWS, left:-left]
-    return _save_frame(target, pixels, options.look, vic.PAL.pixel_aspect)
+    return _save_c64_frame(target, pixels, options.look, vic.PAL)
 
 
 def _snapshot_screen(source: Source, options: Choices) -> tuple[Screen, vic.Standard]:
@@ -200,7 +264,7 @@ def _snapshot_screen(source: Source, options: Choices) -> tuple[Screen, vic.Stan
 def _snapshot_to_png(source: Source, target: Target, options: Choices) -> Result:
     screen, standard = _snapshot_screen(source, options)
     pixels = to_rgb(screen.picture)
-    return _save_frame(target, pixels, options.look, standard.pixel_aspect, *screen.notes)
+    return _save_c64_frame(target, pixels, options.look, standard, *screen.notes)
 
 
 def _snapshot_to_dump(source: Source, target: Target, options: Choices) -> Result:
@@ -212,7 +276,7 @@ def _snapshot_to_dump(source: Source, target: Target, options: Choices) -> Resul
 
 def _seq_to_png(source: Source, target: Target, options: Choices) -> Result:
     pixels = printout.to_pixels(source.data, source.name)
-    return _save_frame(target, pixels, options.look, vic.PAL.pixel_aspect)
+    return _save_c64_frame(target, pixels, options.look, vic.PAL)
 
 
 def _seq_to_text(source: Source, target: Target, options: Choices) -> Result:
@@ -230,7 +294,7 @@ class _Conversion(NamedTuple):
     options: tuple[str, ...] = ()
 
 
-_SHAPE = ("scale", "true_shape", "scan_lines")
+_SHAPE = ("scale", "true_shape", "scan_lines", "crt")
 _LOOK = (*_SHAPE, "palette")
 _TEXT_SUFFIXES = (".txt", ".text")
 # An Amiga's files often have no extension, as in an Arts folder.
@@ -244,11 +308,14 @@ _CONVERSIONS = (
         _to_ilbm,
         ("planes", "grab", "cycle"),
     ),
+    _Conversion((Kind.PNG, Kind.PICTURE, Kind.DEEP), (".adf",), DISK, _to_boot_disk, ("planes",)),
+    _Conversion((Kind.AMIGA_DUMP,), (".png",), PNG, _amiga_dump_to_png, _SHAPE),
     _Conversion((Kind.SOUND,), (".wav",), WAV, _sound_to_wav),
     _Conversion((Kind.WAV, Kind.SOUND), (*SOUND_SUFFIXES, ""), SVX, _to_8svx, ("fibonacci",)),
     _Conversion((Kind.DUMP,), (".png",), PNG, _dump_to_png, (*_LOOK, "roms")),
     _Conversion((Kind.KOALA,), (".png",), PNG, _koala_to_png, _LOOK),
     _Conversion((Kind.DUMP, Kind.KOALA), (".prg",), _PROGRAM, _dump_to_program, ("roms",)),
+    _Conversion((Kind.DUMP,), (".seq",), DATA, _dump_to_seq, ("roms",)),
     _Conversion((Kind.SNAPSHOT,), _TEXT_SUFFIXES, DUMP, _snapshot_to_dump, ("roms",)),
     _Conversion((Kind.SNAPSHOT,), (".png",), PNG, _snapshot_to_png, (*_LOOK, "roms")),
     _Conversion((Kind.SEQ,), _TEXT_SUFFIXES, TEXT, _seq_to_text),
@@ -256,15 +323,12 @@ _CONVERSIONS = (
 )
 
 
-def convert(
-    path: Path, target: Path, options: Choices, member: str | None = None, overwrite: bool = False
-) -> Result:
-    """Convert the file at `path`, or the one called `member` inside it, to `target`."""
-    source = open_source(path, member)
-    if target.is_dir():
-        raise InputError(f"{target}: is a folder; give the name of the file to write")
-    if target.exists() and target.samefile(path):
-        raise InputError(f"{target}: that is the input, which is never overwritten; use a new name")
+def usual_suffix(source: Source) -> str:
+    return next(each.suffixes[0] for each in _CONVERSIONS if source.kind in each.kinds)
+
+
+def convert(source: Source, target: Path, options: Choices, overwrite: bool = False) -> Result:
+    _check_not_input(target, source.path)
     suffix = ".txt" if target == STANDARD_OUTPUT else target.suffix.lower()
     possible = [conversion for conversion in _CONVERSIONS if source.kind in conversion.kinds]
     for conversion in possible:
@@ -283,6 +347,11 @@ def convert(
         f"{source.name}: {source.kind.value} cannot become {target.name}; "
         f"give the output a name that ends in {endings}"
     )
+
+
+def _check_not_input(target: Path, path: Path) -> None:
+    if target.exists() and target.samefile(path):
+        raise InputError(f"{target}: that is the input, which is never overwritten; use a new name")
 
 
 def _given(options: Choices) -> list[str]:

@@ -66,6 +66,10 @@ def read_png(data: bytes, name: str = "the picture", planes: int | None = None) 
     return from_image(_decode(data, name), planes)
 
 
+def read_rgba(data: bytes, name: str) -> Bytes:
+    return _to_rgba(_decode(data, name))
+
+
 def from_image(image: Image.Image, planes: int | None) -> Picture:
     if image.mode == "P":
         picture, alphas = _from_indexed(image)

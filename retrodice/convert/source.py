@@ -30,6 +30,7 @@ class Kind(enum.Enum):
     PNG = "a PNG picture"
     WAV = "a WAV sound"
     DUMP = "a C64 screen dump"
+    AMIGA_DUMP = "an Amiga screen dump"
     SNAPSHOT = "a VICE snapshot"
     KOALA = "a Koala picture"
     SEQ = "a SEQ file"
@@ -40,6 +41,8 @@ class Source(NamedTuple):
     data: bytes
     kind: Kind
     warnings: tuple[str, ...] = ()
+    path: Path = Path()
+    """The file that was read, which may be a disk or an archive."""
 
 
 _CLAIMS = {".png": Kind.PNG, ".wav": Kind.WAV, ".pbm": Kind.PICTURE, ".vsf": Kind.SNAPSHOT}
@@ -52,13 +55,13 @@ def open_source(path: Path, member: str | None = None) -> Source:
     if _by_signature(data) or not identify.format_of(data):
         if member is not None:
             raise InputError(f"{name}: not a disk image or an archive; leave out --file")
-        return _identified(name, data, identify.suffix(path.name))
+        return _identified(name, data, identify.suffix(path.name))._replace(path=path)
     image = disk.open_image(data, name)
     file = _choose(image, member)
     on_commodore_disk = not file.loose and file.kind != "FILE"
     suffix = f".{file.kind.lower()}" if on_commodore_disk else identify.suffix(file.name)
     return _identified(f"{name}: {file.name}", file.read(), suffix)._replace(
-        warnings=image.warnings
+        warnings=image.warnings, path=path
     )
 
 
@@ -104,10 +107,7 @@ def _identified(name: str, data: bytes, suffix: str) -> Source:
     if is_dump(data):
         return Source(name, data, Kind.DUMP)
     if is_amiga_dump(data):
-        raise InputError(
-            f"{name}: an Amiga screen dump holds only a hash of its frame; "
-            "use --screenshot for a picture of Dicey!"
-        )
+        return Source(name, data, Kind.AMIGA_DUMP)
     if suffix in (".seq", ".usr"):
         return Source(name, data, Kind.SEQ)
     if koala.is_koala(data) or suffix in koala.SUFFIXES:

@@ -1,1 +1,1 @@
-"""A machine's frames as PNG pictures and as GIF or WebP videos."""
+"""A machine's frames as pictures and videos."""

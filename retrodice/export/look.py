@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from retrodice.files import read_text
 
 if TYPE_CHECKING:
     from engine.machine import Pixels
@@ -11,36 +14,71 @@ if TYPE_CHECKING:
 PALETTES = ("pepto", "colodore")
 MAX_SCALE = 16
 
+Signal = Literal["pal", "ntsc", "rgb"]
+"""How a picture reached the monitor: from either kind of C64, or from an Amiga."""
+
 _SCAN_LINE_SCALE = 3
 
 
 @dataclass(frozen=True)
 class Look:
-    """With no `scale`, frames keep their size, or are tripled to make room for scan lines."""
+    """With no `scale`, frames keep their size, or are tripled to make room for scan lines.
+
+    `palette` is the C64's sixteen colours as RGB bytes. What is None was not chosen.
+    """
 
     scale: int | None = None
-    true_shape: bool = False
-    palette: str = PALETTES[0]
-    scan_lines: bool = False
+    true_shape: bool | None = None
+    palette: bytes | None = None
+    scan_lines: bool | None = None
+    crt: bool | None = None
+    signal: Signal = "pal"
+
+    def over(self, kept: Look) -> Look:
+        """This look, with `kept` for what it leaves open."""
+        chosen = {each.name: getattr(self, each.name) for each in fields(self)}
+        return replace(kept, **{name: value for name, value in chosen.items() if value is not None})
+
+    @property
+    def has_lines(self) -> bool:
+        return bool(self.scan_lines or self.crt)
 
     def size(self, width: int, height: int, pixel_aspect: float = 1.0) -> tuple[int, int]:
-        """The width and height that a frame gets. Its true shape comes by stretching only."""
-        scale = self.scale or (_SCAN_LINE_SCALE if self.scan_lines else 1)
+        """The width and height that a frame gets.
+
+        Its true shape comes by stretching, so that no pixel is lost. A tube's lines must all be
+        as high, so there only the width gives.
+        """
+        scale = self.scale or (_SCAN_LINE_SCALE if self.has_lines else 1)
         aspect = pixel_aspect if self.true_shape else 1.0
+        if self.crt:
+            return max(round(width * scale * aspect), 1), height * scale
         return round(width * scale * max(aspect, 1)), round(height * scale / min(aspect, 1))
 
+    def recoloured(self, pixels: Pixels) -> Pixels:
+        if self.palette is None or self.signal == "rgb":
+            return pixels
+        from c64.vic.palette import in_palette
+
+        return in_palette(pixels, self.palette)
+
     def apply(self, pixels: Pixels, pixel_aspect: float = 1.0) -> Pixels:
-        """Pixels are repeated and never blended, so edges stay sharp and colours exact."""
+        """But for `crt`, pixels are repeated and never blended, so colours stay exact."""
         import numpy as np
 
-        if self.palette == "colodore":
-            pixels = _in_colodore(pixels)
-        height, width = pixels.shape[:2]
+        pixels = self.recoloured(pixels)
+        height, width, channels = pixels.shape
         new_width, new_height = self.size(width, height, pixel_aspect)
+        columns = (2 * np.arange(new_width) + 1) * width // (2 * new_width)
+        lines = (2 * np.arange(new_height) + 1) * height // (2 * new_height)
+        if self.crt:
+            from retrodice.export.crt import on_tube
+
+            shown = on_tube(pixels[..., :3], new_width, new_height // height, self.signal)
+            return shown if channels == 3 else np.dstack([shown, pixels[lines][:, columns, 3]])
         if (new_width, new_height) == (width, height):
             return pixels
-        pixels = pixels.take((2 * np.arange(new_width) + 1) * width // (2 * new_width), axis=1)
-        lines = (2 * np.arange(new_height) + 1) * height // (2 * new_height)
+        pixels = pixels.take(columns, axis=1)
         if self.scan_lines and new_height >= 2 * height:
             dimmed = pixels.copy()
             dimmed[..., :3] -= (pixels[..., :3] >> 2) + (pixels[..., :3] >> 3)
@@ -51,13 +89,15 @@ class Look:
         return enlarged
 
 
-def _in_colodore(pixels: Pixels) -> Pixels:
-    """Pepto's sixteen colours swapped for Colodore's; any other is left alone."""
+def c64_signal(frame_rate: float) -> Signal:
+    return "ntsc" if round(frame_rate) == 60 else "pal"
 
-    from c64.vic.palette import COLODORE, PEPTO
-    from retrodice.export.colours import packed
 
-    colours, swapped = packed(pixels), pixels.copy()
-    for old, new in zip(packed(PEPTO), COLODORE, strict=True):
-        swapped[colours == old] = new
-    return swapped
+def load_palette(name: str, folder: Path = Path()) -> bytes:
+    """One of `PALETTES`, or a VICE palette file, whose path counts from `folder`."""
+    from c64.vic import palette
+
+    if name.lower() in PALETTES:
+        return (palette.PEPTO, palette.COLODORE)[PALETTES.index(name.lower())].tobytes()
+    path = folder / Path(name).expanduser()
+    return palette.read_vpl(read_text(path), str(path))

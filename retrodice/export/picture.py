@@ -1,18 +1,27 @@
-"""A frame as a PNG file."""
+"""A frame as a PNG or an IFF file."""
 
 import os
+from fractions import Fraction
+from pathlib import Path
 
 from PIL import Image
 
 from disk.limits import MAX_SIDE
 from engine.errors import InputError
-from engine.machine import Pixels
+from engine.machine import Frame, Pixels
 from retrodice.export.look import Look
-from retrodice.files import PNG, open_output
+from retrodice.files import ILBM, PNG, Sort, open_output, write_output
 
-__all__ = ["Look", "render", "save_png"]
+__all__ = ["Look", "picture_sort", "render", "save_frame", "save_png"]
 
 _PLAIN = Look()
+_SORTS = {".png": PNG, ".iff": ILBM, ".ilbm": ILBM, ".lbm": ILBM}
+
+
+def picture_sort(path: Path) -> Sort:
+    if path.suffix.lower() not in _SORTS:
+        raise InputError(f"{path}: does not end in .png or .iff. Give the picture another name.")
+    return _SORTS[path.suffix.lower()]
 
 
 def render(path: str | os.PathLike[str], pixels: Pixels, look: Look, pixel_aspect: float) -> Pixels:
@@ -36,3 +45,21 @@ def save_png(
     image = Image.fromarray(render(path, pixels, look, pixel_aspect))
     with open_output(path, PNG, replace) as stream:
         image.save(stream, "PNG")
+
+
+def save_frame(path: Path, frame: Frame, look: Look, pixel_aspect: float, replace: bool) -> None:
+    """As a PNG, unless the name asks for IFF. Bitplanes take no look but its palette."""
+    if _SORTS.get(path.suffix.lower()) is not ILBM:
+        save_png(path, frame.pixels(), look, pixel_aspect, replace)
+        return
+    from amiga.formats.ilbm import write_picture
+    from amiga.picture import Picture
+
+    if hasattr(frame, "bitplanes"):
+        picture = frame.bitplanes()
+    else:
+        indices, palette = frame.indexed()
+        planes = (len(palette) - 1).bit_length()
+        aspect = Fraction(pixel_aspect).limit_denominator(50).as_integer_ratio()
+        picture = Picture(indices.astype("u1"), look.recoloured(palette), planes, aspect=aspect)
+    write_output(path, write_picture(picture), ILBM, replace)

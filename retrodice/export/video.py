@@ -1,14 +1,17 @@
-"""Frames as an animated GIF or WebP, written as they come.
+"""Frames as a video, written as they come: an animated GIF or WebP here, or else a `film`.
 
 Pillow's own animation writers keep every frame until the end. Here Pillow encodes only the
 rectangle that changed, and memory holds two frames however long the game.
 """
 
 import contextlib
+import dataclasses
+import functools
+import importlib.util
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import BinaryIO, Protocol
+from typing import TYPE_CHECKING, BinaryIO, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +25,11 @@ from retrodice.export.picture import render
 from retrodice.export.webp import WebpWriter
 from retrodice.files import GIF, WEBP, Sort, open_output
 
+if TYPE_CHECKING:
+    from retrodice.export.film import Film
+
 _PLAIN = Look()
+_FILM_SCALE = 2  # the least at which each pixel has a hue of its own on any player
 
 
 class _Writer(Protocol):
@@ -43,9 +50,12 @@ class _Writer(Protocol):
     def finish(self) -> None: ...
 
 
-_FORMATS: dict[str, tuple[Sort, Callable[[BinaryIO], _Writer]]] = {
-    ".gif": (GIF, GifWriter),
-    ".webp": (WEBP, WebpWriter),
+_WRITERS: dict[Sort, Callable[[BinaryIO], _Writer]] = {GIF: GifWriter, WEBP: WebpWriter}
+_SORTS = {
+    ".mp4": Sort("an MP4 film", rb"....ftypisom"),
+    ".webm": Sort("a WebM film", rb"\x1a\x45\xdf\xa3.{,40}webm"),
+    ".gif": GIF,
+    ".webp": WEBP,
 }
 
 
@@ -102,6 +112,18 @@ def _span(changed: NDArray[np.bool_] | np.bool_) -> slice:
     return slice(int(places[0]) & ~1, int(places[-1]) + 1) if len(places) else slice(0, 1)
 
 
+def video_sort(path: Path) -> Sort:
+    """What the extension chooses, if that can be made here."""
+    if not (sort := _SORTS.get(path.suffix.lower())):
+        raise InputError(f"{path}: a video's name must end in .mp4, .webm, .gif or .webp")
+    if sort not in _WRITERS and not importlib.util.find_spec("av"):
+        raise InputError(
+            f"{path}: MP4 and WebM need the extra `video`. Start with scripts/play.py, which "
+            'installs it, or run `pip install ".[video]"` in retrodice\'s folder.'
+        )
+    return sort
+
+
 @contextlib.contextmanager
 def open_video(
     path: str | os.PathLike[str],
@@ -109,16 +131,29 @@ def open_video(
     look: Look = _PLAIN,
     pixel_aspect: float = 1.0,
     replace: bool = False,
-) -> Iterator[Video]:
-    """A video that becomes `path` if the block ends well. The extension chooses the format."""
-    if (suffix := Path(path).suffix.lower()) not in _FORMATS:
-        raise InputError(f"{os.fspath(path)}: a video's name must end in .gif or .webp")
-    sort, make_writer = _FORMATS[suffix]
-    with open_output(path, sort, replace) as stream:
-        video = Video(
-            make_writer(stream), frame_rate, lambda frame: render(path, frame, look, pixel_aspect)
-        )
+    sound: Callable[[], NDArray[np.int16]] = lambda: np.zeros((0, 2), np.int16),
+) -> Iterator["Video | Film"]:
+    """A video that becomes `path` if the block ends well.
+
+    MP4 and WebM ask `sound` for the (samples, 2) that go with each frame.
+    """
+    path = Path(path)
+    sort = video_sort(path)
+    if sort not in _WRITERS and not (look.scale or look.has_lines):
+        look = dataclasses.replace(look, scale=_FILM_SCALE)
+    draw = functools.partial(render, path, look=look, pixel_aspect=pixel_aspect)
+    with open_output(path, sort, replace) as stream, contextlib.ExitStack() as stack:
+        video: Video | Film
+        if sort in _WRITERS:
+            video = Video(_WRITERS[sort](stream), frame_rate, draw)
+        else:
+            from retrodice.export import film
+
+            video = film.Film(
+                path, stream.name, frame_rate, draw, sound, full_colour=look.scale == 1
+            )
+            stack.callback(video.close)
         yield video
         if not video.frames:
-            raise InputError(f"{os.fspath(path)}: there were no frames to make a video of")
+            raise InputError(f"{path}: there were no frames to make a video of")
         video.finish()

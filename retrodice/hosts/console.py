@@ -6,6 +6,7 @@ from typing import Protocol
 
 from engine.input import Input
 from engine.machine import Picture, Pointer
+from retrodice.export.look import Look
 
 
 class View(Protocol):
@@ -49,3 +50,6 @@ class Console(Protocol):
 
     def take_key(self, key: str) -> None:
         """Act on F10 or F11."""
+
+    def as_shown(self, look: Look) -> Look:
+        """`look` as the player has it now, for a screenshot or a film."""

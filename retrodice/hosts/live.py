@@ -9,6 +9,7 @@ from retrodice.errors import REPORTED, describe, printable
 from retrodice.export.look import Look
 from retrodice.hosts.audio.speaker import Speaker
 from retrodice.hosts.console import Console, Signal
+from retrodice.hosts.filming import Camera
 from retrodice.hosts.messages import Messages
 from retrodice.hosts.pacing import Pacer, short_collections
 from retrodice.hosts.screenshot import take_screenshot
@@ -38,6 +39,7 @@ class LivePlay:
         self._messages = messages
         self._settings = settings
         self._look = look
+        self._camera = Camera(runner, messages.tell)
         self._tables = BackgroundTables()
         runner.fetch_table = self._tables.fetch
         self._held = HeldKeys()
@@ -54,7 +56,11 @@ class LivePlay:
         self._runner.follow_script()
         self._draw()
         pacer = Pacer(self._machine.frame_rate)
-        with contextlib.closing(self._speaker), short_collections():
+        with (
+            contextlib.closing(self._camera),
+            contextlib.closing(self._speaker),
+            short_collections(),
+        ):
             while not (self._closing or stop.is_set() or self._over):
                 self._step()
                 if pacer.should_draw():
@@ -130,7 +136,9 @@ class LivePlay:
         elif key == HOST_KEYS["pause"]:
             self._halted = True
         elif key == HOST_KEYS["screenshot"]:
-            self._messages.tell(take_screenshot(self._runner, self._look))
+            self._messages.tell(take_screenshot(self._runner, self._console.as_shown(self._look)))
+        elif key == HOST_KEYS["film"]:
+            self._camera.press(self._console.as_shown(self._look))
         elif key in HOST_KEYS.values():
             self._console.take_key(key)
         else:
@@ -158,7 +166,8 @@ class LivePlay:
             self._messages.show(f"Loaded {action.path.name}")
 
     def _draw(self) -> None:
-        banner = printable(" ".join(self._messages.banner().split()))
+        banner = self._messages.banner() or "Filming" * self._camera.rolling
+        banner = printable(" ".join(banner.split()))
         lines = textwrap.wrap(banner, CARD_WIDTH, max_lines=6, placeholder=" ...")
         self._console.show(self._machine, self._card(), lines)
 
@@ -169,7 +178,7 @@ class LivePlay:
                 *self._settings.bindings.listing()[:4],
                 (self._list_keys[0].upper(), "This list"),
                 *self._console.own_keys,
-                ("F12", "Save a screenshot"),
+                ("F12", "Picture; with Shift, film"),
             ]
             return [f"{keys:<12} {meaning}"[:CARD_WIDTH] for keys, meaning in rows]
         if self._away or self._halted:

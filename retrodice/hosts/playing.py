@@ -10,12 +10,13 @@ from pathlib import Path
 
 from engine.errors import InputError
 from retrodice.errors import REPORTED, describe
-from retrodice.export.look import Look
-from retrodice.files import DUMP, PNG, RECORDING, STANDARD_OUTPUT, Sort, check_output
+from retrodice.export.look import Look, c64_signal
+from retrodice.files import DUMP, RECORDING, STANDARD_OUTPUT, Sort, check_output
 from retrodice.games import Recipe, settings_for
 from retrodice.hosts import headless
 from retrodice.hosts.audio.speaker import Speaker
 from retrodice.hosts.choice import has_display, needs_terminal, open_console
+from retrodice.hosts.filming import filming
 from retrodice.hosts.interrupts import stop_requests
 from retrodice.hosts.live import LivePlay
 from retrodice.hosts.messages import Messages
@@ -28,8 +29,7 @@ from retrodice.runtime.scripts.recorder import Recorder
 from retrodice.storage.autosave import Autosave
 from retrodice.storage.settings import Settings
 
-_FILM = Sort("a film", b"")  # checked again when it is opened, as its sort depends on its name
-_OUTPUTS = {"record": RECORDING, "screenshot": PNG, "dump": DUMP, "video": _FILM}
+_OUTPUTS = ("record", "screenshot", "dump", "video")
 
 
 @dataclass(frozen=True)
@@ -52,9 +52,7 @@ class HostOptions:
 
 def play(recipe: Recipe, options: HostOptions) -> bool:
     """True if the game came to its own end, as after Quit, and was not closed from outside."""
-    messages, spec, look = Messages(), recipe.spec, options.look
-    if not spec.c64_colours:
-        look = dataclasses.replace(look, palette=Look().palette)
+    messages, spec = Messages(), recipe.spec
     script = read_script(options.script) if options.script else None
     settings = None if options.headless else settings_for(spec, messages.tell)
     autosave = None
@@ -70,6 +68,8 @@ def play(recipe: Recipe, options: HostOptions) -> bool:
 
     _check_outputs(recipe, options)
     runner = Runner(recipe, messages.tell)
+    signal = c64_signal(runner.machine.frame_rate) if spec.c64_colours else "rgb"
+    look = dataclasses.replace(options.look, signal=signal)
     runner.last_frame = options.frames
     runner.listeners.append(notices_to(messages.tell))
     if script:
@@ -123,10 +123,12 @@ def _check_outputs(recipe: Recipe, options: HostOptions) -> None:
     """Find out now, and not after an hour's play, that a file cannot be written."""
     inputs = (*(path for _, path in recipe.files()), options.script)
     taken = {os.path.realpath(path) for path in inputs if path}
-    for name, sort in _OUTPUTS.items():
+    for name in _OUTPUTS:
         path: Path | None = getattr(options, name)
         if path == STANDARD_OUTPUT:
-            check_output(path, sort)
+            check_output(
+                path, _sort(name, path) if name in ("record", "dump") else Sort(f"a {name}")
+            )
         if path is None or (path.exists() and not path.is_file() and not path.is_dir()):
             continue
         if os.path.realpath(path) in taken:
@@ -135,27 +137,32 @@ def _check_outputs(recipe: Recipe, options: HostOptions) -> None:
             problem = "is a folder"
         elif not path.parent.is_dir():
             problem = "is in a folder that does not exist"
-        elif name == "screenshot" and path.suffix.lower() != ".png":
-            problem = "does not end in .png"
         else:
-            check_output(path, sort, options.replace)
+            check_output(path, _sort(name, path), options.replace)
             taken.add(os.path.realpath(path))
             continue
         raise InputError(f"{path}: {problem}. Give --{name} another file name.")
 
 
+def _sort(output: str, path: Path) -> Sort:
+    # Pillow is slow to import, so only a picture or a video loads it.
+    if output == "screenshot":
+        from retrodice.export.picture import picture_sort
+
+        return picture_sort(path)
+    if output == "video":
+        from retrodice.export.video import video_sort
+
+        return video_sort(path)
+    return RECORDING if output == "record" else DUMP
+
+
 def _prepare_outputs(
     runner: Runner, options: HostOptions, look: Look, ending: contextlib.ExitStack
 ) -> None:
-    machine = runner.machine
     if options.video:
-        from retrodice.export.video import open_video  # Pillow is slow to import
-
-        video = open_video(
-            options.video, machine.frame_rate, look, machine.pixel_aspect, options.replace
-        )
-        film = ending.enter_context(video)
-        runner.listeners.append(lambda events: film.add(machine.frame().pixels()))
+        film = filming(runner, options.video, look, options.replace)
+        runner.listeners.append(ending.enter_context(film))
     if options.screenshot:
         ending.callback(runner.save_picture, options.screenshot, look, options.replace)
     if options.dump:

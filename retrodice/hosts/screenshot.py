@@ -13,7 +13,7 @@ def take_screenshot(runner: Runner, look: Look) -> str:
     """Save the frame under a name that is free, and say how it went."""
     saved: list[Path] = []
     try:
-        saved.append(_claim(f"{runner.recipe.spec.name}.png"))
+        saved.append(claim_name(f"{runner.recipe.spec.name}.png"))
         runner.save_picture(saved[-1], look)
         if runner.recipe.spec.emulator:  # dumps are what an original's screens are compared by
             saved.append(claim_unused(saved[0].with_suffix(".txt")))
@@ -25,7 +25,8 @@ def take_screenshot(runner: Runner, look: Look) -> str:
     return f"Saved {' and '.join(map(str, saved))}"
 
 
-def _claim(name: str) -> Path:
+def claim_name(name: str) -> Path:
+    """An empty file under a free name, in the current folder if that can be written to."""
     try:
         return claim_unused(Path(name))
     except OSError:

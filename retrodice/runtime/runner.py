@@ -123,9 +123,9 @@ class Runner:
             self.script = None
 
     def save_picture(self, path: Path, look: Look, replace: bool = False) -> None:
-        from retrodice.export.picture import save_png  # a browser has no Pillow
+        from retrodice.export.picture import save_frame  # a browser has no Pillow
 
-        save_png(path, self.machine.frame().pixels(), look, self.machine.pixel_aspect, replace)
+        save_frame(path, self.machine.frame(), look, self.machine.pixel_aspect, replace)
 
     def save_dump(self, path: Path, replace: bool = False) -> None:
         write_output(path, self.machine.frame().dump(), DUMP, replace)

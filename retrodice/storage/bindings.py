@@ -11,6 +11,7 @@ HOST_KEYS = {
     "pixel_shape": "f10",
     "full_screen": "f11",
     "screenshot": "f12",
+    "film": "shift-f12",
     "pause": "pause",
 }
 BUZZERS = {"buzzer1": "z", "buzzer2": "/"}

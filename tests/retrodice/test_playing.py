@@ -113,7 +113,7 @@ def test_a_missing_file_is_named(command):
         ("--record nowhere/a.txt", "does not exist"),
         ("--dump .", "is a folder"),
         ("--screenshot a.jpg", ".png"),
-        ("--video a.mp4", ".gif"),
+        ("--video a.avi", ".gif"),
     ],
 )
 def test_a_bad_output_is_refused_before_play(disks, tmp_path, option, cause):

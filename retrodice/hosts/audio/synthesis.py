@@ -36,11 +36,20 @@ class Synthesiser:
 
     def __init__(self) -> None:
         self._chip: Chip | None = None
+        self._skipped: dict[int, int] = {}
+
+    def skip(self, audio: Audio) -> None:
+        """Pass over a frame at almost no cost. The next that is played has its registers."""
+        if isinstance(audio, SidWrites):
+            self._skipped |= {register: value for _, register, value in audio.rows.tolist()}
 
     def samples(self, audio: Audio) -> NDArray[np.int16]:
         """One frame, as (samples, 2) at `SAMPLE_RATE`."""
         if isinstance(audio, Samples):
             return audio.stereo
+        if self._skipped:
+            earlier = [(0, *write) for write in self._skipped.items()]
+            audio, self._skipped = audio._replace(rows=np.vstack([earlier, audio.rows])), {}
         chip = self._chip = self._chip or _switched_on(audio)
         samples: list[int] = []
         now = 0

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from engine.input import Input
 from engine.machine import Machine
 from engine.prompts import Panel
+from retrodice.export.look import Look
 from retrodice.hosts.console import Signal, View
 from retrodice.hosts.terminal import cells, colours, glyphs, words
 from retrodice.hosts.terminal.cells import COLUMNS, FEWEST_ROWS, Cell, Colour, Row
@@ -159,6 +160,9 @@ class TerminalConsole:
 
     def want_text(self, wanted: bool, chords: bool = False) -> None:
         """A terminal sends nothing but text."""
+
+    def as_shown(self, look: Look) -> Look:
+        return look
 
     def take_key(self, key: str) -> None:
         """The window's own keys mean nothing here."""

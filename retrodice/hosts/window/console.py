@@ -17,6 +17,7 @@ from retrodice.hosts.window.overlay import icon, overlaid
 from retrodice.storage.settings import Settings
 
 _KEY_REPEAT = (400, 60)  # milliseconds before the first, and between the rest
+_MOST_SCALE = 4  # a film of more would not keep up with the game
 _CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
@@ -29,11 +30,11 @@ class WindowConsole:
     def __init__(self, title: str, view: View, settings: Settings, look: Look) -> None:
         height, width, _ = view.frame().pixels().shape
         self._true_aspect = view.pixel_aspect
-        aspect = view.pixel_aspect if settings.true_shape or look.true_shape else 1.0
-        self._display = Display(title, (width, height), view.border, aspect, look.scale)
-        self._display.scan_lines = look.scan_lines
+        true_shape = settings.true_shape if look.true_shape is None else look.true_shape
+        aspect = view.pixel_aspect if true_shape else 1.0
+        self._display = Display(title, (width, height), view.border, aspect, look)
         self._display.window.set_icon(pygame.image.frombytes(icon().tobytes(), (32, 32), "RGBA"))
-        self._palette = dataclasses.replace(Look(), palette=look.palette)
+        self._look = look
         self._keyboard = Keyboard()
         self._gamepads: Gamepads | None = None
         pygame.key.stop_text_input()
@@ -89,7 +90,7 @@ class WindowConsole:
             wanted := bool(card) or view.pointer is not Pointer.MACHINE
         ) != pygame.mouse.get_visible():
             pygame.mouse.set_visible(wanted)
-        pixels = self._palette.apply(view.frame().pixels(), 1.0)
+        pixels = self._look.recoloured(view.frame().pixels())
         self._display.show(overlaid(pixels, self._display.rows_shown(), card, banner))
 
     def want_text(self, wanted: bool, chords: bool = False) -> None:
@@ -102,3 +103,11 @@ class WindowConsole:
         else:
             square = self._display.pixel_aspect == 1
             self._display.pixel_aspect = self._true_aspect if square else 1.0
+
+    def as_shown(self, look: Look) -> Look:
+        """A stretched picture, or one with lines, is only the window's at the window's scale."""
+        true_shape = self._display.pixel_aspect != 1
+        scale = look.scale
+        if scale is None and (true_shape or look.has_lines):
+            scale = min(max(self._display.scale, 2), _MOST_SCALE)
+        return dataclasses.replace(look, scale=scale, true_shape=true_shape)

@@ -6,12 +6,14 @@ import numpy as np
 
 from engine.machine import Pixels
 from retrodice.errors import NoDisplayError
+from retrodice.export.look import Look
 from retrodice.hosts.sdl import pygame
 from retrodice.hosts.window.viewport import Size, Viewport, fit, opening_size
 
 from pygame._sdl2.video import Renderer, Texture  # isort: skip
 
 _SHARP, _SMOOTH = 0, 1
+_TUBE_ROWS, _TUBE_COLUMNS = 4, 2  # the most to a pixel; the graphics card stretches them further
 
 
 def connect() -> None:
@@ -27,12 +29,10 @@ def connect() -> None:
 
 
 class Display:
-    def __init__(
-        self, title: str, frame: Size, border: Size, aspect: float, scale: int | None
-    ) -> None:
+    def __init__(self, title: str, frame: Size, border: Size, aspect: float, look: Look) -> None:
         """`aspect` is the pixel's shape to begin with."""
         self.pixel_aspect = aspect
-        self.scan_lines = False
+        self._look, scale = look, look.scale
         self._frame = frame
         self._border = border
         desktop = pygame.display.get_desktop_sizes()[0]
@@ -46,12 +46,13 @@ class Display:
         self.window.minimum_size = (min(frame[0], size[0]), min(frame[1], size[1]))
         self._texture = Texture(self._renderer, frame, streaming=True, scale_quality=_SHARP)
         self._enlarged: Texture | None = None
+        self._tube: Texture | None = None
         self._shown: tuple[Pixels, Viewport] | None = None
         self._full_screen = False
 
     def close(self) -> None:
         # SDL frees textures with their renderer, and that with its window: ours must go first.
-        self._enlarged = None
+        self._enlarged = self._tube = None
         del self._texture, self._renderer
         self.window.destroy()
 
@@ -68,6 +69,11 @@ class Display:
         x, y = (point[0] + 0.5) * width / points_across, (point[1] + 0.5) * height / points_down
         return self._viewport().to_frame(x, y, self._frame)
 
+    @property
+    def scale(self) -> int:
+        """Rows of the window to a line of the frame."""
+        return max(self._viewport().height // self._frame[1], 1)
+
     def rows_shown(self) -> slice:
         return self._viewport().rows_shown(self._frame)
 
@@ -80,19 +86,32 @@ class Display:
             return
         pixels = np.array(pixels, order="C")
         self._shown = pixels, viewport
-        self._texture.update(pygame.image.frombuffer(pixels.data, self._frame, "RGB"))
-        source = self._texture if self.pixel_aspect == 1 else self._enlarge(viewport)
+        if self._look.crt:
+            source = self._on_tube(pixels)
+        else:
+            self._texture.update(pygame.image.frombuffer(pixels.data, self._frame, "RGB"))
+            source = self._texture if self.pixel_aspect == 1 else self._enlarge()
         self._renderer.draw_color = (0, 0, 0, 255)
         self._renderer.clear()
         source.draw(dstrect=viewport)
-        if self.scan_lines:
+        if self._look.scan_lines and not self._look.crt:
             self._darken_between_lines(viewport)
         self._renderer.present()
 
-    def _enlarge(self, viewport: Viewport) -> Texture:
+    def _on_tube(self, pixels: Pixels) -> Texture:
+        from retrodice.export.crt import on_tube  # Pillow is slow to import
+
+        rows, width = min(self.scale, _TUBE_ROWS), _TUBE_COLUMNS * self._frame[0]
+        shown = on_tube(pixels, width, rows, self._look.signal)
+        size = width, len(shown)
+        if self._tube is None or self._tube.get_rect().size != size:
+            self._tube = Texture(self._renderer, size, streaming=True, scale_quality=_SMOOTH)
+        self._tube.update(pygame.image.frombuffer(shown.data, size, "RGB"))
+        return self._tube
+
+    def _enlarge(self) -> Texture:
         """Whole steps first, so that the uneven squeeze blurs only the pixels' edges."""
-        scale = max(viewport.height // self._frame[1], 1)
-        size = (self._frame[0] * scale, self._frame[1] * scale)
+        size = (self._frame[0] * self.scale, self._frame[1] * self.scale)
         if self._enlarged is None or (self._enlarged.width, self._enlarged.height) != size:
             self._enlarged = Texture(self._renderer, size, target=True, scale_quality=_SMOOTH)
         self._renderer.target = self._enlarged
@@ -101,8 +120,7 @@ class Display:
         return self._enlarged
 
     def _darken_between_lines(self, viewport: Viewport) -> None:
-        scale = viewport.height // self._frame[1]
-        if scale < 2:
+        if (scale := self.scale) < 2:
             return
         self._renderer.draw_blend_mode = pygame.BLENDMODE_BLEND
         self._renderer.draw_color = (0, 0, 0, 110)

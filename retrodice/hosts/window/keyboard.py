@@ -97,6 +97,8 @@ def _name(event: pygame.event.Event) -> str | None:
     position = _position(event)
     if position == "return" and event.mod & pygame.KMOD_ALT:
         return HOST_KEYS["full_screen"]
+    if position == HOST_KEYS["screenshot"] and event.mod & pygame.KMOD_SHIFT:
+        return HOST_KEYS["film"]
     if event.key in _NAMED_BY_CODE:
         return _NAMED_BY_CODE[event.key]
     if position in KEY_NAMES or position in HOST_KEYS.values():

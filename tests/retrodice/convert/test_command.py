@@ -108,7 +108,6 @@ def test_the_input_is_never_overwritten():
     "name, data, target, message",
     [
         ("a.iff", BRUSH, "b.wav", "a.iff: an IFF picture cannot become b.wav; .* .png or .iff"),
-        ("a.iff", BRUSH, ".", "is a folder"),
         ("a.iff", BRUSH, "nowhere/b.png", "b.png: no such file"),
         ("a.iff", BRUSH[:-9], "b.png", "a.iff: the file is cut off"),
         ("MROLL", BRUSH[:9], "b.png", "MROLL: the file is cut off"),

@@ -4,6 +4,7 @@ from PIL import Image
 
 from c64.vic.palette import COLODORE, PEPTO
 from engine.errors import InputError
+from retrodice.export.look import load_palette
 from retrodice.export.picture import Look, save_png
 
 INDICES = np.random.default_rng(1).integers(0, 16, (200, 320))
@@ -30,7 +31,7 @@ def test_the_true_shape_stretches_and_loses_no_pixel(aspect, shape):
 
 
 def test_colodore_replaces_pepto_and_leaves_the_frame_alone():
-    assert np.array_equal(Look(palette="colodore").apply(FRAME), COLODORE[INDICES])
+    assert np.array_equal(Look(palette=load_palette("colodore")).apply(FRAME), COLODORE[INDICES])
     assert np.array_equal(FRAME, PEPTO[INDICES])
 
 

@@ -127,7 +127,7 @@ def test_a_failure_leaves_the_old_file_and_nothing_else(tmp_path):
     assert [(each.name, each.read_bytes()) for each in tmp_path.iterdir()] == [("a.gif", b"GIF89a")]
 
 
-@pytest.mark.parametrize("name, cause", [("a.mp4", r"\.gif or \.webp"), ("a.gif", "no frames")])
+@pytest.mark.parametrize("name, cause", [("a.avi", r"\.gif or \.webp"), ("a.gif", "no frames")])
 def test_what_cannot_be_a_video_is_refused(tmp_path, name, cause):
     with pytest.raises(InputError, match=f"{name}: .*{cause}"):
         record(tmp_path / name, [])
