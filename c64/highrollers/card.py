@@ -57,10 +57,17 @@ def _as_written(question: Question) -> Card:
 
 
 def card_of(question: Question) -> Card:
-    """What the C64 shows. For words that it cannot draw, that is the answers' letters alone."""
-    if undrawn(question):
-        return Card(_UNDRAWN, (("…",),) * len(question.answers))
-    return _as_written(question)
+    """What the C64 shows. A text or an answer that it cannot make legible is left to the host."""
+    card = _as_written(question)
+    if not undrawn(question):
+        return card
+    crowded = _glyphs_in(_words(question)) > _MOST_GLYPHS
+    hidden = [crowded or _illegible(each) for each in (question.text, *question.answers)]
+    answers = zip(card.answers, hidden[1:], strict=True)
+    return Card(
+        _UNDRAWN[card.rows == ROWS :] if hidden[0] else card.text,
+        tuple(("…",) if hide else rows for rows, hide in answers),
+    )
 
 
 def rows_needed(question: Question) -> int:
@@ -81,11 +88,7 @@ def undrawn(question: Question) -> str:
 
 
 def explanation_undrawn(question: Question) -> bool:
-    """A few missing signs show as boxes, and leave an explanation worth reading."""
-    if not _beyond_a_set(question.explanation):
-        return False
-    text = "".join(in_cells(question.explanation).split())
-    return 4 * sum(not pattern(char) for char in text) > len(text) or len(set(text)) > _MOST_GLYPHS
+    return _illegible(question.explanation)
 
 
 def explanation_cards(question: Question) -> list[Card]:
@@ -102,7 +105,8 @@ def explanation_cards(question: Question) -> list[Card]:
 
 
 def right_letters(question: Question) -> str:
-    return " or ".join(LETTERS[at] for at in range(len(question.answers)) if question.is_right(at))
+    *others, last = (LETTERS[at] for at in sorted({question.correct, *question.also_correct}))
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def seconds_to_read(text: str) -> float:
@@ -120,6 +124,19 @@ def extra_seconds(question: Question) -> float:
 
 def _words(question: Question) -> str:
     return " ".join((question.text, *question.answers))
+
+
+def _glyphs_in(text: str) -> int:
+    return sum(bool(pattern(char)) for char in set(in_cells(text)))
+
+
+def _illegible(text: str) -> bool:
+    """A few missing signs show as boxes, and leave the rest worth reading."""
+    if not _beyond_a_set(text):
+        return False
+    cells = "".join(in_cells(text).split())
+    missing = sum(not pattern(char) for char in cells)
+    return 4 * missing > len(cells) or _glyphs_in(text) > _MOST_GLYPHS
 
 
 def _beyond_a_set(text: str) -> str:

@@ -189,6 +189,17 @@ def test_a_script_that_cannot_be_drawn_is_left_to_the_host():
     assert game.machine.panel().explanation == TOKYO.explanation and not shows(game, "▯")
 
 
+def test_what_can_be_drawn_of_a_mixed_question_is():
+    game = asked(Question("What does 水 mean?", ("Water", "火", "Tree"), 0))
+    assert game.machine.panel().undrawn
+    assert all(shows(game, each) for each in ("What does ▯ mean?", "A: Water", "B: …"))
+
+
+def test_the_caption_has_room_for_every_right_letter():
+    game = asked(replace(CITIES, also_correct=(1, 2, 3, 4, 5)))
+    game.wait_for("Nobody buzzed. It was A, B, C, D, E or F")
+
+
 def test_a_missing_sign_in_an_explanation_is_a_box_and_is_left_to_the_host():
     game = asked(replace(ICE, explanation="Ice 🧊 is light."), drawn_only=True)
     assert not game.machine.panel().undrawn

@@ -1,5 +1,6 @@
 """The terminal host, in a tmux server of the tests' own."""
 
+import json
 import re
 import shlex
 import subprocess
@@ -13,6 +14,8 @@ from blessed.keyboard import Keystroke
 from c64.characters import LOWER_CASE, UPPER_CASE
 from retrodice.hosts.terminal.glyphs import glyph, repertoire
 from retrodice.hosts.terminal.keyboard import Keyboard
+from tests.c64.highrollers.playing import facing
+from tests.c64.highrollers.whole_questions import TOKYO
 from tests.retrodice.hosts.waiting import COMMAND, eventually
 from tests.support import need_program
 
@@ -56,6 +59,18 @@ def tmux():
         server = Tmux(Path(folder, "tmux"))
         yield server
         server("kill-server")
+
+
+def test_words_that_the_c64_lacks_stand_beside_the_picture_or_else_over_it(tmux, tmp_path):
+    steps = [f"option resume {json.dumps(facing(TOKYO))}", "press space", *["press return"] * 2]
+    (tmp_path / "play.txt").write_text("\n".join(steps), "ascii")
+    tmux.start(f"highrollers --script {tmp_path / 'play.txt'}")
+    tmux.wait_for("C: 東京")
+    assert re.search(f"^.{{42}}{TOKYO.text}", tmux.screen(), re.MULTILINE)
+    tmux("resize-window", "-x", 40, "-y", 25)
+    eventually(lambda: tmux.screen().startswith(TOKYO.text), tmux.screen)
+    tmux("send", "z", "c")
+    tmux.wait_for(TOKYO.explanation)
 
 
 def test_with_no_display_it_plays_in_24_rows_and_restores_the_terminal(tmux):

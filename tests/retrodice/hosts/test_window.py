@@ -162,6 +162,11 @@ def test_a_program_is_typed_into(open_window, tmp_path):
     assert pressed(tmp_path / "play.txt") == keys
 
 
+def test_a_recording_keeps_that_the_window_leaves_questions_out(open_window, tmp_path):
+    open_window("highrollers", "--record", "play.txt").end()
+    assert "option drawn_only true" in (tmp_path / "play.txt").read_text("utf-8")
+
+
 def test_the_mouse_reaches_high_rollers(open_window, tmp_path):
     window = open_window("highrollers", "--scale", "2", "--record", "play.txt")
     window.do("mousemove", 301, 201, "click", 1)
