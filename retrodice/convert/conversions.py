@@ -131,12 +131,12 @@ def _picture_to_png(source: Source, target: Target, options: Choices) -> Result:
         aspect = picture.aspect[0] / picture.aspect[1]
         return _save_frame(target, picture_pixels(picture), look, aspect, *picture.notes)
     target.write(write_png(picture))
-    lost = [f"--grab {picture.grab[0]},{picture.grab[1]}"] if picture.grab else []
+    kept = [f"--grab {picture.grab[0]},{picture.grab[1]}"] if picture.grab else []
     for cycle in picture.cycles:
         ends = (cycle.high, cycle.low) if cycle.reverse else (cycle.low, cycle.high)
-        lost.append(f"--cycle {ends[0]}-{ends[1]}:{cycle.steps_a_second:.4g}")
-    notes = [f"PNG holds no handle or cycling; to convert it back, add {' '.join(lost)}"]
-    return _picture_result(picture, *(notes if lost else ()))
+        kept.append(f"--cycle {ends[0]}-{ends[1]}:{cycle.steps_a_second:.4g}")
+    note = f"if a paint program drops the PNG's text, then to convert it back add {' '.join(kept)}"
+    return _picture_result(picture, *([note] if kept else ()))
 
 
 def _deep_to_png(source: Source, target: Target, options: Choices) -> Result:

@@ -1,15 +1,17 @@
 """Between PNG and Amiga pictures, keeping the palette's order and what lies under transparency."""
 
 import io
+import re
 import struct
 import warnings
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, PngImagePlugin, UnidentifiedImageError
 
 from amiga.chips.denise import REGISTERS, Mode
+from amiga.cycling import Cycle
 from amiga.drawing.fitting import exact_ham, reduce_colours
 from amiga.formats import iff
 from amiga.picture import MAX_FILE_PLANES, Picture, check_size
@@ -28,6 +30,8 @@ _CHANNELS_OF_COLOUR_TYPE = {2: 3, 4: 2, 6: 4}
 _DEFLATE_RATIO = 1032
 _MOST_COLOURS = 1 << MAX_FILE_PLANES
 _HALF_OPAQUE = 128
+_EXTRAS = "retrodice ILBM 1"
+"""The keyword of a text chunk, for what PNG has no place for."""
 
 
 def picture_pixels(picture: Picture) -> Bytes:
@@ -39,7 +43,7 @@ def picture_pixels(picture: Picture) -> Bytes:
 
 def write_png(picture: Picture) -> bytes:
     """An indexed PNG, unless the picture has too many colours for one."""
-    stream = io.BytesIO()
+    stream, extras = io.BytesIO(), _extras_of(picture)
     indices, palette, opaque = picture.indices, picture.full_palette(), picture.opaque
     alphas: Bytes | None = None
     if opaque is not None:
@@ -51,13 +55,13 @@ def write_png(picture: Picture) -> bytes:
             alphas = np.repeat(np.array([0xFF, 0], np.uint8), len(palette))
             palette = np.concatenate([palette, palette])
     if not picture.has_one_palette or len(palette) > _MOST_COLOURS:
-        Image.fromarray(picture_pixels(picture)).save(stream, "PNG")
+        Image.fromarray(picture_pixels(picture)).save(stream, "PNG", pnginfo=extras)
     else:
         image = Image.fromarray(indices)
         image.putpalette(palette.tobytes())
         if alphas is not None:
             image.info["transparency"] = alphas.tobytes()
-        image.save(stream, "PNG")
+        image.save(stream, "PNG", pnginfo=extras)
     return stream.getvalue()
 
 
@@ -71,14 +75,18 @@ def read_rgba(data: bytes, name: str) -> Bytes:
 
 
 def from_image(image: Image.Image, planes: int | None) -> Picture:
+    extras = str(image.info.get(_EXTRAS, ""))
     if image.mode == "P":
         picture, alphas = _from_indexed(image)
+        picture = replace(picture, cycles=_cycles_in(extras, picture.planes))
         picture = picture if planes is None else with_planes(picture, planes)
     else:
         rgba = _to_rgba(image)
         alphas = rgba[..., 3]
         opaque = None if alphas.min() >= _HALF_OPAQUE else alphas >= _HALF_OPAQUE
         picture = _from_rgb(rgba[..., :3], opaque, planes)
+    if grab := re.search(r"^grab (-?\d{1,4}) (-?\d{1,4})$", extras, re.MULTILINE):
+        picture = replace(picture, grab=(int(grab[1]), int(grab[2])))
     if ((alphas > 0) & (alphas < 0xFF)).any():
         note = "partly transparent pixels were made either clear or solid"
         return replace(picture, notes=(*picture.notes, note))
@@ -96,6 +104,21 @@ def with_planes(picture: Picture, planes: int) -> Picture:
         return replace(fewer, grab=picture.grab, aspect=picture.aspect, notes=notes)
     palette = picture.full_palette()[: 1 << planes]
     return replace(picture, palette=palette, planes=planes, mode=Mode.INDEXED)
+
+
+def _extras_of(picture: Picture) -> PngImagePlugin.PngInfo:
+    lines = ["grab {} {}".format(*picture.grab)] if picture.grab else []
+    lines += [f"cycle {c.low} {c.high} {c.rate} {c.reverse:d}" for c in picture.cycles]
+    extras = PngImagePlugin.PngInfo()
+    if lines:
+        extras.add_text(_EXTRAS, "\n".join(lines))
+    return extras
+
+
+def _cycles_in(extras: str, planes: int) -> tuple[Cycle, ...]:
+    found = re.findall(r"^cycle (\d{1,3}) (\d{1,3}) (\d{1,5}) ([01])$", extras, re.MULTILINE)
+    cycles = (Cycle(int(low), int(high), int(rate), way == "1") for low, high, rate, way in found)
+    return tuple(c for c in cycles if c.low < c.high < 1 << planes and c.rate < 1 << 15)
 
 
 def _decode(data: bytes, name: str) -> Image.Image:

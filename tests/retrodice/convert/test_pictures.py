@@ -122,12 +122,16 @@ def test_reducing_keeps_the_mask_and_hardens_its_edge():
     assert np.array_equal(ilbm("b.br").opaque, alpha >= 128)
 
 
-def test_the_note_about_handle_and_cycling_gives_the_options_that_restore_them():
+def test_handle_and_cycling_come_back_from_a_png_or_else_from_the_note_s_options():
     cycles = Cycle(1, 4, 2730), Cycle(5, 7, 16384, reverse=True)
     Path("a.br").write_bytes(
         write_picture(Picture(INDICES, PALETTE, 3, grab=(4, 2), cycles=cycles))
     )
     options = convert("a.br", "a.png")["notes"][0].partition(" add ")[2].split()
+    convert("a.png", "whole.br")
+    assert Path("whole.br").read_bytes() == Path("a.br").read_bytes()
+    with Image.open("a.png") as painted:
+        painted.copy().save("a.png")
     convert("a.png", "b.br", *options)
     assert Path("b.br").read_bytes() == Path("a.br").read_bytes()
     assert "colours are 0 to 7" in refusal("a.png", "c.br", "--cycle", "1-8:5")
