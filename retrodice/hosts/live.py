@@ -104,7 +104,8 @@ class LivePlay:
             case Signal.BACK:
                 self._away = False
             case Key():
-                self._take_key(self._settings.bindings.apply(happening))
+                typing = self._machine.panel().wants_text
+                self._take_key(self._settings.bindings.apply(happening, typing))
             case Button(down=True) if self._paused:
                 self._go_on()
             case Button() if self._machine.pointer:

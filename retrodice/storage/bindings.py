@@ -25,6 +25,7 @@ _MEANINGS = {
 class Bindings:
     def __init__(self) -> None:
         self._actions: dict[str, str] = {}
+        self._typed: set[str] = set()
 
     def bind(self, action: str, keys: Any) -> None:
         if action not in HOST_KEYS and action not in BUZZERS:
@@ -41,13 +42,20 @@ class Bindings:
         except InputError as error:
             raise InputError(f"{action} under [keys]: {error}") from None
 
-    def apply(self, change: Key) -> Key:
+    def apply(self, change: Key, typing: bool = False) -> Key:
+        """While `typing` a name, a letter is itself. It comes up as it went down."""
         action = self._actions.get(change.place)
         if action is None:
             return change
         if action in BUZZERS:
             # The character stays, so that a buzzer key still types in a name.
             return Key(change.key, BUZZERS[action], change.down)
+        if change.down and typing and len(change.key) == 1 and change.key.isalpha():
+            self._typed.add(change.place)
+        if change.place in self._typed:
+            if not change.down:
+                self._typed.remove(change.place)
+            return change
         key = HOST_KEYS.get(action, action)
         return Key(key, us_position(key), change.down)
 

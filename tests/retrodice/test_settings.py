@@ -62,6 +62,13 @@ def test_a_rebound_buzzer_still_types_its_letter(home):
     assert settings.bindings.apply(Key("p", "p", True)) == Key("p", "/", True)
 
 
+def test_a_rebound_letter_types_in_a_name_and_comes_up_as_it_went_down(home):
+    apply = load(home, "[keys]\nup = 'w'")[0].bindings.apply
+    down, up = Key("w", "w", True), Key("w", "w", False)
+    assert [apply(down, typing=True), apply(up, typing=False)] == [down, up]
+    assert [apply(down, typing=False).key, apply(up, typing=True).key] == ["up", "up"]
+
+
 def test_a_game_s_own_keys_count_only_there(home):
     text = "[keys]\nscreenshot = 'f5'\n[keys.dicey]\nspace = 'kp0'"
     zero = Key("0", "kp0", True)
