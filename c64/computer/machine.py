@@ -32,7 +32,7 @@ from c64.vic import registers as vic
 from c64.vic.frame import Band, Frame
 from disk import petscii
 from engine.events import DiskChanged, Event, Notice
-from engine.input import Input, Key
+from engine.input import HeldKeys, Input, Key
 from engine.machine import Machine, SidWrites
 
 PathLike = str | os.PathLike[str]
@@ -69,7 +69,7 @@ class Computer(Machine):
         self._told: set[str] = set()
         self._sound = np.zeros((0, 3), np.int32)
         self._frame: Frame
-        self._down: set[str] = set()
+        self._held = HeldKeys()
         self._stopped = False
 
         start = open_source(source, name)
@@ -117,12 +117,13 @@ class Computer(Machine):
         return None if medium is None else medium.first_image
 
     def give(self, given: Input) -> None:
-        match given:
-            case Key(down=True):
-                self._press(given.key, given.place)
-            case Key():
-                self._down.discard(given.place)
-                self.board.keyboard.key_up(given.place, self.board.cpu.processorCycles)
+        if not isinstance(given, Key):
+            return
+        was_down = self._held.note(given)
+        if not given.down:
+            self.board.keyboard.key_up(given.place, self.board.cpu.processorCycles)
+        elif not was_down:  # the KERNAL does its own repeating
+            self._press(given.key, given.place)
 
     def tick(self) -> None:
         board, medium = self.board, self._drive.medium
@@ -170,9 +171,6 @@ class Computer(Machine):
 
     def _press(self, key: str, position: str) -> None:
         cpu, keyboard = self.board.cpu, self.board.keyboard
-        if position in self._down:
-            return  # The KERNAL does its own repeating.
-        self._down.add(position)
         if position in keymap.JOYSTICKS:
             keyboard.move_stick(position)
         elif key == keymap.RESTORE_KEY:
