@@ -1,6 +1,6 @@
 """An Amiga screen dump: the words shown, the palette and a hash of the frame.
 
-Bitplanes would not read well in a diff, so the dump cannot be turned back into pixels.
+Bitplanes would not read well in a diff, so the dump alone cannot be turned into pixels.
 """
 
 import hashlib

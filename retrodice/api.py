@@ -103,9 +103,9 @@ class Game:
         return dump
 
     def screenshot(self, path: FileName, scale: int = 1, replace: bool = False) -> None:
-        """Save the frame as a PNG, with each pixel `scale` times as wide and high.
+        """Save the frame as IFF, or as a PNG with each pixel `scale` times as wide and high.
 
-        Without `replace`, the only file that it writes over is another PNG.
+        Without `replace`, the only file that it writes over is another of that kind.
         """
         if scale not in range(1, MAX_SCALE + 1):
             raise InputError(f"scale must be a whole number from 1 to {MAX_SCALE}, not {scale!r}.")

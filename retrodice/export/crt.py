@@ -26,7 +26,8 @@ def on_tube(pixels: Pixels, width: int, scale: int, signal: str) -> Pixels:
         image = _through_the_decoder(image, delay_line=signal == "pal")
     halo = ImageChops.lighter(image, image.filter(ImageFilter.BoxBlur(_GLOW_REACH)))
     image = Image.blend(image, halo, _GLOW)
-    lines = image.resize((width, image.height), Image.Resampling.HAMMING)
+    edges = Image.Resampling.HAMMING if signal == "rgb" else Image.Resampling.BILINEAR
+    lines = image.resize((width, image.height), edges)
     shown = np.empty((image.height, scale, width, 3), np.uint8)
     for row, levels in enumerate(_beam(scale)):
         shown[:, row] = np.asarray(lines.point(levels))

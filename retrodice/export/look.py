@@ -36,6 +36,8 @@ class Look:
 
     def over(self, kept: Look) -> Look:
         """This look, with `kept` for what it leaves open."""
+        if self.scan_lines:
+            kept = replace(kept, crt=None)  # which would hide them
         chosen = {each.name: getattr(self, each.name) for each in fields(self)}
         return replace(kept, **{name: value for name, value in chosen.items() if value is not None})
 

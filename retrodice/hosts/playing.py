@@ -69,7 +69,8 @@ def play(recipe: Recipe, options: HostOptions) -> bool:
     _check_outputs(recipe, options)
     runner = Runner(recipe, messages.tell)
     signal = c64_signal(runner.machine.frame_rate) if spec.c64_colours else "rgb"
-    look = dataclasses.replace(options.look, signal=signal)
+    look = options.look.over(settings.look) if settings else options.look
+    look = dataclasses.replace(look, signal=signal)
     runner.last_frame = options.frames
     runner.listeners.append(notices_to(messages.tell))
     if script:

@@ -13,6 +13,7 @@ from engine.events import Tell
 from engine.settings import SETTINGS, Setting
 from retrodice.atomic import write_file
 from retrodice.errors import REPORTED, describe
+from retrodice.export.look import MAX_SCALE, PALETTES, Look, load_palette
 from retrodice.files import read_text
 from retrodice.storage.bindings import BUZZERS, Bindings
 from retrodice.storage.folders import settings_path
@@ -21,7 +22,7 @@ VERSION = 1
 _TEMPLATE = Path(__file__).with_name("settings.toml")
 
 
-def _for_hosts(default: Any, *others: str) -> Any:
+def _for_hosts(default: Any, *others: Any) -> Any:
     setting = Setting(default, (default, *others)) if others else Setting(default)
     return field(default=default, metadata={Setting: setting})
 
@@ -30,10 +31,21 @@ def _for_hosts(default: Any, *others: str) -> Any:
 class Settings:
     full_screen: bool = _for_hosts(False)
     true_shape: bool = _for_hosts(False)
+    scale: int = _for_hosts(*range(MAX_SCALE + 1))
+    palette: str = _for_hosts(*PALETTES, "FILE.vpl")
+    scan_lines: bool = _for_hosts(False)
+    crt: bool = _for_hosts(False)
     pause_without_focus: bool = _for_hosts(True)
     terminal_glyphs: str = _for_hosts("auto", "all", "common", "ascii")
+    colours: bytes | None = None
+    """Those of `palette`, if one was set."""
     for_games: dict[str, Any] = field(default_factory=dict)
     bindings: Bindings = field(default_factory=Bindings)
+
+    @property
+    def look(self) -> Look:
+        """`true_shape` is left to the window, where a key changes it."""
+        return Look(self.scale or None, None, self.colours, self.scan_lines, self.crt)
 
     @property
     def volume(self) -> float:
@@ -114,7 +126,13 @@ def _set(settings: Settings, name: str, value: Any) -> None:
         if value != VERSION:
             raise InputError(f"this retrodice knows only version {VERSION} of the settings.")
         return
-    _check(EVERY_SETTING, name, value)
+    if not (name == "palette" and isinstance(value, str) and value.lower().endswith(".vpl")):
+        _check(EVERY_SETTING, name, value)
+    if name == "palette":
+        try:
+            settings.colours = load_palette(value, settings_path().parent)
+        except REPORTED as error:
+            raise InputError(f"{describe(error)}.") from error
     if name in SETTINGS:
         settings.for_games[name] = value
     else:
