@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from c64.errors import C64Error
 from c64.highrollers import card
@@ -20,27 +21,16 @@ _WHERE_ALL_PLAY = "play with --terminal, at a party or on the site"
 
 def asking_of(question: Question) -> Asking:
     """All of a question that a saved game needs."""
-    return Asking(
-        question.text,
-        question.answers,
-        question.correct,
-        also_correct=question.also_correct,
-        borrowed=question.borrowed,
-        explanation=question.explanation,
-        wraps=not question.is_record,
-    )
+    return Asking(**_saved_parts(question), wraps=not question.is_record)
 
 
 def question_of(asking: Asking) -> Question:
-    return Question(
-        asking.text,
-        asking.answers,
-        asking.correct,
-        also_correct=asking.also_correct,
-        borrowed=asking.borrowed,
-        explanation=asking.explanation,
-        is_record=not asking.wraps,
-    )
+    return Question(**_saved_parts(asking), is_record=not asking.wraps)
+
+
+def _saved_parts(holder: Question | Asking) -> dict[str, Any]:
+    names = ("text", "answers", "correct", "also_correct", "borrowed", "explanation")
+    return {name: getattr(holder, name) for name in names}
 
 
 def can_show(question: Question, drawn_only: bool) -> bool:
