@@ -3,6 +3,7 @@
 import inspect
 import os
 import warnings
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,10 @@ from retrodice.export.look import MAX_SCALE, Look
 from retrodice.files import DUMP, advising, write_output
 from retrodice.games import Recipe
 from retrodice.games.catalogue import every_option
-from retrodice.runtime import gestures
+from retrodice.runtime import gestures, waiting
+from retrodice.runtime.ignoring import Ignore, parts_of
 from retrodice.runtime.runner import Runner, notices_to
-from retrodice.runtime.scripts.playback import Playback
+from retrodice.runtime.scripts.playback import Expect, Playback, expect_at_once
 from retrodice.runtime.scripts.reader import read_script
 
 FileName = str | os.PathLike[str]
@@ -26,12 +28,13 @@ _REPLACE = "Give another name, or replace=True to write over it."
 class Game:
     """A running game or program, made by `launch`. Time passes only inside its methods.
 
-    `runner`, `machine` and `events` are for retrodice's own tests, and may change between releases.
+    `runner`, `machine`, `events` and `expect` are retrodice's own, and may change between releases.
     """
 
     def __init__(self, runner: Runner) -> None:
         self.runner = runner
         self.events: list[Event] = []
+        self.expect: Expect = expect_at_once
         runner.listeners.append(self.events.extend)
 
     @property
@@ -69,14 +72,49 @@ class Game:
         for _ in range(gestures.frame_count(frames)):
             self.runner.advance()
 
-    def wait_for(self, text: str, frames: int = gestures.PATIENCE) -> None:
-        """Tick until `text` shows, or raise `ScreenError` with the screen in its message."""
+    def wait_for(
+        self, text: waiting.Sought | Callable[["Game"], object], frames: int = gestures.PATIENCE
+    ) -> None:
+        """Tick until a text shows, a compiled pattern matches, or a function of the game is true.
+
+        After `frames`, it raises `ScreenError` with the screen in its message, as every wait does.
+        """
         __tracebackhide__ = True
-        self.runner.perform(gestures.wait_for(self.machine, text, frames))
+        if callable(text):
+            failure = f"{getattr(text, '__name__', 'The condition')} did not come true"
+            self.runner.perform(waiting.until(self.machine, lambda: text(self), failure, frames))
+        else:
+            self.runner.perform(waiting.for_text(self.machine, text, frames))
+
+    def wait_until_gone(self, text: waiting.Sought, frames: int = gestures.PATIENCE) -> None:
+        __tracebackhide__ = True
+        self.runner.perform(waiting.for_text(self.machine, text, frames, gone=True))
+
+    def wait_until_still(self, frames: int = gestures.PATIENCE, ignore: Ignore = ()) -> None:
+        """Tick until the picture has stopped, or only repeated, for about two seconds.
+
+        It always ends on the same frame of a blink. `ignore` is as for `screens.check`.
+        """
+        __tracebackhide__ = True
+        self.runner.perform(waiting.until_still(self.machine, frames, parts_of(ignore)))
 
     def run_script(self, path: FileName) -> None:
         """Take a script's steps from here. Its header is not used."""
-        self.runner.perform(Playback(read_script(Path(path)), self.runner, Look()).steps())
+        playback = Playback(read_script(Path(path)), self.runner, Look(), expect=self.expect)
+        self.runner.perform(playback.steps())
+
+    def peek(self, address: int | str, length: int = 1) -> bytes:
+        """What a program would read at an address or a label. No chip's register is cleared."""
+        return self.runner.monitor.peek(address, length)
+
+    def poke(self, address: int | str, content: Iterable[int] | int) -> None:
+        """Write bytes as a program would. The screen shows it after the next tick."""
+        self.runner.monitor.poke(address, content)
+
+    @property
+    def exit_code(self) -> int | None:
+        """With `debug_cart`, the byte that the program has written to $D7FF."""
+        return self.runner.exit_code
 
     @property
     def finished(self) -> bool:

@@ -13,6 +13,9 @@ class NoDisplayError(InputError):
 class ScreenError(Error, AssertionError):
     """The screen is not the expected one. The message shows what was there."""
 
+    last_screen: object = None
+    """The `Shot` on which a wait gave up."""
+
 
 REPORTED = (Error, OSError)
 """The errors that deserve a message and not a traceback."""

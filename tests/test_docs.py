@@ -18,7 +18,15 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)(?: file=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
 PLAY_COMMANDS = ("highrollers", "dicey", "run")
 # Of the pytest plugin, scripts/wine.py and click.
-OTHER_FLAGS = {"--accept-screens", "--screen-report", "--quick", "--help"}
+OTHER_FLAGS = {
+    "--accept-screens",
+    "--accept-screen",
+    "--prune-screens",
+    "--screen-scripts",
+    "--screen-report",
+    "--quick",
+    "--help",
+}
 
 
 def text_of(page):
@@ -102,7 +110,7 @@ def test_the_manual_names_every_flag_and_no_other():
 
 def test_every_step_and_benchmark_has_its_line():
     steps, figures = (text_of(ROOT / "docs" / name) for name in ("scripts.md", "performance.md"))
-    assert [verb for verb in reader._STEPS if f"`{verb} " not in steps] == []
+    assert [verb for verb in reader._STEPS if not re.search(f"`{verb}[ `]", steps)] == []
     scripts = {path.name for path in (ROOT / "benchmarks").glob("*.py")}
     assert {name for name in scripts if f"`{name}`" not in figures} == {"run_all.py", "timing.py"}
 

@@ -1,5 +1,7 @@
 """The chips wired together, and the loop that runs them for a frame."""
 
+import copy
+
 from c64.computer import cia
 from c64.computer.cia import Cia
 from c64.computer.cpu import Mos6510
@@ -15,6 +17,11 @@ from c64.vic import registers as vic
 _SID, _COLOUR_RAM, _CIA_1, _CIA_2, _EXPANSION = 0xD400, 0xD800, 0xDC00, 0xDD00, 0xDE00
 # A loop that only looks at these, for a key or the joystick, is still idle.
 _KEYBOARD_PORTS = frozenset([_CIA_1 + cia.PORT_A, _CIA_1 + cia.PORT_B])
+_DEBUG_CART = 0xD7FF
+
+
+class Exited(Exception):
+    """The program has written its status to the debug cartridge."""
 
 
 class Board:
@@ -31,6 +38,8 @@ class Board:
         self.serial_lines = SerialLines()
         self._cia_1 = Cia(standard, self.keyboard.levels)
         self._cia_2 = Cia(standard, self.serial_lines.levels)
+        self.debug_cart = False
+        """Whether VICE's debug cartridge is plugged in."""
         self._nmi_line = False
         self._frame_length = standard.lines * standard.cycles_per_line
         self._next_event = self.video.next_event
@@ -65,6 +74,28 @@ class Board:
                 self._run_ahead()
             cpu.run(self._next_event)
             self._catch_up(0)
+
+    def peek(self, address: int) -> int:
+        """What the processor would read, but no register is cleared or latched by it."""
+        if not self.memory.is_chip(address):
+            return self.memory[address]
+        now = self.cpu.processorCycles
+        if address < _SID:
+            return self.video.peek(address & 0x3F, now)
+        if address < _COLOUR_RAM:
+            return copy.deepcopy(self.sid).read(address & 0x1F, now)
+        if address < _CIA_1:
+            return self.memory.colour_ram[address & 0x3FF]
+        if address < _EXPANSION:
+            return (self._cia_1 if address < _CIA_2 else self._cia_2).peek(address & 0x0F, now)
+        return 0xFF
+
+    def poke(self, address: int, value: int) -> None:
+        """As the processor would write it. Only the program itself can end the run."""
+        plugged_in, self.debug_cart = self.debug_cart, False
+        self.memory[address] = value
+        self.debug_cart = plugged_in
+        self.cpu.jiffies.forget()
 
     def _run_ahead(self) -> None:
         """An idle processor only loses cycles, to the video chip and the KERNAL, in any order."""
@@ -163,6 +194,8 @@ class Board:
             if self.video.write(address & 0x3F, value, now):
                 self._rewire(now)
         elif address < _COLOUR_RAM:
+            if address == _DEBUG_CART and self.debug_cart:
+                raise Exited(value)
             self.sid.write(address & 0x1F, value, now)
         elif address < _CIA_2:
             self._cia_1.write(address & 0x0F, value, now)

@@ -8,6 +8,7 @@ read each take a cycle.
 Not modelled: the serial shift register, timer output on port B, and the CNT and FLAG pins.
 """
 
+import copy
 from collections.abc import Callable
 
 from c64.computer.clock import NEVER
@@ -112,6 +113,10 @@ class Cia:
         """Return whether that changes it."""
         old, self._registers[port] = self._registers[port], value
         return old != value
+
+    def peek(self, register: int, now: int) -> int:
+        """Read a copy of the chip, as reading clears its interrupts and latches its clock."""
+        return copy.deepcopy(self, {id(self._wiring): self._wiring}).read(register, now)
 
     def read(self, register: int, now: int) -> int:
         if register <= PORT_B:

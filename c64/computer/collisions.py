@@ -33,6 +33,9 @@ class Collisions:
         self._hits, self._line = dict(zip(_INTERRUPTS, hits, strict=True)), line
         self._put_by.clear()
 
+    def peek(self, register: int) -> int:
+        return self._hits[register]
+
     def take(self, register: int) -> int:
         hits, self._hits[register] = self._hits[register], 0
         return hits

@@ -10,17 +10,19 @@ import numpy as np
 import disk
 from c64.computer import keymap
 from c64.computer.band_log import looks_of
-from c64.computer.board import Board
+from c64.computer.board import Board, Exited
 from c64.computer.cpu import UnknownOpcode
 from c64.computer.drive.channels import Drive
 from c64.computer.drive.commands import DriveCode
 from c64.computer.drive.medium import Medium, NoDisk, drive_name
+from c64.computer.labels import Labels
 from c64.computer.memory import BASIC, KERNAL
+from c64.computer.monitor import Monitor
 from c64.computer.snapshot_screen import opening_frame
 from c64.computer.system.file_calls import FileCalls
 from c64.computer.system.missing_calls import supply_missing_calls
 from c64.computer.system.own import USE_ROMS, OwnSystem, own_roms
-from c64.computer.system.program import Program, open_source
+from c64.computer.system.program import Program, Start, open_source
 from c64.computer.system.resumed import ResumedSystem
 from c64.computer.system.serial_bus import SerialBus
 from c64.computer.system.traps import Traps
@@ -50,7 +52,8 @@ class Computer(Machine):
 
     `source` is whatever `disk.open_image` takes, and is never written to. It may also be a VICE
     snapshot, which goes on with the drive empty. `roms` is a folder with a user's own ROMs. When a
-    program cannot go on, `tick` raises C64Error and the machine stops.
+    program cannot go on, `tick` raises C64Error and the machine stops. With `debug_cart`, a write
+    to $D7FF stops it too, and sets `exit_code`.
     """
 
     keys = keymap.HELP
@@ -63,6 +66,8 @@ class Computer(Machine):
         roms: PathLike | None = None,
         ntsc: bool = False,
         seed: int = 0,
+        labels: Labels | None = None,
+        debug_cart: bool = False,
     ) -> None:
         self.drive = self._insert
         self._events: list[Event] = []
@@ -70,7 +75,8 @@ class Computer(Machine):
         self._sound = np.zeros((0, 3), np.int32)
         self._frame: Frame
         self._held = HeldKeys()
-        self._stopped = False
+        self._stopped = self._is_steady = False
+        self.exit_code: int | None = None
 
         start = open_source(source, name)
         chips, standard = None, vic.NTSC if ntsc else vic.PAL
@@ -94,6 +100,11 @@ class Computer(Machine):
         self._has_own_roms = chips is None
         self.board = Board(chips or own_roms(), standard, seed)
         self._start(start, roms or self._label)
+        self.board.debug_cart = debug_cart
+        unloaded = start if isinstance(start, Program) and start.start != Start.BY_ITSELF else None
+        self.monitor = Monitor(self.board, labels or Labels(), unloaded)
+        if not isinstance(self._system, ResumedSystem):
+            self._system.when_loaded = self.monitor.program_has_loaded
         self._recent: list[tuple[list[object], Frame]] = []
         self._show(self._opening_frame(start, chips or own_roms()))
 
@@ -135,6 +146,8 @@ class Computer(Machine):
         board.keyboard.begin_frame(board.cpu.processorCycles)
         try:
             self._run_frame()
+        except Exited as exited:
+            self._stopped, (self.exit_code,) = True, exited.args
         except C64Error:
             self._stopped = True
             self._show([board.video.log.snapshot()])
@@ -142,7 +155,12 @@ class Computer(Machine):
         finally:
             if medium.changes != changes:
                 self._events.append(DiskChanged(None if medium.path is None else Path(medium.path)))
-        self._show(board.video.log.last_frame)
+        shown, bands = self._frame, board.video.log.last_frame
+        # A frame cut short shows the program's last words, but would lose steady raster splits.
+        if self._stopped and not (self._is_steady and len(bands) > 1):
+            bands = [board.video.log.snapshot()]
+        self._show(bands)
+        self._is_steady = self._frame is shown
         if self.finished and not had_ended:
             self._report_unclosed()
 

@@ -104,6 +104,9 @@ class Memory:
         finally:
             self._switch_banks()
 
+    def is_chip(self, address: int) -> bool:
+        return address >> 12 == 0xD and self._covers[IO] is _CHIPS
+
     def is_rom(self, address: int) -> bool:
         return address >= BASIC and address >> 12 != 0xD and not self.is_plain_ram[address]
 

@@ -82,6 +82,13 @@ class VideoChip:
         self._plan_collision()
         return now
 
+    def peek(self, register: int, now: int) -> int:
+        """As `read`, but collisions stay in their registers."""
+        is_hits = register in (vic.SPRITE_SPRITE_HITS, vic.SPRITE_GRAPHICS_HITS)
+        if is_hits or register == vic.IRQ_STATUS:
+            self._find_collisions(self._line(now))
+        return self.collisions.peek(register) if is_hits else self.read(register, now)
+
     def read(self, register: int, now: int) -> int:
         if register in _PICTURE_ONLY:
             return self.registers[register] | _PICTURE_ONLY[register] ^ 0xFF

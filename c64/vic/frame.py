@@ -31,7 +31,7 @@ class Frame:
     ) -> None:
         self._bands = bands
         self._standard = vic.NTSC if ntsc else vic.PAL
-        self._chargen = roms_free.chargen() if chargen is None else bytes(chargen)
+        self.chargen = roms_free.chargen() if chargen is None else bytes(chargen)
         self._labels = labels
 
     def indices(self) -> Bytes:
@@ -54,7 +54,7 @@ class Frame:
     def dump(self) -> str:
         from c64.dump.writer import write_dump  # Not needed to play, so kept out of the start.
 
-        return write_dump(self._spans, self._standard, self._chargen, self._text.lines)
+        return write_dump(self._spans, self._standard, self.chargen, self._text.lines)
 
     @functools.cached_property
     def _pixels(self) -> Bytes:
@@ -66,4 +66,4 @@ class Frame:
 
     @functools.cached_property
     def _text(self) -> Text:
-        return read_text(self._spans, self._chargen, self._labels)
+        return read_text(self._spans, self.chargen, self._labels)

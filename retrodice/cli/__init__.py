@@ -20,6 +20,7 @@ _COMMANDS = {
     "disk": "disks",
     "quest": "quest",
     "convert": "convert",
+    "diff": "diff",
     "arts": "arts",
     "odds": "odds",
     "review": "review",

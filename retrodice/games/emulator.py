@@ -24,15 +24,25 @@ class RunOptions(MachineOptions):
     write: bool = switch("Put the program's saves in the image, and not in a copy.", recorded=False)
     run_by: str = option("launch", one_of("launch", "script", "person"), recorded=False)
     """Handed in by the host. It decides where saves go without `write`."""
+    labels: Path | None = file("labels", "FILE", "VICE labels, for a script's peek and poke.")
+    debug_cart: bool = switch("A write to $D7FF ends the run, and is its status.")
 
 
 def _build(options: RunOptions, tell: Tell) -> Machine:
     from c64.computer import Computer
+    from c64.computer.labels import Labels
+    from retrodice.files import read_text
 
     if options.program is None:
         raise InputError("There is nothing to run. Name a program: a disk image or a PRG file.")
     return Computer(
-        options.program, options.name, roms=options.roms, ntsc=options.ntsc, seed=options.seed
+        options.program,
+        options.name,
+        roms=options.roms,
+        ntsc=options.ntsc,
+        seed=options.seed,
+        labels=Labels(read_text(options.labels), str(options.labels)) if options.labels else None,
+        debug_cart=options.debug_cart,
     )
 
 

@@ -71,7 +71,7 @@ class LivePlay:
     def _over(self) -> bool:
         """A demo's results stay up for a while, and a program's last screen until it is closed."""
         runner = self._runner
-        if runner.out_of_frames:
+        if runner.out_of_frames or (runner.exit_code is not None and not runner.script):
             return True
         if runner.script or not self._machine.finished or runner.recipe.spec.emulator:
             return False

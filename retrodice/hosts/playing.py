@@ -24,7 +24,7 @@ from retrodice.runtime.handing_in import as_played
 from retrodice.runtime.runner import Runner, notices_to, volume_to
 from retrodice.runtime.scripts import used_files
 from retrodice.runtime.scripts.playback import Playback
-from retrodice.runtime.scripts.reader import Script, read_script
+from retrodice.runtime.scripts.reader import read_script
 from retrodice.runtime.scripts.recorder import Recorder
 from retrodice.storage.autosave import Autosave
 from retrodice.storage.settings import Settings
@@ -57,7 +57,7 @@ def play(recipe: Recipe, options: HostOptions) -> bool:
     settings = None if options.headless else settings_for(spec, messages.tell)
     autosave = None
     if script:
-        recipe = _as_scripted(recipe, script, options.seed)
+        recipe = used_files.as_scripted(recipe, script, options.seed)
     elif settings and not (spec.emulator or recipe.demo):
         autosave = Autosave(spec.name, messages.tell)
         recipe = as_played(recipe, options.seed, settings, autosave)
@@ -92,16 +92,9 @@ def play(recipe: Recipe, options: HostOptions) -> bool:
             except REPORTED as second:
                 messages.tell(describe(second))
             raise
+    if runner.exit_code:
+        raise SystemExit(runner.exit_code)
     return runner.machine.finished
-
-
-def _as_scripted(recipe: Recipe, script: Script, seed: int | None) -> Recipe:
-    """The command line counts first, then the script's header."""
-    if script.game not in (None, recipe.spec.name):
-        raise InputError(f"{script.path}: is a script for `retrodice {script.game}`.")
-    chosen = script.options | recipe.given()
-    chosen["seed"] = (script.seed or 0) if seed is None else seed
-    return used_files.with_recorded_files(recipe.with_options(**chosen), script)
 
 
 @contextlib.contextmanager

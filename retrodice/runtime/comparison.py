@@ -1,166 +1,223 @@
-"""Where two screens differ, in words."""
+"""Where two screens differ, for tests, scripts and `retrodice diff`. Only what shows counts."""
 
-import contextlib
-import itertools
-import re
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from numpy.typing import NDArray
 
-from c64 import C64Error
-from c64.dump import read_dump
+from c64.vic.palette import COLOUR_NAMES
 from engine.errors import InputError
-from engine.machine import Frame, Pixels
+from engine.machine import Pixels
 from retrodice.errors import printable
-from retrodice.export.picture import save_png
-from retrodice.files import DUMP, check_output, read_text, write_output
+from retrodice.runtime import ignoring
+from retrodice.runtime.chip_changes import chip_changes
+from retrodice.runtime.ignoring import Cells, Part, Region
+from retrodice.runtime.shot import AMIGA, COLUMNS, OUTSIDE, ROWS, STRAY, Point, Shot, as_rgb
 
-_ROWS, _COLUMNS = 25, 40
-_MOST_CELLS, _MOST_LINES = 12, 4
-_AMIGA_VERSION = 1
+Mask = NDArray[np.bool_]
+
+_MOST_CELLS, _MOST_ROWS = 12, 4
+_CHANGED, _IGNORED = (255, 0, 200), (0, 70, 110)
 
 
-@dataclass(frozen=True)
-class Shot:
-    """A screen: its dump, and its picture where that is at hand."""
+class Cell(NamedTuple):
+    """One that differs, with what each screen has there, if its text is known."""
 
-    dump: str
-    name: str
-    picture: Pixels | None = None
+    row: int
+    column: int
+    expected: str | None
+    actual: str | None
 
-    @classmethod
-    def of(cls, frame: Frame) -> "Shot":
-        return cls(frame.dump(), "the screen", frame.pixels().copy())
 
-    @classmethod
-    def read(cls, path: Path) -> "Shot":
-        shot = cls(read_text(path), str(path))
-        if shot.machine == "amiga":
-            return cls(shot.dump, shot.name, _read_picture(path.with_suffix(".png")))
-        return shot
+@dataclass
+class Comparison:
+    """`lines` says what differs, and is empty if nothing does."""
 
-    def write(self, path: Path) -> None:
-        """An Amiga dump holds only a hash of its frame, so the picture goes beside it."""
-        path.parent.mkdir(parents=True, exist_ok=True)
-        check_output(path, DUMP)
-        if self.machine == "amiga" and self.picture is not None:
-            save_png(path.with_suffix(".png"), self.picture)
-        write_output(path, self.dump, DUMP)
+    lines: list[str] = field(default_factory=list)
+    cells: list[Cell] = field(default_factory=list)
+    before: Pixels | None = None
+    after: Pixels | None = None
+    changed: Mask | None = None
+    """The pixels that differ, if there are two pictures. All three cover the same area."""
+    ignored: Mask | None = None
 
     @property
-    def lines(self) -> list[str]:
-        return [line.rstrip(" ") for line in self.dump.rstrip().split("\n")]
+    def pixel_count(self) -> int:
+        return 0 if self.changed is None else int(self.changed.sum())
 
-    @property
-    def machine(self) -> str:
-        kind = re.fullmatch(r"retrodice (c64|amiga) dump (\d{1,9})", "".join(self.lines[25:26]))
-        if not kind:
-            raise InputError(f"{self.name}: is not a screen dump. Make one with --dump.")
-        if kind[1] == "amiga" and int(kind[2]) > _AMIGA_VERSION:
-            raise InputError(f"{self.name}: is a version {kind[2]} dump. Upgrade retrodice.")
-        return kind[1]
-
-    def pixels(self) -> Pixels | None:
-        if self.picture is None and self.machine == "c64":
-            dump = read_dump(self.dump, self.name)
-            with contextlib.suppress(C64Error):  # it names a character ROM that is not at hand
-                return dump.pixels()
-        return self.picture
-
-    def cells(self) -> list[list[tuple[str, str]]]:
-        """Each cell's character, and on a C64 its colour's name."""
-        colours = [[""] * _COLUMNS] * _ROWS
-        if self.machine == "c64":
-            colours = [list(row) for row in read_dump(self.dump, self.name).colour_names]
-        return [
-            list(zip(line.ljust(_COLUMNS), row, strict=False))
-            for line, row in zip(self.lines, colours, strict=False)
-        ]
+    def pictures(self) -> list[Pixels]:
+        """Expected, actual and their difference, or nothing."""
+        if self.before is None or self.after is None:
+            return []
+        after = as_rgb(self.after)
+        marked = np.repeat(after.mean(axis=2, keepdims=True) / 3, 3, axis=2).astype(np.uint8)
+        marked[self.ignored] += np.array(_IGNORED, np.uint8)
+        marked[self.changed] = _CHANGED
+        return [as_rgb(self.before), after, marked]
 
 
-def _read_picture(path: Path) -> Pixels | None:
-    try:
-        with Image.open(path) as image:
-            return np.asarray(image.convert("RGB"))
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
-        return None
-
-
-def picture_problem(expected: Shot, actual: Shot) -> list[str]:
-    """For dumps that match: people judge an Amiga screen by its PNG, so that must be true too."""
-    if expected.machine != "amiga" or actual.picture is None:
-        return []
-    name = Path(expected.name).with_suffix(".png").name
-    if expected.picture is None:
-        return [f"The dump matches, but {name} beside it is missing or damaged."]
-    if not np.array_equal(expected.picture, actual.picture):
-        found = _differing_pixels(expected, actual)
-        return [f"The dump matches, but {name} beside it is another picture.", *found]
-    return []
-
-
-def differences(expected: Shot, actual: Shot) -> list[str]:
-    """Nothing if the screens are the same. Rows and columns count from 0."""
+def compare(
+    expected: Shot, actual: Shot, ignore: Sequence[Part] = (), text_only: bool = False
+) -> Comparison:
+    """Pictures of two sizes are compared where they overlap. Rows and columns count from 0."""
     if expected.machine != actual.machine:
-        return [f"It is a dump of the {expected.machine}, and this is the {actual.machine}."]
-    if expected.lines == actual.lines:
-        return []
-    cells = _differing_cells(expected, actual)
-    return cells + _differing_pixels(expected, actual) + ([] if cells else _other(expected, actual))
-
-
-def _differing_cells(expected: Shot, actual: Shot) -> list[str]:
-    before, after = expected.cells(), actual.cells()
-    places = [
-        (row, column)
-        for row, column in itertools.product(range(_ROWS), range(_COLUMNS))
-        if before[row][column] != after[row][column]
+        machines = f"{expected.name} is of the {expected.machine}, and {actual.name}"
+        return Comparison([f"{machines} of the {actual.machine}."])
+    _refuse_the_incomparable(expected, actual, text_only)
+    in_text, in_pixels = ignored_cells(ignore, expected, actual)
+    found = Comparison()
+    touched: Cells | None = None
+    pixel_lines: list[str] = []
+    if expected.picture is not None and actual.picture is not None:
+        touched, pixel_lines = _compare_pixels(found, expected, actual, in_pixels)
+    elif expected.frame_hash != actual.frame_hash:
+        pixel_lines = [f"The pictures differ, and {no_picture(expected, actual)}"]
+    found.cells = [
+        cell
+        for cell in _changed_cells(expected, actual, touched, text_only)
+        if not in_text[cell.row, cell.column]
     ]
-    # Changed words say more than changed colours, so they come first.
-    places.sort(key=lambda at: before[at[0]][at[1]][0] == after[at[0]][at[1]][0])
-    found = [
-        f"row {row}, column {column}: expected {_cell(*before[row][column])}, "
-        f"got {_cell(*after[row][column])}"
-        for row, column in places[:_MOST_CELLS]
-    ]
-    if len(places) > _MOST_CELLS:
-        found.append(f"... and {len(places) - _MOST_CELLS} more cells")
-    rows = [row for row in range(_ROWS) if expected.lines[row] != actual.lines[row]]
-    for row in rows[:_MOST_LINES]:
-        found.append(f"row {row:2} expected |{printable(expected.lines[row]):{_COLUMNS}}|")
-        found.append(f"            got |{actual.lines[row]:{_COLUMNS}}|")
+    found.lines = [*_cell_lines(found.cells, expected, actual), *([] if text_only else pixel_lines)]
     return found
 
 
-def _cell(character: str, colour: str) -> str:
-    return f"{character!r} in {colour}" if colour else repr(character)
+def _compare_pixels(
+    found: Comparison, expected: Shot, actual: Shot, ignored: Cells
+) -> tuple[Cells, list[str]]:
+    """Fills in the pictures of `found`. Gives the cells where they differ, and that in words."""
+    assert expected.picture is not None and actual.picture is not None
+    areas = expected.overlap(actual)
+    found.before, found.after = expected.picture[areas[0]], actual.picture[areas[1]]
+    places = [shot.cells[area] for shot, area in zip((expected, actual), areas, strict=True)]
+    # Only a dump knows how its cells are scrolled.
+    places = places[:1] if not actual.dump else places[1:] if not expected.dump else places
+    hidden = np.append(ignored, False)
+    found.ignored = hidden[places[0]] | hidden[places[-1]]
+    unequal = (found.before != found.after).reshape(*places[0].shape, -1).any(axis=2)
+    found.changed = unequal & ~found.ignored
+    touched = _cells_among(*(each[found.changed] for each in places))
+    if not found.changed.any():
+        return touched, []
+    corner = Point(areas[1][1].start, areas[1][0].start)
+    chips = chip_changes(expected, actual, found.changed, areas)
+    return touched, [*chips, _first_pixel(found, places[-1], corner)]
 
 
-def _differing_pixels(expected: Shot, actual: Shot) -> list[str]:
-    before, after = expected.pixels(), actual.pixels()
-    if before is None or after is None or before.shape != after.shape:
-        return []
-    down, across = np.nonzero((before != after).any(axis=2))
-    if not len(down):
-        return []
+def _cells_among(*numbers: NDArray[np.intp]) -> Cells:
+    counts = np.bincount(np.concatenate(numbers), minlength=OUTSIDE + 1)
+    return counts[:OUTSIDE].reshape(ROWS, COLUMNS) > 0
+
+
+def _inked(shot: Shot) -> Cells:
+    """The cells of a C64's screen in which anything shows."""
+    assert shot.picture is not None
+    cells, picture = shot.cells, shot.picture
+    edges = (picture[:, 1:] != picture[:, :-1]) & (cells[:, 1:] == cells[:, :-1])
+    return _cells_among(cells[:, 1:][edges])
+
+
+def against_stored(
+    expected: Shot, actual: Shot, ignore: Sequence[Part] = (), text_only: bool = False
+) -> Comparison:
+    """As `compare`, for a screen and its own earlier dump, whose standard must not change."""
+    if expected.lines == actual.lines:
+        return Comparison()
+    found = compare(expected, actual, ignore, text_only)
+    if expected.c64 and actual.c64 and expected.c64.ntsc != actual.c64.ntsc and not text_only:
+        before, after = ("NTSC", "PAL") if expected.c64.ntsc else ("PAL", "NTSC")
+        found.lines.insert(0, f"video: expected {before}, got {after}")
+    return found
+
+
+def no_picture(*shots: Shot) -> str:
+    name = next(shot.name for shot in shots if shot.picture is None)
+    return f"the PNG beside {name} is missing or damaged, or is another picture."
+
+
+def ignored_cells(parts: Sequence[Part], one: Shot, other: Shot) -> tuple[Cells, Cells]:
+    """Those whose text does not count, and those whose pixels do not."""
+    regions = [part for part in parts if isinstance(part, Region)]
+    text = around = ignoring.ignored_text(parts, one.rows or (), other.rows or ())
+    if one.machine == AMIGA and one.rows and other.rows:
+        around = [*text, *ignoring.with_surroundings(text, one.rows, other.rows)]
+    return ignoring.covered(regions + text), ignoring.covered(regions + around)
+
+
+def _refuse_the_incomparable(expected: Shot, actual: Shot, text_only: bool) -> None:
+    for shot in (expected, actual):
+        if text_only and shot.rows is None:
+            raise InputError(f"{shot.name}: is a picture, so it has no text to compare.")
+        if not text_only and shot.lacking_rom and expected.lacking_rom != actual.lacking_rom:
+            raise InputError(
+                f"{shot.name}: was taken with a character ROM that is not at hand "
+                f"(SHA-256 {shot.lacking_rom[:12]}). Give its folder with --roms."
+            )
+
+
+def _changed_cells(
+    expected: Shot, actual: Shot, touched: Cells | None, text_only: bool
+) -> Iterator[Cell]:
+    """Changed words say more than changed colours, so they come first."""
+    if expected.rows is None or actual.rows is None:
+        places = [] if touched is None else np.argwhere(touched).tolist()
+    else:
+        before, after = (
+            np.array([list(row[:COLUMNS]) for row in rows]) for rows in (expected.rows, actual.rows)
+        )
+        words, looks = before != after, np.zeros((ROWS, COLUMNS), np.bool_)
+        if expected.c64 and actual.c64 and touched is not None:
+            codes = expected.c64.codes != actual.c64.codes
+            # A new character on the same code stands for something drawn nearby, such as a die.
+            words &= touched | ~codes & _inked(actual)
+            inked = (after != " ") | (actual.c64.codes != ord(" "))
+            colours = (expected.c64.colours != actual.c64.colours) & inked
+            looks = (codes | colours) & touched & ~words & (not text_only)
+        places = [*np.argwhere(words).tolist(), *np.argwhere(looks).tolist()]
+    for row, column in places:
+        old, new = (_cell(shot, row, column) for shot in (expected, actual))
+        if old == new and expected.c64 and actual.c64:
+            old, new = (
+                f"{old} (code {dump.codes[row, column]:02x})" for dump in (expected.c64, actual.c64)
+            )
+        yield Cell(row, column, old, new)
+
+
+def _cell(shot: Shot, row: int, column: int) -> str | None:
+    if shot.rows is None:
+        return None
+    colour = f" in {COLOUR_NAMES[shot.c64.colours[row, column]]}" if shot.c64 else ""
+    return f"{shot.rows[row][column]!r}{colour}"
+
+
+def _cell_lines(cells: list[Cell], expected: Shot, actual: Shot) -> Iterator[str]:
+    for row, column, before, after in cells[:_MOST_CELLS]:
+        what = f"expected {before or 'other pixels'}, got {after or 'other pixels'}"
+        yield f"row {row}, column {column}: {what if before or after else 'its pixels differ'}"
+    if len(cells) > _MOST_CELLS:
+        yield f"... and {len(cells) - _MOST_CELLS} more cells"
+    if expected.rows and actual.rows:
+        rows = sorted({row for row, *_ in cells if expected.rows[row] != actual.rows[row]})
+        for row in rows[:_MOST_ROWS]:
+            yield f"row {row:2} expected |{printable(expected.rows[row])}|"
+            yield f"            got |{printable(actual.rows[row])}|"
+
+
+def _first_pixel(found: Comparison, cells: NDArray[np.intp], corner: Point) -> str:
+    assert found.before is not None and found.after is not None and found.changed is not None
+    down, across = np.nonzero(found.changed)
     y, x = int(down[0]), int(across[0])
-    left, top = (0, 0) if actual.machine == "amiga" else (32, 35)
-    row, column = (y - top) // 8, (x - left) // 8
-    inside = 0 <= row < _ROWS and 0 <= column < _COLUMNS
-    place = f"row {row}, column {column}" if inside else "the border"
+    row, column = divmod(int(cells[y, x]), COLUMNS)
+    place = f"row {row}, column {column}" if row < ROWS else "the border"
     count = "1 pixel differs," if len(down) == 1 else f"{len(down):,} pixels differ, the first"
-    return [
-        f"{count} at x {x}, y {y} ({place}): "
-        f"expected #{before[y, x].tobytes().hex()}, got #{after[y, x].tobytes().hex()}"
-    ]
+    return (
+        f"{count} at x {corner.x + x}, y {corner.y + y} ({place}): "
+        f"expected {_colour(found.before[y, x])}, got {_colour(found.after[y, x])}"
+    )
 
 
-def _other(expected: Shot, actual: Shot) -> list[str]:
-    pairs = itertools.zip_longest(expected.lines, actual.lines, fillvalue="")
-    return [
-        f"line {number} of the dump: expected {before[:100]!r}, got {after[:100]!r}"
-        for number, (before, after) in enumerate(pairs, start=1)
-        if before != after
-    ][:_MOST_LINES]
+def _colour(pixel: Pixels) -> str:
+    if pixel.ndim:
+        return f"#{pixel.tobytes().hex()}"
+    return "none of the C64's colours" if pixel == STRAY else COLOUR_NAMES[int(pixel)]

@@ -10,8 +10,6 @@ from collections.abc import Generator
 from engine.errors import InputError
 from engine.input import Button, Input, Key, Move
 from engine.keys import key_named, position_named, us_position
-from engine.machine import Frame, Machine
-from retrodice.errors import ScreenError
 
 PATIENCE = 30_000
 """Frames to wait for a text: ten minutes of a C64's time, which sees a demo out."""
@@ -67,27 +65,3 @@ def click(x: int, y: int) -> Gesture:
 def wait(frames: int) -> Gesture:
     for _ in range(frames):
         yield None
-
-
-def wait_for(machine: Machine, text: str, frames: int = PATIENCE) -> Gesture:
-    if not isinstance(text, str):
-        raise InputError(f"What is waited for must be a string, not {text!r:.40}.")
-    waited, frames = 0, frame_count(frames)
-    searched: Frame | None = None
-    while (frame := machine.frame()) is searched or not shows(frame, text):
-        if waited >= frames or machine.finished:
-            when = "before the end" if machine.finished else f"in {frames} frames"
-            raise ScreenError(f"{text!r} did not appear {when}. The screen:\n{frame.text()}")
-        waited, searched = waited + 1, frame
-        yield None
-
-
-def shows(frame: Frame, text: str) -> bool:
-    """Whether `text` is on the screen, in any letter case and with gaps of any width."""
-    screen = frame.text()
-    unwrapped = screen.replace("\n", "")
-    return _plain(text) in _plain(screen) or _plain(text) in _plain(unwrapped)
-
-
-def _plain(text: str) -> str:
-    return " ".join(text.casefold().split())

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from numpy.typing import NDArray
 
+from engine.errors import InputError
 from engine.events import Listener, Notice, Tell, Volume
 from engine.input import Input, Insert
 from retrodice.errors import REPORTED
@@ -13,6 +14,9 @@ from retrodice.export.look import Look
 from retrodice.files import DUMP, write_output
 from retrodice.games import Recipe
 from retrodice.runtime.gestures import Gesture
+
+if TYPE_CHECKING:
+    from c64.computer.monitor import Monitor
 
 E = TypeVar("E")
 
@@ -68,6 +72,21 @@ class Runner:
     def unattended(self) -> bool:
         """Whether the game plays itself, so that nobody loses by looking away."""
         return self.script is not None or self.recipe.demo or self.last_frame is not None
+
+    @property
+    def monitor(self) -> "Monitor":
+        if not self.recipe.spec.emulator:
+            raise InputError(f"{self.recipe.spec.title} is no 6502 program: it has no memory.")
+        return self.machine.monitor  # type: ignore[attr-defined, no-any-return]
+
+    @property
+    def has_debug_cart(self) -> bool:
+        return getattr(self.recipe.options, "debug_cart", False)
+
+    @property
+    def exit_code(self) -> int | None:
+        """What the program wrote to the debug cartridge."""
+        return getattr(self.machine, "exit_code", None)
 
     def give(self, given: Input) -> None:
         if not isinstance(given, Insert):

@@ -1,25 +1,31 @@
 """The pytest hooks. Until a test asks for `screens`, no game and no library is loaded."""
 
-from collections.abc import Generator
+from collections import Counter
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
 from retrodice.testing import summary
+from retrodice.testing.items import SCREENS, screens_for
 
 if TYPE_CHECKING:
     from retrodice.testing.screens import Screens
 
-_SCREENS = pytest.StashKey["Screens"]()
+_SWITCHES = {
+    "--accept-screens": "store the screens that tests see as the expected ones",
+    "--prune-screens": "delete the stored screens that no test uses",
+    "--screen-scripts": "collect .script files as tests",
+}
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("retrodice")
+    for switch, meaning in _SWITCHES.items():
+        group.addoption(switch, action="store_true", help=meaning)
     group.addoption(
-        "--accept-screens",
-        action="store_true",
-        help="store the screens that tests see as the expected ones",
+        "--accept-screen", action="append", metavar="NAME", help="store only the screen NAME"
     )
     group.addoption(
         "--screen-report",
@@ -33,73 +39,106 @@ def pytest_configure(config: pytest.Config) -> None:
     config.pluginmanager.register(_Results(config))
 
 
-@pytest.fixture
-def screens(request: pytest.FixtureRequest) -> "Screens":
-    """Launch a game with `screens.launch`, and compare its screen with `screens.check`."""
-    from retrodice.testing.screens import Screens
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.File | None:
+    is_asked = parent.config.getoption("screen_scripts") or parent.session.isinitpath(file_path)
+    if not (is_asked and file_path.suffix == ".script"):
+        return None
+    from retrodice.testing.scripts import ScriptFile
 
-    test = request.node.nodeid.partition("::")[2]
-    kit = Screens(request.path.with_suffix(""), test, request.config.getoption("accept_screens"))
-    request.node.stash[_SCREENS] = kit
-    return kit
+    return ScriptFile.from_parent(parent, path=file_path)
+
+
+@pytest.fixture
+def screens(request: pytest.FixtureRequest) -> Iterator["Screens"]:
+    """Launch a game with `screens.launch`, and compare its screen with `screens.check`."""
+    yield (kit := screens_for(request.node))
+    kit.fail_if_any_did()  # in another fixture's teardown
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(
-    item: pytest.Item, call: pytest.CallInfo[None]
-) -> Generator[None, Any, Any]:
-    report = yield
-    if call.when == "teardown":  # a fixture may check a screen too
-        # Plain data on the report reaches the controlling process under pytest-xdist too.
-        report.retrodice_file = str(item.path)
-        if _SCREENS in item.stash:
-            report.retrodice_screens = item.stash[_SCREENS].outcome()
-    return report
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
+    """A failed check fails the test at its end, whatever way that ends."""
+    __tracebackhide__ = True
+    try:
+        yield
+    except (pytest.skip.Exception, pytest.xfail.Exception):
+        if SCREENS in item.stash:
+            item.stash[SCREENS].fail_if_any_did()
+        raise
+    except (Exception, pytest.fail.Exception) as error:
+        if SCREENS in item.stash and (earlier := item.stash[SCREENS].take_failures()):
+            error.add_note(f"Before that:\n{earlier}")
+        raise
+    if SCREENS in item.stash:
+        item.stash[SCREENS].fail_if_any_did()
 
 
 class _Results:
+    """Plain data on a test's report reaches the controlling process under pytest-xdist too."""
+
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
         self._outcomes: summary.Outcomes = []
-        self._files: dict[str, Path] = {}
-        self._cut_short: set[str] = set()
+        self._collected: Counter[Path] = Counter()
+        self._left: dict[Path, int] = {}
+        """For each test file, how many of its tests have not passed."""
+        self._failed: set[str] = set()
+        self._lines: list[str] = []
+
+    def pytest_itemcollected(self, item: pytest.Item) -> None:
+        self._collected[item.path] += 1
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, Any, Any]:
+        report = yield
+        if call.excinfo and (last := getattr(call.excinfo.value, "last_screen", None)):
+            report.retrodice_screens = summary.timed_out(item.name, call.excinfo.value, last)
+        elif call.when == "teardown" and SCREENS in item.stash:  # a fixture may check one too
+            report.retrodice_screens = item.stash[SCREENS].outcome()
+        if call.when == "teardown" and item.path.suffix == ".py":
+            report.retrodice_file = str(item.path), self._collected[item.path]
+        return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        file = report.nodeid.partition("::")[0]
         if not report.passed:
-            self._cut_short.add(file)
-        if file not in self._files and (path := getattr(report, "retrodice_file", None)):
-            self._files[file] = Path(path)
+            self._failed.add(report.nodeid)
+        if file := getattr(report, "retrodice_file", None):
+            path, count = Path(file[0]), file[1]
+            self._left[path] = self._left.get(path, count) - (report.nodeid not in self._failed)
         if outcome := getattr(report, "retrodice_screens", None):
-            self._outcomes.append((report.nodeid, outcome))
+            test = self._config.cwd_relative_nodeid(report.nodeid)  # type: ignore[arg-type]
+            self._outcomes.append((str(test), outcome))
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
-        if session.exitstatus == pytest.ExitCode.OK and summary.conflict_lines(self._outcomes):
+        config, outcomes = self._config, self._outcomes
+        if hasattr(config, "workerinput"):
+            return
+        conflicts = summary.conflict_lines(outcomes)
+        self._lines = summary.accepted_lines(outcomes) + conflicts
+        if session.exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
+            self._lines += summary.unused_lines(
+                outcomes, self._whole(), config.option.prune_screens
+            )
+        # Whoever accepts one screen is working through the report.
+        if outcomes and not config.option.accept_screen:
+            folder = config.invocation_params.dir / config.option.screen_report
+            self._lines += summary.report_lines(outcomes, folder)
+        if session.exitstatus == pytest.ExitCode.OK and conflicts:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
-    def pytest_terminal_summary(self, terminalreporter: Any, exitstatus: int) -> None:
-        if hasattr(self._config, "workerinput"):
-            return
-        lines = summary.accepted_lines(self._outcomes) + summary.conflict_lines(self._outcomes)
-        ran_whole = exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED)
-        if ran_whole and not self._is_a_selection(terminalreporter):
-            whole = [path for file, path in self._files.items() if file not in self._cut_short]
-            lines += summary.unused_lines(self._outcomes, whole)
-        if self._outcomes:
-            folder = self._config.invocation_params.dir / self._config.getoption("screen_report")
-            lines += summary.report_lines(self._outcomes, folder)
-        if lines:
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        if self._lines:
             terminalreporter.section("screens")
-            for line in lines:
+            for line in self._lines:
                 terminalreporter.line(line)
 
-    def _is_a_selection(self, reporter: Any) -> bool:
-        """Whether some tests of a file may not have run, whose screens would look unused."""
-        option = self._config.option
+    def _whole(self) -> list[Path]:
+        """The files whose every test ran and passed. Another's screens may only look unused."""
         narrowing = ("keyword", "markexpr", "deselect", "lf", "stepwise", "setuponly")
-        return (
-            any(getattr(option, name, None) for name in narrowing)
-            or any("::" in argument for argument in self._config.args)
-            or bool(reporter.stats.get("deselected"))
-            or bool(option.maxfail and self._cut_short)
-        )
+        if any(getattr(self._config.option, name, None) for name in narrowing) or any(
+            "::" in argument for argument in self._config.args
+        ):
+            return []
+        return [path for path, left in self._left.items() if left == 0]

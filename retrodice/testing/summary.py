@@ -1,15 +1,28 @@
 """What pytest says about screens when the run is over."""
 
-import re
+import os
+import shlex
+import subprocess
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from retrodice.runtime.shot import Shot
 
 Outcomes = list[tuple[str, dict[str, Any]]]
 """Each test's id, with what its `screens` fixture met."""
 
-_DUMP = re.compile(rb"^retrodice \w+ dump \d", re.MULTILINE)
+
+def timed_out(test: str, error: BaseException, last_screen: "Shot") -> dict[str, Any]:
+    """The outcome of a wait that gave up."""
+    from retrodice.runtime.comparison import Comparison
+    from retrodice.testing.report import entry
+
+    found = Comparison([str(error).partition(" The screen:\n")[0]])
+    failure = entry(f"{test}, last screen", found, last_screen, can_accept=False)
+    return {"seen": [], "accepted": [], "failures": [failure]}
 
 
 def accepted_lines(outcomes: Outcomes) -> list[str]:
@@ -22,7 +35,8 @@ def conflict_lines(outcomes: Outcomes) -> list[str]:
     claims: dict[str, list[tuple[str, str, str]]] = defaultdict(list)
     for test, each in outcomes:
         for path, screen in each["seen"]:
-            claims[path.casefold()].append((test, path, screen))
+            if screen:
+                claims[path.casefold()].append((test, path, screen))
     return [
         f"conflict: {_short(rivals[0][1])} is claimed for different screens by "
         f"{', '.join(sorted({test for test, _, _ in rivals}))}. Give each a name of its own."
@@ -31,31 +45,23 @@ def conflict_lines(outcomes: Outcomes) -> list[str]:
     ]
 
 
-def unused_lines(outcomes: Outcomes, test_files: Collection[Path]) -> list[str]:
+def unused_lines(outcomes: Outcomes, test_files: Collection[Path], pruning: bool) -> list[str]:
     """`test_files` are those whose every test ran and passed."""
-    used = {Path(path) for _, each in outcomes for path, _ in each["seen"]}
-    folders = {file.with_suffix("") for file in test_files}
-    if outcomes:
-        folders.update(_orphans({file.parent for file in test_files}))
-    stored = {path for folder in folders if folder.is_dir() for path in folder.glob("*.txt")}
-    return [f"unused: {_short(path)}" for path in sorted(stored - used) if _is_dump(path)]
+    if not outcomes and not any(any(file.with_suffix("").glob("*.txt")) for file in test_files):
+        return []  # and a project with no screens loads nothing
+    from retrodice.errors import REPORTED, describe
+    from retrodice.testing.unused import prune, unused_dumps
 
-
-def _orphans(parents: Collection[Path]) -> Iterator[Path]:
-    """Folders whose test file has been renamed or deleted."""
-    for parent in parents:
-        for folder in (*parent.glob("test_*"), *parent.glob("*_test")):
-            if folder.is_dir() and not folder.with_name(f"{folder.name}.py").exists():
-                yield folder
-
-
-def _is_dump(path: Path) -> bool:
-    """Scripts and questions may lie in the same folder."""
-    try:
-        with path.open("rb") as stream:
-            return bool(_DUMP.search(stream.read(8192)))
-    except OSError:
-        return False
+    lines = []
+    checked = [path for _, each in outcomes for path, _ in each["seen"]]
+    for path in unused_dumps(checked, test_files):
+        try:
+            if pruning:
+                prune(path)
+            lines.append(f"{'pruned' if pruning else 'unused'}: {_short(path)}")
+        except REPORTED as error:
+            lines.append(f"not pruned: {describe(error)}")
+    return lines
 
 
 def report_lines(outcomes: Outcomes, folder: Path) -> list[str]:
@@ -63,7 +69,9 @@ def report_lines(outcomes: Outcomes, folder: Path) -> list[str]:
     from retrodice.testing.report import remove_report, write_report
 
     failures = [
-        {"test": test, **failure} for test, each in outcomes for failure in each["failures"]
+        {"test": test, "command": _accepting(test, failure["name"]), **failure}
+        for test, each in outcomes
+        for failure in each["failures"]
     ]
     try:
         if failures:
@@ -72,6 +80,11 @@ def report_lines(outcomes: Outcomes, folder: Path) -> list[str]:
     except REPORTED as error:
         return [f"no report: {describe(error)}"]
     return []
+
+
+def _accepting(test: str, name: str) -> str:
+    words = ["pytest", test, f"--accept-screen={name}"]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _short(path: str | Path) -> Path:

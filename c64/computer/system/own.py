@@ -49,6 +49,7 @@ class OwnSystem:
         self, board: Board, traps: Traps, program: Program, notice: Callable[[str], None]
     ) -> None:
         self.is_ready = False
+        self.when_loaded: Callable[[], object] = bool
         self._board, self._cpu, self._memory = board, board.cpu, board.memory
         self._program, self._notice = program, notice
         self._at_prompt = self._wait
@@ -128,6 +129,7 @@ class OwnSystem:
             self._start()
 
     def _start(self) -> None:
+        self.when_loaded()
         program = self._program
         if program.start is not Start.SYS and self._memory[BASIC_START + 1]:
             self._run()

@@ -1,6 +1,7 @@
 """Starting a program on a user's ROMs, by typing at BASIC's prompt."""
 
 import re
+from collections.abc import Callable
 
 from c64 import characters
 from c64.computer import variables
@@ -30,6 +31,7 @@ class UsersSystem:
 
     def __init__(self, board: Board, program: Program, name_is_enough: bool) -> None:
         self._board, self._ram = board, board.memory.visible
+        self.when_loaded: Callable[[], object] = bool
         name = drive_name(program.file)
         name = name if name_is_enough and _TYPABLE.fullmatch(name) else b"*"
         load = b'LOAD"%b",8' % name
@@ -49,6 +51,8 @@ class UsersSystem:
         if not self._lines:
             self._board.keyboard.paused = False
         elif self._waits_for_a_key():
+            if self._lines[0].startswith((b"RUN", b"SYS")):
+                self.when_loaded()
             keys, rest = self._lines[0][:10], self._lines[0][10:]
             self._lines[:1] = [rest] if rest else []
             self._ram[variables.KEY_BUFFER : variables.KEY_BUFFER + len(keys)] = keys

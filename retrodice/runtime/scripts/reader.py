@@ -117,6 +117,37 @@ def _expectation(verb: str, rest: str) -> tuple[Any, ...]:
     return "text", *_text(verb, rest)
 
 
+def _pattern(verb: str, rest: str) -> tuple[Any, ...]:
+    from retrodice.runtime.ignoring import pattern_of
+
+    # In double quotes, JSON has taken \b for a backspace.
+    return (pattern_of(_text(verb, rest)[0].replace("\b", r"\b")),)
+
+
+def _ignored(verb: str, rest: str) -> tuple[Any, ...]:
+    from retrodice.runtime.ignoring import part_of
+
+    if not rest or rest.startswith("# "):
+        return (None,)
+    if region := re.fullmatch(r"((?:-?\d{1,9}[\s,]+){3}-?\d{1,9})(?:\s+#.*)?", rest):
+        return (part_of([int(each) for each in region[1].replace(",", " ").split()]),)
+    return _pattern(verb, rest)
+
+
+def _nothing(verb: str, rest: str) -> tuple[Any, ...]:
+    return _matched("", rest and f" {rest}", verb)
+
+
+def _memory(verb: str, rest: str) -> tuple[Any, ...]:
+    from c64.computer.labels import number_in
+
+    place, words = _matched(r"([^\s,]+)((?:[\s,]+[$\w]+)+)", rest, f"{verb} ADDRESS BYTE...")
+    try:
+        return place, bytes(map(number_in, words.replace(",", " ").split()))  # type: ignore[arg-type]
+    except (TypeError, ValueError):
+        raise InputError("a byte is 0 to 255, or $00 to $FF.") from None
+
+
 def _json(text: str, what: str) -> Any:
     try:
         return json.loads(text)
@@ -156,10 +187,18 @@ _STEPS: dict[str, Callable[[str, str], tuple[Any, ...]]] = {
     "insert": _file,
     "wait": _frames,
     "until": _text,
+    "until-match": _pattern,
+    "until-gone": _text,
+    "until-still": _nothing,
+    "until-peek": _memory,
     "patience": _frames,
+    "poke": _memory,
     "screenshot": _file,
     "dump": _file,
     "expect": _expectation,
+    "expect-text": _file,
+    "expect-peek": _memory,
+    "ignore": _ignored,
     "act": _act,
     "seating": _seating,
     "begin": _begin,
@@ -192,9 +231,9 @@ def _option(script: Script, rest: str) -> None:
 
 def _used_file(script: Script, rest: str) -> None:
     roles = {INSERTED, BUILT_IN, *(each.role for each in every_option().values() if each.role)}
-    pattern = rf"({'|'.join(roles)})\s+([0-9a-f]{{64}})\s+(.+)"
-    role, digest, name = _matched(pattern, rest, "file ROLE SHA256 PATH")
-    script.files.append(UsedFile(role.lower(), digest.lower(), Path(*_file("file", name))))
+    pattern = rf"({'|'.join(roles)})\s+([0-9a-f]{{64}}\s+|)(.+)"
+    role, digest, name = _matched(pattern, rest, "file ROLE [SHA256] PATH")
+    script.files.append(UsedFile(role.lower(), digest.strip().lower(), Path(*_file("file", name))))
 
 
 _HEADER: dict[str, Callable[[Script, str], None]] = {

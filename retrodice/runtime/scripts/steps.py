@@ -21,6 +21,7 @@ class UsedFile(NamedTuple):
 
     role: str
     sha256: str
+    """Empty if it may be any, as for a program that is built anew."""
     path: Path
 
 

@@ -42,6 +42,15 @@ def files_of(recipe: Recipe) -> list[UsedFile]:
     return files
 
 
+def as_scripted(recipe: Recipe, script: Script, seed: int | None) -> Recipe:
+    """The command line counts first, then the script's header."""
+    if script.game not in (None, recipe.spec.name):
+        raise InputError(f"{script.path}: is a script for `retrodice {script.game}`.")
+    chosen = script.options | recipe.given()
+    chosen["seed"] = (script.seed or 0) if seed is None else seed
+    return with_recorded_files(recipe.with_options(**chosen), script)
+
+
 def with_recorded_files(recipe: Recipe, script: Script) -> Recipe:
     """`recipe` for a script's run, with the recording's own files wherever it names none."""
 
@@ -63,12 +72,14 @@ def with_recorded_files(recipe: Recipe, script: Script) -> Recipe:
 
 def check_recorded_files(recipe: Recipe, script: Script, tell: Tell) -> None:
     """Refuse to replay against other files, where the same keys would do other things."""
-    if not script.files:
+    unhashed = {file.role for file in script.files if not file.sha256}
+    then = [file for file in script.files if file.role not in unhashed]
+    if not then:
         return
-    then = script.files
     now = files_of(recipe) + [
         used_file(file.role, script.find(str(file.path))) for file in then if file.role == INSERTED
     ]
+    now = [file for file in now if file.role not in unhashed]
     then_only, now_only = _unmatched(then, now), _unmatched(now, then)
     if [file.sha256 for file in then] == [file.sha256 for file in now]:
         return

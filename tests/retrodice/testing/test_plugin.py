@@ -8,7 +8,8 @@ import pytest
 from PIL import Image
 
 from retrodice import launch
-from retrodice.runtime.comparison import Shot, differences
+from retrodice.runtime.comparison import against_stored
+from retrodice.runtime.shot import Shot
 from retrodice.testing.naming import stem_for_test
 from retrodice.testing.screens import Screens
 
@@ -65,21 +66,21 @@ def test_from_missing_through_accepted_and_changed_to_unused(run, tmp_path):
 
 def test_a_dump_saved_by_an_editor_still_matches(tmp_path):
     for name in ("highrollers", "dicey"):
-        shot = Shot.of(launch(name))
+        shot = Shot.of(launch(name).machine.frame())
         stripped = "\r\n".join(line.rstrip() for line in shot.dump.split("\n"))
         (tmp_path / "a.txt").write_bytes(stripped.encode("utf-8-sig"))
-        assert differences(Shot.read(tmp_path / "a.txt"), shot) == []
+        assert against_stored(Shot.read(tmp_path / "a.txt"), shot).lines == []
 
 
 def test_a_change_of_pixels_alone_is_placed(tmp_path):
     game = launch("dicey")
     game.move(100, 50)
     game.tick()
-    Shot.of(game).write(tmp_path / "a.txt")
+    Shot.of(game.machine.frame()).write(tmp_path / "a.txt")
     other = launch("dicey")
     other.move(200, 150)
     other.tick()
-    found = differences(Shot.read(tmp_path / "a.txt"), Shot.of(other))
+    found = against_stored(Shot.read(tmp_path / "a.txt"), Shot.of(other.machine.frame())).lines
     assert "y 50 (row 6, column 12)" in found[0]
 
 
@@ -105,17 +106,19 @@ def test_a_wrong_amiga_picture_fails_and_is_restored_by_accepting(tmp_path, spoi
     accepting, strict = (Screens(tmp_path, "test", accepting) for accepting in (True, False))
     accepting.check(game, "a")
     spoil(tmp_path / "a.png")
-    with pytest.raises(pytest.fail.Exception, match=cause):
-        strict.check(game, "a")
+    strict.check(game, "a")
+    assert cause in strict.take_failures()
     accepting.check(game, "a")
     strict.check(game, "a")
+    assert not strict.take_failures()
 
 
 def test_a_dump_cut_short_fails_with_its_line(tmp_path):
     game = launch("highrollers")
     (tmp_path / "a.txt").write_text("\n".join(game.dump().split("\n")[:29]), encoding="utf-8")
-    with pytest.raises(pytest.fail.Exception, match=r"a\.txt, line \d+"):
-        Screens(tmp_path, "test", accepting=False).check(game, "a")
+    screens = Screens(tmp_path, "test", accepting=False)
+    screens.check(game, "a")
+    assert re.search(r"a\.txt, line \d+", screens.take_failures())
 
 
 def test_a_shared_name_fails_the_run_and_forgotten_folders_are_listed(run, tmp_path):

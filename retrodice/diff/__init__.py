@@ -1,0 +1,1 @@
+"""`retrodice diff`: dumps, snapshots and other programs' screenshots, made fit to compare."""

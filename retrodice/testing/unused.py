@@ -1,0 +1,57 @@
+"""Stored dumps that nothing checks."""
+
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from retrodice.errors import REPORTED
+from retrodice.files import DUMP, check_output
+from retrodice.runtime.shot import Shot
+
+
+def unused_dumps(checked: Collection[str], test_files: Collection[Path]) -> list[Path]:
+    """`test_files` are those whose every test ran and passed."""
+    used = {path.casefold() for path in checked}
+    folders = {file.with_suffix("") for file in test_files}
+    if checked:
+        folders.update(_orphans({file.parent for file in test_files}))
+    unchecked = [
+        path for each in folders for path in each.glob("*.txt") if str(path).casefold() not in used
+    ]
+    # A script, or a test that opens the file by itself, spells out its name.
+    sources = {folder: _sources(folder, folder.parent) for folder in {p.parent for p in unchecked}}
+    return sorted(
+        path for path in unchecked if _is_dump(path) and path.name not in sources[path.parent]
+    )
+
+
+def prune(path: Path) -> None:
+    """A PNG goes too only if it is the very picture that an Amiga dump names."""
+    check_output(path, DUMP)
+    if Shot.read(path).given_picture is not None:
+        path.with_suffix(".png").unlink()
+    path.unlink()
+    if not any(path.parent.iterdir()):
+        path.parent.rmdir()
+
+
+def _orphans(parents: Collection[Path]) -> Iterator[Path]:
+    """Folders whose test file has been renamed or deleted, and that nothing beside them names."""
+    for parent in parents:
+        for folder in (*parent.glob("test_*"), *parent.glob("*_test")):
+            has_tests = folder.with_name(f"{folder.name}.py").exists() or any(folder.glob("*.py"))
+            if folder.is_dir() and not has_tests and folder.name not in _sources(parent):
+                yield folder
+
+
+def _sources(*folders: Path) -> str:
+    files = (file for each in folders for kind in ("*.py", "*.script") for file in each.glob(kind))
+    return "\n".join(file.read_text("utf-8", "replace") for file in files if file.is_file())
+
+
+def _is_dump(path: Path) -> bool:
+    """Scripts, questions and notes may lie in the same folder."""
+    try:
+        shot = Shot.read(path)
+        return shot.machine != "C64" or shot.c64 is not None
+    except REPORTED:
+        return False
