@@ -22,9 +22,12 @@ OTHERS = [
     (f"{PLAY} --screenshot OUT", "out.png"),
     (f"{PLAY} --video OUT", "out.gif"),
     (f"{PLAY} --video OUT", "out.webp"),
+    (f"{PLAY} --video OUT", "out.mp4"),
     ("review game.json --chart OUT", "out.png"),
     ("convert dump.txt OUT", "out.png"),
     ("convert dump.txt OUT", "out.prg"),
+    (f"{PLAY} --screenshot OUT", "out.iff"),
+    ("convert dump.txt OUT", "out.seq"),
     ("quest preview quiz.csv OUT", "out.png"),
     ("quest build OUT quiz.csv", "out.d64"),
     ("quest build OUT quiz.csv --spread", "out.d64"),
@@ -71,7 +74,9 @@ def test_a_dash_prints_just_what_the_file_would_hold(command, name, inputs, tmp_
     assert printed.stdout_bytes == Path(name).read_bytes()
 
 
-@pytest.mark.parametrize("command", [*dict(OTHERS), "disk get disk.d64 --to OUT"])
+@pytest.mark.parametrize(
+    "command", [*dict(OTHERS), "disk get disk.d64 --to OUT", "convert dump.txt OUT/ --to png"]
+)
 def test_a_dash_never_becomes_a_file(command, inputs, tmp_path):
     shutil.copy(RELEASED / "questions.d64", "disk.d64")
     result = write(command, "-")
@@ -91,9 +96,9 @@ def test_a_game_s_own_outputs_are_guarded(method, name):
     assert Path(name).read_bytes() != b"mine"
 
 
-# The guard itself, and what writes only to our own storage or to a temporary folder.
+# The guard itself, and what writes only to its draft, our own storage or a temporary folder.
 MAY_WRITE = {"atomic.py", "storage/database.py", "hosts/site/packs.py"}
-MAY_WRITE |= {"hosts/site/browser/start.py"}
+MAY_WRITE |= {"hosts/site/browser/start.py", "export/film.py"}
 WRITERS = {"write_text", "write_bytes", "copyfile", "copy2", "copytree", "rename", "tofile"}
 WRITERS |= {"shutil.copy", "shutil.move", "os.replace", "extractall"}
 WORDS = {"open", "save", *(each.rpartition(".")[2] for each in WRITERS)}
