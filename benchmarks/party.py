@@ -83,7 +83,7 @@ async def fairness():
             fair = by_arrival = 0
             for race in range(RACES):
                 for order in ("lobby", "start"):
-                    await screen.send(order)
+                    await screen.send(order, anew=True)
                 for phone in phones:
                     await phone.until(lambda phone=phone: phone.panel["racing"])
                 await asyncio.sleep(random.uniform(0.1, 0.2))

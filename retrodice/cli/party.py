@@ -86,7 +86,7 @@ def party_command(
             threading.Thread(target=webbrowser.open, args=(screen,), daemon=True).start()
         invited = True
 
-    host_party(choices, PartyOptions(seed, record, replace), addresses, port, warn, invite)
+    host_party(choices, PartyOptions(seed, record, replace, port), addresses, warn, invite)
 
 
 def _print_invitation(party: Party, screen: str, as_json: bool, again: bool) -> None:

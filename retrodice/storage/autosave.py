@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from engine.context import Stored
-from engine.events import Asked, Ended, Event, Progress, Remember, Score
+from engine.events import Asked, Ended, Event, Progress, Record, Remember, Score
 from retrodice.storage.database import LOCK_PATIENCE, StoreBusyError, StoreError
 from retrodice.storage.folders import store_path
 from retrodice.storage.store import Change, Left, Store
@@ -52,6 +52,12 @@ class Autosave:
         for score in scores:
             del score["time"]
         return stored
+
+    def take_up(self, record: Record | None) -> None:
+        """Go on from this game, or pass it over, and leave the store's latest alone."""
+        self._current_game = str(record.get("id")) if record else None
+        if record:
+            self._store.take_up(record)
 
     def keep(self, events: Sequence[Event]) -> None:
         """Store what matters of a frame's `events`, and now and then retry what has failed."""

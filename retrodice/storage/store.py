@@ -81,6 +81,11 @@ class Store:
                 return record
         return None
 
+    def take_up(self, record: Record) -> None:
+        """As `unfinished_game` does, for a game that was kept elsewhere too."""
+        key = str(record.get("id"))
+        self._own_rows[key] = _Row(key, json.dumps(record))
+
     def saved_ids(self) -> list[str]:
         """Latest first."""
         return self._ids()

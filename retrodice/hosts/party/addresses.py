@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+import socket
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
@@ -9,22 +10,35 @@ import ifaddr
 
 from engine.errors import InputError
 
-_VIRTUAL = re.compile(r"docker|veth|virbr|br-|bridge|vbox|virtual|vmnet|vmware|tun|tap|vpn|wg|zt")
+_TUNNEL = re.compile(r"tun|tap|vpn|wg|zt|ppp|ipsec|wireguard|tailscale|nordlynx|anyconnect")
+_VIRTUAL = re.compile(r"docker|veth|virbr|br-|bridge|vbox|virtual|vmnet|vmware")
+_NOWHERE = ("192.0.2.1", 9)  # reserved for examples, so only the default route leads there
 _HOME_NETWORKS = ("192.168.", "10.", "172.")
 _EVERYWHERE = ("0.0.0.0", "::", "")
 
 
 def own_addresses() -> list[str]:
-    """The likeliest to be the home network's comes first."""
-    found = []
+    """The likeliest to be the home network's comes first: the default route's, if not a VPN's."""
+    found, routed = [], _default_route()
     for adapter in ifaddr.get_adapters():
-        virtual = bool(_VIRTUAL.search(adapter.nice_name.lower()))
+        name = adapter.nice_name.lower()
+        tunnel, virtual = bool(_TUNNEL.search(name)), bool(_VIRTUAL.search(name))
         for text in (each.ip for each in adapter.ips if isinstance(each.ip, str)):
             address = ipaddress.ip_address(text)
             if not (address.is_loopback or address.is_link_local):
                 unlike_home = [not text.startswith(start) for start in _HOME_NETWORKS]
-                found.append((virtual, unlike_home, text))
+                found.append((tunnel, text != routed, virtual, unlike_home, text))
     return list(dict.fromkeys(text for *_, text in sorted(found)))
+
+
+def _default_route() -> str:
+    """Our address on it. Connecting a UDP socket picks one, and sends nothing."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
+            unused.connect(_NOWHERE)
+            return str(unused.getsockname()[0])
+    except OSError:
+        return ""
 
 
 def checked_public_url(url: str) -> str:
@@ -51,14 +65,16 @@ class Addresses:
     port: int = 0
     choices: list[str] = field(default_factory=list)
     """Those that a phone might reach. The first is the one on show."""
+    _picked: str = ""
 
     def refresh(self) -> None:
         found = own_addresses() if self.host in _EVERYWHERE else [self.host]
-        kept = [each for each in self.choices if each in found]
-        self.choices = list(dict.fromkeys(kept + found)) or ["127.0.0.1"]
+        first = found.index(self._picked) if self._picked in found else 0
+        self.choices = found[first:] + found[:first] or ["127.0.0.1"]
 
     def show_next(self) -> None:
         self.choices = self.choices[1:] + self.choices[:1]
+        self._picked = self.choices[0]
 
     @property
     def for_phones(self) -> str:

@@ -1,28 +1,97 @@
 """What the host has picked in the lobby: the game, its mode and its questions."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.errors import InputError
 from engine.events import Tell
+from retrodice.errors import REPORTED, describe
 from retrodice.games import GameSpec, Recipe, playable
 from retrodice.hosts.party.roster import Member, Roster
+
+SOURCE = ("disks", "lenient", "encoding", "correct", "columns", "category", "difficulty")
+"""The options that say which files hold the questions, and how to read them."""
 
 
 def party_games() -> dict[str, GameSpec]:
     return {spec.name: spec for spec in playable() if spec.modes}
 
 
+def recipe_of(spec: GameSpec, options: Mapping[str, Any]) -> Recipe:
+    """With those of `options` that this game takes."""
+    own = spec.options.declared()
+    return Recipe.of(spec.name, **{name: each for name, each in options.items() if name in own})
+
+
+class Questions(NamedTuple):
+    source: dict[str, Any]
+    topics: dict[str, Sequence[tuple[str, int]]]
+    """For each game, the files on offer with their numbers of questions."""
+    remarks: list[str]
+    """Such as the rows that are skipped."""
+
+    @classmethod
+    def read(cls, source: Mapping[str, Any]) -> "Questions":
+        """Slow, and safe on a thread. A bad file raises."""
+        remarks: list[str] = []
+        topics = {
+            name: spec.topics(recipe_of(spec, source).options, remarks.append)
+            for name, spec in party_games().items()
+        }
+        # A restart may be from another folder.
+        disks = [str(Path(each).absolute()) for each in source.get("disks", ())]
+        return cls({**source, "disks": disks}, topics, "\n".join(remarks).splitlines())
+
+    @property
+    def disks(self) -> list[str]:
+        return list(self.source["disks"])
+
+
+@dataclass
+class Picks:
+    """The lobby, as a restart finds it again."""
+
+    game: str = ""
+    mode: str = ""
+    source: dict[str, Any] = field(default_factory=dict)
+    left_out: list[int] = field(default_factory=list)
+    named: list[str] = field(default_factory=list)
+    """The game and files that the command named, which tell one party from another."""
+
+
 class Choices:
     def __init__(self, game: str | None, options: Mapping[str, Any], tell: Tell) -> None:
         """`options` are those of the command line, for whichever games take them."""
-        self.options = dict(options)
-        self.pick_game(game or next(iter(party_games())))
-        disks = self.options.get("disks", ())
-        self._topics = self.read_topics(disks, tell)
-        if not game:
-            self.use_disks(disks, self._topics)
+        given = {name: value for name, value in options.items() if value}
+        self.flags = {name: value for name, value in given.items() if name not in SOURCE}
+        self._reading = {name: value for name, value in given.items() if name in SOURCE}
+        self.pick_game(next(iter(party_games())))
+        self.questions: Questions
+        self.use(Questions.read(self._reading if "disks" in given else {}))
+        if game:
+            self.pick_game(game)
+        self.named = [*filter(None, [game]), *self.questions.disks]
+        if self.questions.remarks:
+            tell("\n".join(self.questions.remarks))
+
+    def picks(self) -> Picks:
+        return Picks(self.spec.name, self.mode, self.questions.source, self.left_out, self.named)
+
+    def restore(self, picks: Picks, tell: Tell) -> None:
+        """Go on from an earlier run's lobby, but for whatever this command names anew."""
+        again, disks = picks.named == self.named, picks.source.get("disks", [])
+        if disks != self.questions.disks and (again or not self.questions.disks):
+            try:
+                self.questions = Questions.read(picks.source)
+            except REPORTED as error:
+                tell(f"The questions of last time cannot be read: {describe(error)}")
+        if picks.game in party_games() and (again or not self.named):
+            self.pick_game(picks.game)
+        self.pick_mode(picks.mode)
+        if disks == self.questions.disks:
+            self.left_out = picks.left_out
 
     def pick_game(self, name: str) -> None:
         if name not in party_games():
@@ -40,37 +109,28 @@ class Choices:
 
     @property
     def topics(self) -> Sequence[tuple[str, int]]:
-        """The question files on offer, each with its number of questions."""
-        return self._topics.get(self.spec.name, ())
-
-    @property
-    def left_out(self) -> list[int]:
-        return list(self.options.get("left_out", ()))
+        return self.questions.topics[self.spec.name]
 
     def pick_topic(self, index: int, wanted: bool) -> None:
         others = [each for each in self.left_out if each != index]
         if index in range(len(self.topics)):
-            self.options["left_out"] = others if wanted else sorted([*others, index])
+            self.left_out = others if wanted else sorted([*others, index])
 
-    def read_topics(
-        self, disks: Sequence[Path], tell: Tell
-    ) -> dict[str, Sequence[tuple[str, int]]]:
-        """Changes nothing, so it may run on a thread. A bad disk raises."""
-        return {
-            name: spec.topics(self.recipe(name).with_options(disks=disks).options, tell)
-            for name, spec in party_games().items()
-        }
+    def source_for(self, dropped: Path) -> dict[str, Any]:
+        """It is read as the command says, but not by the columns of the command's own files."""
+        source = self._reading | {"disks": [dropped]}
+        return source | {"columns": None} if "disks" in self._reading else source
 
-    def use_disks(
-        self, disks: Sequence[Path], topics: dict[str, Sequence[tuple[str, int]]]
-    ) -> None:
-        self.options |= {"disks": tuple(disks), "left_out": ()}
-        self._topics = topics
-        if disks and not self.topics:
+    def use(self, questions: Questions) -> None:
+        self.questions, self.left_out = questions, list[int]()
+        if questions.disks and not self.topics:
+            topics = questions.topics
             self.pick_game(next((name for name in topics if topics[name]), self.spec.name))
 
-    def recipe(self, game: str | None = None) -> Recipe:
-        return Recipe.of(game or self.spec.name).with_options(**self.options)
+    def recipe(self, game: str, flags: Mapping[str, Any]) -> Recipe:
+        """With the questions that the lobby shows, whether it is begun or resumed."""
+        picked = self.questions.source | {"left_out": self.left_out}
+        return recipe_of(party_games()[game], {**flags, **picked})
 
     def seated(self, roster: Roster) -> list[Member]:
         """Who would play if the game started now."""
@@ -84,6 +144,9 @@ class Choices:
             return f"{self.spec.title} needs {needs}. Wait for a guest, or add a computer."
         if self.in_teams and len({member.team for member in players}) < 2:
             return "Each team needs a player."
-        if self.topics and len(self.left_out) == len(self.topics):
-            return "Tick at least one file of questions."
-        return ""
+        return self.lack_of_questions(self.spec.name)
+
+    def lack_of_questions(self, game: str) -> str:
+        places = set(range(len(self.questions.topics[game])))
+        lacking = places and places.issubset(self.left_out)
+        return "Tick at least one file of questions." if lacking else ""

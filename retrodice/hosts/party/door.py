@@ -27,7 +27,9 @@ def same(given: str, secret: str) -> bool:
 
 
 class Door:
-    def __init__(self, invitation: str = "", secret: str = "") -> None:
+    def __init__(self, invitation: str = "", secret: str = "", closed: bool = False) -> None:
+        self.closed = closed
+        """To newcomers. Guests who are in can still come back."""
         self.secret = secret or new_token()
         self.invitation = invitation
         """What the QR code holds: the code, and then too many letters to guess."""

@@ -4,36 +4,44 @@ import time
 from collections.abc import Callable, Mapping
 from itertools import count
 
-from engine.events import Tell
+from engine.events import Record, Tell
 from engine.input import Act, Begin, Button, Guest, Input, Key, Seating
 from engine.prompts import FALSE_START, Action, Kind, Panel
 from retrodice.games import Recipe, settings_for
 from retrodice.hosts.audio.synthesis import Synthesiser
+from retrodice.hosts.opening import open_game
 from retrodice.hosts.party.buzzer import LONGEST_HOLD, Clock, Race
 from retrodice.hosts.solving import BackgroundTables
 from retrodice.hosts.web.feed import Feed, Message
-from retrodice.runtime.handing_in import as_played
-from retrodice.runtime.runner import Runner, notices_to, volume_to
+from retrodice.runtime.runner import volume_to
 from retrodice.storage.autosave import Autosave
 
 _race_numbers = count(1)
-_QUIET_FRAME = 40
-"""Of a race: the question's jingle is over, and no computer has yet read it."""
 
 
 class PartyGame:
-    def __init__(self, recipe: Recipe, seed: int | None, feed: Feed, tell: Tell) -> None:
+    def __init__(
+        self, recipe: Recipe, seed: int | None, resume: Record | None, feed: Feed, tell: Tell
+    ) -> None:
+        """Slow, as it reads the questions, and safe on a thread."""
+        self.recipe = recipe
+        """As the lobby chose it."""
         self.settings = settings_for(recipe.spec, tell)
         self._autosave = Autosave(recipe.spec.name, tell)
         self.tables = BackgroundTables()
-        recipe = as_played(recipe, seed, self.settings, self._autosave)
-        self.runner = Runner(recipe, tell, self.tables.fetch)
-        self.runner.listeners += [
-            self._autosave.keep,
-            notices_to(tell),
-            volume_to(self._set_volume),
-        ]
-        self._feed, feed.volume = feed, self.settings.volume
+        self.runner = open_game(
+            recipe,
+            seed,
+            self.settings,
+            self._autosave,
+            tell,
+            self.tables.fetch,
+            tell_skipped=False,  # the lobby has shown them
+            resume=resume,
+            in_browser=True,
+        )
+        self.runner.listeners.append(volume_to(self._set_volume))
+        self._feed = feed
         self._synthesiser = Synthesiser()
         self._guests: tuple[Guest, ...] = ()
         self.in_teams = False
@@ -42,8 +50,12 @@ class PartyGame:
         self._quiet_frame = 0
         self._still_until = 0.0
 
-    def begin(self, guests: tuple[Guest, ...], mode: str, in_teams: bool) -> None:
-        self.in_teams = in_teams
+    def begin(
+        self, guests: tuple[Guest, ...], mode: str, in_teams: bool, after: Record | None
+    ) -> None:
+        """`after` is the party's game of this kind that it goes on from, or passes over."""
+        self.in_teams, self._feed.volume = in_teams, self.settings.volume
+        self._autosave.take_up(after)
         self.seat(guests)
         self.runner.give(Begin(mode))
 
@@ -99,7 +111,7 @@ class PartyGame:
 
     def _stands_still(self, race: Race, clocks: Mapping[int, Clock]) -> bool:
         """While a buzz is held; and once a question, to make computers as slow as the phones."""
-        now, buzzing = time.perf_counter(), self._buzzing_seats()
+        now, buzzing = time.perf_counter(), set(self._buzzing_seats())
         rivals = [clock for seat, clock in clocks.items() if seat in buzzing]
         if self.runner.frames == self._quiet_frame and any(each.level for each in self._guests):
             self._quiet_frame, self._still_until = 0, now + min(race.lag(rivals), LONGEST_HOLD)
@@ -111,7 +123,7 @@ class PartyGame:
         """A new race, if the picture about to be sent is the first to show a question."""
         if self.panel.racing and not self.race:
             self.race = Race(next(_race_numbers), time.perf_counter())
-            self._quiet_frame = self.runner.frames + _QUIET_FRAME
+            self._quiet_frame = self.runner.frames + self.runner.machine.lull
             return self.race
         return None
 

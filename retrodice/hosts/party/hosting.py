@@ -3,44 +3,42 @@
 import asyncio
 import contextlib
 import logging
+import sys
 import threading
 import time
 from collections.abc import Callable
 
 from aiohttp import web
 
-from engine.errors import InputError
 from engine.events import Tell
-from retrodice.errors import describe
 from retrodice.hosts.interrupts import stop_requests
 from retrodice.hosts.pacing import Pacer, short_collections
 from retrodice.hosts.party import limits, states
 from retrodice.hosts.party.addresses import Addresses
 from retrodice.hosts.party.choices import Choices, party_games
 from retrodice.hosts.party.link import Goodbye
+from retrodice.hosts.party.listening import accept_all, listen
 from retrodice.hosts.party.party import Party, PartyOptions
 from retrodice.hosts.party.server import Server
 
-USUAL_PORT = 6464
 _CHORES_SECONDS = 10
+_THREAD_SECONDS = 0.0005
+"""While a file is being read, each message to a page may wait this long for its turn."""
 
 
 def host_party(
     choices: Choices,
     options: PartyOptions,
     addresses: Addresses,
-    port: int | None,
     tell: Tell,
     invite: Callable[[Party], None],
 ) -> None:
     """Run until told to stop. `invite` is called at first, and when the way to join changes."""
     portraits = max((spec.portraits() for spec in party_games().values()), key=len)
     party = Party(choices, options, addresses, len(portraits), tell)
-    with stop_requests() as stop, contextlib.closing(party.memory), short_collections():
-        try:
-            asyncio.run(_serve(party, Server(party, portraits), port, invite, stop))
-        finally:
-            party.close_game()
+    sys.setswitchinterval(_THREAD_SECONDS)
+    with stop_requests() as stop, contextlib.closing(party), short_collections():
+        asyncio.run(_serve(party, Server(party, portraits), options.port, invite, stop))
 
 
 async def _serve(
@@ -54,6 +52,7 @@ async def _serve(
     log = logging.getLogger(__name__)
     log.addFilter(_is_our_fault)
     logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)
+    logging.getLogger("asyncio").addFilter(_is_our_fault)
     runner = web.AppRunner(
         server.app, access_log=None, logger=log, shutdown_timeout=0.5, auto_decompress=False
     )
@@ -71,12 +70,15 @@ async def _serve(
         return connections()
 
     party.addresses.refresh()
-    listener = await _listen(accept, party.addresses, port)
+    listener = listen(party.addresses, port)
+    accepting = asyncio.create_task(accept_all(listener, accept))
     try:
-        party.save()
         await _keep_time(party, invite, stop)
     finally:
+        accepting.cancel()
+        await asyncio.wait([accepting])
         listener.close()
+        party.save()
         for link in (*party.screens, *party.phones.values()):
             link.close(Goodbye.OVER)
         await asyncio.sleep(0.2)  # for the goodbyes to get out
@@ -85,49 +87,22 @@ async def _serve(
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
     error = record.exc_info and record.exc_info[1]
-    return not isinstance(error, ConnectionError) and "aiohttp" not in type(error).__module__
-
-
-async def _listen(
-    accept: Callable[[], asyncio.Protocol], addresses: Addresses, port: int | None
-) -> asyncio.Server:
-    """The last run's port comes first, since that is where its phones are looking."""
-    usual = [USUAL_PORT] if port is None else []
-    ports = [port] if port else [*filter(None, [addresses.port]), *usual, 0]
-    for each in ports:
-        try:
-            listener = await asyncio.get_running_loop().create_server(accept, addresses.host, each)
-        except (OSError, UnicodeError) as error:
-            problem = describe(error)
-        else:
-            addresses.port = listener.sockets[0].getsockname()[1]
-            return listener
-    raise InputError(
-        f"Cannot listen on {addresses.host}, port {ports[0]}: {problem}. "
-        "Give another --host or --port."
-    )
+    return not isinstance(error, OSError) and "aiohttp" not in type(error).__module__
 
 
 async def _keep_time(party: Party, invite: Callable[[Party], None], stop: threading.Event) -> None:
-    invitation, told, chores_due = "", None, 0.0
+    invitation, chores_due, teller = "", 0.0, states.Teller(party)
     pacer = Pacer(frame_rate := party.frame_rate)
     while not (stop.is_set() or party.over):
         if time.monotonic() > chores_due:
             chores_due = time.monotonic() + _CHORES_SECONDS
             party.addresses.refresh()
             party.save_recording()
+            party.save()  # in case a full disk has room again
         if invitation != (invitation := states.join_url(party)):
             invite(party)
         party.step()
-        held_up, game = states.hold_up(party), party.on_show
-        for screen in party.screens:
-            screen.show_state(states.for_screen(party, held_up))
-        # In play, a phone's state follows from these, and most frames change none of them.
-        causes = game and (game.panel, held_up, party.roster.guests(), [*party.phones.values()])
-        if not causes or causes != told:
-            for member, link in party.phones.items():
-                link.show_state(states.for_phone(party, member, held_up))
-        told = causes
+        teller.tell()
         if frame_rate != party.frame_rate:
             pacer = Pacer(frame_rate := party.frame_rate)
         await asyncio.sleep(pacer.next_wait())

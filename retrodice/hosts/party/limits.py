@@ -2,12 +2,12 @@
 
 import time
 
-GUESTS = 16
+GUESTS = 100
 SCREENS = 4
 NAME_LENGTH = 16
 MESSAGE_BYTES = 1024
 UPLOAD_BYTES = 16 * 1024 * 1024
-STRANGERS = 200
+STRANGERS = 400
 """Open connections that have shown no token. Past this the oldest is closed."""
 AWAY_SECONDS = 2.0
 """Well within the time to answer, since a phone that locks seldom says goodbye."""
@@ -48,8 +48,10 @@ def reconnections() -> Allowance:
 
 
 def guesses_from_one_address() -> Allowance:
-    return Allowance(10, 1 / 10)
+    """Behind a proxy a whole room has one address, and each guest may mistype a few times."""
+    return Allowance(3 * GUESTS, 1 / 4)
 
 
 def guesses_in_all() -> Allowance:
-    return Allowance(30, 1 / 2)
+    """Four hours of guesses have under one chance in 8,000."""
+    return Allowance(4 * GUESTS, 1 / 2)

@@ -1,11 +1,12 @@
 """What a party keeps on disk, so that it can go on after a restart."""
 
 import contextlib
-import dataclasses
 import hashlib
 import json
 import shutil
+import tempfile
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -14,104 +15,191 @@ from typing import Any
 import filelock
 
 from disk.hostnames import safe_name
-from engine.events import Tell
+from engine.events import Record, Tell
 from engine.input import Guest
 from retrodice.atomic import write_file
 from retrodice.errors import REPORTED, describe
+from retrodice.hosts.party.choices import SOURCE, Picks, party_games
 from retrodice.hosts.party.roster import Member
 from retrodice.storage.folders import store_path
+from retrodice.storage.store import Store
 
-VERSION = 1
-_FORGOTTEN_AFTER = 24 * 3600
+VERSION = 2
+_FILE = "party.json"
+_LOCKS_CHANGE_AFTER = 24 * 3600
+"""Then codes and tokens lapse. An unfinished evening keeps its seats, by name."""
 _UPLOADS_KEPT = 8
+_DAMAGE = (*REPORTED, ValueError, TypeError, LookupError, AttributeError, RecursionError)
+
+
+class _NewerError(Exception):
+    pass
 
 
 @dataclass
 class Evening:
-    """The game in play: enough to hand it the same questions. The store has its moves."""
+    """What is being played. The store has its game too, but others may play on from that."""
 
     game: str
     mode: str
     options: dict[str, Any]
+    """The command's, apart from the questions."""
+    record: Record | None = None
+    """The saved game, from its first move to its end."""
+    ended: bool = False
 
 
 @dataclass
 class Saved:
     port: int = 0
+    port_was_given: bool = False
     invitation: str = ""
     secret: str = ""
+    door_closed: bool = False
     members: list[Member] = field(default_factory=list)
     evening: Evening | None = None
+    picks: Picks = field(default_factory=Picks)
 
 
 class Memory:
-    """A folder that only this user can read. A second party at the same time gets its own."""
+    """A folder that only this user can read. Each party has its own, and finds it again."""
 
-    def __init__(self, tell: Tell) -> None:
+    def __init__(self, named: list[str], port: int | None, tell: Tell) -> None:
+        """`named` and `port` are what the command gave."""
         self._tell = tell
         self._written = ""
         self._complained = False
-        for number in count(1):
-            self._folder = store_path().with_name(f"party-{number}".removesuffix("-1"))
-            self._lock = filelock.FileLock(self._folder / "lock", blocking=False)
-            with contextlib.suppress(filelock.Timeout):
-                try:
-                    self._folder.mkdir(0o700, parents=True, exist_ok=True)
-                    self._lock.acquire()
-                except (FileNotFoundError, FileExistsError, NotADirectoryError, PermissionError):
-                    pass  # saving will say why
-                break
-        self._path = self._folder / "party.json"
+        self._spare: Path | None = None
+        for self.folder in _likeliest_folders(named, port, tell):
+            self._lock = filelock.FileLock(self.folder / "lock", blocking=False)
+            try:
+                self.folder.mkdir(0o700, parents=True, exist_ok=True)
+                self._lock.acquire()
+            except filelock.Timeout:
+                continue
+            except OSError:
+                pass  # saving will say why
+            break
+        self._path = self.folder / _FILE
 
     def load(self) -> Saved:
         try:
-            record = json.loads(self._path.read_bytes())
-            if record.pop("version") != VERSION:
-                raise ValueError("it is from a newer retrodice")
-            if time.time() - self._path.stat().st_mtime > _FORGOTTEN_AFTER:
-                return Saved(int(record["port"]))
-            members = [Member(**each) for each in record["members"]]
-            for member in members:
-                Guest.from_record(member.as_guest()._asdict())
-                member.token, member.expected = str(member.token), not member.has_phone
-            evening = record["evening"] and Evening(**record["evening"])
-            secrets = str(record["invitation"]), str(record["secret"])
-            return Saved(int(record["port"]) % 65536, *secrets, members, evening)
-        except (FileNotFoundError, NotADirectoryError):
-            return Saved()
-        except (*REPORTED, ValueError, TypeError, LookupError, AttributeError) as error:
+            return _read(self._path)
+        except _DAMAGE as error:
             self._tell(f"{self._path} cannot be read ({error}), so guests must join again.")
+            with contextlib.suppress(OSError):
+                self._path.replace(self._path.with_stem("damaged"))
             return Saved()
 
     def save(self, saved: Saved) -> None:
-        text = json.dumps({"version": VERSION, **dataclasses.asdict(saved)}, default=str)
+        text = json.dumps({"version": VERSION, **vars(saved)}, default=_as_json)
         if text == self._written:
             return
         try:
-            self._written = text
+            self.folder.mkdir(0o700, parents=True, exist_ok=True)
             write_file(self._path, text)
         except OSError as error:
             if not self._complained:
-                self._tell(f"This party will not survive a restart: {describe(error)}.")
+                self._tell(f"This party will not survive a restart for now: {describe(error)}.")
             self._complained = True
+        else:
+            self._written, self._complained = text, False
 
     def close(self) -> None:
         with contextlib.suppress(OSError):
-            self._path.touch()  # the party is a day old a day after its end
+            if self._written:
+                self._path.touch()  # the party is a day old a day after its end
         self._lock.release()
+        if self._spare:
+            shutil.rmtree(self._spare, ignore_errors=True)
 
     def keep_upload(self, name: str, content: bytes) -> Path:
         """A resumed evening and a recording both need the file again."""
-        uploads = self._folder / "questions"
-        folder = uploads / hashlib.sha256(content).hexdigest()[:16]
-        folder.mkdir(parents=True, exist_ok=True)
-        write_file(path := folder / safe_name(name), content)
-        return path
 
-    def tidy_uploads(self, rejected: Path | None = None) -> None:
-        by_age = sorted(self._folder.glob("questions/*"), key=lambda each: each.stat().st_mtime)
-        if rejected:
-            rejected.unlink(missing_ok=True)
-        for folder in by_age:
-            if not any(folder.iterdir()) or (not rejected and folder in by_age[:-_UPLOADS_KEPT]):
-                shutil.rmtree(folder, ignore_errors=True)
+        def keep_in(uploads: Path) -> Path:
+            folder = uploads / hashlib.sha256(content).hexdigest()[:16]
+            folder.mkdir(parents=True, exist_ok=True)
+            write_file(path := folder / safe_name(name), content)
+            return path
+
+        try:
+            return keep_in(self.folder / "questions")
+        except OSError:
+            self._spare = self._spare or Path(tempfile.mkdtemp(prefix="retrodice-"))
+            return keep_in(self._spare)
+
+    def tidy_uploads(self, in_use: list[str], rejected: Path | None = None) -> None:
+        with contextlib.suppress(OSError):
+            if rejected and str(rejected.absolute()) not in in_use:
+                rejected.unlink(missing_ok=True)
+            by_age = sorted(self.folder.glob("questions/*"), key=lambda each: each.stat().st_mtime)
+            for folder in by_age:
+                old = not rejected and folder in by_age[:-_UPLOADS_KEPT]
+                if old or not any(folder.iterdir()):
+                    shutil.rmtree(folder, ignore_errors=True)
+
+
+def _as_json(value: object) -> object:
+    return str(value) if isinstance(value, Path) else vars(value)
+
+
+def _likeliest_folders(named: list[str], port: int | None, tell: Tell) -> Iterator[Path]:
+    """The party on this port, or begun by this command, or the latest. Then unused folders."""
+    ranked = []
+    for number in count(1):
+        folder = store_path().with_name(f"party-{number}".removesuffix("-1"))
+        try:
+            changed = (folder / _FILE).stat().st_mtime
+        except OSError:
+            if not any(folder.parent.glob(f"party-{number + 1}")):
+                break
+            changed = 0
+        try:
+            saved = _read(folder / _FILE)
+        except _NewerError:
+            tell(f"{folder} is from a newer retrodice, and is left alone.")
+            continue
+        except _DAMAGE:
+            saved = Saved()
+        if not (port and saved.port_was_given and saved.port != port):
+            same_port, in_use = bool(port) and saved.port == port, bool(saved.port)
+            ranked.append((same_port, in_use, saved.picks.named == named, changed, folder))
+    yield from (folder for *_, folder in sorted(ranked, reverse=True))
+    yield folder
+    yield from (folder.with_name(f"party-{later}") for later in count(number + 1))
+
+
+def _read(path: Path) -> Saved:
+    try:
+        record = json.loads(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return Saved()
+    if (version := record["version"]) > VERSION:
+        raise _NewerError
+    port = int(record["port"]) % 65536
+    members = [Member(**each) for each in record["members"]]
+    for member in members:
+        Guest.from_record(member.as_guest()._asdict())
+        member.token, member.expected = str(member.token), not member.has_phone
+    evening = record["evening"] and Evening(**record["evening"])
+    picks = _upgrade(evening, members) if version == 1 else Picks(**record["picks"])
+    if not (evening and evening.record and evening.game in party_games()):
+        evening = None
+    door = str(record["invitation"]), str(record["secret"]), bool(record.get("door_closed"))
+    if time.time() - path.stat().st_mtime > _LOCKS_CHANGE_AFTER:
+        door, members = ("", "", False), members if evening else []
+        for member in members:
+            member.token = ""
+    return Saved(port, bool(record.get("port_was_given")), *door, members, evening, picks)
+
+
+def _upgrade(evening: Evening | None, members: list[Member]) -> Picks:
+    """Version 1 kept the questions with the evening, and its game only in the store."""
+    if not evening:
+        return Picks()
+    with contextlib.suppress(*REPORTED):
+        latest = Store.open().unfinished_game(evening.game)
+        if any(json.dumps(member.name) in json.dumps(latest) for member in members):
+            evening.record = latest
+    source = {name: evening.options.pop(name) for name in SOURCE if name in evening.options}
+    return Picks(evening.game, evening.mode, source, evening.options.pop("left_out", []))

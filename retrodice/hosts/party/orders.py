@@ -2,11 +2,13 @@
 
 import time
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from engine.errors import InputError
 from engine.input import LEVELS, Button, Key
 from retrodice.errors import REPORTED, describe
+from retrodice.hosts.party.choices import party_games
 from retrodice.hosts.party.link import Link, page_time
 from retrodice.hosts.party.party import Party
 from retrodice.hosts.party.roster import Member
@@ -32,7 +34,6 @@ def take_from_phone(party: Party, member: Member, link: Link, message: dict[str,
                 game.race.shown_on_own_screen(link.clock, page_time(message), time.perf_counter())
         case {"type": "leave"}:
             party.see_off(member)
-            party.save()
         case _:
             raise InputError("A guest can only work their own seat.")
 
@@ -55,10 +56,10 @@ class ScreenOrders:
                         game.race.shown_on_big_screen(self.link.clock, page_time(message), now)
                 case {"guest": number}:
                     self._manage(self.party.roster.numbered(number), message)
-                    self.party.save()
+                    self.party.changed()
                 case _:
                     self._arrange(message)
-                    self.party.save()
+                    self.party.changed()
         except REPORTED as error:
             self.link.send("notice", text=describe(error))
 
@@ -72,7 +73,9 @@ class ScreenOrders:
         party, game = self.party, self.party.game
         if game is None:
             return
-        given = read_input(message, game.settings.bindings.apply)
+        given = read_input(
+            message, partial(game.settings.bindings.apply, typing=game.panel.wants_text)
+        )
         if isinstance(given, Key | Button):
             switch = given._replace(down=True)
             if isinstance(given, Key) and given.key in HOST_KEYS.values():
@@ -98,18 +101,20 @@ class ScreenOrders:
             case {"type": "topic", "index": int(index), "on": bool(on)}:
                 choices.pick_topic(index, on)
             case {"type": "own-questions"}:
-                choices.use_disks((), choices.read_topics((), party.tell))
+                party.use_built_in_questions()
             case {"type": "add-computer", "level": level} if level in LEVELS:
                 party.roster.add_computer(level)
             case {"type": "add-player", "name": str(name)}:
                 party.roster.add(name)
+            case {"type": "shuffle"}:
+                party.roster.shuffle_teams()
+            case {"type": "door", "closed": bool(closed)}:
+                party.door.closed = closed
             case {"type": "next-address"}:
                 party.addresses.show_next()
-            case {"type": "start"}:
+            case {"type": "start" | "resume" | "return" as wish}:
                 if party.in_lobby:
-                    party.start()
-            case {"type": "resume"}:
-                party.resume()
+                    self._leave_lobby(wish, message.get("anew") is True)
             case {"type": "pause", "on": bool(on)}:
                 party.paused = on
             case {"type": "lobby"}:
@@ -119,6 +124,17 @@ class ScreenOrders:
             case _:
                 raise InputError("The page asked for something unknown. Reload it.")
 
+    def _leave_lobby(self, wish: str, anew: bool) -> None:
+        """The Return key plays what is picked. Nothing unfinished ends until the host says so."""
+        party, choices, evening = self.party, self.party.choices, self.party.unfinished
+        picked = evening and (evening.game, evening.mode) == (choices.spec.name, choices.mode)
+        if wish == "resume" or (wish == "return" and picked):
+            party.resume()
+        elif evening and not anew and not choices.obstacle(party.roster):
+            self.link.send("unfinished", title=party_games()[evening.game].title)
+        else:
+            party.start()
+
     def _manage(self, member: Member, message: dict[str, Any]) -> None:
         party = self.party
         match message:
@@ -126,6 +142,8 @@ class ScreenOrders:
                 member.playing, member.expected = on, True
             case {"type": "team", "team": 0 | 1 as team}:
                 member.team = int(team)
+            case {"type": "rename", "name": str(name)}:
+                party.roster.rename(member, name)
             case {"type": "stand-in"} if party.is_away(member):
                 member.level = LEVELS[0]
             case {"type": "new-phone"} if member.has_phone:

@@ -1,22 +1,27 @@
 """The party itself: who is here, what is being played, and one step of its time."""
 
+import dataclasses
 import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
 
 from engine.errors import InputError
-from engine.events import Tell
+from engine.events import Ended, Event, Progress, Tell
 from engine.input import RESUME
 from engine.machine import SAMPLE_RATE, Machine
 from engine.prompts import Panel
 from retrodice.errors import REPORTED, describe
 from retrodice.files import claim_unused
-from retrodice.games import Recipe
 from retrodice.hosts.party.addresses import Addresses
 from retrodice.hosts.party.buzzer import Clock
-from retrodice.hosts.party.choices import Choices, party_games
+from retrodice.hosts.party.choices import Choices, Questions, party_games
 from retrodice.hosts.party.door import Door
 from retrodice.hosts.party.game import PartyGame
 from retrodice.hosts.party.link import Goodbye, Link
@@ -25,7 +30,8 @@ from retrodice.hosts.party.roster import Member, Roster
 from retrodice.hosts.titles import title_screen
 from retrodice.hosts.web.feed import Feed, Message
 from retrodice.runtime.scripts.recorder import Recorder
-from retrodice.storage.autosave import Autosave
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -33,11 +39,7 @@ class PartyOptions:
     seed: int | None = None
     record: Path | None = None
     replace: bool = False
-
-
-def _if_unfinished(evening: Evening | None, tell: Tell) -> Evening | None:
-    known = evening and evening.game in party_games()
-    return evening if evening and known and Autosave(evening.game, tell).load().resume else None
+    port: int | None = None
 
 
 class Party:
@@ -48,12 +50,13 @@ class Party:
         self.addresses = addresses
         self._options = options
         self._tell = tell
-        self.memory = Memory(tell)
+        self.memory = Memory(choices.named, options.port, tell)
         saved = self.memory.load()
+        choices.restore(saved.picks, tell)
         addresses.port = saved.port
-        self.door = Door(saved.invitation, saved.secret)
+        self.door = Door(saved.invitation, saved.secret, saved.door_closed)
         self.roster = Roster(faces, saved.members)
-        self.evening = _if_unfinished(saved.evening, tell)
+        self.evening = saved.evening
         """What is being played, or was when the lobby opened or the last run ended."""
         self.game: PartyGame | None = None
         self.in_lobby = True
@@ -69,21 +72,49 @@ class Party:
         self._titles: dict[str, Machine] = {}
         self._recorder: Recorder | None = None
         self._games_begun = 0
+        self._notices: deque[str] = deque()
+        self._reader = ThreadPoolExecutor(1)
+        """Files are read on this thread, so that no page waits for them."""
+        self._reading: tuple[Future[Any], Callable[[Any], None]] | None = None
+        self._present: set[Member] = set()
+        self.changes = 0
+        """Counts what happens to the guests and the lobby, so that nothing is redone for none."""
+        self._seated_at = self._saved_at = -1
 
     def tell(self, line: str) -> None:
+        """From any thread."""
         self._tell(line)
-        for screen in self.screens:
-            screen.send("notice", text=line)
+        self._notices.append(line)
+
+    def changed(self) -> None:
+        self.changes += 1
 
     def save(self) -> None:
-        secrets = self.door.invitation, self.door.secret
-        self.memory.save(Saved(self.addresses.port, *secrets, self.roster.seats, self.evening))
+        self._saved_at = self.changes
+        door = self.door
+        saved = Saved(
+            port=self.addresses.port,
+            port_was_given=bool(self._options.port),
+            invitation=door.invitation,
+            secret=door.secret,
+            door_closed=door.closed,
+            members=self.roster.seats,
+            evening=self.evening,
+            picks=self.choices.picks(),
+        )
+        self.memory.save(saved)
+
+    def close(self) -> None:
+        self._reader.shutdown(cancel_futures=True)
+        self.close_game()
+        self.memory.close()
 
     def arrive(self, member: Member, link: Link) -> None:
         if earlier := self.phones.get(member):
             earlier.close(Goodbye.ELSEWHERE)
         self.phones[member] = link
         member.expected = True
+        self.changed()
 
     def see_off(self, member: Member, gone: bool = True) -> None:
         """Revoke a guest's token. Unless they are `gone`, a new phone may take their seat."""
@@ -92,49 +123,100 @@ class Party:
             link.close(Goodbye.UNKNOWN)
         if not self.evening:
             self.roster.close_up()
+        self.changed()
 
     def join(self, name: str, face: object) -> Member:
         """Guests of an earlier run give way, unless their evening may still be resumed."""
+        if self.door.closed and not self.roster.kept_for(name):
+            raise InputError("The door is closed. Ask the host to open it.")
         if (self.game or not self.evening) and (absent := self.roster.in_the_way_of(name)):
             self.see_off(absent)
+        self.changed()
         return self.roster.join(name, face)
 
     def is_here(self, member: Member) -> bool:
-        return member in self.phones and not self.phones[member].asleep
+        return member in self._present and member in self.phones
 
     def is_away(self, member: Member) -> bool:
         return member.has_phone and not (member.level or member.gone or self.is_here(member))
 
+    @property
+    def unfinished(self) -> Evening | None:
+        return None if self.evening and self.evening.ended else self.evening
+
+    @property
+    def is_reading(self) -> bool:
+        return self._reading is not None
+
+    def _read(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        if not self._reading:
+            self._reading = self._reader.submit(work), then
+
+    def use_built_in_questions(self) -> None:
+        self._read(partial(Questions.read, {}), self.choices.use)
+
     def start(self) -> None:
-        if obstacle := self.choices.obstacle(self.roster):
+        choices = self.choices
+        if obstacle := choices.obstacle(self.roster):
             raise InputError(obstacle)
-        recipe, mode = self.choices.recipe(), self.choices.mode
-        game = self._open(recipe)
-        self.roster.close_up()
-        self.evening = Evening(recipe.spec.name, mode, recipe.given())
-        game.begin(self.roster.guests(), mode, self.choices.in_teams)
+        self._open(Evening(choices.spec.name, choices.mode, choices.flags))
 
     def resume(self) -> None:
-        if self.evening and not self.game:
-            recipe = Recipe.of(self.evening.game, **self.evening.options)
-            game = self._open(recipe)
-            for member in self.roster:
-                member.expected = True
-            game.begin(self.roster.guests(), RESUME, self.evening.mode in recipe.spec.team_modes)
-        self.in_lobby, self.paused = not self.game, False
+        """With the questions that the lobby shows now."""
+        if not (evening := self.unfinished):
+            return
+        if obstacle := self.choices.lack_of_questions(evening.game):
+            raise InputError(obstacle)
+        self.choices.pick_game(evening.game)
+        self.choices.pick_mode(evening.mode)
+        recipe = self.choices.recipe(evening.game, evening.options)
+        if self.game and self.game.recipe == recipe:
+            self.in_lobby = self.paused = False
+        else:
+            self._open(dataclasses.replace(evening, options=evening.options | self.choices.flags))
 
-    def _open(self, recipe: Recipe) -> PartyGame:
-        self.close_game()
-        seed, path = self._options.seed, self._options.record
+    def _open(self, evening: Evening) -> None:
+        """If it cannot be opened, whatever was being played is still there."""
+        recipe, seed = self.choices.recipe(evening.game, evening.options), self._options.seed
         seed = None if seed is None else seed + self._games_begun
-        self.game = game = PartyGame(recipe, seed, self._feed, self.tell)
-        if path:
-            path = claim_unused(path) if self._games_begun else path
-            self._recorder = Recorder(path, game.runner.recipe, self._options.replace)
+        opening = partial(PartyGame, recipe, seed, evening.record, self._feed, self.tell)
+        self._read(opening, partial(self._begin, evening))
+
+    def _begin(self, evening: Evening, game: PartyGame) -> None:
+        self.close_game()
+        earlier, self.evening, self.game = self.evening, evening, game
+        game.runner.listeners.append(self._follow)
+        if path := self._options.record:
+            try:
+                path = claim_unused(path) if self._games_begun else path
+                self._recorder = Recorder(path, game.runner.recipe, self._options.replace)
+            except REPORTED as error:
+                self.tell(f"This game is not being recorded: {describe(error)}")
             game.runner.recorder = self._recorder
         self._games_begun += 1
         self.in_lobby = self.paused = False
-        return game
+        if evening.record:
+            for member in self.roster:
+                member.expected = True
+        else:
+            for member in self.roster:
+                member.gone = not (member.expected or member.token)
+            self.roster.close_up()
+        game.begin(
+            self.roster.guests(),
+            RESUME if evening.record else evening.mode,
+            evening.mode in party_games()[evening.game].team_modes,
+            earlier.record if earlier and earlier.game == evening.game else None,
+        )
+
+    def _follow(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if self.evening and isinstance(event, Progress | Ended):
+                if self.evening.ended != isinstance(event, Ended):
+                    self.evening.ended ^= True
+                    self.changed()
+                self.evening.record = None if self.evening.ended else event.record
+                self._saved_at = -1
 
     def save_recording(self) -> None:
         try:
@@ -169,17 +251,22 @@ class Party:
         """Let a frame pass if the game can run, and send the picture to those who watch."""
         sound: list[Message] | None = None
         self.awaited = []
-        for member in filter(self.is_here, self.phones):
-            member.level = None
+        self.catch_up()
         if game := self.on_show:
-            game.seat(self.roster.guests())
+            if self._seated_at != self.changes:
+                self._seated_at = self.changes
+                game.seat(self.roster.guests())
             seats = self.roster.seats
             self.awaited = [seats[n] for n in game.awaited(lambda seat: self.is_away(seats[seat]))]
             if self.running:
                 sound = game.advance(self._clocks)
             if game.runner.machine.finished:
                 self.close_game()
-                game, self.evening = None, _if_unfinished(self.evening, self._tell)
+                game = None
+                self.evening = self.evening if self.evening and self.evening.record else None
+                self.changed()
+        if self._saved_at != self.changes:
+            self.save()
         if sound is None:  # or each held buzz would use up some of what a speaker has in hand
             sound = self._feed.sound(np.zeros((round(SAMPLE_RATE / self.frame_rate), 2), np.int16))
         news = self._feed.changes(self._machine(), game.panel if game else Panel()) + sound
@@ -191,8 +278,29 @@ class Party:
                 if link not in self.screens:
                     race.watches_own_screen(link.clock)
 
+    def catch_up(self) -> None:
+        """With what has been read, what there is to say, and who is awake."""
+        if self._reading and self._reading[0].done():
+            (work, then), self._reading = self._reading, None
+            try:
+                then(work.result())
+            except REPORTED as error:
+                self.tell(describe(error))
+            self.changed()
+        while self._notices and self.screens:
+            notice = self._notices.popleft()
+            for screen in self.screens:
+                screen.send("notice", text=notice)
+        present = {member for member, link in self.phones.items() if not link.asleep}
+        if present != self._present:
+            self._present = present
+            for member in present:
+                member.level = None
+            self.changed()
+
     def _clocks(self) -> dict[int, Clock]:
-        return {self.roster.seats.index(each): link.clock for each, link in self.phones.items()}
+        seats = enumerate(self.roster.seats)
+        return {seat: self.phones[each].clock for seat, each in seats if each in self.phones}
 
     def _machine(self) -> Machine:
         if game := self.on_show:

@@ -1,9 +1,12 @@
 """Who is at the party. A member's place in the list is their seat."""
 
+import random
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain, product
 from string import ascii_uppercase
 
 from engine.errors import InputError
@@ -11,7 +14,11 @@ from engine.input import KEYBOARD, Guest
 from retrodice.hosts.party import limits
 from retrodice.hosts.party.door import new_token, same
 
-_MOST_SEATS = 4 * limits.GUESTS  # those who have left keep theirs until the game is over
+_MOST_SEATS = 2 * limits.GUESTS  # those who have left keep theirs until the game is over
+_BLANK = re.compile("[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")
+"""Letters and symbols that are drawn as a space."""
+_UNSEEN = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+"""Marks that are not drawn at all."""
 
 
 @dataclass(eq=False)
@@ -60,11 +67,14 @@ class Roster:
         return next((member for member in self if same(token, member.token)), None)
 
     def join(self, name: str, face: object) -> Member:
-        member = self._named(_tidied(name))
-        if not (member and member.has_phone and not member.token):
-            member = self.add(name, face, has_phone=True)
+        member = self.kept_for(name) or self.add(name, face, has_phone=True)
         member.token = new_token()
         return member
+
+    def kept_for(self, name: str) -> Member | None:
+        """The seat that waits for a new phone under this name."""
+        member = self._named(_tidied(name))
+        return member if member and member.has_phone and not member.token else None
 
     def in_the_way_of(self, name: str) -> Member | None:
         """A guest of an earlier run who is not back, and has that name or the last seat."""
@@ -73,7 +83,8 @@ class Roster:
 
     def add_computer(self, level: str) -> None:
         """Lettered, since a number would run into the score that follows a name."""
-        names = (f"{level.title()} {letter}".removesuffix(" A") for letter in ascii_uppercase)
+        letters = chain(ascii_uppercase, map("".join, product(ascii_uppercase, repeat=2)))
+        names = (f"{level.title()} {each}".removesuffix(" A") for each in letters)
         self.add(next(name for name in names if not self._named(name))).level = level
 
     def add(self, name: str, face: object = None, has_phone: bool = False) -> Member:
@@ -83,14 +94,37 @@ class Roster:
                 f"{name} is here already. Pick another name, or if that is you, "
                 'ask the host to press "New phone".'
             )
-        if len(list(self)) >= limits.GUESTS or len(self.seats) >= _MOST_SEATS:
+        if len(list(self)) >= limits.GUESTS:
             raise InputError(f"The party is full: it takes {limits.GUESTS} players.")
         if type(face) is not int or face not in self._faces:
             face = min(self._faces, key=Counter(each.face for each in self).__getitem__)
         team = min((0, 1), key=Counter(each.team for each in self if each.plays).__getitem__)
         number = max((each.number for each in self.seats), default=0) + 1
-        self.seats.append(member := Member(number, name, face, team, has_phone))
+        member = Member(number, name, face, team, has_phone)
+        self._seat(member)
         return member
+
+    def _seat(self, member: Member) -> None:
+        """One who comes back has their own seat again. With none to spare, the newest is reused."""
+        empty = [seat for seat, each in enumerate(self.seats) if each.gone]
+        own = [seat for seat in empty if _likeness(self.seats[seat].name) == _likeness(member.name)]
+        if own:
+            member.number = self.seats[own[-1]].number
+        if own or len(self.seats) >= _MOST_SEATS:
+            self.seats[(own or empty)[-1]] = member
+        else:
+            self.seats.append(member)
+
+    def rename(self, member: Member, name: str) -> None:
+        name = _tidied(name)
+        if self._named(name) not in (None, member):
+            raise InputError(f"{name} is here already. Pick another name.")
+        member.name = name
+
+    def shuffle_teams(self) -> None:
+        players = [member for member in self if member.plays]
+        for place, member in enumerate(random.sample(players, len(players))):
+            member.team = place % 2
 
     def close_up(self) -> None:
         """Between games, when seats may move."""
@@ -100,12 +134,20 @@ class Roster:
         return tuple(member.as_guest() for member in self.seats)
 
     def _named(self, name: str) -> Member | None:
-        return next((each for each in self if each.name.casefold() == name.casefold()), None)
+        likeness = _likeness(name)
+        return next((each for each in self if _likeness(each.name) == likeness), None)
+
+
+def _likeness(name: str) -> str:
+    """The same for names that only differ in case, width or what cannot be seen."""
+    return unicodedata.normalize("NFKC", _UNSEEN.sub("", name)).casefold().strip()
 
 
 def _tidied(name: str) -> str:
-    words = unicodedata.normalize("NFC", name).split()
-    name = "".join(filter(str.isprintable, " ".join(words))).strip()
-    if not 0 < len(name) <= limits.NAME_LENGTH:
-        raise InputError(f"Give a name of 1 to {limits.NAME_LENGTH} characters.")
+    spaced = " ".join(_BLANK.sub(" ", name).split())
+    name = " ".join("".join(filter(str.isprintable, spaced)).split())
+    name = unicodedata.normalize("NFC", name)
+    seen = any(unicodedata.category(each)[0] in "LNPS" for each in name)
+    if not seen or len(name) > limits.NAME_LENGTH:
+        raise InputError(f"Give a name of 1 to {limits.NAME_LENGTH} characters that can be seen.")
     return name

@@ -7,6 +7,7 @@ import io
 import json
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from aiohttp import web
 from PIL import Image
@@ -15,6 +16,7 @@ from engine.errors import InputError
 from engine.machine import Pixels
 from retrodice.errors import REPORTED, describe
 from retrodice.hosts.party import limits
+from retrodice.hosts.party.choices import Questions
 from retrodice.hosts.party.door import TooManyGuessesError, WrongCodeError, same
 from retrodice.hosts.party.link import Goodbye, Link
 from retrodice.hosts.party.orders import ScreenOrders, take_from_phone
@@ -68,7 +70,7 @@ class Server:
     def __init__(self, party: Party, portraits: Sequence[Pixels]) -> None:
         self._party = party
         self._files = _files(portraits)
-        self._reconnections: dict[Member, limits.Allowance] = {}
+        self._reconnections = WeakKeyDictionary[Member, limits.Allowance]()
         self._uploading = asyncio.Lock()
         self.known: set[object] = set()
         """The connections that have shown a token."""
@@ -117,7 +119,6 @@ class Server:
                 case {"code": str(code), "name": str(name)} as asked:
                     party.door.admit(code, request.remote or "")
                     member = party.join(name, asked.get("face"))
-                    party.save()
                     return web.json_response({"token": member.token})
         except WrongCodeError as error:
             status = 429 if isinstance(error, TooManyGuessesError) else 403
@@ -136,31 +137,26 @@ class Server:
             return _problem(413, f"{name}: past the limit of {limits.UPLOAD_BYTES >> 20} MB.")
         content = await request.clone(client_max_size=limits.UPLOAD_BYTES + 1).read()
         async with self._uploading:
-            path, remarks = None, list[str]()
+            path, choices = None, party.choices
             try:
                 path = await asyncio.to_thread(party.memory.keep_upload, name, content)
-                topics = await asyncio.to_thread(party.choices.read_topics, [path], remarks.append)
+                questions = await asyncio.to_thread(Questions.read, choices.source_for(path))
             except REPORTED as error:
-                party.memory.tidy_uploads(rejected=path)
+                party.memory.tidy_uploads(choices.questions.disks, rejected=path)
                 return _problem(422, describe(error).replace(str(path), name))
-            party.choices.use_disks([path], topics)
+            choices.use(questions)
             party.in_lobby = True
-            party.memory.tidy_uploads()
-        lines = [f"Loaded {name}", *remarks]
-        return web.json_response({"notice": "\n".join(lines).replace(str(path), name)})
+            party.changed()
+            party.memory.tidy_uploads(questions.disks)
+        return web.json_response({"notice": "\n".join([f"Loaded {name}", *questions.remarks])})
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         """A page names its token as a second protocol, which no proxy's log records."""
         party = self._party
         token = request.headers.get("Sec-WebSocket-Protocol", "").rpartition(",")[2].strip()
         is_host, member = same(token, party.door.secret), party.roster.holder_of(token)
-        if member:
-            self._reconnections = {
-                each: self._reconnections.get(each) or limits.reconnections()
-                for each in party.roster
-            }
-            if not self._reconnections[member].spend():
-                raise web.HTTPTooManyRequests
+        if member and not self._reconnections.setdefault(member, limits.reconnections()).spend():
+            raise web.HTTPTooManyRequests
         socket = web.WebSocketResponse(
             protocols=[_PROTOCOL], max_msg_size=limits.MESSAGE_BYTES, compress=False, timeout=1
         )
@@ -187,6 +183,7 @@ class Server:
             return Goodbye.FULL
         orders, link.watching = ScreenOrders(party, link), True
         party.screens.append(link)
+        party.changed()
         try:
             return await link.serve(orders.take)
         finally:
@@ -196,7 +193,6 @@ class Server:
     async def _serve_phone(self, socket: web.WebSocketResponse, member: Member) -> Goodbye:
         party, link = self._party, Link(socket, limits.phone_messages())
         party.arrive(member, link)
-        party.save()
         try:
             return await link.serve(functools.partial(take_from_phone, party, member, link))
         finally:

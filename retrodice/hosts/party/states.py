@@ -2,10 +2,12 @@
 
 import functools
 import time
+from collections import defaultdict
 from typing import Any
 
 import segno
 
+from engine.prompts import Panel
 from retrodice.hosts.party import limits
 from retrodice.hosts.party.choices import party_games
 from retrodice.hosts.party.party import Party
@@ -13,6 +15,8 @@ from retrodice.hosts.party.roster import Member
 from retrodice.hosts.web.feed import panel_json
 
 _LONELY_AFTER = 40  # seconds
+_DELAYS_SECONDS = 2
+_NAMES_ON_A_PHONE = 8
 
 
 def join_url(party: Party) -> str:
@@ -26,34 +30,88 @@ def short_address(party: Party) -> str:
 def hold_up(party: Party) -> str:
     """Why the game stands still, if it does."""
     if not (game := party.on_show):
-        return ""
+        return "Getting ready..." if party.is_reading else ""
     if not party.screens:
         return "Paused: the big screen's page is closed."
     if party.paused:
         return "Paused by the host."
     if party.waiting:
-        return f"Waiting for {' and '.join(each.name for each in party.awaited)} to come back."
+        return f"Waiting for {_some_of(party.awaited)} to come back."
     return "".join(f"{line}..." for line in game.tables.progress_card()[:1])
 
 
-def for_phone(party: Party, member: Member, held_up: str) -> dict[str, Any]:
-    game, seat = party.on_show, party.roster.seats.index(member)
-    in_teams = game.in_teams if game else party.choices.in_teams
+def _some_of(members: list[Member]) -> str:
+    first, *others = (each.name for each in members)
+    return " and ".join([first, *([f"{len(others)} others"] if len(others) > 1 else others)])
+
+
+class Teller:
+    """Sends each page its state. It builds one only when what goes into it has changed."""
+
+    def __init__(self, party: Party) -> None:
+        self._party = party
+        self._for_screens: object = None
+        self._for_phones: object = None
+
+    def tell(self) -> None:
+        party = self._party
+        game, held_up = party.on_show, hold_up(party)
+        causes = party.changes, held_up
+        measured = time.monotonic() // _DELAYS_SECONDS
+        if self._for_screens != (now := (causes, party.awaited, party.paused, measured)):
+            self._for_screens, state = now, for_screen(party, held_up)
+            for screen in party.screens:
+                screen.show_state(state)
+        if self._for_phones != (shown := (causes, game and game.panel)):
+            self._for_phones = shown
+            for member, state in for_phones(party, held_up).items():
+                party.phones[member].show_state(state)
+
+
+def for_phones(party: Party, held_up: str) -> dict[Member, dict[str, Any]]:
+    game, choices = party.on_show, party.choices
+    in_teams = game.in_teams if game else choices.in_teams
+    seated = set(choices.seated(party.roster))
+    names = [] if game else [each.name for each in party.roster]
+    panels = _by_seat(game.panel, len(party.roster.seats)) if game else []
     return {
-        "name": member.name,
-        "face": member.face,
-        "team": member.team if in_teams else None,
-        "seat": seat,
-        "title": (game.runner.recipe if game else party.choices).spec.title,
-        "heldUp": held_up,
-        "plays": member in party.choices.seated(party.roster),
-        "panel": game and panel_json(game.panel, [seat]),
-        "others": [] if game else [each.name for each in party.roster if each is not member],
+        member: {
+            "name": member.name,
+            "face": member.face,
+            "team": member.team if in_teams else None,
+            "seat": seat,
+            "title": (game.recipe if game else choices).spec.title,
+            "heldUp": held_up,
+            "plays": member.plays if game else member in seated,
+            "panel": game and panel_json(panels[seat]),
+            "others": [each for each in names[: _NAMES_ON_A_PHONE + 1] if each != member.name],
+            "company": len(names) - 1,
+        }
+        for seat, member in enumerate(party.roster.seats)
+        if member in party.phones
     }
 
 
+def _by_seat(panel: Panel, seats: int) -> list[Panel]:
+    """Each with nothing of another seat's, so that one guest's tap is news to one phone."""
+    prompts, notes = defaultdict(list), defaultdict(list)
+    for prompt in panel.prompts:
+        prompts[prompt.seat].append(prompt)
+    for note in panel.notes:
+        notes[note[0]].append(note)
+    awaited = set(panel.waiting_for)
+    return [
+        panel._replace(
+            prompts=tuple(prompts[seat]),
+            notes=tuple(notes[seat]),
+            waiting_for=tuple(awaited & {seat} if len(awaited) > 1 else awaited),
+        )
+        for seat in range(seats)
+    ]
+
+
 def for_screen(party: Party, held_up: str) -> dict[str, Any]:
-    choices, game = party.choices, party.on_show
+    choices, game, evening = party.choices, party.on_show, party.unfinished
     left_out = set(choices.left_out)
     return {
         "inLobby": party.in_lobby,
@@ -76,10 +134,12 @@ def for_screen(party: Party, held_up: str) -> dict[str, Any]:
             {"name": name, "count": count, "on": index not in left_out}
             for index, (name, count) in enumerate(choices.topics)
         ],
-        "ownQuestions": not choices.options.get("disks"),
+        "ownQuestions": not choices.questions.disks,
+        "remarks": choices.questions.remarks,
+        "doorClosed": party.door.closed,
         "obstacle": choices.obstacle(party.roster),
         "uploadBytes": limits.UPLOAD_BYTES,
-        "unfinished": party.evening and party_games()[party.evening.game].title,
+        "unfinished": evening and party_games()[evening.game].title,
     }
 
 
@@ -90,8 +150,8 @@ def advice(party: Party) -> list[str]:
         return []
     if addresses.out_of_reach:
         return [
-            "Only this computer can reach this address. For phones, connect it to the Wi-Fi "
-            "and leave out --host."
+            "Only this computer can reach this address. For phones, connect it to the Wi-Fi, "
+            "and start the party with no address of its own."
         ]
     lines = []
     if len(addresses.choices) > 1 and not addresses.public_url:

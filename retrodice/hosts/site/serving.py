@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import os
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -21,9 +22,16 @@ class _Handler(SimpleHTTPRequestHandler):
         """Requests are not worth a line each."""
 
 
+class _Server(ThreadingHTTPServer):
+    def server_bind(self) -> None:
+        # On Windows, reusing an address means sharing it with a server that is still there.
+        self.allow_reuse_address = os.name != "nt"
+        super().server_bind()
+
+
 def open_server(folder: Path, port: int = USUAL_PORT) -> ThreadingHTTPServer:
     handler = functools.partial(_Handler, directory=str(folder))
     try:
-        return ThreadingHTTPServer(("127.0.0.1", port), handler)
+        return _Server(("127.0.0.1", port), handler)
     except OSError:
-        return ThreadingHTTPServer(("127.0.0.1", 0), handler)
+        return _Server(("127.0.0.1", 0), handler)

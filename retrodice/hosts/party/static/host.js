@@ -1,23 +1,27 @@
 /** The big screen's page, which is the host's. */
 
+import { ask } from "./ask.js";
 import { byId, setText } from "./dom.js";
-import { Link, kept, takeFragment } from "./link.js";
-import { button, fill, showGuests, showSetUp } from "./lobby.js";
+import { Guests } from "./guests.js";
+import { Link, keepAwake, kept, takeFragment } from "./link.js";
+import { button, fill, showSetUp } from "./lobby.js";
 import { Screen } from "./screen.js";
 
 const PARTINGS = {
-  unknown: "This page is the host's. Open the address that \"retrodice party\" printed.",
+  unknown: "This page is the host's. Open the address that the party gave when it started.",
   elsewhere: "",
   full: "Too many screen pages are open. Close one.",
   over: "The party is over. Thanks for playing!",
-  lost: "The party does not answer. Start \"retrodice party\" again to go on.",
+  lost: "The party does not answer. Start it again, and this page will go on.",
 };
+const STAND_INS = 4; // buttons, when a whole team is away
 const READING_SPEED = 60; // milliseconds a character
 
 const secret = takeFragment() || kept.get("secret");
 const link = new Link(receive, part);
 const send = link.send.bind(link);
 const screen = new Screen(byId("stage"), send);
+const guests = new Guests(send);
 /** @type {import("./lobby.js").State | undefined} */
 let state;
 let noticeTimer = 0;
@@ -27,6 +31,7 @@ function receive(message) {
   if (message.type === "party") show(message);
   else if (message.type === "race") link.reportShown(screen, message.number);
   else if (message.type === "notice") notify(message.text);
+  else if (message.type === "unfinished") askToStartAnew(message.title);
   else screen.receive(message);
 }
 
@@ -45,16 +50,19 @@ function show(next) {
   setText(byId("address"), next.address);
   setText(byId("code"), next.code);
   setText(byId("advice"), next.advice.join("\n"));
+  document.body.classList.toggle("door-closed", next.doorClosed);
+  setText(byId("door"), next.doorClosed ? "Open the door" : "Close the door");
+  byId("shuffle").hidden = !next.inTeams;
   byId("next-address").hidden = !next.otherAddresses;
   setText(byId("obstacle"), next.obstacle);
   byId("resume").hidden = !next.unfinished;
   setText(byId("resume"), `Resume ${next.unfinished}`);
   byId("pause").ariaPressed = String(next.paused);
   showSetUp(next, send);
-  showGuests(next, send);
+  guests.show(next);
   const awaited = next.guests.filter((guest) => next.awaited.includes(guest.number));
   /** @type {[string, object][]} */
-  const waysOn = awaited.map(({ name, number }) => [
+  const waysOn = awaited.slice(0, STAND_INS).map(({ name, number }) => [
     `Let the computer play for ${name}`,
     { type: "stand-in", guest: number },
   ]);
@@ -99,7 +107,7 @@ function notify(text) {
 async function upload(files) {
   const [file, another] = files ?? [];
   if (!file) return;
-  if (another) return notify("Drop one file at a time, or name several after \"retrodice party\".");
+  if (another) return notify("Drop one file at a time. Several can go in one zip.");
   const most = state?.uploadBytes ?? 0;
   if (file.size > most) return notify(`${file.name}: past the limit of ${most >> 20} MB.`);
   try {
@@ -111,7 +119,7 @@ async function upload(files) {
     const answer = await response.json();
     notify(answer.problem ?? answer.notice);
   } catch {
-    notify(`${file.name} could not be sent. Name it after "retrodice party" instead.`);
+    notify(`${file.name} could not be sent. Try again.`);
   }
 }
 
@@ -123,9 +131,22 @@ function takeKey(event) {
   const idle = event.target === document.body || event.target === screen.canvas;
   if (event.repeat || !state) return;
   if (event.key === "Pause") CLICKS.pause();
-  else if (event.key === "Enter" && idle && state.inLobby) CLICKS[state.unfinished ? "resume" : "start"]();
+  else if (event.key === "Enter" && idle && state.inLobby) send({ type: "return" });
   else return;
   event.stopPropagation();
+}
+
+/** @param {string} title of the game that Start would end */
+async function askToStartAnew(title) {
+  if (document.querySelector("dialog[open]")) return;
+  const ways = ["Start anew", "Resume it", "Cancel"];
+  const answer = await ask(`${title} is not finished`, ways, "Starting anew ends it, with its standings.");
+  if (answer === "Resume it") send({ type: "resume" });
+  if (answer === "Start anew") send({ type: "start", anew: true });
+}
+
+async function end() {
+  if ((await ask("End the party for everyone?", ["End party", "Cancel"])) === "End party") send({ type: "end" });
 }
 
 /** @type {Record<string, () => void>} */
@@ -133,7 +154,9 @@ const CLICKS = {
   start: () => send({ type: "start" }),
   resume: () => send({ type: "resume" }),
   pause: () => orderAndPlay({ type: "pause", on: !state?.paused }),
-  end: () => confirm("End the party for everyone?") && send({ type: "end" }),
+  end,
+  door: () => send({ type: "door", closed: !state?.doorClosed }),
+  shuffle: () => send({ type: "shuffle" }),
   manage: () => (byId("manage").ariaPressed = String(document.body.classList.toggle("open"))),
   "to-lobby": () => send({ type: "lobby" }),
   "full-screen": () => screen.toggleFullScreen(document.documentElement),
@@ -161,10 +184,11 @@ for (const type of ["dragover", "dragleave", "drop"]) {
 addEventListener("drop", (event) => upload(event.dataTransfer?.files));
 // Or the players' keys would go to the last button that the host clicked.
 addEventListener("click", ({ detail, target }) => {
-  if (detail && !state?.inLobby && !(target instanceof HTMLInputElement)) screen.canvas.focus();
+  if (detail && !state?.inLobby && !(target instanceof HTMLInputElement) && !document.querySelector("dialog[open]")) screen.canvas.focus();
 });
 addEventListener("keydown", takeKey, { capture: true });
 addEventListener("hashchange", () => location.reload());
 
+keepAwake();
 if (/^\w+$/.test(secret)) link.open(secret);
 else part("unknown");

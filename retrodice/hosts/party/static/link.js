@@ -114,3 +114,11 @@ export function takeFragment() {
   history.replaceState(null, "", location.pathname);
   return fragment;
 }
+
+/** Ask that the display stay on, where the browser offers it. Hiding the page lets it go. */
+export function keepAwake() {
+  const request = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+  document.addEventListener("visibilitychange", request);
+  addEventListener("click", request, { once: true }); // Safari wants a gesture
+  request();
+}

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import itertools
 import json
 import re
@@ -68,6 +69,27 @@ def party(*arguments, port=0, speed=1, start=None):
                 assert "Traceback" not in (said := process.stderr.read()), said
 
 
+def offered(panel, kind=None, label=None):
+    return [
+        each
+        for each in panel["prompts"]
+        if each["enabled"] and kind in (None, each["kind"]) and label in (None, each["label"])
+    ]
+
+
+def simple_moves(panel):
+    """The taps with which someone who knows nothing would go on."""
+    prompts = functools.partial(offered, panel)
+    if total := re.search(r"Sum so far: 0 of (\d+)", " ".join(panel.get("notes", ()))):
+        numbers = prompts("number")
+        ways = (way for size in range(1, 5) for way in itertools.combinations(numbers, size))
+        return next(way for way in ways if sum(int(n["label"]) for n in way) == int(total[1]))
+    offers = [prompts(label=each) for each in ("Take", "DONE", "Bonus round")]
+    offers += [prompts("box"), prompts("answer"), prompts(label="Roll")]
+    offers += [prompts("buzzer") * panel["racing"], prompts(label="Next match")]
+    return next(filter(None, offers), [])[:1]
+
+
 class Page:
     """Speaks as static/link.js does. Its clock is far from the server's."""
 
@@ -97,22 +119,10 @@ class Page:
         return self.state.get("panel") or {"prompts": [], "racing": False, "question": ""}
 
     def prompts(self, kind=None, label=None):
-        return [
-            each
-            for each in self.panel["prompts"]
-            if each["enabled"] and kind in (None, each["kind"]) and label in (None, each["label"])
-        ]
+        return offered(self.panel, kind, label)
 
     def simple_moves(self):
-        """The taps with which someone who knows nothing would go on."""
-        if total := re.search(r"Sum so far: 0 of (\d+)", " ".join(self.panel.get("notes", ()))):
-            numbers = self.prompts("number")
-            ways = (way for size in range(1, 5) for way in itertools.combinations(numbers, size))
-            return next(way for way in ways if sum(int(n["label"]) for n in way) == int(total[1]))
-        offers = [self.prompts(label=each) for each in ("Take", "DONE", "Bonus round")]
-        offers += [self.prompts("box"), self.prompts("answer"), self.prompts(label="Roll")]
-        offers += [self.prompts("buzzer") * self.panel["racing"], self.prompts(label="Next match")]
-        return next(filter(None, offers), [])[:1]
+        return simple_moves(self.panel)
 
     async def play_on(self):
         while True:

@@ -1,5 +1,6 @@
 """A party with no network, stepped a frame at a time on a made-up clock."""
 
+import time
 from types import SimpleNamespace
 
 from retrodice.hosts.party import game, orders, party, states
@@ -7,8 +8,15 @@ from retrodice.hosts.party.addresses import Addresses
 from retrodice.hosts.party.buzzer import Clock
 from retrodice.hosts.party.choices import Choices
 from retrodice.hosts.web.feed import Feed
+from tests.retrodice.hosts.party.running import offered, simple_moves
 
 FRAME = 1 / 50
+
+
+def quiz(rows):
+    return "question,right answer,wrong 1,wrong 2\n" + "".join(
+        f"What is {n} plus {n}?,{2 * n},{2 * n + 1},{2 * n + 2}\n" for n in range(1, rows + 1)
+    )
 
 
 class Wire:
@@ -17,12 +25,13 @@ class Wire:
     def __init__(self, delay=0.0):
         self.clock, self.delay, self.watching, self.asleep = Clock(), delay, False, False
         self.clock.note(0, delay, 2 * delay)
-        self.news, self.notices = [], []
+        self.news, self.notices, self.sent = [], [], []
 
     def show_feed(self, feed, news):
         self.news = news
 
     def send(self, kind, text=None, **fields):
+        self.sent.append(kind)
         self.notices += [text] * (kind == "notice")
 
     def close(self, reason):
@@ -30,29 +39,48 @@ class Wire:
 
 
 class Stepped:
-    def __init__(self, patch, name, mode=None, seed=1):
+    def __init__(self, patch, name, mode=None, seed=1, port=None, **options):
         self.now = 100.0
         clock = SimpleNamespace(perf_counter=lambda: self.now, monotonic=lambda: self.now)
         for module in (game, orders, party):
             patch.setattr(module, "time", clock)
         patch.setattr(Feed, "changes", lambda *_: [])  # pictures are slow, and tested elsewhere
         addresses = Addresses("127.0.0.1", choices=["127.0.0.1"])
-        choices = Choices(name, {}, print)
+        self.told = []
+        choices, given = (
+            Choices(name, options, self.told.append),
+            party.PartyOptions(seed, port=port),
+        )
+        self.party = party.Party(choices, given, addresses, 12, self.told.append)
+        addresses.port = port or 1
         choices.pick_mode(mode)
-        self.party = party.Party(choices, party.PartyOptions(seed), addresses, 12, print)
         self.party.screens.append(screen := Wire())
         self.screen, self._orders = screen, orders.ScreenOrders(self.party, screen)
 
     def close(self):
-        self.party.close_game()
-        self.party.memory.close()
+        self.party.save()
+        self.party.close()
 
     def join(self, name, delay=0.0):
         self.party.arrive(member := self.party.join(name, None), Wire(delay))
         return member
 
+    def come_back(self):
+        """The phones of an earlier run."""
+        for member in self.party.roster:
+            self.party.arrive(member, Wire())
+        return list(self.party.roster)
+
+    def play_on(self, *members):
+        for member in members:
+            for prompt in simple_moves(self.state(member)["panel"]):
+                self.tap(member, prompt)
+
     def order(self, type, **fields):
         self._orders.take({"type": type, **fields})
+        while self.party.is_reading:
+            time.sleep(0.001)
+            self.party.catch_up()
 
     def press(self, key):
         for down in (True, False):
@@ -81,8 +109,11 @@ class Stepped:
         return self.party.game.panel
 
     def state(self, member):
-        return states.for_phone(self.party, member, states.hold_up(self.party))
+        return states.for_phones(self.party, states.hold_up(self.party))[member]
+
+    @property
+    def lobby(self):
+        return states.for_screen(self.party, states.hold_up(self.party))
 
     def prompts(self, member, kind):
-        shown = self.state(member)["panel"]["prompts"]
-        return [each for each in shown if each["kind"] == kind and each["enabled"]]
+        return offered(self.state(member)["panel"], kind)

@@ -1,12 +1,15 @@
 """Who gets into a party, and how much it takes from them."""
 
 import asyncio
+import contextlib
 import socket
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
 
-from retrodice.hosts.party import addresses, limits
+from retrodice.hosts.party import addresses, limits, listening
+from retrodice.hosts.party.door import Door, TooManyGuessesError, WrongCodeError
 from tests.retrodice.hosts.party.running import party, room
 from tests.support import retrodice
 
@@ -69,9 +72,9 @@ def test_guessing_is_slowed_and_shuts_out_neither_a_guest_nor_the_qr_code():
         code = (await here.screen()).state["code"]
         status, answer = await here.ask_to_join("Ann", f" {code.lower()} ")
         assert status == 200
-        statuses = [(await here.ask_to_join("Eve", "AAAAAA"))[0] for _ in range(60)]
-        assert 10 <= statuses.count(403) <= 15
-        assert statuses.count(429) >= 45
+        statuses = [(await here.ask_to_join("Eve", "AAAAAA"))[0] for _ in range(400)]
+        assert 300 <= statuses.count(403) <= 315
+        assert statuses.count(429) >= 85
         assert (await here.page(answer["token"])).state["name"] == "Ann"
         assert (await here.phone("Bob")).state["name"] == "Bob"
 
@@ -128,14 +131,14 @@ def test_a_guest_can_send_nothing_but_their_own_seat_s_actions(watching):
     visit(scene)
 
 
-def test_names_are_checked_and_the_seventeenth_guest_is_refused():
+def test_names_are_checked_and_the_hundred_and_first_guest_is_refused():
     async def scene(here):
         assert (await here.phone("  Zoe\u0308\x1b \u202e B ")).state["name"].split() == ["Zoë", "B"]
         await here.phone("Ann")
-        for name in ("ANN", "", " \t", "x" * 17):
+        for name in ("ANN", "", " \t", "x" * 17, "\u3164", "\u2800\u2800", "\ufe0f", "Ann\u3164"):
             assert (await here.ask_to_join(name))[0] == 409
-        for number in range(14):
-            await here.phone(f"Guest {number}")
+        for number in range(98):
+            assert (await here.ask_to_join(f"Guest {number}"))[0] == 200
         assert "full" in (await here.ask_to_join("Late"))[1]["problem"]
 
     visit(scene)
@@ -196,11 +199,73 @@ def test_a_port_that_is_taken_is_named():
     assert f"port {port}" in result.stderr
 
 
-def test_the_home_network_s_address_comes_before_a_virtual_one(monkeypatch):
+@pytest.mark.parametrize(
+    ("routed", "order"),
+    [
+        ("10.0.0.7", ["10.0.0.7", "192.168.1.9", "192.168.56.1", "172.17.0.1", "10.8.0.2"]),
+        ("10.8.0.2", ["192.168.1.9", "10.0.0.7", "192.168.56.1", "172.17.0.1", "10.8.0.2"]),
+    ],
+)
+def test_the_default_route_s_address_comes_first_unless_it_is_a_vpn_s(monkeypatch, routed, order):
     from ifaddr import IP, Adapter
 
     found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "VirtualBox Host-Only": "192.168.56.1"}
-    found |= {"eth0": "169.254.3.3", "Wi-Fi": "10.0.0.7"}
+    found |= {"eth0": "169.254.3.3", "Ethernet": "192.168.1.9", "Wi-Fi": "10.0.0.7"}
+    found |= {"tun0": "10.8.0.2"}
     adapters = [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in found.items()]
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
-    assert addresses.own_addresses() == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
+    monkeypatch.setattr(addresses, "_default_route", lambda: routed)
+    assert addresses.own_addresses() == order
+
+
+def test_a_class_behind_one_address_mistypes_and_still_gets_in_but_guessing_is_hopeless(
+    monkeypatch,
+):
+    def attempt(code, address="127.0.0.1"):
+        with contextlib.suppress(WrongCodeError):
+            door.admit(code, address)
+            return "in"
+        return "out"
+
+    def guess_is_judged(address):
+        with pytest.raises(WrongCodeError) as refusal:
+            door.admit("AAAAAA", address)
+        return refusal.type is not TooManyGuessesError
+
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(limits, "time", clock)
+    door = Door()
+    for _ in range(limits.GUESTS):
+        assert [attempt(code) for code in ("AAAAAA", "B", door.code)] == ["out", "out", "in"]
+    judged = 0
+    for now in range(4 * 3600):
+        clock.monotonic = lambda now=now: now
+        judged += guess_is_judged(str(now))
+    assert judged / 20**6 < 1 / 8000
+
+
+def test_a_connection_that_is_reset_as_it_is_accepted_does_not_close_the_port():
+    async def scene():
+        loop, accepted = asyncio.get_running_loop(), asyncio.Event()
+        accept, faults = loop.sock_accept, [OSError(64, "The network name is no longer available")]
+
+        async def as_on_windows(listener):
+            if faults:
+                raise faults.pop()
+            return await accept(listener)
+
+        class Greeter(asyncio.Protocol):
+            def connection_made(self, transport):
+                accepted.set()
+                transport.close()
+
+        loop.sock_accept = as_on_windows
+        with listening.listen(addresses.Addresses("127.0.0.1"), 0) as listener:
+            accepting = asyncio.create_task(listening.accept_all(listener, Greeter))
+            with socket.create_connection(listener.getsockname()):
+                await asyncio.wait_for(accepted.wait(), 60)
+            accepting.cancel()
+            await asyncio.wait([accepting])
+        assert not faults
+
+    asyncio.run(scene())

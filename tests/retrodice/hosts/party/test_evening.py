@@ -6,11 +6,10 @@ import json
 import pytest
 
 from tests.retrodice.hosts.party.running import HASTE, party, room
+from tests.retrodice.hosts.party.stepping import quiz
 from tests.support import retrodice
 
-QUIZ = "question,right answer,wrong 1,wrong 2\n" + "".join(
-    f"What is {n} plus {n}?,{2 * n},{2 * n + 1},{2 * n + 2}\n" for n in range(1, 40)
-)
+QUIZ = quiz(39)
 
 
 def evening(running, scene, names=("Ann", "Bob")):

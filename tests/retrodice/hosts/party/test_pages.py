@@ -26,6 +26,11 @@ from tests.support import ROOT, need_program, retrodice
 
 PLAYER = Path(__file__).with_name("simple_player.js").read_text()
 SMALL_SCREEN = {"viewport": {"width": 720, "height": 400}}  # a television is slow to paint here
+WATCHED = """{ const send = WebSocket.prototype.send;
+    window.pongs = 0;
+    WebSocket.prototype.send = function (text) {
+        pongs += text.includes("pong"); send.call(this, text); };
+    if (window.WakeLock) WakeLock.prototype.request = async (kind) => (window.awake = kind); }"""
 
 
 def free_port():
@@ -89,7 +94,7 @@ def test_the_canvas_holds_the_machine_s_own_pixels_and_takes_keys(visit, tmp_pat
 def test_every_page_passes_axe_and_names_stay_text(visit):
     name = "<img src=x>&amp;"
     with at_home("highrollers", speed=HASTE) as running:
-        screen = visit(running.screen, **TELEVISION)
+        screen = visit(running.screen, WATCHED, **TELEVISION)
         screen.get_by_text("Built-in questions").wait_for(state="attached")
         assert "#" not in screen.url
         stranger = visit(running.join.partition("#")[0], **PHONE)
@@ -114,9 +119,20 @@ def test_every_page_passes_axe_and_names_stay_text(visit):
             assert_accessible(page)
         button(screen, "Change game").click()
         button(screen, "Dicey!").click()
+        screen.locator("canvas").press("Enter")  # which must not resume the other game
+        button(screen, "Cancel").click()
+        assert button(screen, "Resume High Rollers").is_visible()
         button(screen, "Start").click()
+        button(screen, "Start anew").click()
         phones[0].locator(".box-prompt").first.wait_for()
         assert_accessible(phones[0])
+        assert screen.evaluate("window.awake") == "screen"
+        button(screen, "Change game").click()
+        button(screen, "End party").click()
+        pongs = screen.evaluate("window.pongs")
+        screen.wait_for_function(f"() => window.pongs > {pongs + 2}")  # it lives while it asks
+        screen.get_by_role("dialog").get_by_role("button", name="End party").click()
+        phones[0].get_by_text("The party is over").wait_for()
 
 
 def test_a_phone_that_drops_or_reloads_keeps_its_seat(visit):

@@ -4,23 +4,7 @@ import pytest
 
 from engine.errors import InputError
 from retrodice.hosts.party import limits
-from tests.retrodice.hosts.party.stepping import FRAME, Stepped
-
-
-@pytest.fixture
-def begin(monkeypatch):
-    """Each party ends the one before it."""
-    parties = []
-
-    def another(*arguments):
-        for earlier in parties[-1:]:
-            earlier.party.save()
-            earlier.close()
-        parties.append(Stepped(monkeypatch, *arguments))
-        return parties[-1]
-
-    yield another
-    parties[-1].close()
+from tests.retrodice.hosts.party.stepping import FRAME
 
 
 def race(here):
@@ -172,7 +156,7 @@ def test_guests_of_an_earlier_run_give_way_once_their_evening_is_given_up(begin)
     here.party.arrive(here.party.roster.seats[0], here.screen)
     with pytest.raises(InputError, match="here already"):
         here.join("Guest 3")
-    here.order("start")
+    here.order("start", anew=True)
     here.join("Guest 3"), here.join("Newcomer")
     with pytest.raises(InputError, match="here already"):
         here.join("Guest 0")
