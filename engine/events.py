@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 Record = dict[str, Any]
 
@@ -39,6 +39,30 @@ class Asked:
     question: str
 
 
+class Response(NamedTuple):
+    """What one guest made of a question."""
+
+    seat: int
+    name: str
+    answer: str | None
+    """Its text. None if they gave none."""
+    right: bool
+    after: int | None
+    """Milliseconds from seeing the question to the answer, or to the buzz."""
+    points: int
+    """As the game counts them: with a bonus for speed, or else one for a right answer."""
+
+
+@dataclass(frozen=True)
+class Answered:
+    """A question at a party has had its verdict. Guests who could not answer are left out."""
+
+    id: str
+    question: str
+    right_answers: tuple[str, ...]
+    responses: tuple[Response, ...]
+
+
 @dataclass(frozen=True)
 class Remember:
     """Something to hand back at the game's next start, such as who played. None forgets it."""
@@ -68,7 +92,7 @@ class DiskChanged:
     path: Path | None
 
 
-Event = Progress | Ended | Score | Asked | Remember | Notice | Volume | DiskChanged
+Event = Progress | Ended | Score | Asked | Answered | Remember | Notice | Volume | DiskChanged
 
 Listener = Callable[[Sequence[Event]], object]
 

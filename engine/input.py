@@ -87,6 +87,8 @@ class Act(NamedTuple):
     seat: int | None
     action: Action
     device: str = KEYBOARD
+    after: int | None = None
+    """For an answer: milliseconds from when its giver saw the question, if the host timed it."""
 
 
 class Guest(NamedTuple):
@@ -100,11 +102,20 @@ class Guest(NamedTuple):
     team: int = 0
     playing: bool = True
     """False for someone who only looks on, or has left."""
+    away: bool = False
+    """Whether their phone is out of touch, so that others should not wait for them."""
 
     @classmethod
     def from_record(cls, record: object) -> "Guest":
         """From what `_asdict` gave, after it has been through a file."""
-        kinds = {"name": str, "device": str, "face": int, "team": int, "playing": bool}
+        kinds = {
+            "name": str,
+            "device": str,
+            "face": int,
+            "team": int,
+            "playing": bool,
+            "away": bool,
+        }
         if isinstance(record, dict) and "name" in record and record.keys() <= set(cls._fields):
             guest = cls(**record)
             typed = all(type(getattr(guest, name)) is kind for name, kind in kinds.items())

@@ -30,6 +30,8 @@ class Kind(StrEnum):
     NUMBER = "number"
     DIE = "die"
     BOX = "box"
+    HOST = "host"
+    """No seat's: a button for whoever runs a party."""
     UNSEEN = "unseen"
     """Worked by keys or the mouse, and not worth a button."""
 
@@ -84,6 +86,8 @@ class Panel(NamedTuple):
     """Empty until the verdict."""
     undrawn: bool = False
     """Whether the machine lacks letters for these words, so that a host must show them."""
+    asking: str = ""
+    """While guests may answer: the id that this question's `Answered` will have."""
 
     def for_seat(self, seat: int | None) -> tuple[Prompt, ...]:
         return tuple(prompt for prompt in self.prompts if prompt.seat == seat)

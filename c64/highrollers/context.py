@@ -74,7 +74,7 @@ class RollersContext(Context):
         """The guests."""
         return [
             Person(name, Level(level) if level else None, face, team, playing)
-            for name, _, level, face, team, playing in self.guests
+            for name, _, level, face, team, playing, _ in self.guests
         ]
 
     def setting(self, name: str) -> Any:

@@ -5,13 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from retrodice.games.options import MachineOptions
 
 if TYPE_CHECKING:
     from engine.events import Listener, Tell
     from engine.machine import Machine, Pixels
+
+
+class LobbyChoice(NamedTuple):
+    """An option that the host of a party sets before the start."""
+
+    option: str
+    label: str
+    values: Mapping[str, str]
+    """Each with its label. The first is the usual one."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +59,7 @@ class GameSpec:
     modes: Mapping[str, str] = field(default_factory=dict)
     """The ways in which a party can play it, each with its label. The first is the usual one."""
     team_modes: Sequence[str] = ()
+    lobby: Sequence[LobbyChoice] = ()
     seats: range = range(1, 17)
     """How many of a party play at once."""
     portraits: Callable[[], Sequence[Pixels]] = tuple

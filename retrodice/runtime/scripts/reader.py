@@ -157,9 +157,11 @@ def _json(text: str, what: str) -> Any:
 
 def _act(verb: str, rest: str) -> tuple[Any, ...]:
     pattern = r'(\S+)\s+(\d{1,3}|-)\s+(\S+(?: [a-z]+)*)(?:\s+(-?\d{1,9}|".*"))?'
-    device, seat, name, value = _matched(pattern, rest, "act DEVICE SEAT ACTION [VALUE]")
+    pattern += r"(?:\s+after\s+(\d{1,9}))?"
+    usage = "act DEVICE SEAT ACTION [VALUE [after MILLISECONDS]]"
+    device, seat, name, value, after = _matched(pattern, rest, usage)
     action = Action(name, _json(value or "0", "the action's value"))
-    return (Act(None if seat == "-" else int(seat), action, device),)
+    return (Act(None if seat == "-" else int(seat), action, device, int(after) if after else None),)
 
 
 def _seating(verb: str, rest: str) -> tuple[Any, ...]:

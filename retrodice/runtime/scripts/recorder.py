@@ -76,8 +76,9 @@ class Recorder:
                 return f"{'down' if down else 'up'} {MOUSE}"
             case Insert(path):
                 return f"insert {self._spelled(path)}"
-            case Act(seat, (name, value), device):
-                return f"act {device} {'-' if seat is None else seat} {name} {_as_json(value)}"
+            case Act(seat, (name, value), device, after):
+                step = f"act {device} {'-' if seat is None else seat} {name} {_as_json(value)}"
+                return step if after is None else f"{step} after {after}"
             case Seating(guests):
                 return f"seating {_as_json([each._asdict() for each in guests])}"
             case Unplugged(pad):
