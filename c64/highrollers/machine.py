@@ -154,7 +154,7 @@ class HighRollers(SceneMachine[View]):
         context, library = self._context, self._context.library
         files, left_out = self._disks.pop(0)
         library.insert(path, files, context.asked)
-        for line in (*problem_lines(files), *left_out):
+        for line in (*problem_lines(files, flags=not context.in_browser), *left_out):
             context.notice(line)
         context.notice(f"Loaded {library.files[library.loaded or 0].name} from {path.name}")
         return Act(None, NEW_DISK)

@@ -1,16 +1,28 @@
-"""High Rollers question files: reading them however they were saved, and writing them."""
+"""High Rollers questions: read whole however they were saved, and cut down only for a disk."""
 
-from disk.quest.messages import problem_lines
-from disk.quest.question import Question
-from disk.quest.question_file import Problem, QuestionError, QuestionFile
-from disk.quest.sources import load, load_playable
+from disk.quest.gathering import gather
+from disk.quest.notes import Level, Note, NoteKind
+from disk.quest.options import ROLES, ReadOptions
+from disk.quest.question import NO_KEY, Question
+from disk.quest.question_file import QuestionError, QuestionFile, Sample, problem_lines
+from disk.quest.records.fitting import fit_to_disk
+from disk.quest.sources import load, load_all, load_playable
 
 __all__ = [
-    "Problem",
+    "NO_KEY",
+    "ROLES",
+    "Level",
+    "Note",
+    "NoteKind",
     "Question",
     "QuestionError",
     "QuestionFile",
+    "ReadOptions",
+    "Sample",
+    "fit_to_disk",
+    "gather",
     "load",
+    "load_all",
     "load_playable",
     "problem_lines",
 ]

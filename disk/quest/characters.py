@@ -1,4 +1,4 @@
-"""The characters that a question can hold, and plain stand-ins for some that it cannot."""
+"""The characters that a 1987 disk can hold, and plain stand-ins for some that it cannot."""
 
 import re
 import unicodedata
@@ -10,10 +10,11 @@ STORED = frozenset(petscii.MIXED[code] for code in range(256) if not petscii.is_
     "\xa0"
 }
 """What a question on a disk can hold. A colon there separates the answers."""
-SHOWN = STORED | frozenset("àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿœßÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞŸŒ¿¡°€_")
-"""What a question that is played straight from a table may show."""
+_WESTERN = STORED | frozenset(
+    "àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿœßÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞŸŒ¿¡°€_"
+)
 
-_OUTSIDE = {each: re.compile(f"[^{re.escape(''.join(each))}]") for each in (STORED, SHOWN)}
+_OUTSIDE = {each: re.compile(f"[^{re.escape(''.join(each))}]") for each in (STORED, _WESTERN)}
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _POWER = re.compile("[⁰¹²³⁴-⁹⁺⁻]+")
 _FRENCH_QUOTES = re.compile(r"(?<![^\s('’])«\s([^«»]*)\s»")
@@ -86,13 +87,38 @@ def first_outside(text: str, allowed: frozenset[str] = STORED) -> str | None:
 
 
 def unaccented(text: str) -> str:
-    """What the screen can show, with the plainest stand-ins. Questions' keys rest on these."""
+    """Western European text with the plainest stand-ins."""
     return text if text.isascii() and "_" not in text else text.translate(_unaccented())
+
+
+def plainest(text: str) -> str:
+    """Any text with the plainest stand-ins. Stored keys rest on these, so they may not change."""
+    return unaccented(western(text, {}))
+
+
+def western(text: str, replaced: dict[str, str]) -> str:
+    """As `make_plain`, but Western European letters, degrees and euros stay."""
+    return make_plain(text, replaced, _WESTERN)
+
+
+def plain_punctuation(text: str, replaced: dict[str, str]) -> str:
+    """With a typewriter's signs in place of a word processor's. Letters stay as they are."""
+    text = _FRENCH_QUOTES.sub(r"«\1»", unicodedata.normalize("NFC", text))
+
+    def character(found: re.Match[str]) -> str:
+        is_typography = found[0].isascii() or unicodedata.category(found[0])[0] in "PZC"
+        plain = None
+        if is_typography and found[0] < "\u3000":
+            plain = _SPELLED_OUT.get(found[0]) or _plain_stand_in(found[0])
+        plain = "" if found[0] == "\ufeff" else plain
+        return found[0] if plain is None else replaced.setdefault(found[0], plain)
+
+    return _OUTSIDE[_WESTERN].sub(character, text)
 
 
 @cache
 def _unaccented() -> dict[int, str]:
-    plain = {ord(each): _plain_stand_in(each) for each in SHOWN - STORED}
+    plain = {ord(each): _plain_stand_in(each) for each in _WESTERN - STORED}
     return {code: each for code, each in plain.items() if each is not None}
 
 
@@ -102,6 +128,11 @@ def has_plain_spelling(text: str) -> bool:
     return ":" not in text and all(_plain_stand_in(each) is not None for each in others)
 
 
+def plain_spaces(text: str) -> str:
+    """A paste may have left no-break spaces where a format wants ordinary ones."""
+    return text.replace("\xa0", " ").replace("\u202f", " ")
+
+
 def without_controls(text: str) -> str:
     return _CONTROL.sub("", text)
 
@@ -109,10 +140,8 @@ def without_controls(text: str) -> str:
 def describe_character(character: str) -> str:
     if _CONTROL.match(character):
         return f"the control character ${ord(character):02X}"
-    if character == "\ufffd":
-        return "a character that could not be read; try --encoding, or type it again"
     shown = character if character.isprintable() else "an invisible character"
-    return f"{shown} (U+{ord(character):04X}), which a C64 cannot show; spell it out"
+    return f"{shown} (U+{ord(character):04X}), which a C64 disk cannot hold; spell it out"
 
 
 def make_plain(text: str, replaced: dict[str, str], allowed: frozenset[str] = STORED) -> str:
@@ -123,19 +152,30 @@ def make_plain(text: str, replaced: dict[str, str], allowed: frozenset[str] = ST
     def power(found: re.Match[str]) -> str:
         # Without the C64's sign for a power, ten squared would read as 102.
         raised = unicodedata.normalize("NFKC", found[0]).replace("−", "-")
-        return replaced.setdefault(found[0], f"↑{raised}")
+        return _spaced(found, replaced.setdefault(found[0], f"↑{raised}"), before=False)
 
     def character(found: re.Match[str]) -> str:
         plain = _stand_in(found[0])
-        return found[0] if plain is None else replaced.setdefault(found[0], plain)
+        if plain is None:
+            return found[0]
+        is_word = len(plain) > 1 and unicodedata.category(found[0]) in ("Sm", "No")
+        replaced.setdefault(found[0], plain)
+        return _spaced(found, plain) if is_word and plain[-1].isalnum() else plain
 
     def greek(found: re.Match[str]) -> str:
         name = unicodedata.name(found[0]).split()[-1].replace("LAMDA", "LAMBDA")
-        return replaced.setdefault(found[0], name.title() if found[0].isupper() else name.lower())
+        name = name.title() if found[0].isupper() else name.lower()
+        return _spaced(found, replaced.setdefault(found[0], name))
 
     text = _MIXED_NUMBER.sub(" ", unicodedata.normalize("NFC", text))
     text = _FRENCH_QUOTES.sub(r"«\1»", text)
     return _OUTSIDE[allowed].sub(character, _LONE_GREEK.sub(greek, _POWER.sub(power, text)))
+
+
+def _spaced(found: re.Match[str], word: str, before: bool = True) -> str:
+    """So that πr is not "pir"."""
+    left, right = found.string[: found.start()][-1:], found.string[found.end() :][:1]
+    return " " * (before and left.isalnum()) + word + " " * (right.isalpha() or right.isdecimal())
 
 
 def _stand_in(character: str) -> str | None:

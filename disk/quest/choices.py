@@ -1,11 +1,22 @@
-"""Cutting a question's answers to three, and putting them in order."""
+"""Putting a question's answers in order, and leaving some out without changing what others mean."""
 
-import hashlib
+import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from disk.quest.characters import has_plain_spelling, unaccented
-from disk.quest.question import COLUMNS, Question, label_of
+from disk.quest.characters import unaccented
+from disk.quest.notes import Level, Note, NoteKind
+from disk.quest.question import Question, label_of
+
+_BY_LETTERS = NoteKind(
+    "by-letters", Level.PROBLEM, "it has {count} answers that go by their letters; cut it to {most}"
+)
+NO_ORDER = NoteKind(
+    "no-order",
+    Level.PROBLEM,
+    'an answer names others by their letters; head the answers "a", "b" and "c"',
+)
 
 _LETTER = r"\(?\b[A-F]\b\)?"
 _JOINED = r"(?:,? (?:and|or|nor|und|oder|et|ou|y) | ?[,&] ?)"
@@ -17,21 +28,52 @@ _POINTER = re.compile(
     re.IGNORECASE,
 )
 _REFERENCE = re.compile(r"\b[A-Fa-f1-6]\b")
-_BELONGS_LAST = re.compile(r"(?:all|none|both|neither) of (?:the above|these|them)", re.IGNORECASE)
+_BELONGS_LAST = re.compile(
+    r"(?:all|none|both|neither) of (?:the above|these|them)|(?:false|no)$", re.IGNORECASE
+)
+_IN_ONE_LINE = re.compile(r"(?i)(?:.*[?:]\s+)?\(?a[.)] .+\s\(?b[.)] .+\s\(?c[.)] .+")
+_NEXT_OPTION = re.compile(r"(?i)\s+(?=\(?[a-h]\) )|(?:\s{2,}|\t)(?=[a-h]\. )")
+_LONGEST_WITH_OPTIONS = 400
+_NUMBERING = re.compile(
+    r"(?i)(?:(?:(?:Q|Question|Frage) ?)?(\d{1,4})(?:[.):]| -(?! \d))|Q:) +(?=\S)"
+)
 
 
-def without_labels(question: Question) -> tuple[Question, list[str]]:
-    """The question in its labels' order, and the labels such as "A) ", if each answer has one."""
-    found = [each for answer in question.answers if (each := label_of(answer))]
-    places = [place for place, _ in found]
+def split_options(line: str) -> list[str]:
+    """The parts of `Which? a) Leek b) Plum c) Kale`, or else the whole line."""
+    is_one_line = len(line) < _LONGEST_WITH_OPTIONS and _IN_ONE_LINE.match(line)
+    return _NEXT_OPTION.split(line) if is_one_line else [line]
+
+
+def without_numbering(rows: Sequence[Question | Note]) -> list[Question | Note]:
+    """Questions are asked in any order, so "7." before each of them says nothing."""
+    found = [_NUMBERING.match(row.text) if isinstance(row, Question) else None for row in rows]
+    numbers = [int(each[1]) for each in found if each and each[1]]
+    # Years and the days of dates do not count up as questions do.
+    jumps = sum(after not in (1, before + 1) for before, after in itertools.pairwise(numbers))
+    questions = sum(isinstance(row, Question) for row in rows)
+    if sum(map(bool, found)) * 2 <= questions or jumps * 2 > len(numbers):
+        return list(rows)
+    return [
+        replace(row, text=row.text[number.end() :]) if number and isinstance(row, Question) else row
+        for row, number in zip(rows, found, strict=True)
+    ]
+
+
+def labels(answers: Sequence[str]) -> list[tuple[int, str]]:
+    """Each answer's own label, such as "A) ", after the place that it gives; or none at all."""
+    if not label_of(answers[0]):
+        return []
+    found = [each for answer in answers if (each := label_of(answer))]
+    places, in_turn = [place for place, _ in found], list(range(len(answers)))
     # Out of order, "B. Potter" and "A. Lincoln" are names.
-    mixed = sorted(places) == list(range(len(places))) and all(")" in each for _, each in found)
-    if len(found) < len(question.answers) or not (mixed or question.self_labelled):
-        return question, []
-    order = sorted(range(len(places)), key=places.__getitem__)
-    answers = tuple(question.answers[at][len(found[at][1]) :] for at in order)
-    bare = Question(question.text, answers, order.index(question.correct))
-    return bare, [found[at][1] for at in order]
+    mixed = sorted(places) == in_turn and all(")" in each for _, each in found)
+    return found if mixed or places == in_turn else []
+
+
+def in_label_order(question: Question) -> Question:
+    found = labels(question.answers)
+    return question.picked(sorted(range(len(found)), key=found.__getitem__)) if found else question
 
 
 def pointers(answers: Sequence[str]) -> dict[int, list[int]]:
@@ -50,38 +92,35 @@ def is_pointer(answer: str) -> bool:
     return bool(_POINTER.fullmatch(answer))
 
 
-def cut(question: Question, most: int, ordered: bool) -> tuple[Question, list[str]] | str:
-    """The question with at most `most` answers and those that went, or why that cannot be done.
+def cut(
+    question: Question, most: int, drawback: Callable[[int], int] = lambda at: 0
+) -> tuple[Question, list[int]] | Note:
+    """The question with at most `most` answers, and the places of those that went.
 
-    Letters in an answer mean nothing unless the answers are `ordered`.
+    Wrong answers with the least `drawback` stay. Labels and answers such as "B and C" follow.
     """
-    answers, right = question.answers, question.correct
-    named = pointers(answers) if ordered else {}
-    loose = [at for at, each in enumerate(answers) if not ordered and is_pointer(each)]
-    loose = loose if len(answers) - len(loose) > 1 else []
-    kept = list(range(len(answers)))
-    if len(answers) > most:
-        # Those that need no rewording come first, unless that would mark out the right one.
-        picky = has_plain_spelling(answers[right])
-        plain = [unaccented(answer) for answer in answers]
+    count = len(question.answers)
+    if count <= most:
+        return question, []
+    marks = [mark for _, mark in labels(question.answers)] or [""] * count
+    answers = [each.removeprefix(mark) for each, mark in zip(question.answers, marks, strict=True)]
+    named = pointers(answers)
+    # Were the last of a shuffled order to go, the right one would be last half of the time.
+    written = question.shuffled_from or range(count)
+    needed = named.get(question.correct, ())
 
-        def need(at: int) -> tuple[bool, ...]:
-            twin = plain[at] in (*plain[:at], plain[right])
-            unfit = twin or len(answers[at]) > COLUMNS or at in named or at in loose
-            unnamed = at not in named.get(right, ())
-            return at != right, unnamed, unfit, picky and not has_plain_spelling(answers[at])
+    def need(at: int) -> tuple[int, ...]:
+        return not question.is_right(at), at not in needed, at in named, drawback(at), written[at]
 
-        kept = sorted(sorted(kept, key=need)[:most])
-    chosen = [answers[at] for at in kept]
-    if any(at in kept for at in loose):
-        return 'an answer names others by their letters; head the answers "a", "b" and "c"'
+    kept = sorted(sorted(range(count), key=need)[:most])
     for at, places in named.items():
         if at in kept and kept[: max(places) + 1] != list(range(max(places) + 1)):
             if not (set(places) <= set(kept) and is_pointer(answers[at])):
-                return f"it has {len(answers)} answers that go by their letters; cut it to three"
-            chosen[kept.index(at)] = _relettered(answers[at], kept)
-    dropped = [answer for at, answer in enumerate(answers) if at not in kept]
-    return Question(question.text, tuple(chosen), kept.index(right)), dropped
+                return _BY_LETTERS.of(question, count=count, most=most)
+            answers[at] = _relettered(answers[at], kept)
+    chosen = tuple(mark + answers[at] for mark, at in zip(marks, kept, strict=False))
+    dropped = [at for at in range(count) if at not in kept]
+    return replace(question.picked(kept), answers=chosen), dropped
 
 
 def _place(reference: str) -> int:
@@ -95,16 +134,31 @@ def _relettered(answer: str, kept: list[int]) -> str:
     return _REFERENCE.sub(moved, answer)
 
 
-def shuffled(question: Question, seed: int) -> Question:
-    """Each question's order comes from itself and the seed, so editing one moves no other."""
-    answers = question.answers
+def shuffled(question: Question, seed: int) -> Question | Note:
+    """For a question whose right answer stood apart from the wrong ones."""
+    order = shuffle_order(question.text, question.answers, seed)
+    if order is None:
+        return NO_ORDER.of(question)
+    return replace(question.picked(order), shuffled_from=tuple(order))
 
-    def rank(at: int) -> tuple[int, bytes]:
-        last = bool(_BELONGS_LAST.match(answers[at])) or answers[at].lower() in ("false", "no")
-        name = unaccented(f"{seed}:{question.text}:{answers[at]}")
-        return last, hashlib.sha256(name.encode()).digest()
 
-    order = sorted(range(len(answers)), key=rank)
-    return Question(
-        question.text, tuple(answers[at] for at in order), order.index(question.correct)
-    )
+def shuffle_order(text: str, answers: Sequence[str], seed: int) -> list[int] | None:
+    """The places of `answers` in a new order, or None if an answer depends on the old one.
+
+    The order comes from the question and the seed alone, so editing one question moves no other.
+    """
+    from hashlib import sha256  # slow to load, and a disk's first frame needs no shuffle
+
+    if found := labels(answers):
+        return sorted(range(len(found)), key=found.__getitem__)
+    if 0 < sum(map(is_pointer, answers)) < len(answers) - 1:
+        return None
+    start = unaccented(f"{seed}:{text}:")
+    ranks = [
+        (
+            bool(_BELONGS_LAST.match(each)),
+            sha256((start + unaccented(each)).encode(errors="replace")).digest(),
+        )
+        for each in answers
+    ]
+    return sorted(range(len(answers)), key=ranks.__getitem__)

@@ -4,18 +4,28 @@ import codecs
 import re
 
 from disk import petscii, text
-from disk.quest.collector import excerpt
-from disk.quest.question_file import Problem, QuestionError
+from disk.quest.notes import Level, Note, NoteKind
+from disk.quest.question_file import QuestionError
 
 PETSCII = "petscii"
 TEXT = "ascii"
 """Anything but PETSCII. Which code page or form of Unicode is for `disk.text` to say."""
 
+_ADVICE = "or give --encoding cp1252, cp850 or mac-roman"
+_GARBLED_WORD = NoteKind(
+    "garbled", Level.WARNING, "{word:q} looks garbled; save it as UTF-8", flags=_ADVICE
+)
+_OLD_PAGE = NoteKind(
+    "old-code-page",
+    Level.WARNING,
+    "it was read as {page} text; if {word:q} is wrong, save it as UTF-8",
+    flags=_ADVICE,
+)
+
 _LOW_LETTERS = bytes(range(0x41, 0x5B))  # small in PETSCII, capital in ASCII
 _MIDDLE_LETTERS = bytes(range(0x61, 0x7B))  # capital in PETSCII, small in ASCII
 _HIGH_LETTERS = bytes(range(0xC1, 0xDB))  # capital in PETSCII
 _CAPITALISED_WORD = re.compile(rb"[\xc1-\xda][A-Z]{2}")
-_UNICODE_LINE_ENDS = dict.fromkeys((0x85, 0x2028, 0x2029), "\n")
 _SAMPLE = 1 << 16
 _RECORD_START = re.compile(rb"(?<![^\r\n\x8d])[^\r\n\x8d]{1,2}")
 _ASCII_CAPITALS_START = re.compile(rb"[abc][^a-z\xc1-\xda]")
@@ -72,10 +82,11 @@ def decode(data: bytes, encoding: str) -> str:
     """The text, with each line end as one line feed."""
     if encoding == PETSCII:
         return text.plain_lines(codecs.charmap_decode(data, "strict", _FROM_PETSCII)[0])
-    return text.decode(data, None if encoding == TEXT else encoding).translate(_UNICODE_LINE_ENDS)
+    decoded = text.decode(data, None if encoding == TEXT else encoding)
+    return decoded.replace("\x85", "\n").replace("\u2028", "\n").replace("\u2029", "\n")
 
 
-def decode_with_doubts(data: bytes, encoding: str) -> tuple[str, tuple[Problem, ...]]:
+def decode_with_doubts(data: bytes, encoding: str) -> tuple[str, tuple[Note, ...]]:
     """The text, and a word to check it by if its encoding was guessed and may be wrong."""
     if encoding != TEXT:
         return decode(data, encoding), ()
@@ -86,12 +97,8 @@ def decode_with_doubts(data: bytes, encoding: str) -> tuple[str, tuple[Problem, 
         return decoded, ()
     before = re.split(r"[\W_]", decoded[max(found.start() - 20, 0) : found.start()])[-1]
     after = re.split(r"[\W_]", decoded[found.end() : found.end() + 20])[0]
-    word = excerpt(before + found[0] + after)
-    doubt = f"{word} looks garbled;"
-    if guess in _OLD_PAGES:
-        doubt = f"it was read as {_OLD_PAGES[guess]} text; if {word} is wrong,"
-    advice = "save it as UTF-8, or give --encoding cp1252, cp850 or mac-roman"
-    return decoded, (Problem(None, f"{doubt} {advice}"),)
+    kind = _OLD_PAGE if guess in _OLD_PAGES else _GARBLED_WORD
+    return decoded, (kind.at(word=before + found[0] + after, page=_OLD_PAGES.get(guess)),)
 
 
 def without_padding(data: bytes) -> bytes:

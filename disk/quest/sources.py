@@ -1,6 +1,7 @@
 """Finding the question files in whatever a user hands over."""
 
 import os
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePath, PurePosixPath
 
@@ -8,19 +9,33 @@ from disk import File, Image, open_image
 from disk.archives.gunzip import gunzip
 from disk.errors import DiskError, LimitError, SectorError, UnknownFormatError
 from disk.identify import is_workbook
-from disk.limits import Budget, read_limited
+from disk.limits import Allowance, Budget, read_limited
 from disk.model import printable_name
-from disk.quest.collector import ReadOptions, check_count
-from disk.quest.encoding import codec_name
-from disk.quest.manual import PREFIX
-from disk.quest.messages import problem_lines
-from disk.quest.question_file import Problem, QuestionError, QuestionFile
-from disk.quest.records import read_records
+from disk.quest.notes import Level, Note, NoteKind
+from disk.quest.options import ReadOptions
+from disk.quest.question_file import QuestionError, QuestionFile, check_count, problem_lines
+from disk.quest.records.fitting import fit_to_disk
+from disk.quest.records.manual import LENIENT, PREFIX, STRICT
+from disk.quest.records.reading import read_records
+from disk.quest.topics import chosen
 
 Source = str | os.PathLike[str] | bytes
 
 SUFFIXES = (".seq", ".txt", ".csv", ".tsv", ".json", ".gift", ".xlsx", ".xlsm", ".xls", ".ods")
 _NAMES_LISTED = 12
+
+UNREAD = NoteKind("unread", Level.PROBLEM, "{cause}")
+_DAMAGE = NoteKind("disk-damage", Level.WARNING, "its disk {cause}")
+_EMPTY = NoteKind("empty-file", Level.PROBLEM, "it is empty")
+_NOT_SEQ = NoteKind(
+    "not-seq", Level.PROBLEM, "it is a {kind} file, and a real C64 reads only SEQ", real_c64=True
+)
+_UNCLOSED = NoteKind(
+    "unclosed",
+    Level.PROBLEM,
+    "it was never closed, so a real drive will not open it",
+    real_c64=True,
+)
 
 
 def load(
@@ -29,29 +44,75 @@ def load(
     encoding: str | None = None,
     name: str | None = None,
     *,
-    seed: int = 0,
-    correct: str | None = None,
     for_disk: bool = False,
+    columns: Sequence[str] | None = None,
+    correct: str | None = None,
+    category: Sequence[str] = (),
+    difficulty: Sequence[str] = (),
+    seed: int = 0,
 ) -> list[QuestionFile]:
     """Every question file in a disk image or an archive, or the one that `source` is.
 
     A bad record or a broken file is among the result's problems and hides nothing else.
-    `name` is what messages call a source that is given as bytes. Questions are as written, as far
-    as the screen can show them, or `for_disk` with the stand-ins that a disk needs.
+    `name` is what messages call a source that is given as bytes. `ReadOptions` has the rest.
+    Questions are as written, or `for_disk` cut down to what a 1987 disk holds.
     """
-    options = ReadOptions(
-        lenient, codec_name(encoding) if encoding else None, seed, correct, for_disk
-    )
+    options = ReadOptions(lenient, encoding, correct, columns, category, difficulty, seed)
+    files = chosen(_read(source, name, options), options.category, options.difficulty)
+    limits = LENIENT if lenient else STRICT
+    return [fit_to_disk(file, limits) for file in files] if for_disk else files
+
+
+def load_playable(
+    source: Source,
+    lenient: bool = False,
+    encoding: str | None = None,
+    name: str | None = None,
+) -> list[QuestionFile]:
+    """As `load`, but a source without one playable question is an error."""
+    files = load(source, lenient, encoding, name)
+    require_questions(files)
+    return files
+
+
+def load_all(
+    sources: Iterable[Source], options: ReadOptions, playable: bool = False
+) -> list[QuestionFile]:
+    """The files of several sources, of which only some need have a category that is asked for."""
+    files = []
+    for source in sources:
+        found = _read(source, None, options)
+        if playable:
+            require_questions(found)
+        files += found
+    files = chosen(files, options.category, options.difficulty)
+    if playable:
+        require_questions(files)
+    return files
+
+
+def require_questions(files: Sequence[QuestionFile]) -> None:
+    if not any(file.questions for file in files):
+        headline = f"{files[0].disk or files[0].name}: not one question can be played"
+        plain, with_flags = (
+            "\n".join([headline, *problem_lines(files, flags=flags)]) for flags in (False, True)
+        )
+        raise QuestionError(plain, with_flags, files[0].sample)
+
+
+def _read(source: Source, name: str | None, options: ReadOptions) -> list[QuestionFile]:
+    options = replace(options, unpacked=Allowance())
     if isinstance(source, str | os.PathLike):
         name = name or os.fspath(source)
         source = read_limited(source)
     try:
         image = open_image(source, name)
-    except UnknownFormatError:
+    except UnknownFormatError as error:
         name = printable_name(name or "the data")
         data = gunzip(source, name, Budget()) if source[:2] == b"\x1f\x8b" else bytes(source)
         if not is_workbook(data):
-            raise
+            plain = f"{name}: holds no questions; choose a spreadsheet, a text file or a C64 disk"
+            raise QuestionError(plain, str(error)) from None
         return _named(_read_loose(data, name, options), PurePath(name).name)
     if image.format == "FILE":
         (file,) = image.files
@@ -71,29 +132,14 @@ def load(
         # An archive of one table: why it gave nothing says more than a list of what it holds.
         return _read_loose(only.read(), f"{image.source}: {only.name}", options)
     if not files:
-        raise QuestionError(_no_questions(image))
-    warnings = (Problem(None, f"its disk {each.rpartition(': ')[2]}") for each in image.warnings)
-    files[0] = replace(files[0], doubts=(*warnings, *files[0].doubts))
+        raise _no_questions(image)
+    files[0] = files[0].with_notes(
+        *(_DAMAGE.at(cause=each.rpartition(": ")[2]) for each in image.warnings)
+    )
     if image.problems:
-        files.append(
-            QuestionFile(image.source, (), tuple(Problem(None, p) for p in image.problems))
-        )
+        notes = tuple(UNREAD.at(cause=each) for each in image.problems)
+        files.append(QuestionFile(image.source, (), notes))
     return files
-
-
-def load_playable(
-    source: Source, lenient: bool = False, encoding: str | None = None, name: str | None = None
-) -> list[QuestionFile]:
-    """As `load`, but a source without one playable question is an error."""
-    files = load(source, lenient, encoding, name)
-    require_questions(files)
-    return files
-
-
-def require_questions(files: list[QuestionFile]) -> None:
-    if not any(file.questions for file in files):
-        headline = f"{files[0].disk or files[0].name}: not one question can be played"
-        raise QuestionError("\n".join([headline, *problem_lines(files)]))
 
 
 def _named(files: list[QuestionFile], name: str) -> list[QuestionFile]:
@@ -114,7 +160,7 @@ def _read_member(file: File, options: ReadOptions, alone: bool) -> list[Question
     except LimitError:
         raise
     except DiskError as error:
-        found = [QuestionFile(name, (), (Problem(None, _cause(error, file.source, name)),))]
+        found = [QuestionFile(name, (), (UNREAD.at(cause=_cause(error, file.source, name)),))]
     # A program called QUEST.EDITOR, or an archive's README.txt, is not a broken question file.
     meant = named and file.kind == "SEQ"
     return [replace(each, disk=file.source) for each in found if meant or each.questions]
@@ -122,30 +168,29 @@ def _read_member(file: File, options: ReadOptions, alone: bool) -> list[Question
 
 def _read_loose(data: bytes, name: str, options: ReadOptions) -> list[QuestionFile]:
     # A game that starts from a disk need not wait for the readers of tables and JSON.
-    from disk.quest.loose import read_loose
+    from disk.quest.formats import read_loose
 
     return read_loose(data, name, options)
 
 
 def _read_seq(file: File, options: ReadOptions) -> QuestionFile:
-    problems: tuple[Problem, ...] = ()
+    notes: list[Note] = []
     try:
         data = file.read()
     except SectorError as error:
         data = _whole_records(error.partial)
         cause = _cause(error, file.source, file.name)
-        problems = (Problem(None, f"{cause} Only the records before the break are played."),)
+        notes.append(UNREAD.at(cause=f"{cause} Only the records before the break are played."))
         if not data:
             raise
     found = read_records(data, file.name, options, on_disk=True)
-    if not (problems or found.questions or found.problems):
-        problems = (Problem(None, "it is empty"),)
-    breaches = []
+    if not (notes or found.questions or found.problems):
+        notes.append(_EMPTY.at())
     if file.kind != "SEQ":
-        breaches.append(Problem(None, f"it is a {file.kind} file, and a real C64 reads only SEQ"))
+        notes.append(_NOT_SEQ.at(kind=file.kind))
     if not file.closed:
-        breaches.append(Problem(None, "it was never closed, so a real drive will not open it"))
-    return replace(found, problems=found.problems + problems, breaches=(*breaches, *found.breaches))
+        notes.append(_UNCLOSED.at())
+    return found.with_notes(*notes)
 
 
 def _whole_records(data: bytes) -> bytes:
@@ -155,19 +200,18 @@ def _whole_records(data: bytes) -> bytes:
 
 def _cause(error: DiskError, source: str, name: str) -> str:
     """The error's message without the names that a problem's place already gives."""
-    cause = str(error).removeprefix(f"{source}: ")
+    cause = getattr(error, "plain", str(error)).removeprefix(f"{source}: ")
     return cause.removeprefix(f"{name}: ").replace(f'"{name}" ', "it ", 1)
 
 
-def _no_questions(image: Image) -> str:
+def _no_questions(image: Image) -> QuestionError:
     listed = [f"{file.name.strip()} ({file.kind})" for file in image.files if file.kind != "DEL"]
     held = ", ".join(listed[:_NAMES_LISTED]) or "no files"
     if len(listed) > _NAMES_LISTED:
         held += f" and {len(listed) - _NAMES_LISTED:,} more"
-    return "\n".join(
-        [
-            f"{image.source}: no {PREFIX} question file; it holds {held}. "
-            "retrodice quest build adds questions to a disk.",
-            *image.problems[:_NAMES_LISTED],
-        ]
+    first = f"{image.source}: no {PREFIX} question file; it holds {held}."
+    plain, with_flags = (
+        "\n".join([first + advice, *image.problems[:_NAMES_LISTED]])
+        for advice in ("", " retrodice quest build adds questions to a disk.")
     )
+    return QuestionError(plain, with_flags)

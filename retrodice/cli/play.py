@@ -52,6 +52,7 @@ def parameter(name: str, option: Option) -> Decorator:
         f"--{name.replace('_', '-')}",
         type=kind,
         is_flag=option.default is False,
+        multiple=option.default == (),
         default=option.default,
         show_default=bool(option.choices),
         metavar=option.metavar,

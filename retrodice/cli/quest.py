@@ -1,5 +1,6 @@
 """`retrodice quest`: show, check, build, export and preview question files."""
 
+import dataclasses
 from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
@@ -8,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from engine.errors import InputError
+from retrodice.cli.reading import reading_options
 from retrodice.console import counted, json_option, print_json, replace_option, say, warn
-from retrodice.files import PNG, TEXT, check_output, open_output, write_output
+from retrodice.files import DATA, PNG, TEXT, check_output, open_output, write_output
 
 if TYPE_CHECKING:
-    from disk.quest import QuestionFile
+    from disk.quest import QuestionFile, ReadOptions
 
 Reader = Callable[..., list["QuestionFile"]]
 
@@ -21,9 +23,6 @@ _SHEET = 150
 
 # An unreadable file is bad input and not wrong usage, so click is not to check it.
 _path = click.Path(path_type=Path, readable=False)
-_lenient_option = click.option(
-    "--lenient", is_flag=True, help="Accept up to four answers and eight lines."
-)
 _file_option = click.option(
     "--file", "wanted", metavar="NAME", help="Only this question file of a disk."
 )
@@ -32,31 +31,7 @@ _file_option = click.option(
 def _reading_options(command: Callable[..., None]) -> Callable[..., None]:
     """Adds the options that say how sources are read, and hands the command `read` for them."""
 
-    @click.option(
-        "--encoding",
-        metavar="NAME",
-        callback=_known_encoding,
-        help="petscii, ascii, utf-8, cp1252... Default: detected.",
-    )
-    @click.option(
-        "--correct",
-        type=click.Choice(["letter", "number", "index", "text"]),
-        help="How a table gives its right answers (index counts from 0). Default: detected.",
-    )
-    @click.option(
-        "--category",
-        "categories",
-        metavar="NAME",
-        multiple=True,
-        help="Only this category, as a file of its own. May be repeated.",
-    )
-    @click.option(
-        "--difficulty",
-        "difficulties",
-        metavar="LEVEL",
-        multiple=True,
-        help="Only this difficulty, such as easy. May be repeated.",
-    )
+    @reading_options
     @click.option(
         "--by-category/--by-source",
         default=None,
@@ -64,46 +39,21 @@ def _reading_options(command: Callable[..., None]) -> Callable[..., None]:
     )
     @click.option("--seed", default=0, help="Varies how wrong answers are picked and shuffled.")
     @wraps(command)
-    def with_reader(
-        encoding: str | None,
-        correct: str | None,
-        categories: Sequence[str],
-        difficulties: Sequence[str],
-        by_category: bool | None,
-        seed: int,
-        **others: Any,
-    ) -> None:
-        def read(
-            sources: Sequence[Path], lenient: bool = False, for_disk: bool = False
-        ) -> list["QuestionFile"]:
-            from disk.quest import load
-            from retrodice.quest import topics
+    def with_reader(reading: "ReadOptions", by_category: bool | None, **others: Any) -> None:
+        def read(sources: Sequence[Path]) -> list["QuestionFile"]:
+            from disk.quest import load_all
+            from retrodice.quest import names
             from retrodice.quest.built_in import built_in_disk
 
-            files = [
-                file
-                for source in sources
-                for file in load(
-                    source, lenient, encoding, seed=seed, correct=correct, for_disk=for_disk
-                )
-            ] or load(built_in_disk().read_bytes(), name="built-in disk")
-            files = topics.chosen(files, categories, difficulties)
-            apart = categories or others.get("spread") if by_category is None else by_category
-            return topics.by_category(files) if apart else files
+            files = load_all(sources or [built_in_disk()], reading)
+            if not sources:
+                files = [dataclasses.replace(each, disk="built-in disk") for each in files]
+            apart = reading.category or others.get("spread") if by_category is None else by_category
+            return names.by_category(files) if apart else files
 
         command(read=read, **others)
 
     return with_reader
-
-
-def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
-    from disk.quest import QuestionError
-    from disk.quest.encoding import codec_name
-
-    try:
-        return name and codec_name(name)
-    except QuestionError as error:
-        raise click.BadParameter(str(error)) from None
 
 
 @click.group("quest", short_help="Show, check and build High Rollers question disks.")
@@ -118,17 +68,14 @@ def quest_command() -> None:
 @quest_command.command()
 @click.argument("sources", metavar="[SOURCE]...", nargs=-1, type=_path)
 @_file_option
-@_lenient_option
 @_reading_options
 @json_option
-def show(
-    read: Reader, sources: list[Path], wanted: str | None, lenient: bool, as_json: bool
-) -> None:
+def show(read: Reader, sources: list[Path], wanted: str | None, as_json: bool) -> None:
     """List questions with their answers. No SOURCE: the built-in disk."""
     from disk.quest.sources import require_questions
     from retrodice.quest import reports
 
-    files = _only(read(sources, lenient), wanted)
+    files = _only(read(sources), wanted)
     if as_json:
         print_json(reports.show_json(files))
     require_questions(files)
@@ -140,23 +87,29 @@ def show(
 
 @quest_command.command()
 @click.argument("sources", metavar="[SOURCE]...", nargs=-1, type=_path)
+@click.option("--play", is_flag=True, help="Judge only whether they play here.")
 @_reading_options
 @json_option
-def check(read: Reader, sources: list[Path], as_json: bool) -> None:
-    """Check that questions fit a C64 disk.
+def check(read: Reader, sources: list[Path], play: bool, as_json: bool) -> None:
+    """Say how many questions play, and what a C64 disk would change.
 
-    Exits with 1 on a problem. No SOURCE: the built-in disk.
+    Exits with 1 if one cannot go on a disk, or with --play if one cannot be played. No SOURCE:
+    the built-in disk.
     """
+    from disk.quest import fit_to_disk
     from retrodice.quest import reports
     from retrodice.quest.check import check as check_files
+    from retrodice.quest.check import for_play
 
-    findings = check_files(read(sources, for_disk=True))
+    files = read(sources)
+    played = check_files([for_play(each) for each in files], play=True)
+    on_disk = [] if play else check_files([fit_to_disk(each) for each in files])
     if as_json:
-        print_json(reports.check_json(findings))
+        print_json(reports.check_json(played, on_disk or played))
     else:
-        for line in reports.check_lines(findings):
+        for line in reports.check_lines(played, on_disk):
             say(line)
-    if any(each.problems for each in findings):
+    if any(each.problems for each in on_disk or played):
         raise click.exceptions.Exit(1)
 
 
@@ -185,6 +138,7 @@ def build(
 
     No SOURCE: the built-in questions.
     """
+    from disk.quest import fit_to_disk
     from disk.quest.sources import SUFFIXES
     from retrodice.quest import reports
     from retrodice.quest.build import plan, require_storable
@@ -194,7 +148,7 @@ def build(
     ending = out.suffix.lower()
     if ending in SUFFIXES or (ending != ".d64" and not out.exists()):
         raise click.UsageError(f"the disk comes first, and its name ends in .d64, unlike {out}")
-    files = read(sources or built_in_sources(), for_disk=True)
+    files = [fit_to_disk(each) for each in read(sources or built_in_sources())]
     require_storable(files, skip_bad)
     written = (write_spread if spread else write_disk)(out, plan(files), replace)
     if as_json:
@@ -211,12 +165,11 @@ def build(
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["text", "csv", "tsv", "json"]),
-    help="Default: by OUT's ending, .txt, .csv, .tsv or .json.",
+    type=click.Choice(["text", "csv", "tsv", "json", "xlsx"]),
+    help="Default: by OUT's ending, .txt, .csv, .tsv, .json or .xlsx.",
 )
 @click.option("--replace", is_flag=True, help="Write over OUT if it exists.")
 @_file_option
-@_lenient_option
 @_reading_options
 @json_option
 def export(
@@ -225,47 +178,57 @@ def export(
     form: str | None,
     replace: bool,
     wanted: str | None,
-    lenient: bool,
     as_json: bool,
 ) -> None:
-    """Write questions as text, CSV, TSV or JSON. No SOURCE: the built-in disk.
+    """Write questions as a workbook, CSV, TSV, JSON or 1987 text. No SOURCE: the built-in disk.
 
-    OUT is a file, - for standard output, or a folder/ to get a file for each question file.
+    Only text is cut down, as for a disk. OUT is a file, - for standard output, or a folder/ to
+    get a file for each question file.
     """
+    from disk.quest import fit_to_disk, formats
+    from disk.quest.records.manual import LENIENT, STRICT
     from disk.quest.sources import require_questions
-    from retrodice.quest.export import FORMATS, destinations
-    from retrodice.quest.export import export as export_files
+    from retrodice.quest import reports
+    from retrodice.quest.names import Names, stem_of
 
     *sources, out = paths
     is_folder = out.endswith(("/", "\\")) or Path(out).is_dir()
-    form = form or FORMATS.get(
-        Path(out).suffix.lower(), "text" if is_folder or out == "-" else None
+    by_ending = {ending: name for name, (ending, _) in formats.WRITERS.items()}
+    form = form or by_ending.get(
+        Path(out).suffix.lower(), "text" if is_folder or out == "-" else ""
     )
-    if form is None:
-        raise click.UsageError(
-            f"end with a .txt, .csv, .tsv or .json file to write, not with {out}"
-        )
+    if not form:
+        raise click.UsageError(f"end with a file to write ({', '.join(by_ending)}), not with {out}")
     if as_json and out == "-":
         raise click.UsageError("--json reports on files written; for JSON here, say --format json")
-    found = _only(read([Path(source) for source in sources], lenient, form == "text"), wanted)
-    require_questions(found)
-    _warn_of_skipped(found)
-    files = [file for file in found if file.questions]
+    found = _only(read([Path(source) for source in sources]), wanted)
+    if form == "text":
+        lenient = click.get_current_context().params["lenient"]
+        found = [fit_to_disk(each, LENIENT if lenient else STRICT) for each in found]
+    files = [file for file in found if (file.questions if form == "text" else file.rows)]
+    if not files:
+        require_questions(found)
+    for line in reports.export_lines(found, keeps_rows=form != "text"):
+        warn(line)
+    sort = DATA if form == "xlsx" else TEXT
     if out == "-":
-        click.echo(export_files(files, form), nl=False)
+        write_output(out, formats.write(files, form), sort)
         return
 
-    targets = destinations(files, Path(out), form) if is_folder else {Path(out): files}
+    targets = {Path(out): files}
     if is_folder:
+        # Named so that `quest build` gives each file its name again.
+        names, ending = Names(), formats.WRITERS[form][0]
+        targets = {Path(out, names.claim(stem_of(file)) + ending): [file] for file in files}
         Path(out).mkdir(parents=True, exist_ok=True)
     for path in targets:
         if path.is_file() and any(path.samefile(source) for source in sources):
             raise InputError(f"{path}: this is the source itself; export to another name")
-        check_output(path, TEXT, replace)
+        check_output(path, sort, replace)
     if not is_folder and form == "text" and len(files) > 1:
         warn(f"{out}: {len(files)} files are joined; export to a folder/ to keep them apart")
     for path, group in targets.items():
-        write_output(path, export_files(group, form), TEXT, replace)
+        write_output(path, formats.write(group, form), sort, replace)
     counts = {str(path): sum(len(f.questions) for f in group) for path, group in targets.items()}
     if as_json:
         print_json({"written": [{"path": path, "questions": n} for path, n in counts.items()]})
@@ -284,7 +247,6 @@ def export(
 )
 @replace_option
 @_file_option
-@_lenient_option
 @_reading_options
 @json_option
 def preview(
@@ -293,18 +255,18 @@ def preview(
     page: int,
     replace: bool,
     wanted: str | None,
-    lenient: bool,
     as_json: bool,
 ) -> None:
     """Draw a sheet of questions as the game shows them. No SOURCE: the built-in disk."""
     from disk.quest.sources import require_questions
+    from retrodice.quest.check import for_play
     from retrodice.quest.preview import captioned, sheet
 
     *sources, out = paths
     if out.suffix.lower() != ".png":
         raise click.UsageError(f"end with a .png file to write, not with {out}")
     check_output(out, PNG, replace)
-    files = _only(read(sources, lenient), wanted)
+    files = [for_play(each) for each in _only(read(sources), wanted)]
     require_questions(files)
     _warn_of_skipped(files)
     everything = captioned(files)
@@ -322,7 +284,7 @@ def preview(
 
 
 def _only(files: list["QuestionFile"], wanted: str | None) -> list["QuestionFile"]:
-    from disk.quest.manual import PREFIX
+    from disk.quest.records.manual import PREFIX
 
     if wanted is None:
         return files

@@ -9,15 +9,14 @@ from typing import TYPE_CHECKING
 
 from retrodice.games.options import (
     SWITCH,
-    TEXT,
     GameOptions,
     files,
     is_a,
     list_of,
     option,
     rom_folder,
-    switch,
 )
+from retrodice.games.reading import ReadingOptions
 from retrodice.games.spec import GameSpec
 
 if TYPE_CHECKING:
@@ -29,12 +28,8 @@ _TABLES = ("highrollers", "bonus")
 
 
 @dataclass(frozen=True)
-class HighRollersOptions(GameOptions):
+class HighRollersOptions(ReadingOptions, GameOptions):
     disks: tuple[Path, ...] = files("disk", "[DISK_OR_FILE]...")
-    lenient: bool = switch("Accept up to four answers and eight lines.")
-    encoding: str | None = option(
-        None, TEXT, "Read questions as petscii, ascii, utf-8, ...", metavar="NAME"
-    )
     roms: Path | None = rom_folder("Use the character ROM in FOLDER.")
     seen: Sequence[str] = option((), (list_of(is_a(str)), "a list of strings"))
     left_out: Sequence[int] = option((), (list_of(is_a(int)), "a list of places among the files"))
@@ -48,14 +43,10 @@ class HighRollersOptions(GameOptions):
 
 def _load(options: HighRollersOptions, tell: Tell) -> list[QuestionFile]:
     from c64.highrollers import BUILT_IN_DISK
-    from disk.quest import load_playable, problem_lines
+    from disk.quest import load_all, problem_lines
 
-    loaded = [
-        each
-        for path in options.disks or (BUILT_IN_DISK,)
-        for each in load_playable(path, options.lenient, options.encoding)
-    ]
-    if problems := problem_lines(loaded):
+    loaded = load_all(options.disks or [BUILT_IN_DISK], options.for_reading(), playable=True)
+    if problems := problem_lines(loaded, flags=not options.in_browser):
         tell("\n".join(problems))
     return loaded
 
@@ -66,6 +57,9 @@ def _build(options: HighRollersOptions, tell: Tell) -> Machine:
 
     keywords = dict(vars(options))
     _, roms, left_out = (keywords.pop(name) for name in ("disks", "roms", "left_out"))
+    # These describe the files that were named, and not one that is dropped later.
+    for name in ("columns", "correct", "category", "difficulty"):
+        del keywords[name]
     kept = [each for place, each in enumerate(_load(options, tell)) if place not in left_out]
     return HighRollers(files=kept, chargen=roms and load_chargen(roms), **keywords)
 

@@ -10,9 +10,8 @@ from disk import petscii, writer
 from disk.errors import Dos, WriteError
 from disk.model import blocks_for
 from disk.opening import open_image
-from disk.quest import Question, QuestionFile
-from disk.quest.manual import MAX_FILE_BYTES, MAX_STEM, PREFIX
-from disk.quest.records import size_of, to_seq
+from disk.quest import Level, Note, NoteKind, Question, QuestionFile
+from disk.quest.records.manual import MAX_FILE_BYTES, MAX_STEM, PREFIX, size_of, to_seq
 from engine.errors import InputError
 from retrodice.quest.names import Names, stem_of
 from roms_free import editor
@@ -20,6 +19,11 @@ from roms_free import editor
 DISK_NAME = b"HIGH ROLLERS"
 DISK_ID = b"HR"
 EDITOR_NAME = b"EDITOR"
+
+_RENAMED = NoteKind("renamed", Level.CHANGE, "named {name}, as {why}")
+_SPLIT = NoteKind(
+    "split", Level.CHANGE, f"split into {{names}}, as a file holds {MAX_FILE_BYTES:,} bytes"
+)
 
 _PROBLEMS_LISTED = 20
 _MOST_FILES = 144
@@ -48,7 +52,9 @@ def require_storable(files: Sequence[QuestionFile], skip_bad: bool) -> None:
         return
     if len(found) > _PROBLEMS_LISTED:
         more = len(found) - _PROBLEMS_LISTED
-        found[_PROBLEMS_LISTED:] = [f"... and {more:,} more; retrodice quest check lists them."]
+        found[_PROBLEMS_LISTED:] = [
+            f"... and {more:,} more; retrodice quest check --json lists them."
+        ]
     advice = "Mend that, or say --skip-bad to leave it out." if anything else "No question is left."
     raise InputError("\n".join([*found, f"Nothing was written. {advice}"]))
 
@@ -66,16 +72,16 @@ def plan(files: Sequence[QuestionFile]) -> list[Part]:
     ]
 
 
-def naming_changes(file: QuestionFile, parts: Sequence[Part]) -> Iterator[str]:
+def naming_changes(file: QuestionFile, parts: Sequence[Part]) -> Iterator[Note]:
     """How `file` was renamed or split into `parts`."""
     names = [part.name for part in parts]
     stem = stem_of(file)
     if names and names[0] != PREFIX + stem:
         too_long = f"at most {MAX_STEM} characters may follow {PREFIX}"
         why = too_long if len(stem) > MAX_STEM else f"another source became {PREFIX}{stem}"
-        yield f"named {names[0]}, as {why}"
+        yield _RENAMED.at(name=names[0], why=why)
     if len(names) > 1:
-        yield f"split into {', '.join(names)}, as a file holds {MAX_FILE_BYTES:,} bytes"
+        yield _SPLIT.at(names=", ".join(names))
 
 
 def spread(parts: Sequence[Part]) -> list[list[Part]]:
@@ -98,7 +104,7 @@ def spread(parts: Sequence[Part]) -> list[list[Part]]:
 
 
 def disk_images(files: Sequence[QuestionFile]) -> list[bytes]:
-    """As many new disks as the files take, which must have been loaded `for_disk`."""
+    """As many new disks as the files take, which must have been through `fit_to_disk`."""
     return [add_parts(new_disk(), parts, replace=False) for parts in spread(plan(files))]
 
 

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from disk.quest import QuestionFile
 from disk.quest.characters import make_plain
-from disk.quest.manual import MAX_STEM, PREFIX
+from disk.quest.records.manual import MAX_STEM, PREFIX
 from disk.quest.sources import SUFFIXES
+from disk.quest.topics import groups
 
 _ENDING = re.compile(rf"(?<=.)({'|'.join(map(re.escape, SUFFIXES))})?(\.gz)?$", re.IGNORECASE)
 # A drive gives some signs a meaning, and a PC refuses others once the file is copied back.
@@ -32,6 +34,20 @@ def short_name(category: str) -> str:
     first = name.split(" ")[0]
     choices = (name, name.replace(" ", ""), first if len(first) > 2 else name)
     return next((each for each in choices if len(each) <= MAX_STEM), name[:MAX_STEM]) or "QUIZ"
+
+
+def by_category(files: Iterable[QuestionFile]) -> list[QuestionFile]:
+    """A file for each category, named after it. Files that came from a disk stay whole."""
+    result = []
+    for file in files:
+        if file.has_disk_name or not any(row.category for row in file.rows):
+            result.append(file)
+            continue
+        for category, part in groups(file, lambda topic: topic.category.casefold()).items():
+            name = PREFIX + short_name(str(category))
+            named = replace(part, name=name, disk=file.place(), has_disk_name=True)
+            result.append(named if category else part)
+    return result
 
 
 class Names:

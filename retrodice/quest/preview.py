@@ -18,9 +18,9 @@ _INK = (225, 225, 225)
 
 def captioned(files: Sequence[QuestionFile]) -> list[tuple[str, Question]]:
     return [
-        (f"{file.name}, {file.unit} {record}", question)
+        (f"{file.name}, {file.unit} {question.record}", question)
         for file in files
-        for record, question in zip(file.records, file.questions, strict=True)
+        for question in file.questions
     ]
 
 

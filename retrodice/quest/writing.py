@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from disk import identify, open_image
 from disk.limits import read_limited
-from disk.quest.manual import PREFIX
+from disk.quest.records.manual import PREFIX
 from engine.errors import InputError
 from retrodice.files import DISK, check_output, locked, write_output
 from retrodice.quest.build import EDITOR_NAME, Part, add_parts, new_disk, spread

@@ -9,7 +9,7 @@ from c64.highrollers.renderer import Drawing
 from c64.highrollers.views.question import QuestionScreen
 from c64.highrollers.views.stage import Stage
 from disk.quest import Question
-from disk.quest.characters import SHOWN
+from disk.quest.characters import STORED
 from rules.highrollers import Phase, Session
 from tests.c64.highrollers.playing import (
     DEAL,
@@ -229,7 +229,11 @@ def test_answers_with_their_own_labels_get_no_second_one(tail):
 
 
 def test_every_character_that_a_question_may_hold_has_its_own_glyph():
-    text = "".join(sorted(SHOWN | {":"}))
+    text = "".join(
+        sorted(
+            STORED | set("àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿœßÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞŸŒ¿¡°€_")
+        )
+    )
     assert text in "".join(card(Question(text, ("Yes", "No"), 0)))
     letters = [char for char in text if char.isalpha() or char in "°€¿¡:"]
     assert len(set(map(pattern, letters))) == len(letters)

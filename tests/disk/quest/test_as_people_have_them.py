@@ -2,7 +2,7 @@
 
 import pytest
 
-from disk.quest import QuestionError, load, load_playable, problem_lines
+from disk.quest import Level, QuestionError, load, load_playable, problem_lines
 
 KEY = [("Capital of Peru?", "Lima"), ("Who wrote Emma?", "Austen"), ("Red planet?", "Mars")]
 
@@ -73,7 +73,6 @@ def test_each_way_gives_the_same_key(text):
         "Question,A,B,C,Answer\n" + listed("{q},B) {a},A) Oslo,C) Bern,B\n"),
         "question,a,b,c,answer\n" + "Moons of Mars?,1,4,3,2\nMoons of Earth?,3,2,4,1\n" * 5,
         listed('{{"question": "{q}", "answer": "{a}", "correct": true}}'),
-        listed('{{"question": "{q}", "options": ["x", "y", "z"], "correct": ["a", "c"]}}'),
         listed("{q}\nName the largest ocean\n"),
     ],
 )
@@ -159,7 +158,7 @@ def test_a_word_is_not_taken_for_a_capital_key(line):
 def test_one_row_in_each_encoding(row, encoding):
     file = read(f"{row};;a".encode(encoding), "quiz.csv")
     assert key(file) == [tuple(row.split(";")[:2])]
-    assert bool(file.doubts) == (encoding in ("cp850", "mac-roman"))
+    assert bool(file.noted(Level.WARNING)) == (encoding in ("cp850", "mac-roman"))
 
 
 @pytest.mark.parametrize("form", ["a{}?:Ja:Nein\n", "{}?;Ja;Nein;;a\n"])
@@ -167,4 +166,4 @@ def test_mixed_encodings_are_named_to_the_player(form):
     data = form.format("Liegt Köln am Rhein").encode() + form.format("Ist es süß").encode("cp1252")
     (line,) = problem_lines([read(data)])
     assert "--encoding" in line
-    assert not load(data, encoding="cp1252")[0].doubts
+    assert not load(data, encoding="cp1252")[0].notes

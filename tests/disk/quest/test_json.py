@@ -6,7 +6,7 @@ from urllib.parse import quote, quote_plus
 
 import pytest
 
-from disk.quest import Question, QuestionError, load
+from disk.quest import Level, Question, QuestionError, load
 
 FRUIT = Question("Fruit?", ("Leek", "Plum", "Kale"), 1)
 
@@ -35,14 +35,14 @@ def test_entities_are_decoded_once_and_answers_cut_to_three():
     assert question.text == 'Who\'s in "Pokemon" &lt; R&D?'
     assert sorted(question.answers) == ["Ash & Co", "Bo", "Cy"]
     assert question.answers[question.correct] == "Ash & Co"
-    assert [each.message for each in file.changes] == [
-        "é became e",
+    assert [each.message for each in file.noted(Level.CHANGE)] == [
         'the wrong answer "Di" was left out',
+        "é became e",
     ]
 
 
 def test_the_wrong_answer_that_cannot_be_stored_is_the_one_to_go():
-    (question,) = read(trivia("When?", "Noon", "12:30", "Dawn", "Dusk")).questions
+    (question,) = read(trivia("When?", "Noon", "12:30", "Dawn", "Dusk"), for_disk=True).questions
     assert sorted(question.answers) == ["Dawn", "Dusk", "Noon"]
 
 
@@ -61,7 +61,9 @@ def test_the_seed_moves_the_right_answer_but_true_stays_before_false():
     assert places == {0, 1, 2}
     for seed in range(8):
         file = read(trivia("Ice is hot.", "False", "True"), seed=seed)
-        assert file.questions == (Question("Ice is hot.", ("True", "False"), 1),)
+        assert file.questions == (
+            Question("Ice is hot.", ("True", "False"), 1, category="Entertainment: Books"),
+        )
 
 
 def test_downloads_may_be_pasted_together_or_listed():
@@ -99,7 +101,6 @@ def test_other_shapes(item):
         {"question": "\ud800?", "correct_answer": "R", "incorrect_answers": ["X"]},
         {"question": f"&#{'9' * 5000};", "correct_answer": "R", "incorrect_answers": ["X"]},
         {"text": "Q?", "answers": ["X", "Y"], "correct": 2},
-        {"text": "Q?", "answers": ["X", "Y"], "correct": -1},
     ],
     ids=lambda value: "",
 )
@@ -123,6 +124,12 @@ def test_a_bad_question_is_reported_by_its_number(bad):
 def test_json_that_cannot_be_used_says_why(document, message):
     with pytest.raises(QuestionError, match=f"^quiz.json.*{message}"):
         read(document)
+
+
+@pytest.mark.parametrize("place", [-1, 2, None])
+def test_a_place_that_no_answer_has_is_a_problem(place):
+    items = [{"text": "Q?", "answers": ["X", "Y"], "correct": each} for each in (1, place)]
+    assert [each.record for each in read(items).problems] == [2]
 
 
 def test_numbers_that_may_count_from_zero_are_never_guessed():

@@ -53,7 +53,7 @@ def test_aiken_keeps_initials():
         ("Which?\nA. This\nB. That\nANSWER: C\n", "is not the letter"),
         ("Which?\nA. This\nA. That\nB. Other\nANSWER: B\n", "not lettered"),
         ("Which?\nA. This\nC. That\nD. Other\nANSWER: B\n", "is not the letter"),
-        ("Which?\nA. This\nB. That\nANSWER: A, B\n", "several"),
+        ("Which?\nA. This\nB. That\nANSWER: A, B\n", "every answer is right"),
     ],
 )
 def test_a_bad_aiken_question_is_named_by_its_line(bad, cause):
@@ -74,9 +74,9 @@ def test_a_bad_aiken_question_is_named_by_its_line(bad, cause):
         (
             "::t::[html]<p>R&amp;D <b>is</b>?</p>{\n=<p>x<sup>2</sup></p>\n// why\n\n~1 < 2\n}",
             "R&D is?",
-            ["x↑2", "1 < 2"],
+            ["x^2", "1 < 2"],
         ),
-        ("Birds? {~Cat ~Emu ~Owl =B and C}", "Birds?", ["A and B", "Emu", "Owl"]),
+        ("Birds? {~Cat ~Emu ~Owl =B and C}", "Birds?", ["B and C", "Cat", "Emu", "Owl"]),
     ],
 )
 def test_gift(gift, text, answers):
@@ -102,7 +102,7 @@ def test_gift(gift, text, answers):
 def test_other_gift_kinds_are_named_and_skipped(gift, kind):
     file = read(f"$CATEGORY: $course$/top/Science\n\nIce is cold.{{T}}\n\n{gift}\n\nSo?{{F}}")
     (problem,) = file.problems
-    assert (right(file), problem.record, file.topics[3].category) == (
+    assert (right(file), problem.record, file.questions[0].category) == (
         ["True", "False"],
         5,
         "Science",

@@ -3,8 +3,8 @@
 import pytest
 
 from disk import petscii
-from disk.quest import Question, QuestionError, load, problem_lines
-from disk.quest.records import to_seq
+from disk.quest import Level, Question, QuestionError, load, problem_lines
+from disk.quest.records.manual import to_seq
 
 GOOD = "bWhich is a fruit?:Leek:Plum:Kale"
 FRUIT = Question("Which is a fruit?", ("Leek", "Plum", "Kale"), 1)
@@ -60,8 +60,6 @@ def test_what_is_just_within_the_limits_plays(line):
         ("Can fish swim?:Yes:No:Some", "right answer's letter", False),
         ("A spider has six legs.:True:False", "right answer's letter", False),
         ("BBC stands for what?:This:That", "right answer's letter", False),
-        ("aWhat is \ue000?:East:West", "U+E000", False),
-        ("aIs 1 ≢ 2?:Yes:No", "U+2262", False),
         ("aIs it 12：00?:Yes:No:Nearly", "4 answers", True),
         ("a" + "long " * 1000, "5,000 characters", False),
     ],
@@ -71,10 +69,17 @@ def test_a_bad_record_is_skipped_and_the_rest_play(line, cause, lenient_helps):
     file = read(line)
     assert file.questions == (FRUIT, FRUIT)
     (problem,) = file.problems
-    assert (problem.record, problem.lenient_helps) == (2, lenient_helps)
+    assert (problem.record, "lenient_helps" in problem.facts) == (2, lenient_helps)
     assert cause in problem.message
     assert ("--lenient would play 1" in problem_lines([file])[-1]) == lenient_helps
     assert len(read(line, lenient=True).questions) == 2 + lenient_helps
+
+
+@pytest.mark.parametrize(("sign", "code"), [("\ue000", "U+E000"), ("≢", "U+2262")])
+def test_a_sign_with_no_stand_in_plays_but_cannot_go_on_a_disk(sign, code):
+    line = f"aIs 1 {sign} 2?:Yes:No"
+    assert sign in read(line).questions[1].text
+    assert code in read(line, for_disk=True).problems[0].message
 
 
 def test_records_are_counted_as_an_editor_counts_lines():
@@ -135,13 +140,13 @@ def test_the_key_ignores_padding_case_and_order_and_never_changes():
 def test_stand_ins_are_used_and_listed(typed, plain):
     file = read(f"a{typed}:Yes:No", for_disk=True)
     assert file.questions[1].text == plain
-    assert {change.record for change in file.changes} == {2}
+    assert {change.record for change in file.noted(Level.CHANGE)} == {2}
 
 
 def test_the_pound_sign_and_graphics_are_kept():
     data = b"A\xd0AY \x5c5 \xb0\xc0\xae?:\xd9ES:\xceO\r"
     (file,) = load(data)
-    assert (file.questions[0].text, file.changes) == ("Pay £5 ┌─┐?", ())
+    assert (file.questions[0].text, file.notes) == ("Pay £5 ┌─┐?", ())
     assert to_seq(file.questions) == data
 
 
@@ -195,6 +200,6 @@ def test_what_is_no_text_encoding_is_refused(name):
 def test_curly_quotes_that_could_be_ms_dos_letters_are_read_or_doubted():
     line = "a“Jaws”is a film?:Yes:No\n".encode("cp1252")
     (file,) = load(line)
-    assert file.questions[0].text == '"Jaws"is a film?' or "--encoding" in file.doubts[0].message
+    assert file.questions[0].text == '"Jaws"is a film?' or "--encoding" in file.notes[-1].message
     (file,) = load(line + b"bWhich is a fruit?:Leek:Plum:Kale\naWhich is red?:Blood:The sky")
     assert file.questions[0].text == '"Jaws"is a film?'

@@ -14,9 +14,8 @@ from hypothesis import strategies as st
 from c64.highrollers import BUILT_IN_DISK
 from disk import DiskError, LimitError, petscii, writer
 from disk.cbm.layout import d64
-from disk.quest import load, load_playable, problem_lines
-from disk.quest.manual import STRICT, fault
-from disk.quest.records import to_seq
+from disk.quest import Level, load, load_playable, problem_lines
+from disk.quest.records.manual import STRICT, fault, to_seq
 from tests.support import need_program
 
 SEQ = petscii.encode("bWhich is a fruit?:Leek:Plum:Kale\n")
@@ -71,7 +70,7 @@ def test_questions_of_another_type_play_but_a_program_is_passed_over():
         )
     )
     assert summary(files) == [("QUEST.P", 1, 0), ("QUEST.U", 1, 0)]
-    assert "USR" in files[1].breaches[0].message
+    assert "USR" in files[1].noted(Level.PROBLEM)[0].message
 
 
 def test_a_disk_without_questions_says_what_it_holds():
@@ -135,7 +134,7 @@ def test_the_content_decides_what_a_file_is(data, name):
 
 
 def test_an_archive_of_one_table_says_what_is_wrong_with_it():
-    with pytest.raises(DiskError, match=r"^q\.zip: pub\.csv, row 1: no column gives the right"):
+    with pytest.raises(DiskError, match=r"^q\.zip: pub\.csv: cannot tell which column gives"):
         load(zip_of({"pub.csv": "question,a,b\nFruit?,Plum,Leek\n"}), name="q.zip")
 
 

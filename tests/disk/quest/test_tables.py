@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from disk.quest import Question, QuestionError, load
-from disk.quest.layout import cut_words, pad
+from disk.quest import Level, Question, QuestionError, load
+from disk.quest.question import one_line
+from disk.quest.records.layout import cut_words, pad
 
 HEADER = ["question", "a", "b", "c", "correct"]
 ROWS = [
@@ -76,7 +77,8 @@ WAYS = {
 @pytest.mark.parametrize("way", WAYS)
 def test_every_way_of_saving_gives_the_same_questions(way, header):
     file = read(WAYS[way](header + ROWS))
-    assert (file.questions, file.problems) == (EXPECTED, ())
+    played = [Question(one_line(each.text), each.answers, each.correct) for each in file.questions]
+    assert (tuple(played), file.problems) == (EXPECTED, ())
 
 
 @pytest.mark.parametrize(
@@ -151,10 +153,12 @@ def test_a_right_answer_with_two_meanings_is_never_guessed():
     assert right_answers("1 + 2?,2,3,4,2", correct="number") == ["3"]
 
 
-def test_numbers_that_may_count_from_zero_are_never_guessed():
+def test_numbers_count_from_zero_where_a_zero_occurs():
     text = "Fruit?,Plum,Leek,Kale,0\nBird?,Cod,Owl,Ant,1"
-    assert not read(text).questions
-    assert right_answers(text, correct="index") == ["Plum", "Owl"]
+    assert right_answers(text) == ["Plum", "Owl"]
+    mixed = read(f"{text}\nMetal?,Oak,Clay,Tin,3")
+    assert not mixed.questions
+    assert "--correct index" in mixed.problems[0].message
 
 
 @pytest.mark.parametrize(
@@ -182,11 +186,12 @@ def test_wrong_answers_may_share_a_cell(cell):
     assert sorted(file.questions[0].answers) == ["Kale", "Leek", "Plum"]
 
 
-def test_a_fourth_answer_is_cut_and_reported_and_the_right_one_stays():
+def test_a_fourth_answer_is_cut_only_for_a_disk_and_the_right_one_stays():
     text = "question,a,b,c,d,correct\nFruit?,Leek,Kale,Yam,Plum,d"
-    assert read(text).questions == (Question("Fruit?", ("Leek", "Kale", "Plum"), 2),)
-    assert '"Yam" was left out' in read(text).changes[0].message
-    assert len(read(text, lenient=True).questions[0].answers) == 4
+    assert read(text).questions == (Question("Fruit?", ("Leek", "Kale", "Yam", "Plum"), 3),)
+    stored = read(text, for_disk=True)
+    assert stored.questions == (Question("Fruit?", ("Leek", "Kale", "Plum"), 2),)
+    assert '"Yam" was left out' in stored.noted(Level.CHANGE)[0].message
 
 
 def test_a_gap_among_the_answers_keeps_the_letters_meaning():
@@ -207,7 +212,7 @@ def test_a_gap_among_the_answers_keeps_the_letters_meaning():
         ("In sums, what is 1 + 1?,1,2,3,4,2", "more cells"),
         ("In sums, is 1 odd?,Yes,No,,a", "more cells"),
         ("Big?,1,000,2,3,4,b", "more cells"),
-        ('Which?,x,y,z,,"1,3"', "several right answers"),
+        ('Which?,x,y,z,,"1,2,3"', "every answer is right"),
         ("Which?,x,y,z,,a) y", "is not the letter"),
         ("Spiders have six legs", "no answers"),
         ('Which?,x,y,"A, B and D",z,c', "go by their letters"),
@@ -216,8 +221,11 @@ def test_a_gap_among_the_answers_keeps_the_letters_meaning():
     ids=lambda value: value[:20],
 )
 def test_a_bad_row_is_named_as_the_spreadsheet_numbers_it(row, cause):
-    file = read(f'Title\n\nquestion,a,b,c,d,correct\n"Two\nlines?",x,y,z,,a\n{row}\nEnd?,"x",y,,,b')
-    assert file.records == (4, 6)
+    file = read(
+        f'Title\n\nquestion,a,b,c,d,correct\n"Two\nlines?",x,y,z,,a\n{row}\nEnd?,"x",y,,,b',
+        for_disk=True,
+    )
+    assert tuple(each.record for each in file.questions) == (4, 6)
     assert [problem.record for problem in file.problems] == [5]
     assert cause in file.problems[0].message
 
@@ -229,11 +237,11 @@ def test_a_row_of_numbers_with_no_key_is_not_taken_for_two_answers_and_a_key():
 @pytest.mark.parametrize(
     ("text", "advice"),
     [
-        ("Fruit?,Plum,Leek,Kale\nBird?,Owl,Cod,Ant", "row 1: .*add a header row"),
-        ("b,Kale,Plum,Leek,Fruit?", "add a header row"),
-        ("Title\nquestion,a,b,c\nFruit?,Plum,Leek,Kale", 'row 2: .*"correct"'),
+        ("Fruit?,Plum,Leek,Kale\nBird?,Owl,Cod,Ant", "--columns question,correct,wrong,wrong$"),
+        ("b,Kale,Plum,Leek,Fruit?", "cannot tell which column gives"),
+        ("Title\nquestion,a,b,c\nFruit?,Plum,Leek,Kale", "cannot tell which column gives"),
         ("question,eka,toka,answer\nFruit?,Plum,Leek,a", "answers to choose from"),
-        ("a,b,c,correct\nPlum,Leek,Kale,a", 'head it "question"'),
+        ("a,b,c,correct\nPlum,Leek,Kale,a", "which column holds the questions"),
         ("question,Answer A,Anwser B,Answer C,correct\nFruit?,Leek,Plum,Kale,b", "skip one"),
         ("question,a,b,c,correct\n", "no questions"),
     ],

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from disk.quest import Question, load
-from disk.quest.characters import SHOWN, STORED
-from disk.quest.layout import cut_words
+from disk.quest import Level, Question, load
+from disk.quest.characters import STORED
+from disk.quest.records.layout import cut_words
 from tests.support import samples
 
 CASES = Path(__file__).parent / "cases"
@@ -45,20 +45,38 @@ def read(text, *answers, key="a", **options):
 )
 def test_a_table_plays_as_written_and_a_disk_gets_listed_stand_ins(typed, stored):
     played, built = read(typed), read(typed, for_disk=True)
-    assert (played.questions[0].text, played.changes) == (typed, ())
+    assert (played.questions[0].text, played.notes) == (typed, ())
     assert built.questions[0].text == stored
-    assert built.changes
+    assert built.noted(Level.CHANGE)
 
 
 @pytest.mark.parametrize(
-    ("typed", "shown"), [("Москва", "Moskva"), ("2π", "2pi"), ("Łódź", "Lódz"), ("🍕", "(pizza)")]
+    ("typed", "shown"), [("Москва", "Moskva"), ("2π", "2 pi"), ("Łódź", "Lodz"), ("🍕", "(pizza)")]
 )
-def test_what_the_screen_lacks_is_spelled_out(typed, shown):
-    assert read(typed).questions[0].text == shown
+def test_only_a_disk_spells_out_what_it_lacks(typed, shown):
+    assert read(typed).questions[0].text == typed
+    assert read(typed, for_disk=True).questions[0].text == shown
 
 
-def test_all_that_is_shown_has_a_stand_in():
-    for character in SHOWN - STORED:
+@pytest.mark.parametrize(
+    ("question", "cause"),
+    [
+        (("Which Greek letter is sigma?", "Σ", "Δ", "Ω"), "is in the question"),
+        (("Which sign means the euro?", "€", "$", "£"), "is in the question"),
+        (("Which suit is hearts?", "♥", "♠"), "is in the question"),
+        (("日本の首都は?", "東京", "京都"), "cannot hold"),
+        (("Which set is A ∩ B?", "∅", "{1}"), "cannot hold"),
+        (("What is 101₂?", "5", "6"), "cannot hold"),
+    ],
+)
+def test_a_stand_in_that_gives_the_answer_away_or_changes_the_sense_is_a_problem(question, cause):
+    assert read(*question).questions
+    (problem,) = read(*question, for_disk=True).problems
+    assert cause in problem.message
+
+
+def test_every_western_letter_has_a_stand_in():
+    for character in "àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿœßÀÆÇÐÑØÞŸŒ¿¡°€":
         assert read(f"a{character}b", for_disk=True).questions, character
 
 
@@ -90,7 +108,7 @@ def test_keys_are_those_of_release_1_0():
 
 
 def test_labelled_answers_are_cut_and_labelled_anew():
-    (file,) = load(CASES / "four-labelled.csv")
+    (file,) = load(CASES / "four-labelled.csv", for_disk=True)
     assert file.questions[0] == Question("Capital of Italy?", ("A) Paris", "B) Bern", "C) Rome"), 2)
     assert file.questions[1].answers == ("A. A. Milne", "B. Potter", "C. S. Lewis")
 
@@ -113,31 +131,40 @@ def test_labelled_answers_are_not_shuffled():
     ],
 )
 def test_an_answer_never_points_at_the_wrong_ones(answers, key, kept):
-    file = read("Which?", *answers, key=key)
+    file = read("Which?", *answers, key=key, for_disk=True)
     assert [each.answers for each in file.questions] == ([kept] if kept else [])
     assert bool(file.problems) != bool(kept)
 
 
 def test_a_question_that_only_padding_makes_too_long_is_saved():
     text = " ".join(["twenty-one-characters"] * 4)
-    for for_disk, lines_and_cuts in ((True, (6, 1)), (False, (7, 0))):
-        (question,) = read(text, "x", "y", "z", for_disk=for_disk).questions
-        assert question.text.split() == text.split()
-        assert (len(question.lines), len(cut_words(question.text))) == lines_and_cuts
+    (question,) = read(text, "x", "y", "z", for_disk=True).questions
+    assert question.text.split() == text.split()
+    assert (len(question.lines), len(cut_words(question.text))) == (6, 1)
 
 
 def test_french_quotes_lose_their_spaces():
-    assert read("Qui a écrit «\xa0Nana\xa0» ?").questions[0].text == 'Qui a écrit "Nana" ?'
-    assert read("Ist »Faust« oder »Momo« alt?").questions[0].text == 'Ist "Faust" oder "Momo" alt?'
+    assert (
+        read("Qui a écrit «\xa0Nana\xa0» ?", for_disk=True).questions[0].text
+        == 'Qui a ecrit "Nana" ?'
+    )
+    assert (
+        read("Ist »Faust« oder »Momo« alt?", for_disk=True).questions[0].text
+        == 'Ist "Faust" oder "Momo" alt?'
+    )
 
 
-@pytest.mark.parametrize(("for_disk", "share"), [(False, 0.96), (True, 0.95)])
+@pytest.mark.parametrize(("for_disk", "share"), [(False, 0.995), (True, 0.95)])
 def test_the_open_trivia_database(for_disk, share):
     path = samples("trivia") / "opentdb.json.gz"
     results = json.loads(gzip.decompress(path.read_bytes()))["results"]
     (file,) = load(path, for_disk=for_disk)
     assert len(file.questions) >= share * len(results)
-    for record, question in zip(file.records, file.questions, strict=True):
-        right = " ".join(html.unescape(results[record - 1]["correct_answer"]).split())
-        if STORED.issuperset(right) and ":" not in right:
+    for question in file.questions:
+        source = results[question.record - 1]
+        right = html.unescape(source["correct_answer"]).strip()
+        if not for_disk:
+            assert question.answers[question.correct] == right
+            assert len(question.answers) == 1 + len(source["incorrect_answers"])
+        elif "  " not in right and STORED.issuperset(right) and ":" not in right:
             assert question.answers[question.correct] == right

@@ -43,7 +43,11 @@ def test_a_workbook_is_told_by_its_content(name, wrap):
 @pytest.mark.parametrize("ending", ["xlsx", "xls", "ods"])
 def test_each_sheet_with_questions_is_a_file_and_values_read_as_written(ending):
     main, food = load(CASES / f"values.{ending}")
-    assert (main.name, food.name, main.records) == ("Q & A", "Food", (4, 5, 6, 7, 8, 9))
+    assert (main.name, food.name, tuple(each.record for each in main.questions)) == (
+        "Q & A",
+        "Food",
+        (4, 5, 6, 7, 8, 9),
+    )
     assert [each.answers for each in main.questions] == [
         ("1968", "1969", "1970"),
         ("20 July 1969", "4 July 1969", "2 January 1969"),
@@ -53,20 +57,20 @@ def test_each_sheet_with_questions_is_a_file_and_values_read_as_written(ending):
         ("0.3", "0.0000001", "12000000000"),
     ]
     assert [each.correct for each in main.questions] == [1, 0, 0, 0, 1, 0]
-    assert "Scores has no questions" in main.changes[0].message
+    assert "Scores has no questions" in main.notes[-1].message
 
 
 def test_kahoots_template():
     (file,) = load(CASES / "kahoot.xlsx")
     assert (right(file), file.problems) == (["3", "Plum", "Owl", "True"], ())
-    assert "Emu" not in file.questions[2].answers
-    assert any('"Emu" is right too' in each.message for each in file.changes)
+    birds = file.questions[2]
+    assert [birds.answers[at] for at in birds.also_correct] == ["Emu"]
 
 
 def test_a_sheet_that_cannot_be_understood_hides_no_other():
-    data = edited("values.ods", "content.xml", b">Correct<", b">Notes<")
+    data = edited("values.ods", "content.xml", b">Correct<", b">Points<")
     main, food = load(data, name="quiz.ods")
-    assert "no column gives the right answer" in main.problems[0].message
+    assert "which column gives the right answer" in main.problems[0].message
     assert right(food) == ["Plum"]
 
 

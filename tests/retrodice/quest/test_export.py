@@ -8,10 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from disk.quest import Question, QuestionFile, load
-from disk.quest.records import to_seq
-from retrodice.quest.export import FORMATS, distinct_names, export
+from disk.quest.formats import WRITERS
+from disk.quest.formats import write as export
+from disk.quest.question_file import distinct_names
+from disk.quest.records.manual import to_seq
 from tests.retrodice.quest.helpers import FRUIT, contents, quest, save, save_disk
 
+FORMATS = {ending: form for form, (ending, _) in WRITERS.items()}
 AWKWARD = (
     Question("=1+1 is what in a spreadsheet?", ("+2", "-2", "@SUM(A1)"), 1),
     Question("'=Quoted already?", ("'Tis", "''-", '="x"'), 0),
@@ -94,8 +97,11 @@ def test_nothing_is_written_over_unasked_and_a_source_never():
     assert report == {"written": [{"path": "mine.csv", "questions": 1}]}
 
 
-def test_what_is_left_out_is_said():
-    assert "record 2 is skipped" in quest("export", save("q.txt", FRUIT + "oops"), "q.csv").stderr
+def test_a_row_that_does_not_play_is_kept_in_a_table_and_skipped_in_text():
+    save("q.txt", FRUIT + "oops")
+    assert "record 2: kept, but does not play" in quest("export", "q.txt", "q.csv").stderr
+    assert "oops" in Path("q.csv").read_text(encoding="utf-8")
+    assert "record 2 is skipped" in quest("export", "q.txt", "out.txt").stderr
 
 
 @pytest.mark.parametrize("name", ["edit.csv", "edit.json"])
@@ -119,7 +125,7 @@ def test_a_row_added_to_an_export_joins_the_file_above():
     assert {name: len(held) for name, held in contents("q.d64").items()} == {"QUEST.PUB": 2}
 
 
-@pytest.mark.parametrize("form", FORMATS.values())
+@pytest.mark.parametrize("form", ["text", "csv", "tsv", "json"])
 def test_no_escape_code_is_exported(form):
     table = "question,a,b,correct,quest file,category\n" + "".join(
         f"Q?,x,y,a,{code}[31m,{code}[0m\n" for code in "\x1b\x9b"

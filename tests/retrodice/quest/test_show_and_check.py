@@ -62,14 +62,14 @@ def test_check_fails_exactly_the_saved_ways_that_lose_a_record(name, skipped):
 
 def test_check_names_the_file_the_record_and_the_text():
     save_disk("club.d64", (b"QUEST.PUB", (SAVED / "answer-too-long.seq").read_bytes()))
-    line = quest("check", "club.d64", status=1).stdout.splitlines()[0]
+    line = quest("check", "club.d64", status=1).stdout.splitlines()[1]
     assert line.startswith("club.d64: QUEST.PUB, record 2: problem: answer a has 41 characters")
     assert "Which is long?" in line
 
 
 def test_check_lists_each_stand_in():
     output = quest("check", SAVED / "cp1252-curly-quotes.seq").stdout
-    for change in ('3: changed: “ became "', '3: changed: ” became "', "5: changed: ’ became '"):
+    for change in ("records 3, 5: changed: ", '“ became ", ” became "', "’ became '"):
         assert change in output
 
 
@@ -134,7 +134,7 @@ def test_check_warns_without_failing():
     ],
 )
 def test_check_warns_of_slips_that_still_play(line, warning):
-    said = quest("check", save("q.txt", FRUIT + line)).stdout.splitlines()[0]
+    said = quest("check", save("q.txt", FRUIT + line)).stdout.splitlines()[1]
     assert said.startswith("q.txt, record 2: warning")
     assert warning in said
 

@@ -62,7 +62,7 @@ def test_the_shipped_disk_is_what_the_sources_build(tmp_path):
 
 def test_the_check_finds_nothing_to_say():
     result = retrodice("quest", "check")
-    assert [line.rpartition("; ")[2] for line in result.stdout.splitlines()] == ["all is well"] * 10
+    assert [line.split()[-1] for line in result.stdout.splitlines()] == ["play", "well"] * 10
 
 
 def test_1500_questions_in_ten_files_share_one_1541_disk_with_the_editor():

@@ -2,7 +2,7 @@
 
 import itertools
 
-from disk.quest.question import COLUMNS
+from disk.quest.question import COLUMNS, one_line
 
 
 def pad(text: str, room: int) -> str:
@@ -14,6 +14,12 @@ def pad(text: str, room: int) -> str:
     words = text.split()
     tidy = _fill(words, COLUMNS - 1)
     return tidy if len(tidy) <= room else min(tidy, _fill(words, COLUMNS), key=len)
+
+
+def unpadded(text: str) -> str:
+    """Without spaces that `pad` put there, as in what release 1.0 exported."""
+    is_padded = "  " in text and text in (pad(text, 0), pad(text, len(text)))
+    return one_line(text) if is_padded else text
 
 
 def squeeze(text: str, room: int) -> str:

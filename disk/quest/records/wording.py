@@ -1,13 +1,24 @@
 """Stand-ins that depend on the words around them: for colons, degrees, euros and umlauts."""
 
 import re
+import unicodedata
 from dataclasses import replace
-from enum import Enum
 
-from disk.quest.characters import SHOWN, STORED, make_plain
-from disk.quest.collector import excerpt
+from disk.quest.characters import has_plain_spelling, make_plain, western
+from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.question import Question
 
+STAND_IN = NoteKind("stand-in", Level.CHANGE, "{old} {became}")
+_MERGED = NoteKind(
+    "merged-answers",
+    Level.PROBLEM,
+    "the answers {one:q} and {other:q} would both be {plain:q} on a C64; reword one",
+)
+
+# A set is no bracket, a name with an underscore no difference, and 101₂ is not 1012.
+_CHANGES_SENSE = re.compile(r"[{}]|(?<=[^\W_])_(?=[^\W_])|(?<=[0-9])[₀-₉]|[ⁿⁱ⁽ʰ-ʸᴬ-ᵪ]")
+_FOREIGN = re.compile(r"[^\0-\u052f\u1e00-\u1fff]")
+_SPELLED_SIGNS = "≈∞∑⇒↔♯√"
 _NEEDS_WORDING = re.compile("[:°€äöüÄÖÜ]")
 _WORD = re.compile(r"\S+")
 _UMLAUT = re.compile("[äöÄÖÜ]|(?<!g)ü|ü(?![eiéí])")  # Spanish güe and güi have none
@@ -16,37 +27,50 @@ _RATIO = re.compile(r"\d:(?![0-5]\d(?!\d))\d|\b(ratio|odds|scale|verh[aä]ltnis)
 _NO_WORDS = "(colon)"
 
 
-class Style(Enum):
-    AS_WRITTEN = "with all that the screen can show"
-    STORED = "as a disk must hold it"
-    TIGHT = "the same in fewer characters"
+def senseless(text: str) -> str | None:
+    """A character whose stand-in would say something else, or nothing that a player could read.
 
-    @classmethod
-    def to_try(cls, for_disk: bool) -> tuple["Style", "Style"]:
-        return cls.STORED if for_disk else cls.AS_WRITTEN, cls.TIGHT
-
-
-def reworded(question: Question, style: Style, replaced: dict[str, str]) -> Question:
-    """`question` with stand-ins, each noted in `replaced`."""
-    parts = [make_plain(part, replaced, SHOWN) for part in (question.text, *question.answers)]
-    if style is not Style.AS_WRITTEN:
-        if _NEEDS_WORDING.search(whole := " ".join(parts)):
-            wording = _Wording(whole, style is Style.TIGHT, replaced)
-            parts = [wording.of(part, is_question=not at) for at, part in enumerate(parts)]
-        parts = [make_plain(part, replaced, STORED) for part in parts]
-    answers = tuple(answer.strip(" ") for answer in parts[1:])
-    return replace(question, text=parts[0].rstrip(" "), answers=answers)
+    Latin, Greek and Cyrillic letters can be spelled out. Other scripts, and most of the signs of
+    mathematics, cannot.
+    """
+    if found := _CHANGES_SENSE.search(text):
+        return found[0]
+    for each in _FOREIGN.findall(text):
+        kind = unicodedata.category(each)
+        if (kind[0] == "L" or kind == "Sm") and not (
+            each in _SPELLED_SIGNS or has_plain_spelling(each)
+        ):
+            return str(each)
+    return None
 
 
-def merged_answers(before: Question, after: Question) -> str | None:
+def reworded(question: Question, tight: bool, replaced: dict[str, str]) -> Question:
+    """`question` with stand-ins, each noted in `replaced`. `tight` ones are shorter."""
+    parts = [western(part, replaced) for part in (question.text, *question.answers)]
+    if _NEEDS_WORDING.search(whole := " ".join(parts)):
+        wording = _Wording(whole, tight, replaced)
+        parts = [wording.of(part, is_question=not at) for at, part in enumerate(parts)]
+    text, *answers = (make_plain(part, replaced) for part in parts)
+    return replace(question, text=text.rstrip(" "), answers=tuple(a.strip(" ") for a in answers))
+
+
+def stand_in_notes(record: int, replaced: dict[str, str]) -> list[Note]:
+    return [
+        STAND_IN.at(
+            record,
+            old=old if old.isprintable() else f"U+{ord(old[0]):04X}",
+            became={"": "was dropped", " ": "became a space"}.get(new, f"became {new}"),
+        )
+        for old, new in replaced.items()
+    ]
+
+
+def merged_answers(before: Question, after: Question) -> Note | None:
     """The problem, if stand-ins have made two answers the same."""
     typed: dict[str, str] = {}
     for old, new in zip(before.answers, after.answers, strict=True):
         if (other := typed.setdefault(new, old)) != old:
-            return (
-                f"the answers {excerpt(other)} and {excerpt(old)} would both be "
-                f"{excerpt(new)} on a C64; reword one"
-            )
+            return _MERGED.of(before, one=other, other=old, plain=new)
     return None
 
 

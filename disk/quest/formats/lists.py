@@ -6,9 +6,10 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 
 from disk.limits import MAX_QUESTIONS
-from disk.quest.cells import Row
-from disk.quest.collector import MAX_RECORD
-from disk.quest.records import numbered_lines
+from disk.quest.characters import plain_spaces
+from disk.quest.question import MAX_LENGTH
+from disk.quest.records.reading import numbered_lines
+from disk.quest.table.rows import Row
 
 _ANSWER = "(?:Ans(?:wer)?|Antwort|Lösung|Réponse|Respuesta)"
 _ANSWER_MARK = re.compile(rf"(?i)(?:(?:A|{_ANSWER}) ?\d* ?:|(?:A\d+|Ans)[.)]|{_ANSWER} -) *(?=\S)")
@@ -23,26 +24,18 @@ _PAIRS = (
     re.compile(r"(.+?) [-–—] (.*[^?])"),
 )
 _CHOICES = re.compile(r"(?i)\(?a[.)] .+\bb[.)] ")
-_IN_ONE_LINE = re.compile(r"(?i)(?:.*[?:]\s+)?\(?a[.)] .+\s\(?b[.)] .+\s\(?c[.)] .+")
-_NEXT_OPTION = re.compile(r"(?i)\s+(?=\(?[a-h]\) )|(?:\s{2,}|\t)(?=[a-h]\. )")
 _ASKS = re.compile(r"\?$|^(?:Q?\d+[.):] |(?:Wh(?:o|at|ich|ere|en|y)|How|Name) [a-z])")
 _ASIDE = re.compile(r"(?i)^\(([^()]+)\)$|^(.+) \((?:also )?accept\b.*\)$")
-_LONGEST_WITH_OPTIONS = 400
 
 
 def split_lines(text: str) -> list[Row]:
     """An answer may be on its question's line, on the next, or in a numbered list further down."""
+    text = plain_spaces(text)
     # A row takes three lines at most, so more than these are past the limit.
     lines = list(itertools.islice(numbered_lines(text), 4 * MAX_QUESTIONS))
     if sum(line.startswith("A. ") for _, line in lines) > len(lines) * 0.4:  # and so no initial
         lines = [(at, re.sub(r"^([QA])\. ", r"\1: ", line)) for at, line in lines]
     return _with_listed_answers(_rows(lines, _alternate([line for _, line in lines])))
-
-
-def split_options(line: str) -> list[str]:
-    """The parts of `Which? a) Leek b) Plum c) Kale`, or else the whole line."""
-    is_one_line = len(line) < _LONGEST_WITH_OPTIONS and _IN_ONE_LINE.match(line)
-    return _NEXT_OPTION.split(line) if is_one_line else [line]
 
 
 def _alternate(lines: list[str]) -> bool:
@@ -70,7 +63,7 @@ def _rows(lines: list[tuple[int, str]], alternate: bool) -> Iterator[Row]:
 
 
 def _split(line: str) -> tuple[str, ...]:
-    for pattern in _PAIRS if len(line) < MAX_RECORD else ():
+    for pattern in _PAIRS if len(line) < MAX_LENGTH else ():
         if (pair := pattern.fullmatch(line)) and not _CHOICES.match(pair[2]):
             return _QUESTION_MARK.sub("", pair[1]), _answer(pair[2])
     return (line,)
@@ -78,7 +71,7 @@ def _split(line: str) -> tuple[str, ...]:
 
 def _answer(text: str) -> str:
     text = text[mark.end() :] if (mark := _ANSWER_MARK.match(text)) else text
-    return _ASIDE.sub(r"\1\2", text) if len(text) < MAX_RECORD else text
+    return _ASIDE.sub(r"\1\2", text) if len(text) < MAX_LENGTH else text
 
 
 def _with_listed_answers(rows: Iterable[Row]) -> list[Row]:

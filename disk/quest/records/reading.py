@@ -1,0 +1,205 @@
+"""The manual's own format: `bWhich is a fruit?:Leek:Plum:Kale`, one record to a line."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from disk.limits import MAX_QUESTIONS
+from disk.quest.characters import (
+    describe_character,
+    first_outside,
+    make_plain,
+    plain_punctuation,
+    without_controls,
+)
+from disk.quest.encoding import PETSCII, decode_with_doubts, detect, without_padding
+from disk.quest.gathering import bad_character
+from disk.quest.notes import Level, Note, NoteKind
+from disk.quest.options import ReadOptions
+from disk.quest.question import LETTERS, MAX_LENGTH, Question
+from disk.quest.question_file import QuestionFile, check_count
+from disk.quest.records.manual import LENIENT, LONG_ANSWER, LONG_QUESTION, STRICT, Limits, fault
+from disk.quest.records.wording import merged_answers, stand_in_notes
+
+_ENDLESS = NoteKind(
+    "endless-record", Level.PROBLEM, "it has {length:,} characters; end each record with Return"
+)
+_BAD_START = NoteKind("bad-start", Level.PROBLEM, "it starts with {character}")
+_CAPITAL_KEY = NoteKind(
+    "capital-key",
+    Level.PROBLEM,
+    "{letter} may be a word's start or the right answer's letter; make that one small",
+)
+_NO_LETTER = NoteKind(
+    "no-letter", Level.PROBLEM, "it does not start with the right answer's letter (a, b or c)"
+)
+_NO_COLONS = NoteKind(
+    "no-colons",
+    Level.PROBLEM,
+    "it has no answers; put two or three on the question's line, each after a colon",
+)
+_EARLY_COLON = NoteKind(
+    "early-colon", Level.PROBLEM, "a colon follows the right answer's letter; take it out"
+)
+_CONTROLS = NoteKind("controls", Level.CHANGE, "control characters were dropped")
+_ADDRESS = NoteKind(
+    "load-address",
+    Level.PROBLEM,
+    "it starts with a load address or control codes (${start})",
+    real_c64=True,
+)
+_PADDING = NoteKind(
+    "padding-bytes",
+    Level.WARNING,
+    "it ends in padding bytes, which a real C64 may take for a question",
+    real_c64=True,
+)
+_NOT_PETSCII = NoteKind(
+    "not-petscii",
+    Level.WARNING,
+    "it is not in PETSCII, so a real C64 would garble it",
+    flags="quest build mends that",
+    real_c64=True,
+)
+
+# Modems and CP/M fill a file's last block with these.
+PADDING = "\x00\x1a"
+_LINE = re.compile("[^\n \t\xa0\ufeff\u200b-\u200f][^\n]*")
+_QUOTED_RECORD = r'"[A-Da-d](?:[^"]|"")*+"'
+_SAMPLE_LINES = 200
+_FIRST_WORDS = r"(?:Can|Could|Are|An?|At|As|After|By|Before|Do|Does|Did) [a-z]"
+# After a capital, these start a question and do not go on with a word.
+_NO_WORD = (
+    r"(?:wh\w+|how|name|the|an?|at|in|on|of|if|is|are|for|to|does|do|can|after|about)\b"
+    r"|[a-z][A-Z]|(?<=[BCD])[bcdfgkmnpqstvx]|(?<=[BC])w"
+)
+# These are words too, unless what follows shows that the capital stands alone.
+_ALSO_WORD = r"(?:[BC](?:at|on|are)|Bin|Ban|Ado) (?!\d|wh|the |an? )"
+# An address has a byte below a space, and is followed by the first record's key.
+_LOAD_ADDRESS = re.compile(
+    rb"(?:[\x00-\x08\x0b\x0c\x0e-\x1f].|[^\r\n][\x01-\x08\x0b\x0c\x0e-\x1f])(?=[A-Ca-c][^\0])", re.S
+)
+
+
+def read_records(
+    data: bytes, name: str, options: ReadOptions, on_disk: bool = False
+) -> QuestionFile:
+    address = _LOAD_ADDRESS.match(data)
+    body = without_padding(data[2:] if address else data)
+    encoding = options.encoding or detect(body)
+    whole, doubts = decode_with_doubts(body, encoding)
+    text = whole.rstrip(PADDING + "\n ")
+    lines = list(itertools.islice(numbered_lines(text), MAX_QUESTIONS + 1))
+    check_count(len(lines), name)
+    if encoding != PETSCII:
+        lines = _out_of_cells(lines, has_columns=name.lower().endswith(".csv"))
+
+    key = _key_pattern([line for _, line in lines[:_SAMPLE_LINES]])
+    questions, notes = [], list(doubts)
+    for number, line in lines:
+        question = _question(number, line, key, options.lenient, notes)
+        questions += [question] if question else []
+
+    if address:
+        notes.append(_ADDRESS.at(start=data[:2].hex(" ")))
+    if whole[len(text) :].strip("\n ") or not data.endswith(body):
+        notes.append(_PADDING.at())
+    if on_disk and encoding != PETSCII:
+        notes.append(_NOT_PETSCII.at())
+    size = len(data) if on_disk or encoding == PETSCII else len(whole)
+    return QuestionFile(name, tuple(questions), tuple(notes), size, has_disk_name=on_disk)
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    number, counted = 1, 0
+    for found in _LINE.finditer(text):
+        number += text.count("\n", counted, found.start())
+        counted = found.start()
+        yield number, found[0].rstrip(" \t\xa0")
+
+
+def _out_of_cells(lines: list[tuple[int, str]], has_columns: bool) -> list[tuple[int, str]]:
+    """Records typed down one column of a spreadsheet, without what saving it has put round them."""
+    if has_columns and all(line.endswith((",", ";")) for _, line in lines):
+        lines = [(number, bare) for number, line in lines if (bare := line.rstrip(",;"))]
+    return [
+        (number, line[1:-1].replace('""', '"') if re.fullmatch(_QUOTED_RECORD, line) else line)
+        for number, line in lines
+    ]
+
+
+def _question(
+    number: int, line: str, key: re.Pattern[str], lenient: bool, notes: list[Note]
+) -> Question | None:
+    """The question in `line`, if there is one. What there is to say goes in `notes`."""
+    if len(line) > MAX_LENGTH:
+        notes.append(_ENDLESS.of(Question(line[:MAX_LENGTH], record=number), length=len(line)))
+        return None
+    typed = line.replace("：", ":")
+    clean = without_controls(typed.replace("\t", " "))
+    bare = clean.strip(" ")
+    replaced: dict[str, str] = {}
+    result = _read(
+        number, bare if lenient else typed, key, LENIENT if lenient else STRICT, replaced
+    )
+    if isinstance(result, Question):
+        notes += stand_in_notes(number, replaced)
+        notes += [_CONTROLS.at(number)] if len(clean) < len(typed) else []
+        return result
+    facts = {**result.facts, "typed": line}
+    if isinstance(_read(number, bare, key, LENIENT, {}), Question):
+        facts["lenient_helps"] = True
+    # Any other fault may be a stray colon, after which the key points at the wrong answer.
+    is_sound = result.kind in (LONG_ANSWER, LONG_QUESTION)
+    row = result.question if is_sound else Question(bare, record=number)
+    notes.append(Note(result.kind, number, facts, row))
+    return None
+
+
+def _read(
+    number: int, line: str, key: re.Pattern[str], limits: Limits, replaced: dict[str, str]
+) -> Question | Note:
+    typed = _parse(number, line, key)
+    if isinstance(typed, Note):
+        return typed
+    if not first_outside(line):
+        return fault(typed, limits) or typed
+    text, *answers = (plain_punctuation(each, replaced) for each in (typed.text, *typed.answers))
+    plain = replace(typed, text=text.rstrip(" "), answers=tuple(a.strip(" ") for a in answers))
+    return fault(plain, limits) or bad_character(plain) or merged_answers(typed, plain) or plain
+
+
+def _parse(number: int, line: str, key: re.Pattern[str]) -> Question | Note:
+    text, *answers = line.rstrip(" :").split(":")
+    if not key.match(start := make_plain(text[:24], {})) or text[0] != start[0]:
+        if first := first_outside(start[:1]):
+            return _BAD_START.at(character=describe_character(first))
+        return _CAPITAL_KEY.at(letter=text[0]) if re.match("[A-C][a-z]", text) else _NO_LETTER.at()
+    if not answers:
+        return _NO_COLONS.at()
+    if len(text.rstrip(" ")) == 1 and answers[0].endswith("?"):
+        return _EARLY_COLON.at()
+    return Question(
+        text[1:].rstrip(" "),
+        tuple([answer.strip(" ") for answer in answers]),
+        LETTERS.index(text[0].lower()),
+        is_record=True,
+        record=number,
+    )
+
+
+def _key_pattern(lines: list[str]) -> re.Pattern[str]:
+    """A capital may be a key, or the start of "Can fish swim?" whose key was forgotten.
+
+    The more usual capital keys are in the file, the more readily one is believed.
+    """
+    if sum(line[0] in "ABC" for line in lines) <= sum(line[0] in "abc" for line in lines):
+        return re.compile(r"""[a-d]|[A-D](?:[A-Z](?![A-Z])|["'(])""")
+    text = "".join(line[1:MAX_LENGTH] for line in lines)
+    if 0 < sum(map(str.isupper, text)) < sum(map(str.islower, text)):
+        small = [line for line in lines if line[1:2].islower()]
+        usual = sum(bool(re.match(f".(?:{_NO_WORD})", line)) for line in small) * 2 >= len(lines)
+        after = "" if usual else f"(?! *[a-z])|{_NO_WORD}"
+        return re.compile(f"[a-d]|(?!{_FIRST_WORDS}|{_ALSO_WORD})[A-D](?:{after})")
+    return re.compile("[a-dA-D]")

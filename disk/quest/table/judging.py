@@ -1,0 +1,325 @@
+"""What each column holds: by its heading if that is known, and else by its cells.
+
+The question is the column that asks. The answers are a list, or columns under numbered headings,
+or else the columns after the question. The key is the one column that names an answer in most rows.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from disk.quest.table.headings import heading
+from disk.quest.table.keys import could_be_an_answer, is_place, keys_in, readings
+from disk.quest.table.rows import Items, Row, as_items
+
+_NO_KEY = "cannot tell which column gives the right answer"
+_NO_ANSWERS = "cannot tell which columns hold the answers to choose from"
+_ASIDES = ("category", "difficulty", "explanation")
+_MOST_MERGED = 4
+_NUMBERED = re.compile(r"(.*?)[\W_]*(?:\d\d?|(?<![^\W_])\w|(?<=[a-z])[A-H])\W*")
+
+
+class Judgement(NamedTuple):
+    roles: dict[int, str]
+    doubt: str = ""
+    """If there is one, the roles are only the likeliest, to be put to the user."""
+
+
+def judge(headings: Sequence[str], rows: Sequence[Row]) -> Judgement:
+    """`rows` are the first few, and `headings` is empty if there is no header."""
+    if headings:
+        return _by_headings(headings, rows)
+    if roles := _open_trivia(rows) or _pairs(rows) or _by_keys(rows):
+        return Judgement(roles)
+    used = _used(rows)
+    question = _question_among(rows, used)
+    after = [at for at in used if at > question] or [at for at in used if at != question]
+    return Judgement(_roles(question, correct=after[:1], wrong=after[1:]), _NO_KEY)
+
+
+def _roles(question: int, **others: Sequence[int]) -> dict[int, str]:
+    return {at: role for role, columns in others.items() for at in columns} | {question: "question"}
+
+
+def _by_headings(headings: Sequence[str], rows: Sequence[Row]) -> Judgement:
+    named = _named(headings)
+    free = [at for at in _used(rows) if at < len(headings) and at in named[""] + named["side"]]
+    asked = [at for at in named["question"] + named["text"] if not _is_numbering(rows, at)]
+    spare = [at for at in free if not _is_numbering(rows, at) and not _is_list(rows, at)]
+    is_foreign = not named["question"]
+    if not (asked or spare or named["question"]):
+        return Judgement(judge((), rows).roles, "cannot tell which column holds the questions")
+    question = asked[0] if asked else (named["question"] or [_question_among(rows, spare)])[0]
+    free = [at for at in free if at != question]
+
+    options, wrong, keys = named["option"], named["wrong"], named["correct"] + named["answer"]
+    if not options and len(named["answer"]) > 1:
+        options, keys = named["answer"], named["correct"]
+    # "Key" may head the rows' numbers or names, and "Correct" a column left empty for ticks.
+    keys = [at for at in keys if not _counts_rows(rows, at) and headings[at] != "key"] or keys
+    labels = {heading(headings[at]).label for at in options}
+    if keys and options[:1] == [keys[0] + 1] and 2 in labels and not labels & {0, 1}:
+        wrong, options = wrong or options, []  # as under "Correct answer, Answer 2, Answer 3"
+
+    def result(doubt: str = "", **roles: Sequence[int]) -> Judgement:
+        asides = {each: named[each][:1] for each in _ASIDES}
+        return Judgement(_roles(question, **asides, **roles), doubt)
+
+    if wrong and len(options) < 2:
+        right = keys or options
+        if len({heading(headings[at])._replace(label=None) for at in right}) > 1:
+            right = [max(right, key=lambda at: sum(len(row.cell(at)) for row in rows))]
+        return result("" if right else _NO_KEY, correct=right or free[:1], wrong=wrong)
+    if flagged := [at for at in options + keys + free if _is_flagged(rows, at)]:
+        return result(answer=flagged[:1], correct=[at for at in keys if at != flagged[0]])
+    if between := [at for at in free if len(labels) > 1 and options[0] < at < options[-1]]:
+        numbers = sorted(filter(None, labels))
+        if numbers != list(range(1, len(numbers) + 1)):
+            doubt = "the headings of the answers skip one"
+            return result(doubt, answer=options + between, correct=keys)
+
+    for answers in [options] if options else _answer_groups(headings, rows, free):
+        naming = [at for at in free if at not in answers and _names(headings, rows, at, answers)]
+        working = [at for at in keys if _names(headings, rows, at, answers)]
+        if working or (keys and options):
+            return result(answer=answers, correct=working[:2] or keys[:1])
+        # Numbers may be points or a difficulty, so they come last and must be the only ones.
+        sure = [at for at in naming if not _is_numbering(rows, at)]
+        numbers = [at for at in naming if not _counts_rows(rows, at)]
+        if not keys and (sure or numbers):
+            varied = len({row.cell(numbers[0]) for row in rows}) > 1 if numbers else False
+            is_settled = sure or (is_foreign and len(numbers) == 1 and varied)
+            return result(
+                "" if is_settled else _NO_KEY, answer=answers, correct=sure or numbers[-1:]
+            )
+        if not (keys or free) and len(answers) == 1 and not _is_list(rows, answers[0]):
+            return result(correct=answers)  # as under "Q, A"
+        others = keys or [at for at in spare if at != question and at not in answers]
+        if others:
+            return result(_NO_KEY, correct=others[:1], wrong=answers)
+        if len(answers) == 1:
+            return result(_NO_KEY, answer=answers)
+        return result(_NO_KEY, correct=answers[:1], wrong=answers[1:])
+
+    found = _by_keys(rows) or {}
+    if found.get(question) == "question" and found.keys() <= {question, *keys, *free}:
+        key = [at for at, role in found.items() if role == "correct"]
+        if key == keys or not keys:
+            return result(answer=[at for at in found if found[at] == "answer"], correct=key)
+    if len(keys) > 1:
+        one, other = (headings[at] for at in keys[:2])
+        return result(f'both "{one}" and "{other}" may give the right answer', correct=keys[:1])
+    if keys:
+        are_places = _mostly(rows, keys[0], lambda cell: is_place(cell) or cell in headings)
+        if are_places and len(free) > 1:
+            return result(_NO_ANSWERS, answer=free, correct=keys)
+        return result(correct=keys)
+    free = [at for at in free if not _counts_rows(rows, at)]
+    return result("" if len(free) == 1 else _NO_KEY, correct=free[:1], wrong=free[1:])
+
+
+def _named(headings: Sequence[str]) -> dict[str, list[int]]:
+    """A heading such as "Wrong answers" goes on over the blank ones to its right."""
+    found: dict[str, list[int]] = defaultdict(list)
+    merged = ""
+    for at, cell in enumerate(headings):
+        kind = heading(cell).kind
+        if cell:
+            merged = kind if heading(cell).is_plural and kind != "correct" else ""
+        elif len(found[merged]) < _MOST_MERGED:
+            kind = merged
+        found[kind].append(at)
+    return found
+
+
+def _answer_groups(
+    headings: Sequence[str], rows: Sequence[Row], free: Sequence[int]
+) -> list[list[int]]:
+    """Columns under headings that differ only in a number or a letter, or one column of lists."""
+    families = defaultdict(list)
+    for at in free:
+        if found := _NUMBERED.fullmatch(headings[at]):
+            families[found[1].casefold()].append(at)
+    groups = [each for each in families.values() if len(each) > 1]
+    lists = [[at] for at in free if _mostly(rows, at, lambda cell: len(as_items(cell).items) > 1)]
+    keyed = [
+        group
+        for group in groups + lists
+        if any(_names(headings, rows, at, group) for at in range(len(headings)) if at not in group)
+        and (group in groups or _is_list(rows, group[0]) or _holds_a_key(rows, group[0]))
+    ]
+    return keyed or groups or [each for each in lists if _is_list(rows, each[0])]
+
+
+def _holds_a_key(rows: Sequence[Row], column: int) -> bool:
+    """Any sentence has commas, so such a list counts only if another cell is one of its items."""
+    return any(
+        set(as_items(row.cell(column)).items) & {*row.cells} - {row.cell(column)} for row in rows
+    )
+
+
+def _names(headings: Sequence[str], rows: Sequence[Row], key: int, options: Sequence[int]) -> bool:
+    """Whether the column `key` names one of `options` in most rows that have any."""
+    votes = []
+    for row in rows:
+        answers: Sequence[str] = [row.cell(at) for at in options]
+        names: Sequence[str] = [name for at in options for name in names_of(headings[at])]
+        if len(options) == 1:
+            answers, names = (cell := as_items(answers[0])).items, cell.names
+        if any(answers):
+            found = keys_in(row.cell(key), answers)[0].readings
+            votes.append(bool(found) or row.cell(key).lower() in names)
+    return sum(votes) * 2 > len(votes)
+
+
+def names_of(cell: str) -> list[str]:
+    """What a key may call the column under this heading, besides its letter or its number."""
+    found = _NUMBERED.fullmatch(cell)
+    label = cell[found.end(1) :].strip(" _-.:()") if found else ""
+    return [each.lower() for each in (cell, label) if each and not is_place(each)]
+
+
+def _mostly(rows: Sequence[Row], column: int, holds: Callable[[str], object]) -> bool:
+    cells = [cell for row in rows if (cell := row.cell(column))]
+    return sum(bool(holds(cell)) for cell in cells) * 2 > len(cells)
+
+
+def _used(rows: Sequence[Row]) -> list[int]:
+    return sorted({at for row in rows for at, cell in enumerate(row.cells) if cell})
+
+
+def _is_list(rows: Sequence[Row], column: int) -> bool:
+    return _mostly(rows, column, lambda cell: isinstance(cell, Items) or "|" in cell)
+
+
+def _is_flagged(rows: Sequence[Row], column: int) -> bool:
+    return _mostly(rows, column, lambda cell: as_items(cell).right is not None)
+
+
+def _counts_rows(rows: Sequence[Row], column: int) -> bool:
+    cells = [cell.removesuffix(".0") for row in rows if (cell := row.cell(column))]
+    counts = ([str(at + first) for at in range(len(cells))] for first in range(len(cells) < 5, 2))
+    return len(cells) != 1 and cells in counts
+
+
+def _ascends(rows: Sequence[Row], column: int) -> bool:
+    """As the numbers of questions and of rounds do."""
+    found = (re.fullmatch(r"\(?([0-9]{1,4})(?:[.,]0+)?[.)]?", row.cell(column)) for row in rows)
+    numbers = [int(each[1]) for each in found if each]
+    return len(numbers) > 1 and numbers == sorted(numbers)
+
+
+def _is_numbering(rows: Sequence[Row], column: int) -> bool:
+    return all(not row.cell(column).strip("0123456789.Q#") for row in rows)
+
+
+def _is_short(answer: str) -> bool:
+    return len(answer) == 1 or answer.isdigit() or is_place(answer)
+
+
+def asks(cell: str) -> bool:
+    return cell.endswith(("?", "？", "؟"))
+
+
+def _question_among(rows: Sequence[Row], columns: Sequence[int]) -> int:
+    """The column with most question marks, or else the first whose cells are words that differ."""
+
+    def likeness(column: int) -> tuple[int, bool, bool]:
+        cells = [row.cell(column) for row in rows]
+        wordy = sum(bool(cell) and not _is_short(cell) for cell in cells) * 2 > len(cells)
+        return sum(map(asks, cells)), wordy, len(set(cells)) > len(cells) * 0.7
+
+    return max(columns, key=likeness, default=0)
+
+
+def _open_trivia(rows: Sequence[Row]) -> dict[int, str] | None:
+    """Its category, type and difficulty come first, in some order. The right answer leads."""
+    used = _used(rows)
+    kinds = [at for at in used if _mostly(rows, at, ("multiple", "boolean").__contains__)]
+    levels = [at for at in used if _mostly(rows, at, ("easy", "medium", "hard").__contains__)]
+    question = _question_among(rows, used)
+    after = [at for at in used if at > question and at not in kinds + levels]
+    if not (kinds and levels and 1 < len(after) <= 4):
+        return None
+    before = [at for at in range(question) if at not in kinds + levels]
+    return _roles(
+        question, category=before[-1:], difficulty=levels[:1], correct=after[:1], wrong=after[1:]
+    )
+
+
+def _pairs(rows: Sequence[Row]) -> dict[int, str] | None:
+    """Questions and their answers alone, perhaps numbered."""
+    rows = [row for row in rows if row.filled > 1]
+    width = Counter(len(row.cells) for row in rows).most_common(1)[0][0] if rows else 0
+    usual = [row for row in rows if len(row.cells) == width]
+    used = _used(usual)
+    if len(used) == 3 and _is_numbering(usual[1:], used[0]):
+        del used[0]
+    if len(used) != 2 or len(usual) < max(2, len(rows) * 0.6):
+        return None
+    question, answer = sorted(used, key=lambda at: -sum(asks(row.cell(at)) for row in usual))
+    return _roles(question, correct=[answer])
+
+
+def _by_keys(rows: Sequence[Row]) -> dict[int, str] | None:
+    """The columns by which most rows name a right answer, unless others do nearly as well."""
+    rows = [row for row in rows if row.filled > 2]
+    if not rows:
+        return None
+    width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+    question = _question_among(rows, range(width))
+    first, end = question + 1, min(width, question + 9)
+    # A two-answer row may be the commonest, so a question's usual columns are always on offer.
+    wide = range(first, max(end, first + 3))
+    candidates = [
+        (range(first, first + 3), first + 3),
+        *((range(first, at), at) for at in range(end - 1, first + 1, -1)),
+        (range(first + 1, wide.stop + 1), first),
+        *((wide, at) for at in range(question) if not _ascends(rows, at)),
+    ]
+    picks = [[pick(row, *each) for row in rows] for each in candidates]
+    scores = [sum(_likelihood(*each) for each in picked) for picked in picks]
+    best = scores.index(max(scores))
+    meant = [_meanings(*each) for each in picks[best]]
+    if sum(bool(readings(*each)) for each in picks[best]) * 2 < len(rows):
+        return None
+    for (answers, _), picked, score in zip(candidates, picks, scores, strict=True):
+        if score * 4 >= scores[best] * 3 and len(answers) > 2:
+            others = zip(meant, (_meanings(*each) for each in picked), strict=True)
+            if any(_conflict(*each) for each in others):
+                return None
+    answers, key = candidates[best]
+    return _roles(question, answer=answers, correct=[key])
+
+
+def pick(row: Row, columns: Sequence[int], key: int) -> tuple[str, tuple[str, ...]]:
+    """A row's key and its answers."""
+    answers = tuple([row.cell(at) for at in columns])
+    if key == len(row.cells) == columns[-1] + 1 and len(answers) > 2 and all(answers):
+        # Typed by hand, a two-answer row has no empty cell for the third; but 3,4,2 has no key.
+        *fewer, cell = answers
+        if cell in fewer or (readings(cell, fewer) and not could_be_an_answer(cell, fewer)):
+            return cell, tuple(fewer)
+    return row.cell(key), answers
+
+
+def _conflict(meant: set[str], other: set[str]) -> bool:
+    """A cell with two meanings is left to its column."""
+    return bool(meant and other - meant) and (len(meant) == 1 or meant.isdisjoint(other))
+
+
+def _likelihood(cell: str, answers: Sequence[str]) -> int:
+    """A column of numbers may be points or a difficulty; one of letters or of answers hardly is."""
+    found = readings(cell, answers)
+    if not found:
+        return 0
+    shorts = [_is_short(answer) for answer in answers if answer]
+    if (any(shorts) and not all(shorts)) or len(set(filter(None, answers))) < len(shorts):
+        # One of these "answers" is more likely a key itself.
+        return 1 + ("text" in found and not _is_short(cell))
+    return 3 if could_be_an_answer(cell, answers) or found.keys() & {"number", "index"} else 5
+
+
+def _meanings(cell: str, answers: Sequence[str]) -> set[str]:
+    return {answers[at] for form, at in readings(cell, answers).items() if form != "index"}

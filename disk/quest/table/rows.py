@@ -1,0 +1,67 @@
+"""A table's rows, as every format hands them over."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from disk.quest.question import MAX_LENGTH
+
+MOST_COLUMNS = 256
+
+_QUOTED_ITEM = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)\"""")
+_MARKED = re.compile(r"(?i)(?:(right|correct)|wrong|incorrect) ?: *")
+
+
+class Row(NamedTuple):
+    number: int
+    """Counted as a spreadsheet does: a line break within a cell starts no new row."""
+    cells: tuple[str, ...]
+    runs_on: bool = False
+    """Whether a space follows some of its separators and not others, as a sentence's comma has."""
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+class Items(str):
+    """A cell that holds a list."""
+
+    items: Sequence[str]
+    names: Sequence[str]
+    """What a key may call each item, in small letters."""
+    right: Sequence[int] | None
+    """The places of those that are flagged as right, if the items have flags."""
+
+    def __new__(
+        cls, items: Sequence[str], names: Sequence[str] = (), right: Sequence[int] | None = None
+    ) -> Self:
+        cell = super().__new__(cls, " | ".join(items) if any(items) else "")
+        cell.items, cell.names, cell.right = items, names, right
+        return cell
+
+
+def as_items(cell: str) -> Items:
+    """A cell such as `Leek | Kale`, `["Leek", "Kale"]` or `Wrong:Leek, Right:Plum`."""
+    if isinstance(cell, Items):
+        return cell
+    if len(cell) > MAX_LENGTH:
+        return Items([cell])
+    if cell.startswith(("['", '["')):
+        quoted = (one or other for one, other in _QUOTED_ITEM.findall(cell))
+        return Items([each.replace("\\'", "'").replace('\\"', '"') for each in quoted])
+    if _MARKED.match(cell):
+        _, *parts = _MARKED.split(cell)
+        right = [at for at, mark in enumerate(parts[::2]) if mark]
+        return Items([each.rstrip(",;| \n") for each in parts[1::2]], right=right)
+    mark = next((mark for mark in ("\n", "|", ";") if mark in cell), ", ")
+    return Items([item.strip() for item in cell.split(mark)])
+
+
+def trimmed(cells: list[str]) -> tuple[str, ...]:
+    while cells and not cells[-1]:
+        cells.pop()
+    return tuple(cells)
