@@ -16,7 +16,10 @@ from rules.streams import Stream
 BUILT_IN_DISK = Path(__file__).parent / "questions" / "questions.d64"
 ALL_FILES = "All files"
 
-_WHERE_ALL_PLAY = "play with --terminal, at a party or on the site"
+_TOO_LONG = f"too long for the card's {card.ROWS} rows"
+_UNDRAWN = (
+    "for letters that the C64 lacks. Such questions play with --terminal, at a party or on the site"
+)
 
 
 def asking_of(question: Question) -> Asking:
@@ -46,18 +49,16 @@ def showable(
     kept, lines = [], []
     for file in files:
         shown, causes = [], defaultdict(list)
-        for question in file.questions:
+        for place, question in enumerate(file.questions, 1):
             if can_show(question, drawn_only):
                 shown.append(question)
-            elif card.fits(question):
-                causes[f"with letters that the C64 lacks, which {_WHERE_ALL_PLAY}"].append(question)
             else:
-                causes[f"too long for the card's {card.ROWS} rows"].append(question)
+                cause = _UNDRAWN if card.fits(question) else _TOO_LONG
+                causes[cause].append(question.record or place)
         kept.append(replace(file, questions=tuple(shown)) if causes else file)
         for cause, (first, *others) in causes.items():
-            count = f"{1 + len(others)} question{'s' * bool(others)}"
-            start = "".join(filter(str.isprintable, first.text[:30]))
-            lines.append(f"{file.name}: left out {count} {cause}. The first begins “{start}”")
+            which = f"{file.unit} {first}" + f" and {len(others)} more" * bool(others)
+            lines.append(f"{file.name}: left out {which}, {cause}.")
     if not any(file.questions for file in kept):
         advice = "High Rollers needs a question file with at least one question"
         raise C64Error("\n".join(lines) or advice)

@@ -225,14 +225,30 @@ def played(questions, **options):
 def test_only_a_host_with_no_room_for_words_leaves_undrawn_questions_out():
     assert played([ICE, TOKYO]) == ([ICE, TOKYO], [])
     kept, (notice,) = played([ICE, TOKYO], drawn_only=True)
-    assert kept == [ICE] and "left out 1 question" in notice and "--terminal" in notice
+    assert kept == [ICE] and "left out record 2," in notice and "--terminal" in notice
     with pytest.raises(C64Error, match="--terminal, at a party or on the site"):
         played([TOKYO], drawn_only=True)
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_a_table_plays_whole_and_one_that_is_dropped_is_sifted_too(tmp_path):
+    rows = [
+        "question,a,b,c,d,e,correct",
+        "Area?,πr²,2πr,πd,½πr,Łódź,A",
+        "日本の首都は?,東京,大阪,,,,A",
+    ]
+    (tmp_path / "quiz.csv").write_text("\n".join(rows), "utf-8")
+    game = at_menu(resume=saved(DEAL), drawn_only=True)
+    game.insert(tmp_path / "quiz.csv")
+    game.press("return")
+    game.wait_for("E: Łódź")
+    assert any("left out row 3," in each["text"] for each in events(game, "notice"))
+    game.wait_for("Go round again")
+
+
 def test_a_question_too_long_for_the_card_is_left_out_with_a_note():
     kept, (notice,) = played([FULL, TOO_LONG])
-    assert kept == [FULL] and "too long for the card's 20 rows" in notice and "Line 1" in notice
+    assert kept == [FULL] and "too long for the card's 20 rows" in notice
     assert question_pixels(TOO_LONG).shape == (272, 384, 3)
 
 
