@@ -23,11 +23,13 @@ OTHERS = [
     (f"{PLAY} --video OUT", "out.gif"),
     (f"{PLAY} --video OUT", "out.webp"),
     (f"{PLAY} --video OUT", "out.mp4"),
+    (f"{PLAY} --video OUT", "out.webm"),
     ("review game.json --chart OUT", "out.png"),
     ("convert dump.txt OUT", "out.png"),
     ("convert dump.txt OUT", "out.prg"),
     (f"{PLAY} --screenshot OUT", "out.iff"),
     ("convert dump.txt OUT", "out.seq"),
+    ("convert shot.png OUT", "out.adf"),
     ("quest preview quiz.csv OUT", "out.png"),
     ("quest build OUT quiz.csv", "out.d64"),
     ("quest build OUT quiz.csv --spread", "out.d64"),
@@ -43,6 +45,7 @@ def inputs(tmp_path, monkeypatch):
     shutil.copy(RELEASED / "dicey-unfinished.json", "game.json")
     shutil.copy(RELEASED / "questions.csv", "quiz.csv")
     shutil.copy(RELEASED / "highrollers-dump.txt", "dump.txt")
+    shutil.copy(RELEASED / "dicey-dump.png", "shot.png")
     Path("words.seq").write_bytes(b"HELLO\r")
     return set(tmp_path.iterdir())
 
