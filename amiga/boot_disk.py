@@ -163,7 +163,7 @@ def _registers(picture: Picture, name: str) -> tuple[int, NDArray[np.uint16]]:
         upper = picture.indices[rows, columns]
         if (colours[rows, upper] != halved(colours[rows, upper - REGISTERS])).any():
             raise AmigaError(
-                f"{name}: it has 64 colours of its own, and an A500 has {REGISTERS} and their "
+                f"{name}: it has more than {REGISTERS} colours, and an A500 can add only their "
                 f"halves; {FEWER_PLANES}"
             )
     return picture.planes, colours[:, :REGISTERS]

@@ -85,7 +85,7 @@ def _lost(spans: Sequence[Span]) -> Iterator[str]:
     for name, register in (("border", vic.BORDER), ("background", vic.BACKGROUND)):
         colours = dict.fromkeys(span.registers[register] & 15 for span in spans)
         if list(colours) != [usual[register]]:
-            yield f"its {' and '.join(COLOUR_NAMES[colour] for colour in colours)} {name}"
+            yield f"its {name} ({', '.join(COLOUR_NAMES[colour] for colour in colours)})"
     for name, (register, bits) in _MODES.items():
         if any(span.registers[register] & bits for span in spans):
             yield name

@@ -107,7 +107,7 @@ def test_bitplanes_take_time_from_the_copper():
         (noise(32, 600, 2, laced=True), "32x600 pixels do not fit"),
         (noise(32, 8, 8, Mode.HAM), "8 bitplanes"),
         (noise(32, 8, 7), "7 bitplanes"),
-        (replace(noise(32, 8, 6), palette=np.full((64, 3), 0x44, np.uint8)), "64 colours of its"),
+        (replace(noise(32, 8, 6), palette=np.full((64, 3), 0x44, np.uint8)), "more than 32 colo"),
     ],
 )
 def test_what_they_cannot_is_refused_with_the_cause(picture, cause):

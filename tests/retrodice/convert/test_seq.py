@@ -51,8 +51,8 @@ def test_printing_it_gives_the_same_cells(choices, lower_case):
 @pytest.mark.parametrize(
     "change, lost",
     [
-        ({"BORDER": 0}, "black border"),
-        ({"BACKGROUND": 2}, "red background"),
+        ({"BORDER": 0}, "border (black)"),
+        ({"BACKGROUND": 2}, "background (red)"),
         ({"SPRITE_ENABLE": 4}, "sprites"),
         ({"CONTROL_1": 0x3B}, "a bitmap"),
         ({"CONTROL_1": 0x5B}, "extended colour"),
