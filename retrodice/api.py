@@ -11,6 +11,7 @@ from engine.errors import InputError
 from engine.events import Event
 from engine.input import Insert
 from engine.machine import Machine, Pixels
+from retrodice.errors import ScreenError
 from retrodice.export.look import MAX_SCALE, Look
 from retrodice.files import DUMP, advising, write_output
 from retrodice.games import Recipe
@@ -82,13 +83,13 @@ class Game:
         __tracebackhide__ = True
         if callable(text):
             failure = f"{getattr(text, '__name__', 'The condition')} did not come true"
-            self.runner.perform(waiting.until(self.machine, lambda: text(self), failure, frames))
+            self._wait(waiting.until(self.machine, lambda: text(self), failure, frames))
         else:
-            self.runner.perform(waiting.for_text(self.machine, text, frames))
+            self._wait(waiting.for_text(self.machine, text, frames))
 
     def wait_until_gone(self, text: waiting.Sought, frames: int = gestures.PATIENCE) -> None:
         __tracebackhide__ = True
-        self.runner.perform(waiting.for_text(self.machine, text, frames, gone=True))
+        self._wait(waiting.for_text(self.machine, text, frames, gone=True))
 
     def wait_until_still(self, frames: int = gestures.PATIENCE, ignore: Ignore = ()) -> None:
         """Tick until the picture has stopped, or only repeated, for about two seconds.
@@ -96,7 +97,15 @@ class Game:
         It always ends on the same frame of a blink. `ignore` is as for `screens.check`.
         """
         __tracebackhide__ = True
-        self.runner.perform(waiting.until_still(self.machine, frames, parts_of(ignore)))
+        self._wait(waiting.until_still(self.machine, frames, parts_of(ignore)))
+
+    def _wait(self, gesture: gestures.Gesture) -> None:
+        """The traceback of a wait that gives up ends at the caller's line."""
+        __tracebackhide__ = True
+        try:
+            self.runner.perform(gesture)
+        except ScreenError as error:
+            raise error.with_traceback(None) from None
 
     def run_script(self, path: FileName) -> None:
         """Take a script's steps from here. Its header is not used."""

@@ -1,5 +1,6 @@
 """The `retrodice` command. Each subcommand's module is imported only when it is needed."""
 
+import atexit
 import difflib
 import gc
 import importlib
@@ -44,6 +45,7 @@ class _Commands(click.Group):
         kwargs["windows_expand_args"] = False
         thresholds = gc.get_threshold()
         gc.set_threshold(100_000)  # loading makes many objects and no garbage
+        atexit.register(gc.freeze)  # nor need they be searched for any at the end
         try:
             return super().main(*args, **kwargs)
         finally:

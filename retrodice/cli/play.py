@@ -1,5 +1,6 @@
 """The command of each game, made from its spec."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -65,6 +66,8 @@ def game_command(spec: GameSpec) -> click.Command:
     own = {name: option for name, option in declared if option.help or option.argument}
 
     def run(**arguments: Any) -> None:
+        if spec.emulator:  # numpy would start a thread for each core, and spin them for nothing
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         from retrodice.hosts.playing import HostOptions, play
 
         if arguments["terminal"] and arguments["headless"]:

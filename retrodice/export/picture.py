@@ -1,7 +1,6 @@
 """A frame as a PNG or an IFF file."""
 
 import os
-from fractions import Fraction
 from pathlib import Path
 
 from PIL import Image
@@ -52,6 +51,8 @@ def save_frame(path: Path, frame: Frame, look: Look, pixel_aspect: float, replac
     if _SORTS.get(path.suffix.lower()) is not ILBM:
         save_png(path, frame.pixels(), look, pixel_aspect, replace)
         return
+    from fractions import Fraction
+
     from amiga.formats.ilbm import write_picture
     from amiga.picture import Picture
 

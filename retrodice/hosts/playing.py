@@ -14,11 +14,8 @@ from retrodice.export.look import Look, c64_signal
 from retrodice.files import DUMP, RECORDING, STANDARD_OUTPUT, Sort, check_output
 from retrodice.games import Recipe, settings_for
 from retrodice.hosts import headless
-from retrodice.hosts.audio.speaker import Speaker
 from retrodice.hosts.choice import has_display, needs_terminal, open_console
-from retrodice.hosts.filming import filming
 from retrodice.hosts.interrupts import stop_requests
-from retrodice.hosts.live import LivePlay
 from retrodice.hosts.messages import Messages
 from retrodice.runtime.handing_in import as_played
 from retrodice.runtime.runner import Runner, notices_to, volume_to
@@ -26,7 +23,6 @@ from retrodice.runtime.scripts import used_files
 from retrodice.runtime.scripts.playback import Playback
 from retrodice.runtime.scripts.reader import read_script
 from retrodice.runtime.scripts.recorder import Recorder
-from retrodice.storage.autosave import Autosave
 from retrodice.storage.settings import Settings
 
 _OUTPUTS = ("record", "screenshot", "dump", "video")
@@ -59,6 +55,8 @@ def play(recipe: Recipe, options: HostOptions) -> bool:
     if script:
         recipe = used_files.as_scripted(recipe, script, options.seed)
     elif settings and not (spec.emulator or recipe.demo):
+        from retrodice.storage.autosave import Autosave
+
         autosave = Autosave(spec.name, messages.tell)
         recipe = as_played(recipe, options.seed, settings, autosave)
     else:
@@ -104,6 +102,10 @@ def _host(
     if settings is None:
         yield lambda stop: headless.run(runner, messages.tell, stop)
         return
+    # These load pygame, which a headless run would spend a tenth of its time on.
+    from retrodice.hosts.audio.speaker import Speaker
+    from retrodice.hosts.live import LivePlay
+
     terminal, title = options.terminal or needs_terminal(), runner.recipe.spec.title
     with open_console(terminal, title, runner.machine, settings, look, messages) as console:
         audible = console.audible and not options.mute
@@ -155,6 +157,8 @@ def _prepare_outputs(
     runner: Runner, options: HostOptions, look: Look, ending: contextlib.ExitStack
 ) -> None:
     if options.video:
+        from retrodice.hosts.filming import filming
+
         film = filming(runner, options.video, look, options.replace)
         runner.listeners.append(ending.enter_context(film))
     if options.screenshot:

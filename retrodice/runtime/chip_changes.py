@@ -54,6 +54,8 @@ def _sprite_change(before: list[sprites.Piece], after: list[sprites.Piece]) -> s
         for own, others in ((before, after), (after, before))
     )
     reshaped = old and new and old.look.shape != new.look.shape
+    if reshaped and _sprite(old) == _sprite(new):
+        return f"has another shape, at {_sprite(new)}"
     return f"expected {_sprite(old)}, got {_sprite(new)}{', in another shape' if reshaped else ''}"
 
 

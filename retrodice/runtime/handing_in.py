@@ -1,10 +1,15 @@
 """What a game is handed when people sit down to it."""
 
+from __future__ import annotations
+
 import os
+from typing import TYPE_CHECKING
 
 from retrodice.games import Recipe
-from retrodice.storage.autosave import Autosave
-from retrodice.storage.settings import Settings
+
+if TYPE_CHECKING:
+    from retrodice.storage.autosave import Autosave
+    from retrodice.storage.settings import Settings
 
 
 def as_played(

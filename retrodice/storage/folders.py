@@ -2,12 +2,18 @@
 
 import os
 from pathlib import Path
-
-import platformdirs
+from typing import TYPE_CHECKING
 
 from engine.errors import InputError
 
-_DEFAULTS = platformdirs.PlatformDirs("retrodice", appauthor=False)
+if TYPE_CHECKING:
+    from platformdirs import PlatformDirsABC
+
+
+def _defaults() -> "PlatformDirsABC":
+    import platformdirs  # a headless run keeps nothing
+
+    return platformdirs.PlatformDirs("retrodice", appauthor=False)
 
 
 def _home() -> Path | None:
@@ -21,16 +27,16 @@ def _home() -> Path | None:
 
 
 def store_path() -> Path:
-    return (_home() or _DEFAULTS.user_data_path) / "store.sqlite3"
+    return (_home() or _defaults().user_data_path) / "store.sqlite3"
 
 
 def settings_path() -> Path:
-    return (_home() or _DEFAULTS.user_config_path) / "settings.toml"
+    return (_home() or _defaults().user_config_path) / "settings.toml"
 
 
 def cache_folder() -> Path:
     home = _home()
-    return home / "cache" if home else _DEFAULTS.user_cache_path
+    return home / "cache" if home else _defaults().user_cache_path
 
 
 def spare_folder(name: str) -> Path:

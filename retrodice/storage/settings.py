@@ -2,7 +2,6 @@
 
 import contextlib
 import filecmp
-import tomllib
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -106,7 +105,11 @@ def _entries(path: Path) -> dict[str, Any]:
         return {}
     # The template sets nothing, and the decoder takes a tenth of a second to load.
     untouched = filecmp.cmp(path, _TEMPLATE, shallow=False)
-    return {} if untouched else tomllib.loads(read_text(path))
+    if untouched:
+        return {}
+    import tomllib  # slow to load
+
+    return tomllib.loads(read_text(path))
 
 
 def _bindings_for(

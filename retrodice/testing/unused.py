@@ -1,5 +1,6 @@
 """Stored dumps that nothing checks."""
 
+import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
@@ -20,7 +21,7 @@ def unused_dumps(checked: Collection[str], test_files: Collection[Path]) -> list
     # A script, or a test that opens the file by itself, spells out its name.
     sources = {folder: _sources(folder, folder.parent) for folder in {p.parent for p in unchecked}}
     return sorted(
-        path for path in unchecked if _is_dump(path) and path.name not in sources[path.parent]
+        path for path in unchecked if _is_dump(path) and not _names(sources[path.parent], path)
     )
 
 
@@ -39,13 +40,18 @@ def _orphans(parents: Collection[Path]) -> Iterator[Path]:
     for parent in parents:
         for folder in (*parent.glob("test_*"), *parent.glob("*_test")):
             has_tests = folder.with_name(f"{folder.name}.py").exists() or any(folder.glob("*.py"))
-            if folder.is_dir() and not has_tests and folder.name not in _sources(parent):
+            if folder.is_dir() and not has_tests and not _names(_sources(parent), folder):
                 yield folder
 
 
 def _sources(*folders: Path) -> str:
     files = (file for each in folders for kind in ("*.py", "*.script") for file in each.glob(kind))
     return "\n".join(file.read_text("utf-8", "replace") for file in files if file.is_file())
+
+
+def _names(source: str, path: Path) -> bool:
+    """As a file is named, and not as a function that is called the same."""
+    return bool(re.search(rf"(?<![\w-]){re.escape(path.name)}(?![\w(-])", source))
 
 
 def _is_dump(path: Path) -> bool:

@@ -82,6 +82,15 @@ class Drive:
         source = self._channels.get(channel)
         return source.read() if isinstance(source, Buffer) else (None, True)
 
+    def read_most(self, channel: int, limit: int) -> bytes:
+        """Up to `limit` bytes, and never the last."""
+        source = self._channels.get(channel)
+        if not isinstance(source, Buffer):
+            return b""
+        taken = source.content[source.position : -1][:limit]
+        source.position += len(taken)
+        return taken
+
     def write(self, channel: int, byte: int) -> None:
         file = self._channels.get(channel)
         if channel == _COMMANDS:

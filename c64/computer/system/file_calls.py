@@ -169,7 +169,7 @@ class FileCalls:
             return error
         bus.talk(ram[variables.DEVICE])
         bus.second(serial_bus.DATA | _LOAD_CHANNEL)
-        content = bytearray()
+        content = bytearray(b"" if ram[variables.STATUS] else bus.receive_most(_LONGEST_LOAD))
         while not ram[variables.STATUS] and len(content) < _LONGEST_LOAD:
             content.append(bus.receive())
         bus.untalk()

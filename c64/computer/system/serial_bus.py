@@ -66,6 +66,10 @@ class SerialBus:
             return RETURN
         return byte
 
+    def receive_most(self, limit: int) -> bytes:
+        """A file at one go, but for its last byte, which `receive` must give to set the status."""
+        return self._drive.read_most(self._channel, limit) if self._talking else b""
+
     def _answers(self, device: int) -> bool:
         self._channel = 0
         if device != DRIVE:
