@@ -1,13 +1,17 @@
 """Opening a game for people to play: in the window or terminal, at a party or on the site."""
 
+from __future__ import annotations
+
 import os
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.events import Tell
 from retrodice.games import Recipe
 from retrodice.runtime.runner import FetchTable, Runner, notices_to, stored_table
-from retrodice.storage.autosave import Autosave
-from retrodice.storage.settings import Settings
+
+if TYPE_CHECKING:  # a headless run loads no database
+    from retrodice.storage.autosave import Autosave
+    from retrodice.storage.settings import Settings
 
 
 def open_game(

@@ -17,8 +17,8 @@ from retrodice.hosts import headless
 from retrodice.hosts.choice import has_display, needs_terminal, open_console
 from retrodice.hosts.interrupts import stop_requests
 from retrodice.hosts.messages import Messages
-from retrodice.runtime.handing_in import as_played
-from retrodice.runtime.runner import Runner, notices_to, volume_to
+from retrodice.hosts.opening import open_game
+from retrodice.runtime.runner import Runner, volume_to
 from retrodice.runtime.scripts import used_files
 from retrodice.runtime.scripts.playback import Playback
 from retrodice.runtime.scripts.reader import read_script
@@ -51,32 +51,30 @@ def play(recipe: Recipe, options: HostOptions) -> bool:
     messages, spec = Messages(), recipe.spec
     script = read_script(options.script) if options.script else None
     settings = None if options.headless else settings_for(spec, messages.tell)
-    autosave = None
+    autosave, seed = None, options.seed
     if script:
-        recipe = used_files.as_scripted(recipe, script, options.seed)
-    elif settings and not (spec.emulator or recipe.demo):
+        recipe = used_files.as_scripted(recipe, script, seed)
+        seed = getattr(recipe.options, "seed", None)
+    else:
+        recipe = recipe.with_options(run_by="person")
+    if settings and not (script or spec.emulator or recipe.demo):
         from retrodice.storage.autosave import Autosave
 
         autosave = Autosave(spec.name, messages.tell)
-        recipe = as_played(recipe, options.seed, settings, autosave)
-    else:
-        recipe = as_played(recipe, options.seed, settings)
     if not (script or options.headless or options.terminal) and has_display():
         recipe = recipe.with_options(drawn_only=True)
 
     _check_outputs(recipe, options)
-    runner = Runner(recipe, messages.tell)
+    runner = open_game(recipe, seed, None if script else settings, autosave, messages.tell)
     signal = c64_signal(runner.machine.frame_rate) if spec.c64_colours else "rgb"
     look = options.look.over(settings.look) if settings else options.look
     look = dataclasses.replace(look, signal=signal)
     runner.last_frame = options.frames
-    runner.listeners.append(notices_to(messages.tell))
     if script:
         used_files.check_recorded_files(recipe, script, messages.tell)
         runner.script = Playback(script, runner, look, options.replace).steps()
     with stop_requests() as stop, contextlib.ExitStack() as ending:
         if autosave:
-            runner.listeners.append(autosave.keep)
             ending.callback(autosave.close)
         try:
             with _host(runner, messages, options, settings, look) as run:
