@@ -82,7 +82,7 @@ _PALETTES |= {
 }
 # Mean distances in RGB: of a known palette, and of one that is like no C64's.
 _KNOWN, _FOREIGN = 3, 42
-_DOUBT = 2
+_DOUBT = _ROUNDING = 2
 _LEEWAY = 25
 """In a palette that is not known, a shade may be this much further from its colour than another."""
 
@@ -109,7 +109,7 @@ class Fit(NamedTuple):
 
     @property
     def assumption(self) -> str:
-        if self.misfit > _FOREIGN:
+        if _is_foreign(self.misfit, len(self.distances)):
             return (
                 "a palette like no C64's, matched by where its colours lie, so a colour that "
                 "changed everywhere would not show"
@@ -122,6 +122,11 @@ class Fit(NamedTuple):
         )
 
 
+def _is_foreign(misfit: float, shades: int) -> bool:
+    """A few shades lie near some palette by chance, so they must lie nearer."""
+    return misfit > min(_FOREIGN, 10 + 3 * shades)
+
+
 def fit(shades: Pixels, others: dict[str, Pixels] | None = None) -> Fit:
     """In a known palette a shade is one colour. The worse the fit, the more it might be."""
     palettes = _PALETTES | (others or {})
@@ -131,7 +136,7 @@ def fit(shades: Pixels, others: dict[str, Pixels] | None = None) -> Fit:
     misfits = nearest.mean(axis=(1, 2))
     best = int(misfits.argmin())
     misfit = float(misfits[best])
-    if misfit <= _FOREIGN:
+    if not _is_foreign(misfit, len(shades)):
         likely = misfits <= _DOUBT * misfit
         leeway = _DOUBT * misfit + (_LEEWAY if misfit > _KNOWN else 0)
         possible = (distances <= nearest + leeway)[likely].any(axis=0)
@@ -156,6 +161,19 @@ def colour_numbers(found: Fit, overlaps: NDArray[np.intp]) -> Pixels:
         if is_free and np.isfinite(found.distances[shade, number]):
             numbers[shade] = number
     return numbers
+
+
+def has_blends(shades: Pixels, indices: NDArray[np.intp]) -> bool:
+    """Whether a third of the shades are mixtures of two others that never meet, as in a blur."""
+    meet = np.eye(len(shades), dtype=np.bool_)
+    meet[indices[:, 1:], indices[:, :-1]] = meet[indices[:, :-1], indices[:, 1:]] = True
+    points, blends = shades.astype(float), np.zeros(len(shades), np.bool_)
+    for one, other in np.argwhere(~meet):
+        line, offsets = points[other] - points[one], points - points[one]
+        share = offsets @ line / (line @ line)
+        is_on_it = np.linalg.norm(offsets - share[:, None] * line, axis=1) < _ROUNDING
+        blends |= is_on_it & (abs(share - 0.5) < 0.49)
+    return 3 * int(blends.sum()) >= len(shades)
 
 
 def amiga_colours(shades: Pixels) -> tuple[Pixels, int]:

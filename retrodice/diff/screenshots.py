@@ -98,6 +98,9 @@ class Screenshot:
         if other and other.picture is not None:
             own, theirs = picture[areas[0]], other.picture[areas[1]]
             np.copyto(own, theirs, where=found.twins[own, theirs])
+            is_doubtful = not found.is_known and (own != theirs).any()
+            if is_doubtful and colours.has_blends(self.shades, self.indices):
+                raise self._blurred()
         return picture, found.assumption
 
     def _place(self, other: Shot | None) -> tuple[Point, str]:

@@ -12,6 +12,7 @@ from c64.vic.palette import COLODORE, PEPTO
 from retrodice import launch
 from tests.c64.computer import snapshots
 from tests.c64.computer.bench import open_roms
+from tests.retrodice.testing.programs import running
 from tests.support import ROOT, need_program, retrodice
 
 FADED = (PEPTO * 0.85 + (20, 12, 4)).astype(np.uint8)
@@ -83,6 +84,24 @@ def test_a_blurred_picture_is_refused(menu, dump, spoil):
     spoil(Image.fromarray(PEPTO[menu[1]])).save(dump.with_name("b.png"))
     result = retrodice("diff", dump, dump.with_name("b.png"))
     assert (result.exit_code, "b.png: is blurred" in result.stderr) == (1, True)
+
+
+@pytest.fixture
+def plain(tmp_path):
+    """A screen of few colours says little about its palette, and has few shades when blurred."""
+    game = running(tmp_path, "lda #65 | jsr $ffd2")
+    game.dump(tmp_path / "a.txt")
+    return game.machine.frame().indices()
+
+
+def test_a_plain_screen_that_is_blurred_is_refused(plain, tmp_path):
+    pixels = PEPTO[plain] // 2
+    png = saved(tmp_path / "b.png", pixels + np.roll(pixels, 1, axis=1))
+    assert "is blurred" in retrodice("diff", tmp_path / "a.txt", png).stderr
+
+
+def test_a_plain_screen_in_a_foreign_palette(plain, tmp_path):
+    assert diff(tmp_path / "a.txt", saved(tmp_path / "b.png", FOREIGN[plain]))["same"]
 
 
 @pytest.mark.slow
