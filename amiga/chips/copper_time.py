@@ -28,7 +28,6 @@ _TURN_OF_PLANE = {5: 6, 6: 2}  # in each fetch of eight clocks
 _WAIT_TURNS = 4  # at the least; the last is for waking, from two clocks before the place named
 _SLACK = 2  # pixels kept between a move and its register's uses, as NTSC lines vary by as much
 _BORDER = (0x5C, 0x1D4)
-_HAM_START = 17  # pixels after the row above
 
 
 class Window(NamedTuple):
@@ -72,7 +71,9 @@ def colour_list(
     The most urgent move goes first. It shows at the clock that reads its second word.
     """
     turns = _turns(window, planes)
-    moves = sorted(_moves(indices, colours, window, ham))
+    pinning = ham and window.left + window.width < LINE_PIXELS
+    moves = sorted(_moves(indices, colours, window, pinning))
+    pinned = [move.due for move in moves if pinning and move.free and not move.register]
     words: list[int] = []
     ready: list[tuple[int, Move]] = []
     turn, waiting = bisect.bisect(turns, 4 * LINE_CLOCKS), moves[::-1]
@@ -80,6 +81,12 @@ def colour_list(
         shows = 2 * turns[turn + 1]
         while waiting and waiting[-1].free <= shows:
             heapq.heappush(ready, (waiting[-1].due, waiting.pop()))
+        # A pinned move has one turn, so nothing may come too close before it for a WAIT.
+        soonest = turn + 1 if ready else bisect.bisect_left(turns, waiting[-1].free / 2)
+        pin = bisect.bisect_left(pinned, shows)
+        if pin < len(pinned) and shows < pinned[pin] < 2 * turns[soonest + _WAIT_TURNS + 2]:
+            turn = _idle(words, turns, turn, pinned[pin])
+            continue
         if not ready:
             turn = _idle(words, turns, turn, waiting[-1].free)
             continue
@@ -103,15 +110,15 @@ def _turns(window: Window, planes: int) -> list[int]:
 
 
 def _moves(
-    indices: NDArray[np.uint8], colours: NDArray[np.uint16], window: Window, ham: bool
+    indices: NDArray[np.uint8], colours: NDArray[np.uint16], window: Window, pinning: bool
 ) -> list[Move]:
     """A register matters only where a pixel uses it.
 
     Register 0 also fills the border. A HAM row starts from it, and emulators take it for that as
-    the line begins, so there it changes as soon as the row above has ended.
+    the line begins, so `pinning` changes it on the last turn of the line above.
     """
     end = window.left + window.width
-    background = (end - LINE_PIXELS + _HAM_START, end) if ham else _BORDER
+    background = (2 * _LAST_TURN - LINE_PIXELS + _SLACK, end - _SLACK) if pinning else _BORDER
     moves = []
     for register in range(colours.shape[1]):
         used = indices == register

@@ -128,3 +128,11 @@ def test_the_way_out_of_too_many_planes_works_and_a_disk_is_not_replaced_unasked
 )
 def test_other_people_s_pictures_say_what_differs(name, note):
     assert note in " ".join(convert(samples("amiga") / name, "a.adf")["notes"])
+
+
+def test_a_ham_row_s_first_colour_is_set_at_the_end_of_the_line_above():
+    """Any later, and FS-UAE starts the row from the colour before."""
+    picture = noise(320, 20, 6, Mode.HAM, changes=16, indices=np.arange(320) % 16)
+    words = np.frombuffer(boot_disk(picture).data, ">u2", 1000, 1024).reshape(-1, 2)[:, 0]
+    before = words[np.flatnonzero(words == 0x180)[1:20] - 1]
+    assert before.tolist() == [line << 8 | 0xDF for line in range(0x2C, 0x2C + 19)]
