@@ -104,6 +104,11 @@ def explanation_cards(question: Question) -> list[Card]:
     return [Card(rows[first : first + _PAGE_ROWS], (answer,), letter) for first in firsts]
 
 
+def in_words(question: Question) -> str:
+    """Its text, without the spaces that lay out a 1987 record."""
+    return " ".join(question.text.split()) if question.is_record else question.text
+
+
 def right_letters(question: Question) -> str:
     *others, last = (LETTERS[at] for at in sorted({question.correct, *question.also_correct}))
     return f"{', '.join(others)} or {last}" if others else last

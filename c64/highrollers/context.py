@@ -1,6 +1,7 @@
 """What High Rollers' scenes share: the match in play, who sits where, the questions and sound."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from numpy.typing import NDArray
@@ -9,7 +10,7 @@ from c64 import sid
 from c64.highrollers.controls import View
 from c64.highrollers.library import Library, question_of
 from c64.highrollers.regulars import Regulars
-from c64.highrollers.sides import Member, members, players_of, side_names
+from c64.highrollers.sides import Member, evening_of, members, players_of, side_names
 from c64.highrollers.views.stage import Stage
 from c64.highrollers.views.wording import LETTERING
 from engine import scene
@@ -18,9 +19,10 @@ from engine.events import Ended, Progress, Score
 from engine.input import KEYBOARD, pad_number
 from engine.seating import match_guests
 from engine.settings import SETTINGS
-from rules.highrollers import Move, Session
+from rules.highrollers import Answer, Move, Pass, Session, Take
 from rules.highrollers.evening import Evening, Mode, Person
 from rules.highrollers.moves import SEATS
+from rules.highrollers.plan import Plan
 from rules.players import Level, Player
 
 if TYPE_CHECKING:
@@ -29,19 +31,23 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 Scene = scene.Scene[View, T]
+FRAME_RATE = 50
 
 
 class RollersContext(Context):
     """A match has two sides, left and right. A seat is a person's place among all who play."""
 
     def __init__(
-        self, library: Library, straight_in: bool, in_browser: bool, **shared: Any
+        self, library: Library, straight_in: bool, in_browser: bool, plan: Plan, **shared: Any
     ) -> None:
         super().__init__(**shared)
         self.library = library
         self.straight_in = straight_in
         """Whether the questions were handed over, so that nobody is asked to pick a file."""
         self.in_browser = in_browser
+        self.plan = plan
+        self.called_off = False
+        """Whether the host has finished the evening before its time."""
         self.sound = sid.Player()
         self.advisers = Advisers(_adviser)
         self.newest_score: str | None = None
@@ -56,6 +62,8 @@ class RollersContext(Context):
         self.session = saved if saved and _can_go_on(saved) else None
         self.resumable = self.session is not None
         """Whether the host should offer `session` at the next start."""
+        self.frames_played = FRAME_RATE * (saved.evening.seconds if saved and saved.evening else 0)
+        """Of the evening."""
 
     @property
     def gamepad(self) -> bool:
@@ -63,11 +71,12 @@ class RollersContext(Context):
 
     @property
     def asked(self) -> list[str]:
-        """The questions of the match in play."""
-        if not self.session or self.session.finished:
+        """The questions of the match in play, or at a party those of the evening."""
+        if not (session := self.session):
             return []
-        asking = self.session.asking
-        return self.session.questions + ([question_of(asking).key] if asking else [])
+        earlier = session.evening and session.evening.asked
+        asked = list(earlier or ([] if session.finished else session.questions))
+        return asked + ([question_of(session.asking).key] if session.asking else [])
 
     @property
     def people(self) -> list[Person]:
@@ -98,7 +107,37 @@ class RollersContext(Context):
     def turn(self, session: Session, side: int) -> Member:
         """Who handles a side's dice. A team's members take turns."""
         team = self.members(session, side)
-        return team[session.turns[side] % len(team)]
+        if not self.rotates(session):
+            return team[session.turns[side] % len(team)]
+        away = {seat for seat, guest in enumerate(self.guests) if guest.away}
+        seat = evening_of(session).roller(side, away)
+        return next(each for each in team if each.seat == seat)
+
+    def rotates(self, session: Session) -> bool:
+        """Whether the teams are a party's, whose turns go round all evening."""
+        return bool(self.guests and session.evening and session.evening.in_teams)
+
+    def polled(self, session: Session) -> bool:
+        """Without their phones, the teams of Everyone answers play on with buzzers."""
+        return bool(self.guests and session.evening and session.evening.polled)
+
+    def take_the_dice(self, session: Session, side: int) -> Member:
+        """They keep them, even if one who was passed over comes back."""
+        member = self.turn(session, side)
+        session.evening = evening_of(session).with_next_up(side, member.seat or 0)
+        return member
+
+    def hand_on_the_dice(self, session: Session, side: int) -> None:
+        if self.rotates(session):
+            seat = self.turn(session, side).seat or 0
+            session.evening = evening_of(session).with_next_up(side, seat + 1)
+
+    def time_is_up(self, session: Session) -> bool:
+        """Whether a party's evening has had its last question."""
+        if not (self.guests and (evening := session.evening)) or session.asking:
+            return False
+        unasked = self.library.unasked(evening.asked)
+        return self.called_off or self.plan.is_over(evening, unasked, session.finished)
 
     def stage(self, session: Session) -> Stage:
         return Stage.of(
@@ -168,10 +207,19 @@ class RollersContext(Context):
     def begin_evening(self, mode: Mode, people: Sequence[Person]) -> Session:
         evening = Evening(mode).with_people(people).filled()
         session = self.begin(players_of(evening), evening=evening)
+        self.frames_played, self.called_off = 0, False
+        if self.guests and self.library.loaded is not None:
+            self.library.load(self.library.loaded)
         self.save(session)
         return session
 
     def play(self, session: Session, move: Move) -> None:
+        if isinstance(move, Take | Pass):
+            self.hand_on_the_dice(session, session.match.player)
+        elif isinstance(move, Answer) and (evening := session.evening):
+            asked, seconds = (*evening.asked, move.question), self.frames_played // FRAME_RATE
+            if self.guests or evening.asked:
+                session.evening = replace(evening, asked=asked, seconds=seconds)
         session.play(move)
         self.save(session)
 
@@ -192,7 +240,7 @@ class RollersContext(Context):
             self.retire(session)
 
     def retire(self, session: Session) -> None:
-        """Close a finished match for good."""
+        """Close a match for good."""
         if self.resumable:
             self.keep(Ended(session.record()))
         self.resumable = False

@@ -68,7 +68,10 @@ def showable(
 class Library:
     """Where several files can be played, one more comes last and mixes them all."""
 
-    def __init__(self, files: Sequence[QuestionFile], seed: int, seen: Iterable[str]) -> None:
+    def __init__(
+        self, files: Sequence[QuestionFile], seed: int, seen: Iterable[str], in_order: bool = False
+    ) -> None:
+        self._in_order = in_order
         self._own = list(files)
         self.files = _with_mixture(files)
         self.loaded: int | None = None
@@ -92,6 +95,10 @@ class Library:
     def questions(self) -> Sequence[Question]:
         """All that the loaded file holds."""
         return () if self.loaded is None else self.files[self.loaded].questions
+
+    def unasked(self, asked: Iterable[str]) -> int:
+        """How many of the loaded file's questions are not among `asked`."""
+        return len(set(self._keys_of(self.loaded or 0)).difference(asked))
 
     def names(self) -> list[str]:
         """The files' names, with a number after any that has come before."""
@@ -170,7 +177,8 @@ class Library:
         return self._keys[index]
 
     def _shuffled(self, index: int, asked: Iterable[str], *purpose: str | int) -> QuestionDeck:
-        keys, stream = self._keys_of(index), Stream(self._seed, "questions", *purpose)
+        keys = self._keys_of(index)
+        stream = None if self._in_order else Stream(self._seed, "questions", *purpose)
         fresh = QuestionDeck(keys, stream, self._seen, asked)
         return fresh or QuestionDeck(keys, stream, self._seen)
 

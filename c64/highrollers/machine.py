@@ -31,6 +31,7 @@ from engine.input import Act, Input, Insert, Key, Move
 from engine.machine import Pointer, SidWrites
 from engine.prompts import Action, Panel, Prompt
 from engine.scene_machine import RESEATED, SceneMachine
+from rules.highrollers.plan import OPEN, Plan
 
 _FRAMES_A_BEAT = 6
 _CYCLES_A_WRITE = 14
@@ -66,6 +67,9 @@ class HighRollers(SceneMachine[View]):
         drawn_only: bool = False,
         straight_in: bool = False,
         in_browser: bool = False,
+        order: str = "shuffled",
+        seconds: str = "usual",
+        length: str = OPEN,
     ) -> None:
         if files is None:
             files = load_playable(BUILT_IN_DISK)
@@ -73,10 +77,12 @@ class HighRollers(SceneMachine[View]):
         self._drawn_only = drawn_only
         self._lenient, self._encoding = lenient, encoding
         self._chargen = None if chargen is None else bytes(chargen)
+        plan = Plan(order == "file", int(seconds) if seconds.isdigit() else None, length)
         context = RollersContext(
-            Library(files, seed, seen),
+            Library(files, seed, seen, plan.in_order),
             straight_in,
             in_browser,
+            plan,
             seed=seed,
             demo=demo,
             coach=coach,
@@ -85,7 +91,7 @@ class HighRollers(SceneMachine[View]):
         )
         session = context.session
         if session and session.asking and not can_show(question_of(session.asking), drawn_only):
-            session.asking = None
+            session.asking, session.said = None, {}
             left_out.append("The saved question cannot be shown here, so another takes its place.")
         for line in left_out:
             context.notice(line)
@@ -99,6 +105,7 @@ class HighRollers(SceneMachine[View]):
     def tick(self) -> None:
         super().tick()
         self._clock += not self.finished
+        self._context.frames_played += self._context.in_play
         self._writes = self._context.sound.tick()
 
     def frame(self) -> Frame:

@@ -1,13 +1,16 @@
 """A view in words, with people's real names, for a device that does not show the picture."""
 
+from c64.highrollers.card import in_words
 from c64.highrollers.context import RollersContext
 from c64.highrollers.controls import ALONG, View
 from c64.highrollers.sides import names_at
 from c64.highrollers.views.board import BoardScreen
+from c64.highrollers.views.poll import BestScreen, PollScreen
 from c64.highrollers.views.question import QuestionScreen
 from c64.highrollers.views.results import ResultsScreen
+from c64.highrollers.views.wording import ordinal
 from engine.names import own_name_note, whole
-from engine.prompts import FALSE_START, Kind, Panel
+from engine.prompts import FALSE_START, Kind, Panel, Prompt
 from rules.highrollers.evening import TEAM_NAMES, Evening
 from rules.highrollers.moves import SEATS
 
@@ -16,19 +19,20 @@ def panel_of(context: RollersContext, view: View) -> Panel:
     screen, prompts, session = view.screen, view.prompts, context.session
     notes = dict(view.notes)
     if context.guests:
-        # What only keys and the mouse can work is no part of a guest's seat.
-        prompts = tuple(
-            each._replace(seat=None)
-            if each.kind is Kind.UNSEEN and each.action != FALSE_START
-            else each
-            for each in prompts
-        )
+        prompts = tuple(_at_a_party(each, context.in_play) for each in prompts)
         if context.in_play and session and (evening := session.evening):
             evening = evening.after(session.match) if session.finished else evening
             places, names = _places(evening), names_at(evening)
             for seat, name in enumerate(names[: len(context.guests)]):
                 notes[seat] = _run_together(notes.get(seat, ""), places[seat], own_name_note(name))
     awaited = [each for each in prompts if each.kind is not Kind.UNSEEN and each.action[0] != ALONG]
+    if isinstance(screen, PollScreen):
+        guests = context.guests
+        awaited = [
+            each
+            for each in prompts
+            if each.enabled and each.seat is not None and guests[each.seat].playing
+        ]
     panel = Panel(
         screen=f"{type(screen).__name__}: {screen.message}",
         message=_message(context, view),
@@ -41,11 +45,21 @@ def panel_of(context: RollersContext, view: View) -> Panel:
     if not (isinstance(screen, QuestionScreen) and (question := screen.question)):
         return panel
     return panel._replace(
-        question=" ".join(question.text.split()) if question.is_record else question.text,
+        question=in_words(question),
         answers=question.answers,
         explanation=screen.explanation,
         undrawn=screen.undrawn,
+        asking=session.question_id if session and session.asking and not screen.revealed else "",
     )
+
+
+def _at_a_party(prompt: Prompt, in_play: bool) -> Prompt:
+    """What only keys and the mouse can work is no guest's, and nobody's button is the host's."""
+    if prompt.kind is Kind.UNSEEN and prompt.action != FALSE_START:
+        return prompt._replace(seat=None)
+    if in_play and prompt.kind is Kind.BUTTON and prompt.seat is None:
+        return prompt._replace(kind=Kind.HOST)
+    return prompt
 
 
 def _message(context: RollersContext, view: View) -> str:
@@ -60,10 +74,15 @@ def _message(context: RollersContext, view: View) -> str:
         if screen.stage.bonus_money is not None:
             if session and (name := names[session.match.player]) not in message:
                 return f"{name}: {message}"
+        elif session and context.polled(session):
+            return message
         elif not any(each.lit for each in screen.stage.contestants):
             return f"{names[0]} against {names[1]}: {message}"
     elif isinstance(screen, ResultsScreen) and whole(screen.champion.name) not in message:
         return _run_together(whole(screen.title), message)
+    elif isinstance(screen, BestScreen):
+        best = (f"{ordinal(at)} {whole(who.name)}, {points:,}" for at, who, points in screen.best)
+        return _run_together(message, *best)
     return message
 
 
@@ -77,6 +96,11 @@ def _places(evening: Evening) -> list[str]:
     for side in SEATS:
         for seat in evening.side(side):
             places[seat] = f"You are in the {TEAM_NAMES[side]}" if evening.in_teams else ""
+    for seat, place in (ranked := evening.places()).items() if evening.polled else ():
+        own = f"You have {evening.standings[seat].points:,} points"
+        if evening.asked:
+            own += f", and are {ordinal(place)} of {len(ranked)}"
+        places[seat] = _run_together(own, places[seat] * evening.people[seat].playing)
     return places
 
 

@@ -27,6 +27,11 @@ class Member(NamedTuple):
         return cls(seat, name, level, None if level else face)
 
 
+def evening_of(session: Session) -> Evening:
+    assert session.evening
+    return session.evening
+
+
 def names_at(evening: Evening) -> tuple[Shown, ...]:
     """By seat."""
     return LETTERING.names(person.name for person in evening.people)

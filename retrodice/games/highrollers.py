@@ -13,11 +13,12 @@ from retrodice.games.options import (
     files,
     is_a,
     list_of,
+    one_of,
     option,
     rom_folder,
 )
 from retrodice.games.reading import ReadingOptions
-from retrodice.games.spec import GameSpec
+from retrodice.games.spec import MOST_GUESTS, GameSpec, LobbyChoice
 
 if TYPE_CHECKING:
     from disk.quest import QuestionFile
@@ -25,6 +26,19 @@ if TYPE_CHECKING:
     from engine.machine import Machine, Pixels
 
 _TABLES = ("highrollers", "bonus")
+_ORDER = LobbyChoice("order", "Questions", {"shuffled": "Shuffled", "file": "In the file's order"})
+_SECONDS = LobbyChoice(
+    "seconds",
+    "Time to answer",
+    {"usual": "The usual", **{str(n): f"{n} seconds" for n in (10, 20, 30, 60, 120)}},
+)
+_COUNTED = ("10 questions", "20 questions", "15 minutes", "30 minutes", "45 minutes")
+_LENGTH = LobbyChoice(
+    "length",
+    "The evening runs",
+    {"open": "Until we stop", "quiz": "Once through the questions", "match": "One match"}
+    | {each: each for each in _COUNTED},
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +53,9 @@ class HighRollersOptions(ReadingOptions, GameOptions):
     """For a quiz that was handed over: open at "Who is playing?", with no file picker."""
     in_browser: bool = option(False, SWITCH)
     """No screen names a command."""
+    order: str = option("shuffled", one_of(*_ORDER.values))
+    seconds: str = option("usual", one_of(*_SECONDS.values))
+    length: str = option("open", one_of(*_LENGTH.values))
 
 
 def _load(options: HighRollersOptions, tell: Tell) -> list[QuestionFile]:
@@ -101,10 +118,15 @@ HIGH_ROLLERS = GameSpec(
     tables=_TABLES,
     tables_for=lambda options: _TABLES,
     built_in=_built_in,
-    modes={"winner-stays-on": "Winner stays on", "teams": "Two teams"},
+    modes={
+        "winner-stays-on": "Winner stays on",
+        "teams": "Two teams",
+        "everyone": "Everyone answers",
+    },
     topics=_topics,
-    team_modes=("teams",),
-    seats=range(2, 17),
+    team_modes=("teams", "everyone"),
+    lobby=(_ORDER, _SECONDS, _LENGTH),
+    seats=range(2, MOST_GUESTS + 1),
     buzzers=True,
     portraits=_portraits,
     c64_colours=True,

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from engine.machine import Machine, Pixels
 
 
+MOST_GUESTS = 100
+
+
 class LobbyChoice(NamedTuple):
     """An option that the host of a party sets before the start."""
 
@@ -60,7 +63,7 @@ class GameSpec:
     """The ways in which a party can play it, each with its label. The first is the usual one."""
     team_modes: Sequence[str] = ()
     lobby: Sequence[LobbyChoice] = ()
-    seats: range = range(1, 17)
+    seats: range = range(1, MOST_GUESTS + 1)
     """How many of a party play at once."""
     portraits: Callable[[], Sequence[Pixels]] = tuple
     """The faces that a guest may pick, as RGBA."""

@@ -1,6 +1,6 @@
 """An evening of matches for more than two: who is at a podium, who waits, and how each stands."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
@@ -13,6 +13,8 @@ from rules.players import Level
 from rules.records import Fields, Record
 
 TEAM_NAMES = ("BLUE TEAM", "GREEN TEAM")
+SECONDS_WITH_THE_DICE, MOST_PASSED_OVER = 15, 3
+"""At a party a team's slow member is passed over. After so many in a row the computer moves."""
 _COUNTS = ("matches", "wins", "winnings", "tally")
 _MOST_COUNTED = 10**12
 
@@ -20,6 +22,7 @@ _MOST_COUNTED = 10**12
 class Mode(StrEnum):
     WINNER_STAYS_ON = "winner-stays-on"
     TEAMS = "teams"
+    EVERYONE = "everyone"
 
 
 class Person(NamedTuple):
@@ -37,10 +40,12 @@ class Standing:
     winnings: int = 0
     tally: int = 0
     """Right answers given away from the podiums or, in a team, after a buzz."""
+    points: int = 0
+    """When everyone answers. A team's tally is then the questions that it has won."""
 
     def after(self, match: Match, side: int) -> "Standing":
-        wins, money = self.wins + (match.champion == side), self.winnings + match.total(side)
-        return Standing(self.matches + 1, wins, money, self.tally)
+        wins, money = self.wins + (match.champion == side), self.winnings + match.banked(side)
+        return replace(self, matches=self.matches + 1, wins=wins, winnings=money)
 
     @property
     def merit(self) -> tuple[int, int, int]:
@@ -59,6 +64,12 @@ class Evening:
     podiums: tuple[int | None, ...] = (None, None)
     """The seats in the match, when the winner stays on. The computer fills an empty podium."""
     queue: tuple[int, ...] = ()
+    asked: tuple[str, ...] = ()
+    """At a party, the keys of all the evening's questions."""
+    seconds: int = 0
+    """Of play, up to the last of those."""
+    next_up: tuple[int, ...] = (0, 0)
+    """At a party, the seat from which each team looks for somebody to take its dice."""
 
     @classmethod
     def from_record(cls, record: object) -> Self:
@@ -71,7 +82,13 @@ class Evening:
         if len(set(seats)) < len(seats) or {len(podiums), len(teams)} != {len(SEATS)}:
             raise SavedGameError("it needs two podiums, two teams and nobody in two places")
         people, standings = tuple(map(_read_person, entries)), tuple(map(_read_standing, entries))
-        return cls(fields.member("mode", Mode), people, standings, teams, podiums, queue)
+        evening = cls(fields.member("mode", Mode), people, standings, teams, podiums, queue)
+        if fields.optional("asked", list) is None:
+            return evening
+        if len(next_up := fields.each("next_up", int)) != len(SEATS):
+            raise SavedGameError('"next_up" needs a seat for each team')
+        asked, seconds = fields.each("asked", str), fields.get("seconds", int)
+        return replace(evening, asked=asked, seconds=seconds, next_up=next_up)
 
     def record(self) -> Record:
         people = [
@@ -80,11 +97,17 @@ class Evening:
         ]
         teams = [asdict(team) for team in self.teams]
         places = {"podiums": list(self.podiums), "queue": list(self.queue)}
-        return {"mode": str(self.mode), "people": people, "teams": teams, **places}
+        so_far = {"asked": list(self.asked), "seconds": self.seconds, "next_up": list(self.next_up)}
+        return {"mode": str(self.mode), "people": people, "teams": teams, **places, **so_far}
 
     @property
     def in_teams(self) -> bool:
-        return self.mode is Mode.TEAMS
+        return self.mode is not Mode.WINNER_STAYS_ON
+
+    @property
+    def polled(self) -> bool:
+        """Whether everyone answers each question, with no buzzer."""
+        return self.mode is Mode.EVERYONE
 
     @property
     def playing(self) -> list[int]:
@@ -112,6 +135,36 @@ class Evening:
         ]
         return sorted(seats, key=lambda seat: self.standings[seat].merit, reverse=True)
 
+    def places(self) -> dict[int, int]:
+        """Each seat's place by points, best first. Those who are level share one."""
+        points = {seat: self.standings[seat].points for seat in sorted(self.ranking())}
+        seats = sorted(points, key=points.__getitem__, reverse=True)
+        first_with = {points[seat]: place for place, seat in reversed([*enumerate(seats, 1)])}
+        return {seat: first_with[points[seat]] for seat in seats}
+
+    def roller(self, side: int, away: Container[int]) -> int | None:
+        """The member whose turn it is with a team's dice, or the next who is not `away`."""
+
+        def wait(seat: int) -> tuple[bool, bool]:
+            return seat in away, seat < self.next_up[side]
+
+        return min(self.side(side), key=wait, default=None)
+
+    def with_next_up(self, side: int, seat: int) -> "Evening":
+        return replace(self, next_up=(self.next_up[0], seat) if side else (seat, self.next_up[1]))
+
+    def with_points(self, points: Mapping[int, int], winner: int | None) -> "Evening":
+        """After a question that everyone answered, and that the team `winner` won."""
+        standings = (
+            replace(each, points=each.points + points.get(seat, 0))
+            for seat, each in enumerate(self.standings)
+        )
+        teams = (
+            replace(each, tally=each.tally + (side == winner))
+            for side, each in enumerate(self.teams)
+        )
+        return replace(self, standings=tuple(standings), teams=tuple(teams))
+
     def with_people(self, people: Sequence[Person]) -> "Evening":
         """Newcomers join the queue, and those who are absent or not playing leave it."""
         absent = [person._replace(playing=False) for person in self.people[len(people) :]]
@@ -129,7 +182,10 @@ class Evening:
         return replace(self, standings=tuple(standings))
 
     def after(self, match: Match) -> "Evening":
-        """With a finished match counted, and its loser at the back of the queue."""
+        """With a match counted, and its loser at the back of the queue.
+
+        Nobody wins one that is called off, but each side banks what it has won and holds.
+        """
         if self.in_teams:
             return replace(self, teams=tuple(self.teams[side].after(match, side) for side in SEATS))
         standings = (
@@ -156,5 +212,5 @@ def _read_person(fields: Fields) -> Person:
 
 
 def _read_standing(fields: Fields) -> Standing:
-    counts = [fields.get(name, int) for name in _COUNTS]
+    counts = [fields.get(name, int) for name in _COUNTS] + [fields.optional("points", int) or 0]
     return Standing(*whole_numbers(counts, range(_MOST_COUNTED), "a count"))

@@ -76,6 +76,11 @@ class Match:
             return self.winnings[player] + self.bonus.money
         return self.winnings[player]
 
+    def banked(self, player: int) -> int:
+        """`total`, with the columns held in a game that is called off."""
+        unfinished = self.game if self.game and not self.game.outcome else None
+        return self.total(player) + (unfinished.held(player) if unfinished else 0)
+
     def choices(self) -> tuple[Numbers, ...]:
         return self._round.choices() if self._round else ()
 

@@ -84,12 +84,13 @@ class QuestionDeck:
 
     `seen` holds the keys from earlier sittings, oldest first; the older half of them comes
     before the newer. Keys in `asked` belong to the match in play and are left out.
+    With no `stream` they come in the file's order, whatever has been seen.
     """
 
     def __init__(
         self,
         keys: Sequence[str],
-        stream: Stream,
+        stream: Stream | None,
         seen: Iterable[str] = (),
         asked: Iterable[str] = (),
     ) -> None:
@@ -100,7 +101,8 @@ class QuestionDeck:
         stale = sorted(last_seen, key=last_seen.__getitem__)
         half = len(stale) // 2
         piles = ([key for key in places if key not in last_seen], stale[:half], stale[half:])
-        self._left = [places[key] for pile in piles for key in stream.shuffled(pile)][::-1]
+        order = [key for pile in piles for key in stream.shuffled(pile)] if stream else places
+        self._left = [places[key] for key in order][::-1]
 
     def __len__(self) -> int:
         return len(self._left)

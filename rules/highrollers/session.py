@@ -12,6 +12,7 @@ from rules.highrollers.evening import Evening
 from rules.highrollers.match import Match
 from rules.highrollers.moves import SEATS, Answer, Deal, Decision, Move, Pass, Phase, Take, Throw
 from rules.highrollers.notation import read_move, write_move
+from rules.highrollers.poll import Said, read_said, write_said
 from rules.highrollers.questions import Asking
 from rules.players import Level, Player
 from rules.records import Fields, Header, Record, reading
@@ -58,6 +59,8 @@ class Session(BaseSession[Move]):
         self.earlier = earlier
         self.match = Match()
         self.asking: Asking | None = None
+        self.said: dict[int, Said] = {}
+        """The guests' answers to `asking`, by seat."""
         self.evening: Evening | None = None
         self.turns = [0, 0]
         """How often each player has taken numbers or passed."""
@@ -73,6 +76,10 @@ class Session(BaseSession[Move]):
         if (evening := fields.optional("evening", dict)) is not None:
             with reading('"evening"'):
                 session.evening = Evening.from_record(evening)
+        if session.asking and session.evening:
+            seats, answers = len(session.evening.people), len(session.asking.answers)
+            with reading('"said"'):
+                session.said = read_said(fields.optional("said", list) or (), seats, answers)
         return session
 
     @classmethod
@@ -85,8 +92,10 @@ class Session(BaseSession[Move]):
     def _own_fields(self) -> Record:
         parts = {"asking": self.asking, "evening": self.evening}
         present = {name: part.record() for name, part in parts.items() if part}
-        version = 2 if self.asking and self.asking.wraps else 1
-        return {"version": version, "run": self.earlier and asdict(self.earlier), **present}
+        said = {"said": write_said(self.said)} if self.asking and self.said else {}
+        newer = (self.asking and self.asking.wraps) or (self.evening and self.evening.polled)
+        run = self.earlier and asdict(self.earlier)
+        return {"version": 2 if newer else 1, "run": run, **present, **said}
 
     @property
     def finished(self) -> bool:
@@ -95,6 +104,11 @@ class Session(BaseSession[Move]):
     @property
     def questions(self) -> list[str]:
         return [move.question for move in self.moves if isinstance(move, Answer)]
+
+    @property
+    def question_id(self) -> str:
+        """Of the question that is up, or comes next."""
+        return f"{self.id}-{len(self.questions) + 1}"
 
     @property
     def table_name(self) -> str:
@@ -120,7 +134,7 @@ class Session(BaseSession[Move]):
     def play(self, move: Move) -> None:
         player, self.match = self.match.player, self.match.play(move)
         self.moves.append(move)
-        self.asking = None
+        self.asking, self.said = None, {}
         self.turns[player] += isinstance(move, Take | Pass)
         if isinstance(move, Throw):
             self._next_throw = self._draw_throw()

@@ -1,47 +1,127 @@
-"""The side tally, for which guests who are not at a podium answer on their phones."""
+"""Answers from phones: the whole room's, or those of guests who answer along for the side tally."""
 
+from collections.abc import Mapping
 from typing import TypeVar, cast
 
-from c64.highrollers.card import LETTERS
+from c64.highrollers.card import LETTERS, in_words
 from c64.highrollers.context import RollersContext, Scene
-from c64.highrollers.controls import ALONG
+from c64.highrollers.controls import ALONG, BUZZ
+from c64.highrollers.scenes.waits import FRAME_RATE
 from disk.quest import Question
+from engine.events import Answered, Response
+from engine.input import Act, is_remote
 from engine.prompts import Action, Kind, Prompt
+from engine.scene_machine import RESEATED
 from rules.highrollers import Session
+from rules.highrollers.poll import Poll, Said
 
 T = TypeVar("T")
 
 
 class AnsweringAlong:
+    """It takes one answer from each person who has no buzzer, and keeps them in the session."""
+
     def __init__(self, context: RollersContext, session: Session, question: Question) -> None:
         self._context, self._session, self.question = context, session, question
-        self._said: dict[int, int] = {}
+        self.said = session.said
+        self._waited = 1000 * session.asking.waited if session.asking else 0
+        self._frames = 0
+        self._buzzed_after: dict[int | None, int] = {}
+        self._by_seat: dict[int, tuple[Prompt, ...]] = {}
+        self.take(Act(None, RESEATED))
+        self._from_the_start = set(self._by_seat)
 
     @property
-    def right(self) -> list[int]:
-        return [seat for seat, said in self._said.items() if self.question.is_right(said)]
+    def poll(self) -> Poll:
+        return Poll(self.said, {self.question.correct, *self.question.also_correct})
 
-    def verdicts(self) -> tuple[tuple[int, str], ...]:
-        wrong = f"No, it was: {self.question.answers[self.question.correct]}"
-        return tuple((seat, "Right!" if seat in self.right else wrong) for seat in self._said)
+    @property
+    def silent(self) -> list[int]:
+        """The players who are here and have yet to answer."""
+        guests = self._context.guests
+        here = (seat for seat in self._by_seat if guests[seat].playing and not guests[seat].away)
+        return [seat for seat in here if seat not in self.said]
+
+    def take(self, act: Act | None) -> None:
+        if act is None:
+            self._frames += 1
+            return
+        shown_for = 1000 * self._frames // FRAME_RATE if act.after is None else max(act.after, 0)
+        if act.action.name == BUZZ:
+            self._buzzed_after[act.seat] = self._waited + shown_for
+            return
+        if act.action.name == ALONG and act.seat is not None and act.seat not in self.said:
+            self.said[act.seat] = Said(int(act.action.value), self._waited + shown_for)
+            self._by_seat[act.seat] = self._prompts_of(act.seat)
+        elif act.action == RESEATED:
+            self._by_seat = {seat: self._prompts_of(seat) for seat in self._seats()}
+        self.prompts = tuple(each for own in self._by_seat.values() for each in own)
 
     def beside(self, scene: Scene[T]) -> Scene[T]:
-        """Take one answer from each of them while `scene` runs."""
-        act, prompts = None, self._prompts()
+        """Take answers while `scene` runs."""
+        act = None
         while True:
-            if act and act.action.name == ALONG and act.seat is not None:
-                self._said[act.seat] = int(act.action.value)
-            if act:
-                prompts = self._prompts()
             try:
                 view = scene.send(act)
             except StopIteration as end:
                 return cast(T, end.value)
-            act = yield view._replace(prompts=view.prompts + prompts) if prompts else view
+            act = yield view._replace(prompts=view.prompts + self.prompts) if self.prompts else view
+            self.take(act)
 
-    def _prompts(self) -> tuple[Prompt, ...]:
+    def close(self, keys_too: bool = False) -> None:
+        """Note the silence of those who had the whole time, and a phone to answer on."""
+        for seat in self.silent:
+            can_answer = keys_too or is_remote(self._context.guests[seat].device)
+            if can_answer and seat in self._from_the_start:
+                self.said[seat] = Said()
+
+    def verdicts(self, points: Mapping[int, int] | None = None) -> tuple[tuple[int, str], ...]:
+        answer, right = self.question.answers[self.question.correct], set(self.poll.right)
+
+        def verdict(seat: int) -> str:
+            if seat in right:
+                return f"Right! That is {points[seat]} points" if points else "Right!"
+            return f"{'Too late' if self.said[seat].answer is None else 'No'}, it was: {answer}"
+
+        told = (seat for seat, said in self.said.items() if points or said.answer is not None)
+        return tuple((seat, verdict(seat)) for seat in told)
+
+    def report(
+        self,
+        points: Mapping[int, int] | None = None,
+        buzzed: int | None = None,
+        given: int | None = None,
+    ) -> None:
+        """Tell the host what each person said, and what was `given` by the seat that `buzzed`."""
+        guests, question, said = self._context.guests, self.question, dict(self.said)
+        if buzzed is not None:
+            said[buzzed] = Said(given, self._buzzed_after.get(buzzed, 0))
+        responses = []
+        for seat, (answer, after) in sorted(said.items()):
+            if seat >= len(guests) or (guests[seat].level and guests[seat].playing):
+                continue
+            text = None if answer is None else question.answers[answer]
+            right = answer is not None and question.is_right(answer)
+            timed = answer is not None and (seat != buzzed or seat in self._buzzed_after)
+            won = points.get(seat, 0) if points else int(right)
+            responses.append(
+                Response(seat, guests[seat].name, text, right, after if timed else None, won)
+            )
+        if guests:
+            answers = tuple(
+                each for at, each in enumerate(question.answers) if question.is_right(at)
+            )
+            id = self._session.question_id
+            self._context.keep(Answered(id, in_words(question), answers, tuple(responses)))
+
+    def _seats(self) -> list[int]:
         evening = self._session.evening
-        at_podiums = evening.side(0) + evening.side(1) if evening else []
+        buzzing = {*evening.side(0), *evening.side(1)} if evening and not evening.polled else ()
+        guests = enumerate(self._context.guests)
+        return [seat for seat, guest in guests if seat not in buzzing and not guest.level]
+
+    def _prompts_of(self, seat: int) -> tuple[Prompt, ...]:
+        said = self.said.get(seat)
         return tuple(
             Prompt(
                 Action(ALONG, place),
@@ -49,10 +129,8 @@ class AnsweringAlong:
                 seat,
                 Kind.ANSWER,
                 LETTERS[place],
-                chosen=self._said.get(seat) == place,
-                enabled=seat not in self._said,
+                chosen=said is not None and said.answer == place,
+                enabled=said is None,
             )
-            for seat, guest in enumerate(self._context.guests)
-            if seat not in at_podiums and not guest.level
             for place, answer in enumerate(self.question.answers)
         )

@@ -58,7 +58,7 @@ def advice(context: RollersContext, session: Session) -> Advice | None:
 
 def computer_move(context: RollersContext, session: Session, screen: Screen) -> Scene[Decision]:
     """`screen` shows until the host has supplied the table that an expert needs."""
-    level = context.turn(session, session.match.player).level
+    level = context.turn(session, session.match.player).level or Level.NOVICE
     if level is Level.NOVICE:
         return session.computer_move(None, level)
     while (adviser := context.adviser(session)) is None:

@@ -11,6 +11,7 @@ from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import BUTTON, View
 from c64.highrollers.scenes.choice import SETTLING, Choice
 from c64.highrollers.scenes.coach import advice, coach_prompt, coached, computer_move, toggle_coach
+from c64.highrollers.scenes.rotation import in_rotation
 from c64.highrollers.scenes.waits import frames, restart_if_reseated, wait
 from c64.highrollers.sides import Member
 from c64.highrollers.views.board import BoardScreen
@@ -37,6 +38,8 @@ def in_turn(
     scene: Callable[[RollersContext, Session, Member], Scene[T]],
 ) -> Scene[T]:
     """Run `scene` for whoever handles the dice, even if that changes half way through."""
+    if context.rotates(session):
+        return in_rotation(context, session, partial(scene, context, session))
     who = partial(context.turn, session, session.match.player)
     return restart_if_reseated(who, partial(scene, context, session))
 
@@ -102,6 +105,7 @@ def throw(context: RollersContext, session: Session) -> Scene[None]:
         detail = "A bad roll, but a marker ◆ pays for it"
         yield from wait(replace(screen, stage=stage, detail=detail), frames(2))
     elif verdict is Verdict.BUST:
+        context.hand_on_the_dice(session, seat)
         context.sound.play(music.BUST)
         stage = before.spotlight(seat, Mood.GLUM)
         detail = f"A bad roll! Nothing makes {thrown.total}"

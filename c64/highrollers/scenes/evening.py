@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import cycle
 
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
@@ -9,16 +10,18 @@ from c64.highrollers.controls import BUTTON, GO, View, buzzer_keys, go_on, key_c
 from c64.highrollers.scenes.choice import ACROSS, SETTLING, Choice
 from c64.highrollers.scenes.match import final_results, play_match
 from c64.highrollers.scenes.recap import show_recap
+from c64.highrollers.scenes.room import best_screen, introduce_the_teams, show_the_best
 from c64.highrollers.scenes.waits import frames, restart_if_reseated, until_pressed, wait
-from c64.highrollers.sides import Member, contestant, names_at, players_of
+from c64.highrollers.sides import Member, contestant, evening_of, names_at, players_of
 from c64.highrollers.views.evening import LINES_ON_A_PAGE, EveningScreen, Line, WinnerScreen
 from c64.highrollers.views.stage import Contestant, Mood
 from engine.names import worded
-from engine.prompts import Action, Prompt
+from engine.prompts import Action, Kind, Prompt
 from engine.scene import pause, show_until
 from rules.highrollers import Session
 from rules.highrollers.evening import Evening, Standing
 from rules.highrollers.moves import SEATS
+from rules.highrollers.plan import OPEN
 
 _NEXT, _FINISH, _RECAP = range(3)
 _SECONDS_A_PAGE = 5
@@ -28,18 +31,21 @@ _PLACES_SHOWN = 5
 def play_evening(context: RollersContext, session: Session) -> Scene[None]:
     """At a party it has no end, as each evening offers another."""
     context.sit_down(session)
-    if not session.moves and len(_evening(session).playing) > len(SEATS):
-        yield from restart_if_reseated(partial(_evening, session), partial(_line_up, context))
+    if not session.moves and context.polled(session):
+        yield from introduce_the_teams(evening_of(session))
+    elif not session.moves and len(evening_of(session).playing) > len(SEATS):
+        yield from restart_if_reseated(partial(evening_of, session), partial(_line_up, context))
     while True:
         if not session.finished:
             yield from play_match(context, session)
-            screen = final_results(context, session)
-            message = worded("{} wins the match", screen.champion.name)
-            context.sound.play_music(music.THEME)
-            yield from wait(replace(screen, message=message), frames(4))
+            if session.finished:
+                screen = final_results(context, session)
+                message = worded("{} wins the match", screen.champion.name)
+                context.sound.play_music(music.THEME)
+                yield from wait(replace(screen, message=message), frames(4))
         if (yield from _between_matches(context, session)):
             evening, champion = _counted(session), session.match.player
-            stays = evening.side(champion) == _evening(session).side(champion) != []
+            stays = evening.side(champion) == evening_of(session).side(champion) != []
             after = session if stays or evening.in_teams else None
             session = context.begin(players_of(evening), after, evening)
             continue
@@ -47,16 +53,11 @@ def play_evening(context: RollersContext, session: Session) -> Scene[None]:
         yield from _name_the_winner(context, session)
         if not context.guests:
             return
-        session = context.begin_evening(_evening(session).mode, context.people)
-
-
-def _evening(session: Session) -> Evening:
-    assert session.evening
-    return session.evening
+        session = context.begin_evening(evening_of(session).mode, context.people)
 
 
 def _counted(session: Session) -> Evening:
-    return _evening(session).after(session.match)
+    return evening_of(session).after(session.match)
 
 
 def _people(evening: Evening) -> list[Member]:
@@ -72,6 +73,11 @@ def _line_up(context: RollersContext, evening: Evening) -> Scene[object]:
 
 def _between_matches(context: RollersContext, session: Session) -> Scene[bool]:
     """Returns whether there is to be another."""
+    if context.time_is_up(session) or not session.finished:
+        return False
+    if context.polled(session):
+        yield from show_the_best(context, session)
+        return not context.called_off
     while True:
         chosen = yield from restart_if_reseated(
             partial(_counted, session), partial(_standings, context)
@@ -82,11 +88,12 @@ def _between_matches(context: RollersContext, session: Session) -> Scene[bool]:
 
 
 def _standings(context: RollersContext, evening: Evening) -> Scene[int]:
-    """Phones can finish the evening once everybody has had a match. So do computers alone."""
+    """Phones can finish an open evening once everybody has had a match. So do computers alone."""
     complete, people = evening.all_have_played, _people(evening)
     pages = _pages(context, evening, "Next: {} against {}")
     buttons = ("NEXT MATCH", "FINISH", "RECAP")
     choice = Choice(context, buttons, BUTTON, letters="NFR", settling=2 * SETTLING, hints=ACROSS)
+    complete &= context.plan.length == OPEN
     labels = ["Next match", "Finish the evening"][: 1 + complete] if context.guests else []
     for_phones = tuple(
         Prompt(Action(BUTTON, place), label, each.seat)
@@ -178,8 +185,20 @@ def _name_the_winner(context: RollersContext, session: Session) -> Scene[None]:
         return
     # A hurried tap, meant for the standings, must not sweep the winner away.
     yield from pause(View(screen), frames(2), ())
+    if context.polled(session):
+        yield from _show_both_winners(screen, evening)
+        return
     while True:
-        phones = (Prompt(GO, "New evening", each.seat) for each in _people(_evening(session)))
+        phones = (Prompt(GO, "New evening", each.seat) for each in _people(evening_of(session)))
         act = yield from show_until(View(screen, (go_on("New evening"), *phones)))
         if act.action == GO:
+            return
+
+
+def _show_both_winners(team: WinnerScreen, evening: Evening) -> Scene[None]:
+    """The winning team and the best five, by turns. Only the host begins another evening."""
+    prompts = (go_on("New evening")._replace(kind=Kind.HOST),)
+    best = best_screen(evening, final=True)
+    for view, seconds in cycle(((View(team, prompts), 4), (View(best, prompts), 12))):
+        if (yield from pause(view, frames(seconds), (GO,))):
             return

@@ -10,8 +10,10 @@ from c64.highrollers.scenes.choice import ACROSS, SETTLING, Choice, choose
 from c64.highrollers.scenes.coach import computer_move
 from c64.highrollers.scenes.dice import in_turn, roll_or_pass, throw
 from c64.highrollers.scenes.players import new_challenger
+from c64.highrollers.scenes.poll import ask_everyone
 from c64.highrollers.scenes.question import ask
 from c64.highrollers.scenes.recap import show_recap
+from c64.highrollers.scenes.room import show_the_best
 from c64.highrollers.scenes.taking import take
 from c64.highrollers.scenes.waits import frames, interruptible, until_pressed, wait
 from c64.highrollers.views.board import TURN_FRAMES, BoardScreen
@@ -23,6 +25,7 @@ from engine.prompts import Action
 from engine.scene import Running, show_until
 from rules.highrollers import Phase, Reason, Session, StartBonus
 from rules.highrollers.bonus import JACKPOT, PER_NUMBER
+from rules.highrollers.moves import SEATS
 
 _PLAY_ON, _NEW_RIVAL, _STOP, _RECAP = range(4)
 
@@ -42,11 +45,16 @@ def play_run(context: RollersContext, session: Session) -> Scene[None]:
 
 
 def play_match(context: RollersContext, session: Session) -> Scene[None]:
+    """It is left unfinished if a party's evening has no more questions for it."""
     context.sit_down(session)
     if session.finished:
         return
     while session.match.champion is None:
-        yield from _play_game(context, session)
+        if not (yield from _play_game(context, session)):
+            return
+        goes_on = session.match.champion is None and not context.time_is_up(session)
+        if goes_on and context.polled(session):
+            yield from show_the_best(context, session)
     if session.match.phase is Phase.BONUS:
         yield from _crown_the_champion(context, session)
     if session.players[session.match.player].is_computer and not (context.demo or context.guests):
@@ -55,14 +63,20 @@ def play_match(context: RollersContext, session: Session) -> Scene[None]:
         yield from _play_bonus_round(context, session)
 
 
-def _play_game(context: RollersContext, session: Session) -> Scene[None]:
+def _play_game(context: RollersContext, session: Session) -> Scene[bool]:
+    """Returns whether it was played to its end."""
     if session.match.phase is Phase.DEAL:
+        if context.time_is_up(session):
+            return False
         session.deal()
         context.save(session)
         yield from _light_the_board(context, session, _what_is_at_stake(context, session))
     while (phase := session.match.phase) not in (Phase.DEAL, Phase.BONUS):
         if phase is Phase.QUESTION:
-            yield from ask(context, session)
+            if context.time_is_up(session):
+                yield from _call_the_game(context, session)
+                return False
+            yield from (ask_everyone if context.polled(session) else ask)(context, session)
         elif phase is Phase.CONTROL:
             yield from in_turn(context, session, roll_or_pass)
         elif phase is Phase.THROW:
@@ -70,6 +84,17 @@ def _play_game(context: RollersContext, session: Session) -> Scene[None]:
         else:
             yield from take(context, session)
     yield from _announce_the_winner(context, session)
+    return True
+
+
+def _call_the_game(context: RollersContext, session: Session) -> Scene[None]:
+    stage = context.stage(session)
+    for side in SEATS:
+        banked = session.match.banked(side) - session.match.total(side)
+        stage = stage.changing(side, winnings=session.total(side) + banked)
+    context.sound.play(music.COLUMN)
+    detail = "Each side banks the columns it holds"
+    yield from wait(BoardScreen(stage, "That was the last question", detail), frames(4))
 
 
 def _what_is_at_stake(context: RollersContext, session: Session) -> str:
@@ -117,7 +142,8 @@ def _crown_the_champion(context: RollersContext, session: Session) -> Scene[None
     screen = _results(context, session, "{} WINS!", message)
     context.sound.play_music(music.THEME)
     champions = partial(context.members, session, session.match.player)
-    yield from until_pressed(screen, "Bonus round", champions)
+    waited_for = list if context.polled(session) else champions
+    yield from until_pressed(screen, "Bonus round", waited_for)
     context.play(session, StartBonus())
 
 

@@ -67,7 +67,8 @@ class Menu:
         """With nothing to resume, the winner stays on. With no file chosen, all are mixed."""
         context, library = self._context, self._context.library
         if mode == RESUME and context.resumable:
-            self._find_the_file()
+            if not (context.session and context.session.evening and context.guests):
+                self._find_the_file()
         else:
             chosen = Mode.WINNER_STAYS_ON if mode == RESUME else Mode(mode)
             context.begin_evening(chosen, context.people)

@@ -25,13 +25,14 @@ from engine.scene import pause
 from engine.scene_machine import RESEATED
 from rules.highrollers import Answer, Reply, Session
 from rules.highrollers.moves import SEATS
+from rules.highrollers.plan import OPEN
 from rules.highrollers.questions import Asking
 from rules.players import Level
 
 SECONDS_TO_BUZZ = 15
 SECONDS_TO_ANSWER = 5
 SECONDS_TO_ANSWER_A_NOVICE = 8
-_BORROWED = (
+BORROWED = (
     "Some wrong answers are borrowed from other questions. "
     "If one is right too, it can be counted as right."
 )
@@ -47,7 +48,7 @@ def ask(context: RollersContext, session: Session) -> Scene[None]:
     asking = yield from _get_ready(context, session, buzzers)
     question = question_of(asking)
     context.keep(Asked(question.key))
-    _save(context, session, asking)
+    save_question(context, session, asking)
     context.sound.play(music.QUESTION)
 
     along, given = AnsweringAlong(context, session, question), asking.disputed
@@ -55,7 +56,7 @@ def ask(context: RollersContext, session: Session) -> Scene[None]:
         first = yield from along.beside(_wait_for_buzz(context, session, buzzers, question))
         if first:
             asking = asking._replace(buzzed=buzzers.side_of(first), member=first.seat)
-            _save(context, session, asking)
+            save_question(context, session, asking)
     side, who = asking.buzzed, partial(_who_buzzed, context, session, asking)
     if side is not None and given is None:
         context.sound.play(music.BUZZERS[side])
@@ -66,15 +67,19 @@ def ask(context: RollersContext, session: Session) -> Scene[None]:
     if side is not None:
         stage = stage.changing(side, face=who().face)
         if given is not None and (disputed := given in question.borrowed and not who().level):
-            _save(context, session, asking._replace(disputed=given))
+            save_question(context, session, asking._replace(disputed=given))
             if (yield from counts_as_right(context, stage.spotlight(side), question, given)):
                 along.question = question = replace(
                     question, also_correct=(*question.also_correct, given)
                 )
     right = given is not None and question.is_right(given)
+    along.close()
+    along.report(
+        buzzed=asking.member if side is not None and not who().level else None, given=given
+    )
     if evening := session.evening:
         for_the_team = [asking.member] if right and evening.in_teams else []
-        session.evening = evening.with_right_answers([*along.right, *for_the_team])
+        session.evening = evening.with_right_answers([*along.poll.right, *for_the_team])
     screen = verdict(stage, question, side, who().name, given)
     context.play(session, Answer(question.key, side, right, question.text))
     if right or not disputed:
@@ -87,9 +92,20 @@ def ask(context: RollersContext, session: Session) -> Scene[None]:
     yield from explain(screen, view.notes)
 
 
-def _save(context: RollersContext, session: Session, asking: Asking) -> None:
+def save_question(context: RollersContext, session: Session, asking: Asking) -> None:
     session.asking = asking
     context.save(session)
+
+
+def announcement(context: RollersContext, session: Session) -> str:
+    """Questions count through a match, or through an evening that has only so many."""
+    asked = session.evening.asked if session.evening and context.guests else None
+    if asked is not None and (
+        total := context.plan.questions(len(asked), context.library.unasked(asked))
+    ):
+        return f"{'QUESTION ' * (total < 1000)}{len(asked) + 1} OF {max(total, len(asked) + 1)}"
+    last = session.match.numbers == {1}
+    return "LAST QUESTION" if last else f"QUESTION {len(session.questions) + 1}"
 
 
 def _get_ready(context: RollersContext, session: Session, buzzers: Buzzers) -> Scene[Asking]:
@@ -102,12 +118,12 @@ def _get_ready(context: RollersContext, session: Session, buzzers: Buzzers) -> S
     screen_on = partial(
         QuestionScreen,
         message="Only the 1 is left. This decides it!" if last else message,
-        announcement="LAST QUESTION" if last else f"QUESTION {number}",
+        announcement=announcement(context, session),
     )
     skip = keyed(GO, "return space")
     left = frames(2.4 if last or session.asking else 0.8)
     if library.untouched and any(each.borrowed for each in library.questions):
-        screen_on, left = partial(screen_on, detail=_BORROWED), frames(7)
+        screen_on, left = partial(screen_on, detail=BORROWED), frames(7)
     while left > 0 or not (session.asking or library.left or _own_file(context, owner) is not None):
         if left <= 0 and (context.demo or context.guests):
             library.load(library.next_playable(), context.asked)
@@ -131,7 +147,7 @@ def _own_file(context: RollersContext, member: Member | None) -> int | None:
 def _whose_question(context: RollersContext, buzzers: Buzzers, number: int) -> Member | None:
     """People take turns to have their own file asked from. None for one who has no such file."""
     sides = [people for side in buzzers.sides if (people := [m for m in side if not m.level])]
-    if not sides:
+    if not sides or context.plan.in_order or context.plan.length != OPEN:
         return None
     rounds, side = divmod(number - 1, len(sides))
     member = sides[side][rounds % len(sides[side])]
@@ -158,7 +174,8 @@ def _wait_for_buzz(
 ) -> Scene[Member | None]:
     favoured = _favoured(context, buzzers.people)
     head_start = frames(context.setting("head_start")) if favoured else 0
-    timer = Timer(context, SECONDS_TO_BUZZ + card.extra_seconds(question), extra=head_start)
+    seconds = (context.plan.seconds or SECONDS_TO_BUZZ) + card.extra_seconds(question)
+    timer = Timer(context, seconds, extra=head_start, exact=bool(context.plan.seconds))
 
     def quickest_computer() -> tuple[int, Member] | None:
         due = [
@@ -216,7 +233,10 @@ def _person_answers(
     assert asking and asking.buzzed is not None
     against_novice = session.players[1 - asking.buzzed].level is Level.NOVICE
     seconds = SECONDS_TO_ANSWER_A_NOVICE if against_novice else SECONDS_TO_ANSWER
-    timer = Timer(context, seconds + card.extra_seconds(question) / 2)
+    seconds = context.plan.seconds or seconds
+    timer = Timer(
+        context, seconds + card.extra_seconds(question) / 2, exact=bool(context.plan.seconds)
+    )
     timer.elapsed = frames(asking.waited)
     pick = None if context.gamepad else ("▲▼ RETURN", "Pick")
     letters = LETTERS[: len(question.answers)]
@@ -239,7 +259,7 @@ def _person_answers(
         if act is None:
             timer.tick()
             if timer.steps and not timer.expired and timer.elapsed % FRAME_RATE == 0:
-                _save(context, session, asking._replace(waited=timer.elapsed // FRAME_RATE))
+                save_question(context, session, asking._replace(waited=timer.elapsed // FRAME_RATE))
         elif (given := choice.take(act)) is not None:
             return given
     return None

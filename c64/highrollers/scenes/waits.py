@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar, cast
 
+from c64.highrollers.context import FRAME_RATE as FRAME_RATE
 from c64.highrollers.context import Scene
 from c64.highrollers.controls import GO, GO_ON, Screen, View, go_on
 from c64.highrollers.sides import Member
@@ -12,8 +13,6 @@ from engine.scene_machine import RESEATED
 
 T = TypeVar("T")
 K = TypeVar("K")
-
-FRAME_RATE = 50
 
 
 def frames(seconds: float) -> int:

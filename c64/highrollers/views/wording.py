@@ -17,5 +17,10 @@ def dollars(amount: int) -> str:
     return text if len(text) <= _MONEY_WIDTH else f"${min(amount // _MILLION, _MILLION - 1):,}M"
 
 
+def ordinal(place: int) -> str:
+    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10)
+    return f"{place}{ending or 'th'}"
+
+
 def summed(numbers: Iterable[int]) -> str:
     return "+".join(map(str, numbers))

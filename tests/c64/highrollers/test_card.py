@@ -311,7 +311,7 @@ def test_at_a_party_borrowing_is_announced_and_only_the_host_may_overrule():
     party.tap(2, "Pear")
     party.tap(0, "Buzz")
     party.tap(0, "Pear")
-    (offer,) = [each for each in party.panel.prompts if each.kind is Kind.BUTTON]
+    (offer,) = [each for each in party.panel.prompts if each.kind is Kind.HOST]
     assert (offer.seat, offer.action) == (None, Action("count as right"))
     party.give(Act(0, offer.action, "phone0"))
     assert "Is it right too?" in party.panel.message
