@@ -13,14 +13,15 @@ from disk.limits import MAX_QUESTIONS
 from disk.quest.gathering import gather
 from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.options import ReadOptions
-from disk.quest.question import NO_KEY, Question, letter_of
+from disk.quest.question import NO_KEY, Question
 from disk.quest.question_file import QuestionError, QuestionFile, check_count, distinct_names
 from disk.quest.records.layout import unpadded
+from disk.quest.records.manual import PREFIX
 from disk.quest.table.headings import heading
 from disk.quest.table.judging import asks
 from disk.quest.table.keys import is_place
 from disk.quest.table.reading import AS_TYPED, read_rows
-from disk.quest.table.rows import MOST_COLUMNS, Items, Row
+from disk.quest.table.rows import MOST_COLUMNS, Items, Row, flagged
 from disk.quest.table.writing import harmless, rows_of
 
 VERSION = 1
@@ -32,7 +33,6 @@ _START = re.compile(r'\s*(?:\[\s*)*\{\s*["}]|\s*\[\s*\[\s*"')
 _SPACE = re.compile(r"\s*")
 _BASE64_TYPES = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")
 _URL_ENCODED = re.compile(r"[^ ]*%[0-9A-F]{2}[^ ]*")
-_TRUTHS = {"true": True, "false": False}
 _SHAPE = '{"question": ..., "answers": [...], "correct": "b"}'
 _OWN_FIELDS = (
     *("text", "answers", "correct", "also_correct", "explanation", "category", "difficulty"),
@@ -66,13 +66,16 @@ def read_json(text: str, name: str, options: ReadOptions) -> list[QuestionFile]:
         return read_rows(rows, name, options)
 
     has_files = any(isinstance(each, dict) and "files" in each for each in documents)
+    groups = {group for group, _ in found}
+    # An export of one loose file names it, but its rows belong to no file.
+    has_files &= len(groups) > 1 or any(each.upper().startswith(PREFIX) for each in groups)
     is_ours = sum(_is_ours(item) for _, item in found) * 2 > len(found)
     if is_ours and not (options.columns or options.correct):
         own = (
             _own_question(at, item, file * has_files) for at, (file, item) in enumerate(found, 1)
         )
         return gather(own, name, "question", options.seed)
-    grouping = "quest file" if has_files else "category" if len({g for g, _ in found}) > 1 else ""
+    grouping = "quest file" if has_files else "category" if len(groups) > 1 else ""
     flat = [_fields(item) if isinstance(item, dict) else {} for _, item in found]
     headings = list(dict.fromkeys(itertools.chain.from_iterable(flat)))[: MOST_COLUMNS - 1]
     if len(headings) < 2:
@@ -162,6 +165,8 @@ def _questions(value: Any, group: str, depth: int) -> Iterator[tuple[str, Any]]:
                 yield from _questions(each, group, depth + 1)
     elif not isinstance(value, dict):
         return
+    elif _is_ours(value):
+        yield group, value
     elif value and all(map(asks, value)):
         yield from ((group, {"question": key, "answer": each}) for key, each in value.items())
     elif (rank := _rank(value)) == 2 or not (inner := _holders(value, max(rank, 1), depth)):
@@ -267,11 +272,13 @@ def _own_question(number: int, item: Any, file: str) -> Question | Note:
 
 def _is_nested(value: dict[str, Any]) -> bool:
     """Whether an object has fields of its own, rather than being a text or a list by labels."""
-    kinds = [heading(key).kind for key in value]
     if "text" in value:
         return any(isinstance(each, list | dict) for each in value.values())
-    is_list = all(kind == "option" or len(key) < 3 for key, kind in zip(value, kinds, strict=True))
-    return not is_list and _flags(list(value.values())) is None
+    is_list = all(
+        (heading(key).kind == "option" and not heading(key).is_plural) or len(key) < 3
+        for key in value
+    )
+    return not is_list and flagged([_text(each) or "?" for each in value.values()]) is None
 
 
 def _cell(value: Any) -> str:
@@ -279,60 +286,50 @@ def _cell(value: Any) -> str:
         return _items(value, [])
     if not isinstance(value, dict) or "text" in value:
         return _text(value)
-    if (right := _flags(list(value.values()))) is not None and len(value) > 1:
-        if all(heading(key).label for key in value):  # as in {"answer_a_correct": "true"}
-            return ", ".join(map(letter_of, right))
-        if all(isinstance(each, bool) for each in value.values()) and not all(map(is_place, value)):
-            return Items(list(value), right=right)
+    are_labels = all(heading(key).label or "correct" in key.lower() for key in value)
+    if not are_labels and all(isinstance(each, bool) for each in value.values()):
+        return Items(list(value), right=[at for at, each in enumerate(value.values()) if each])
     keys = sorted(value, key=lambda key: heading(key).label or 0)
     return _items([value[key] for key in keys], [key.lower() for key in keys])
 
 
 def _items(values: list[Any], names: list[str]) -> Items:
     """Answers may be objects, each with its text and perhaps a flag, a key or an id."""
-    objects = [each for each in values if isinstance(each, dict)]
-    if not objects:
+    if not any(isinstance(each, dict | list) for each in values):
         return Items([_text(each) for each in values], names)
+    objects = [_as_object(each) for each in values[:MOST_COLUMNS]]
     keys = list(dict.fromkeys(key for each in objects for key in each))[:MOST_COLUMNS]
-    columns = {
-        key: [each.get(key) if isinstance(each, dict) else None for each in values] for key in keys
-    }
-    flags = [
-        key
-        for key in keys
-        if heading(key).kind == "correct" and _flags(columns[key], True) is not None
-    ]
-    flags = flags or [
-        key
-        for key in keys
-        if len(keys) > 1
-        and heading(key).kind in ("", "wrong")
-        and any(isinstance(each, bool) for each in columns[key])
-        and key != "value"
-    ]
+    columns = {key: [_text(each.get(key)) for each in objects] for key in keys}
 
-    def as_text(key: str) -> tuple[bool, bool, int]:
-        kind, length = heading(key).kind, sum(len(_text(each)) for each in columns[key])
-        is_label = all(is_place(_text(each)) and _text(each).isalpha() for each in columns[key])
-        return kind in ("text", "answer", "option") and not is_label, not (kind or is_label), length
+    # A flag is headed "correct", or else is the only field of truth values.
+    flags = [key for key in keys if heading(key).kind == "correct"]
+    flags = flags or [key for key in keys if any(type(each.get(key)) is bool for each in objects)]
+    flag = flags[0] if len(flags) == 1 < len(keys) else ""
+    right = flagged(columns[flag], loosely=True) if flag else None
+    if right is not None:
+        del columns[flag]
+        if heading(flag).kind == "wrong":
+            right = [at for at in range(len(objects)) if at not in right]
 
-    text = max((key for key in keys if key not in flags), key=as_text, default="")
-    texts = [_text(each.get(text) if isinstance(each, dict) else each) for each in values]
-    ids = [key for key in keys if key != text and key not in flags]
-    ids = [key for key in ids if len({_text(each) for each in columns[key]}) == len(values)]
-    ids.sort(key=lambda key: (key.lower().lstrip("_") not in ("id", "key"), len(str(columns[key]))))
-    names = names or ([_text(each).lower() for each in columns[ids[0]]] if ids else [])
-    right = _flags(columns[flags[0]], True) if len(flags) == 1 else None
-    if right is not None and heading(flags[0]).kind == "wrong":
-        right = [at for at in range(len(values)) if at not in right]
-    return Items(texts, names, right)
+    def likeness_to_text(key: str) -> tuple[bool, bool, int]:
+        is_named = heading(key).kind in ("text", "answer", "option")
+        is_name = heading(key).kind == "skip" or key == "key"
+        is_name |= all(is_place(each) and each.isalpha() for each in columns[key])
+        is_remark = heading(key).kind == "explanation"
+        return is_named and not is_name, not (is_name or is_remark), len("".join(columns[key]))
+
+    texts = columns.pop(max(columns, key=likeness_to_text, default=""), [])
+    ids = [cells for cells in columns.values() if len(set(cells)) == len(cells)]
+    shortest = min(ids, key=lambda cells: len("".join(cells)), default=[])
+    cell = Items(texts, names or [each.lower() for each in shortest], right)
+    cell.further = [(key, " | ".join(cells)) for key, cells in columns.items() if any(cells)]
+    return cell
 
 
-def _flags(values: list[Any], numbers: bool = False) -> list[int] | None:
-    """The places that are true, if all are truth values."""
-    truths = _TRUTHS | ({"1": True, "0": False, "": False} if numbers else {})
-    found = [truths.get(_text(each).lower()) for each in values]
-    return None if None in found else [at for at, each in enumerate(found) if each]
+def _as_object(value: Any) -> dict[str, Any]:
+    if isinstance(value, list):
+        return {f"field {at}": each for at, each in enumerate(value, 1)}
+    return value if isinstance(value, dict) else {"text": value}
 
 
 def _text(value: Any) -> str:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from disk.quest.notes import excerpt
 from disk.quest.question_file import QuestionError, Sample
 from disk.quest.table.headings import heading, is_header
-from disk.quest.table.judging import Judgement, asks, judge, names_of, pick
+from disk.quest.table.judging import Judgement, are_flags, asks, judge, names_of, pick
 from disk.quest.table.keys import Clues, is_place, readings
-from disk.quest.table.rows import MOST_COLUMNS, Row
+from disk.quest.table.rows import MOST_COLUMNS, Items, Row, as_items
 
 SAMPLE_ROWS = 50
 OWN_KEY = "correct letter"
@@ -36,6 +36,8 @@ class Columns:
     names: dict[str, int]
     """The answers' places, by what a key may call their columns."""
     clues: Clues
+    has_flags: bool
+    """Whether there is a key for each answer, which says if it is right."""
     is_own: bool
 
     @property
@@ -65,7 +67,7 @@ def understand(
     else:
         judged = Judgement(said) if said else judge(headings, below)
     roles, doubt = Judgement(said) if said else judged
-    if said and max(at for at, role in said.items() if role == "question") >= width:
+    if any(at >= width for at, role in said.items() if role in ("question", "correct")):
         roles, doubt = judge(headings, below).roles, f"the table has only {width} columns"
     width = max(width, max(roles) + 1)
     sample = Sample(
@@ -76,7 +78,7 @@ def understand(
     if doubt:
         plain = f"{name}: {doubt}"
         raise QuestionError(f"{plain}; say what each column holds", _asking(plain, sample), sample)
-    return _columns(header, sample, is_own=bool(own) and not said)
+    return _columns(header, below, sample, is_own=bool(own) and not said)
 
 
 def known_header(rows: Sequence[Row]) -> Row | None:
@@ -134,7 +136,7 @@ def _having(roles: dict[int, str], role: str) -> list[int]:
     return sorted(at for at, each in roles.items() if each == role)
 
 
-def _columns(header: Row | None, sample: Sample, is_own: bool) -> Columns:
+def _columns(header: Row | None, rows: Sequence[Row], sample: Sample, is_own: bool) -> Columns:
     headings, roles = sample.headings, dict(enumerate(sample.roles))
     for at, cell in enumerate(headings):
         if roles[at] == "skip" and heading(cell).kind in ("file", "layout"):
@@ -146,8 +148,15 @@ def _columns(header: Row | None, sample: Sample, is_own: bool) -> Columns:
     if len(labels) == len(answers) > 1 and None not in labels:
         numbers = range(0 if 0 in labels else 1, max(each or 0 for each in labels) + 1)
         answers = [labels.get(number, MOST_COLUMNS) for number in numbers]
-    # Of two keys, the one that is no number is the plainer.
-    keys.sort(key=lambda at: bool(answers) and all(row[at].isdigit() for row in sample.rows))
+    has_flags = are_flags(rows, keys, answers)
+    if answers and not has_flags:
+        # Of two keys, the one that is no number is the plainer.
+        keys.sort(key=lambda at: all(row[at].isdigit() for row in sample.rows))
+    if len(answers) == 1 and not keys:
+        # A lone answer is the right one, unless it is a list.
+        cells = [row.cell(answers[0]) for row in rows]
+        if not any(isinstance(each, Items) or as_items(each).right for each in cells):
+            keys, answers = answers, []
 
     named = heading(headings[keys[0]] if keys else "")
     is_kahoot = "time limit" in " ".join(headings).lower() and named.says_answer
@@ -156,7 +165,7 @@ def _columns(header: Row | None, sample: Sample, is_own: bool) -> Columns:
     holds_answers = leads or len(answers) < 3 or named.says_answer or not named.kind
     further = [_having(roles, each.removeprefix("quest ")) for each in OWN_FURTHER]
     (question,) = _having(roles, "question")
-    read = {question, *answers, *keys[: None if wrong else 1], *wrong}
+    read = {question, *answers, *keys[: None if wrong or has_flags else 1], *wrong}
     read |= {each[0] for each in further if each}
     others: dict[str, int] = {}
     for at, cell in enumerate(headings):
@@ -177,6 +186,7 @@ def _columns(header: Row | None, sample: Sample, is_own: bool) -> Columns:
             for name in (names_of(headings[at]) if at < len(headings) else ())
         },
         Clues(form, False, leads, holds_answers),
+        has_flags,
         is_own,
     )
 

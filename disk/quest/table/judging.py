@@ -10,13 +10,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from disk.quest.table.headings import heading
-from disk.quest.table.keys import could_be_an_answer, is_place, keys_in, readings
-from disk.quest.table.rows import Items, Row, as_items
+from disk.quest.table.keys import by_names, could_be_an_answer, is_place, keys_in, readings
+from disk.quest.table.rows import Items, Row, as_items, flagged
 
 _NO_KEY = "cannot tell which column gives the right answer"
 _NO_ANSWERS = "cannot tell which columns hold the answers to choose from"
-_ASIDES = ("category", "difficulty", "explanation")
 _MOST_MERGED = 4
+_TYPE, _LEVEL = re.compile("(?i)multiple|boolean"), re.compile("(?i)easy|medium|hard")
 _NUMBERED = re.compile(r"(.*?)[\W_]*(?:\d\d?|(?<![^\W_])\w|(?<=[a-z])[A-H])\W*")
 
 
@@ -34,8 +34,12 @@ def judge(headings: Sequence[str], rows: Sequence[Row]) -> Judgement:
         return Judgement(roles)
     used = _used(rows)
     question = _question_among(rows, used)
-    after = [at for at in used if at > question] or [at for at in used if at != question]
-    return Judgement(_roles(question, correct=after[:1], wrong=after[1:]), _NO_KEY)
+    others = [at for at in used if at != question]
+    topics = [at for at in others if len({row.cell(at) for row in rows}) * 3 <= len(rows)][:1]
+    topics = [at for at in topics if len(others) > 1 and not _is_numbering(rows, at)]
+    others = [at for at in others if at not in topics]
+    after = [at for at in others if at > question] or others
+    return Judgement(_roles(question, category=topics, correct=after[:1], wrong=after[1:]), _NO_KEY)
 
 
 def _roles(question: int, **others: Sequence[int]) -> dict[int, str]:
@@ -56,6 +60,8 @@ def _by_headings(headings: Sequence[str], rows: Sequence[Row]) -> Judgement:
     options, wrong, keys = named["option"], named["wrong"], named["correct"] + named["answer"]
     if not options and len(named["answer"]) > 1:
         options, keys = named["answer"], named["correct"]
+    if are_flags(rows, keys, options):
+        return Judgement(_roles(question, **_asides(named), answer=options, correct=keys))
     # "Key" may head the rows' numbers or names, and "Correct" a column left empty for ticks.
     keys = [at for at in keys if not _counts_rows(rows, at) and headings[at] != "key"] or keys
     labels = {heading(headings[at]).label for at in options}
@@ -63,16 +69,15 @@ def _by_headings(headings: Sequence[str], rows: Sequence[Row]) -> Judgement:
         wrong, options = wrong or options, []  # as under "Correct answer, Answer 2, Answer 3"
 
     def result(doubt: str = "", **roles: Sequence[int]) -> Judgement:
-        asides = {each: named[each][:1] for each in _ASIDES}
-        return Judgement(_roles(question, **asides, **roles), doubt)
+        return Judgement(_roles(question, **_asides(named), **roles), doubt)
 
     if wrong and len(options) < 2:
         right = keys or options
         if len({heading(headings[at])._replace(label=None) for at in right}) > 1:
             right = [max(right, key=lambda at: sum(len(row.cell(at)) for row in rows))]
         return result("" if right else _NO_KEY, correct=right or free[:1], wrong=wrong)
-    if flagged := [at for at in options + keys + free if _is_flagged(rows, at)]:
-        return result(answer=flagged[:1], correct=[at for at in keys if at != flagged[0]])
+    if marked := [at for at in options + keys + free if _is_flagged(rows, at)]:
+        return result(answer=marked[:1], correct=[at for at in keys if at != marked[0]])
     if between := [at for at in free if len(labels) > 1 and options[0] < at < options[-1]]:
         numbers = sorted(filter(None, labels))
         if numbers != list(range(1, len(numbers) + 1)):
@@ -117,6 +122,10 @@ def _by_headings(headings: Sequence[str], rows: Sequence[Row]) -> Judgement:
         return result(correct=keys)
     free = [at for at in free if not _counts_rows(rows, at)]
     return result("" if len(free) == 1 else _NO_KEY, correct=free[:1], wrong=free[1:])
+
+
+def _asides(named: dict[str, list[int]]) -> dict[str, list[int]]:
+    return {each: named[each][:1] for each in ("category", "difficulty", "explanation")}
 
 
 def _named(headings: Sequence[str]) -> dict[str, list[int]]:
@@ -169,7 +178,7 @@ def _names(headings: Sequence[str], rows: Sequence[Row], key: int, options: Sequ
             answers, names = (cell := as_items(answers[0])).items, cell.names
         if any(answers):
             found = keys_in(row.cell(key), answers)[0].readings
-            votes.append(bool(found) or row.cell(key).lower() in names)
+            votes.append(bool(found) or bool(by_names(row.cell(key), dict.fromkeys(names, 0))))
     return sum(votes) * 2 > len(votes)
 
 
@@ -195,6 +204,12 @@ def _is_list(rows: Sequence[Row], column: int) -> bool:
 
 def _is_flagged(rows: Sequence[Row], column: int) -> bool:
     return _mostly(rows, column, lambda cell: as_items(cell).right is not None)
+
+
+def are_flags(rows: Sequence[Row], keys: Sequence[int], answers: Sequence[int]) -> bool:
+    """Whether each answer has a column that says if it is right."""
+    marks = (flagged([row.cell(at) for at in keys], loosely=True) for row in rows)
+    return len(keys) == len(answers) > 1 and sum(map(bool, marks)) * 2 > len(rows)
 
 
 def _counts_rows(rows: Sequence[Row], column: int) -> bool:
@@ -236,11 +251,11 @@ def _question_among(rows: Sequence[Row], columns: Sequence[int]) -> int:
 def _open_trivia(rows: Sequence[Row]) -> dict[int, str] | None:
     """Its category, type and difficulty come first, in some order. The right answer leads."""
     used = _used(rows)
-    kinds = [at for at in used if _mostly(rows, at, ("multiple", "boolean").__contains__)]
-    levels = [at for at in used if _mostly(rows, at, ("easy", "medium", "hard").__contains__)]
+    kinds = [at for at in used if _mostly(rows, at, _TYPE.fullmatch)]
+    levels = [at for at in used if _mostly(rows, at, _LEVEL.fullmatch)]
     question = _question_among(rows, used)
     after = [at for at in used if at > question and at not in kinds + levels]
-    if not (kinds and levels and 1 < len(after) <= 4):
+    if not (kinds and levels and 1 < len(after) <= 4 and question > kinds[0]):
         return None
     before = [at for at in range(question) if at not in kinds + levels]
     return _roles(
@@ -293,10 +308,12 @@ def _by_keys(rows: Sequence[Row]) -> dict[int, str] | None:
     return _roles(question, answer=answers, correct=[key])
 
 
-def pick(row: Row, columns: Sequence[int], key: int) -> tuple[str, tuple[str, ...]]:
+def pick(
+    row: Row, columns: Sequence[int], key: int | None, by_hand: bool = True
+) -> tuple[str, tuple[str, ...]]:
     """A row's key and its answers."""
     answers = tuple([row.cell(at) for at in columns])
-    if key == len(row.cells) == columns[-1] + 1 and len(answers) > 2 and all(answers):
+    if by_hand and key == len(row.cells) == columns[-1] + 1 and len(answers) > 2 and all(answers):
         # Typed by hand, a two-answer row has no empty cell for the third; but 3,4,2 has no key.
         *fewer, cell = answers
         if cell in fewer or (readings(cell, fewer) and not could_be_an_answer(cell, fewer)):

@@ -9,7 +9,7 @@ import itertools
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
@@ -42,6 +42,8 @@ _ONE_MORE = NoteKind(
 )
 
 _PLACE = re.compile(r"\(?(?:([a-l])|([0-9]|1[0-2])(?:[.,]0+)?)[.)]?", re.ASCII | re.IGNORECASE)
+# As a Chinese or Japanese keyboard types them.
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _BETWEEN_KEYS = re.compile(r" *(?:[,;&+|\n]|\band\b) *")
 _AMOUNT = re.compile(r"\d+(?:[.,/:]\d+)?|[^\W\d]+")
 _YEAR = re.compile(r"1\d{3}|20\d\d")
@@ -62,6 +64,8 @@ _INITIALS = {"t": "true", "f": "false", "y": "yes", "n": "no"}
 _ENOUGH_ROWS = 8
 _SAMPLE = 200
 
+NAMED = "named"
+"""The form of a key that leaves no doubt: a flag, an id or a heading."""
 Readings = dict[str, int]
 """The answer that a cell points at in each form that it can be read in."""
 
@@ -74,7 +78,7 @@ class _Place(NamedTuple):
 
 @lru_cache(256)
 def _place(cell: str) -> _Place | None:
-    if found := _PLACE.fullmatch(cell):
+    if found := _PLACE.fullmatch(cell.translate(_NARROW) if len(cell) < 4 else cell):
         mark = bare = found[1].lower() if found[1] else found[2]
     elif cell[:3].isalpha() and _PLACE.fullmatch(cell[-1]) and _is_word_for_option(cell[:-1]):
         mark, bare = cell[-1].lower(), ""
@@ -211,6 +215,12 @@ def keys_in(cell: str, answers: Sequence[str], form: str | None = None) -> list[
     return [Key(cell, answers, found)]
 
 
+def by_names(cell: str, names: Mapping[str, int]) -> list[int]:
+    """The places of the answers whose ids or headings are in `cell`, if it has nothing else."""
+    parts = [each.lower() for each in (cell.items if isinstance(cell, Items) else [cell])]
+    return [names[each] for each in parts] if names.keys() >= set(parts) else []
+
+
 class KeyColumn:
     """The cells that give the right answers, taken together."""
 
@@ -252,7 +262,7 @@ class KeyColumn:
         }
 
         stands_apart = not (chosen or clues.form) and len(strays) >= max(len(keys) / 2, 2)
-        stands_apart &= clues.leads or (clues.holds_answers and _like_answers(strays[:_SAMPLE]))
+        stands_apart &= clues.holds_answers and _like_answers(strays[:_SAMPLE])
         self.is_beside = (
             not matches
             and (self._said == "text" or (stands_apart and sure.total() * 4 < len(strays)))
@@ -263,6 +273,8 @@ class KeyColumn:
     def choose(self, key: Key) -> int | Note:
         """The right answer's place, or why it cannot be told."""
         cell, answers, found = key
+        if NAMED in found:
+            return found[NAMED]
         if self._said in found:
             return found[self._said]
         if not cell:
@@ -293,10 +305,16 @@ def _has_small_answer(key: Key) -> bool:
 
 
 def _like_answers(keys: Sequence[Key]) -> bool:
-    """Keys in another alphabet are short and repeat, and a worked solution is long."""
+    """Keys in a form that we do not know are short or repeat, and a worked solution is long."""
     cells = [key.cell for key in keys]
     longest = sum(max(map(len, key.answers)) for key in keys)
-    return len(set(cells)) >= len(cells) * 0.8 and longest / 2 < sum(map(len, cells)) < longest * 2
+    coded = sum(_has_digit(key.cell) and not _has_digit("".join(key.answers)) for key in keys)
+    is_varied = len(set(cells)) >= len(cells) * 0.6 and coded * 2 < len(keys)
+    return is_varied and longest / 3 < sum(map(len, cells)) < longest * 2
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 def _is_misspelt(key: Key) -> bool:

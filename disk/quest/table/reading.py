@@ -17,8 +17,8 @@ from disk.quest.records.layout import unpadded
 from disk.quest.table.columns import SAMPLE_ROWS, Columns, known_header, understand
 from disk.quest.table.headings import heading, is_header
 from disk.quest.table.judging import asks, pick
-from disk.quest.table.keys import Key, KeyColumn, is_place, keys_in, readings
-from disk.quest.table.rows import Items, Row, as_items
+from disk.quest.table.keys import NAMED, Key, KeyColumn, by_names, is_place, keys_in, readings
+from disk.quest.table.rows import Items, Row, as_items, flagged
 
 AS_TYPED = "as typed"
 
@@ -96,6 +96,8 @@ class _Table:
     def __init__(self, columns: Columns, options: ReadOptions, is_json: bool) -> None:
         self.remarks: list[Note] = []
         self._columns, self._options, self._is_json = columns, options, is_json
+        # Ids that count from 1 mean nothing to keys that count from 0.
+        self._trusts_names = not options.correct and columns.clues.form != "index"
         sample = columns.sample
         last = max(columns.question, *columns.keys, *columns.wrong, *columns.answers[:1])
         self._width = max(len(columns.header.cells) if columns.header else 0, last + 1)
@@ -116,6 +118,10 @@ class _Table:
 
     def questions(self, rows: Sequence[Row]) -> list[Question | Note]:
         columns, options = self._columns, self._options
+        if self._is_json and columns.keys and len(columns.answers) == 1:
+            zeros = (row for row in rows if row.cell(columns.keys[0]) == "0")
+            names = (as_items(row.cell(columns.answers[0])).names for row in zeros)
+            self._trusts_names &= all("0" in each for each in names)
         body = list(self._body(rows))
         if columns.wrong:
             return [self._apart(*each, *self._right_and_wrong(each[0])) for each in body]
@@ -161,15 +167,18 @@ class _Table:
 
     def _heads(self, row: Row) -> bool:
         """Whether a row repeats the header, or is the header of another table pasted below."""
-        key = self._keys(row)[0]
-        return (
-            self._columns.clues.form not in key.readings
-            and (
-                is_header(row.cells)
-                or self._headings.issuperset(c for c in row.cells if len(c) > 1)
-            )
-            and row.filled > 1
-        )
+        cells = [each for each in row.cells if each]
+        known = sum(each in self._headings or bool(heading(each).kind) for each in cells)
+        asked = row.cell(self._columns.question)
+        if (
+            len(cells) < 2
+            or known * 4 < len(cells) * 3
+            or (asks(asked) and not heading(asked).kind)
+        ):
+            return False
+        if self._columns.clues.form in self._keys(row)[0].readings:
+            return False
+        return is_header(cells) or self._headings.issuperset(c for c in cells if len(c) > 1)
 
     def _is_unused(self, row: Row) -> bool:
         """A template's row that has only its number and a time limit, or a rule under a header."""
@@ -205,32 +214,25 @@ class _Table:
     def _keys(self, row: Row) -> list[Key]:
         columns = self._columns
         cell = row.cell(columns.keys[0]) if columns.keys else ""
-        names = columns.names
+        answers, names, right = (), columns.names, None
         if len(columns.answers) > 1:
-            cell, answers = (
-                pick(row, columns.answers, columns.keys[0])
-                if columns.keys
-                else (cell, tuple(map(row.cell, columns.answers)))
+            cell, answers = pick(
+                row, columns.answers, columns.keys[0] if columns.keys else None, not columns.is_own
             )
-        elif columns.answers:
-            listed = as_items(row.cell(columns.answers[0]))
-            answers = tuple(listed.items) if listed else ()
+        elif columns.answers and (listed := as_items(row.cell(columns.answers[0]))):
+            answers, right = tuple(listed.items), listed.right
             names = {name: at for at, name in enumerate(listed.names)}
-            if listed.right and not cell:
-                return [Key(answers[at], answers, {"named": at}) for at in listed.right]
-            if (
-                not columns.keys
-                and listed.right is None
-                and not isinstance(row.cell(columns.answers[0]), Items)
-            ):
-                cell, answers = row.cell(columns.answers[0]), ()
-        else:
-            answers = ()
-        if not any(answers) and len(parts := split_options(row.cell(columns.question))) > 2:
+        elif len(parts := split_options(row.cell(columns.question))) > 2:
             answers = tuple(part.split(None, 1)[-1] for part in parts[1:])
-        if names and cell.lower() in names and cell not in answers:
-            return [Key(cell, answers, {"named": names[cell.lower()]})]
-        return keys_in(cell, answers, columns.clues.form)
+        if columns.has_flags:
+            right = flagged([row.cell(at) for at in columns.keys], loosely=True) or []
+        elif isinstance(cell, Items) and len(cell.items) == len(answers):
+            right = flagged(cell.items)
+        if right is None and names and self._trusts_names and cell not in answers:
+            right = by_names(cell, names)
+        if right:
+            return [Key(cell, answers, {NAMED: at}) for at in right]
+        return keys_in("" if columns.has_flags else cell, answers, columns.clues.form)
 
     def _right_and_wrong(self, row: Row) -> tuple[list[str], list[str]]:
         right: list[str] = []
@@ -259,12 +261,16 @@ class _Table:
             cells = list(row.cells)
             cells[columns.question] = split_options(cells[columns.question])[0]
             row = row._replace(cells=tuple(cells))
-        if cell and (
-            column.is_beside
-            or not (
-                any(answers)
-                or (columns.is_own and is_place(cell))
-                or (len(columns.answers) > 1 and is_place(cell) and cell.isalpha())
+        if (
+            cell
+            and NAMED not in keys[0].readings
+            and (
+                column.is_beside
+                or not (
+                    any(answers)
+                    or (columns.is_own and is_place(cell))
+                    or (len(columns.answers) > 1 and is_place(cell) and cell.isalpha())
+                )
             )
         ):
             right = list(cell.items) if isinstance(cell, Items) else [cell]
@@ -278,12 +284,12 @@ class _Table:
             )
         places = []
         for key in keys:
-            place = key.readings["named"] if "named" in key.readings else column.choose(key)
+            place = column.choose(key)
             if isinstance(place, Note):
                 flaw = flaw or (place if any(answers) else None)
             elif place not in places:
                 places.append(place)
-        if len(columns.keys) > 1 and not flaw:
+        if len(columns.keys) > 1 and not (flaw or columns.has_flags):
             other = row.cell(columns.keys[1])
             if (meant := readings(other, answers).values()) and not set(meant) & set(places):
                 flaw = _TWO_KEYS.at(one=cell, other=other)
@@ -335,6 +341,10 @@ class _Table:
         while answers and not answers[-1]:
             answers = answers[:-1]
         cells = [(title, str(cell(at))) for title, at in columns.others]
+        if self._is_json and len(columns.answers) == 1:
+            title = columns.sample.headings[columns.answers[0]]
+            further = as_items(cell(columns.answers[0])).further
+            cells += [(f"{title} {name}", each) for name, each in further]
         if len(row.cells) > self._width:
             known = {at for _, at in columns.others}
             beyond = enumerate(row.cells[self._width :], self._width)

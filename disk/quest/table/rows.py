@@ -10,6 +10,9 @@ MOST_COLUMNS = 256
 
 _QUOTED_ITEM = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)\"""")
 _MARKED = re.compile(r"(?i)(?:(right|correct)|wrong|incorrect) ?: *")
+_ONE_NUMBER = re.compile(r"[^,]*\d(?:(?:,\d{3})+|,\d+)[^,]*")
+_FLAGS = {"true": True, "false": False, "": False}
+_MORE_FLAGS = _FLAGS | {"1": True, "0": False, "yes": True, "no": False, "x": True}
 
 
 class Row(NamedTuple):
@@ -35,6 +38,8 @@ class Items(str):
     """What a key may call each item, in small letters."""
     right: Sequence[int] | None
     """The places of those that are flagged as right, if the items have flags."""
+    further: Sequence[tuple[str, str]] = ()
+    """Whatever else is said of the items, each after its heading."""
 
     def __new__(
         cls, items: Sequence[str], names: Sequence[str] = (), right: Sequence[int] | None = None
@@ -57,8 +62,15 @@ def as_items(cell: str) -> Items:
         _, *parts = _MARKED.split(cell)
         right = [at for at, mark in enumerate(parts[::2]) if mark]
         return Items([each.rstrip(",;| \n") for each in parts[1::2]], right=right)
-    mark = next((mark for mark in ("\n", "|", ";") if mark in cell), ", ")
+    mark = next((mark for mark in ("\n", "|", ";", ", ") if mark in cell), "")
+    mark = mark or ("|" if _ONE_NUMBER.fullmatch(cell) else ",")
     return Items([item.strip() for item in cell.split(mark)])
+
+
+def flagged(cells: Sequence[str], loosely: bool = False) -> list[int] | None:
+    """The places that are true, if every cell is a truth value. `loosely`, 1 and x are too."""
+    found = [(_MORE_FLAGS if loosely else _FLAGS).get(cell.lower()) for cell in cells]
+    return None if None in found else [at for at, each in enumerate(found) if each]
 
 
 def trimmed(cells: list[str]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from disk.quest.question_file import QuestionFile, distinct_names
 from disk.quest.records.fitting import padded
 from disk.quest.records.manual import LENIENT, STRICT
 from disk.quest.table.columns import OWN_FURTHER, OWN_KEY
-from disk.quest.table.keys import keys_in
+from disk.quest.table.keys import is_place, keys_in
 from disk.quest.table.reading import AS_TYPED
 
 _LETTERED = 8
@@ -31,8 +31,10 @@ def _to_write(row: Question, file: str) -> Question:
         bare = replace(row, text=one_line(row.text), is_record=False)
         limits = STRICT if len(row.lines) <= STRICT.lines else LENIENT
         row = bare if padded(bare, limits) == row.text else row
-    found = keys_in(row.key_cell, row.answers)[0].readings if row.key_cell else {}
-    if "letter" in found or "text" in found:
+    keys = keys_in(row.key_cell, row.answers) if row.key_cell else []
+    if keys and all(
+        ("letter" if is_place(each.cell) else "text") in each.readings for each in keys
+    ):
         # Under our heading a key that was in doubt would pass for certain.
         row = replace(row, key_cell="", cells=(*row.cells, ("unclear key", row.key_cell)))
     return row if row.file == file else replace(row, file=file)
