@@ -9,6 +9,10 @@ from disk.quest.characters import unaccented
 from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.question import Question, label_of
 
+NO_RIGHT_ANSWER = NoteKind("no-key", Level.PROBLEM, "no right answer is given")
+UNKNOWN_KEY = NoteKind(
+    "unknown-key", Level.PROBLEM, "the right answer {key:q} is not the {forms} of an answer"
+)
 _BY_LETTERS = NoteKind(
     "by-letters", Level.PROBLEM, "it has {count} answers that go by their letters; cut it to {most}"
 )

@@ -8,17 +8,20 @@ from dataclasses import replace
 from disk.errors import LimitError
 from disk.model import printable_name
 from disk.quest.characters import describe_character
-from disk.quest.choices import cut, in_label_order, is_pointer, pointers
+from disk.quest.choices import (
+    NO_RIGHT_ANSWER,
+    UNKNOWN_KEY,
+    cut,
+    in_label_order,
+    is_pointer,
+    pointers,
+)
 from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.question import LETTERS, MAX_LENGTH, NO_KEY, Question
 from disk.quest.question_file import QuestionFile, check_count
 from disk.quest.records.manual import NO_QUESTION, PREFIX
 
 NO_ANSWERS = NoteKind("no-answers", Level.PROBLEM, "it has no answers")
-NO_RIGHT_ANSWER = NoteKind("no-key", Level.PROBLEM, "no right answer is given")
-UNKNOWN_KEY = NoteKind(
-    "unknown-key", Level.PROBLEM, "the right answer {key:q} is not the {forms} of an answer"
-)
 _ALL_RIGHT = NoteKind("all-right", Level.PROBLEM, "every answer is right; add a wrong one")
 _TOO_LONG = NoteKind("too-long", Level.PROBLEM, "it has {length:,} characters; shorten it")
 _BAD_CHARACTER = NoteKind("bad-character", Level.PROBLEM, "it has {character}")

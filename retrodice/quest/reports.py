@@ -197,7 +197,7 @@ def _grouped(file: QuestionFile, label: str, notes: Iterable[Note], most: int) -
             places += f" and {len(records) - _PLACES_LISTED:,} more"
         messages = list(dict.fromkeys(each.plain for each in found))
         shown = messages[: max(most, _PLACES_LISTED) if kind is STAND_IN else 1]
-        rest = f", and {len(messages) - len(shown):,} more like it that --json lists"
+        rest = f", and {len(messages) - len(shown):,} more like it that quest check --json lists"
         words = ", ".join(shown) + rest * (len(messages) > len(shown))
         yield f"{file.place()}, {file.unit}{'s' * (len(records) > 1)} {places}: {label}: {words}"
 

@@ -4,15 +4,15 @@ import re
 from dataclasses import replace
 
 from disk.quest.characters import plain_spaces
-from disk.quest.choices import split_options, without_numbering
-from disk.quest.gathering import UNKNOWN_KEY, gather
+from disk.quest.choices import UNKNOWN_KEY, split_options, without_numbering
+from disk.quest.gathering import gather
 from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.options import ReadOptions
 from disk.quest.question import MAX_LENGTH, Question
 from disk.quest.question_file import QuestionFile, check_count
 from disk.quest.records.reading import numbered_lines
+from disk.quest.table.body import TITLE
 from disk.quest.table.keys import keys_in
-from disk.quest.table.reading import TITLE
 
 _NO_KEY_LINE = NoteKind(
     "no-key-line", Level.PROBLEM, "no line such as ANSWER: B follows its answers"

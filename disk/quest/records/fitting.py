@@ -28,7 +28,7 @@ _GIVEN_AWAY = NoteKind(
     "given-away", Level.PROBLEM, "spelled out for a C64, the answer {answer:q} is in the question"
 )
 
-_WORD = re.compile(r"[^\W\d_]{2,}|\d+")
+_WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
 def fit_to_disk(file: QuestionFile, limits: Limits = STRICT) -> QuestionFile:

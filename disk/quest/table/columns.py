@@ -4,12 +4,14 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from disk.quest.choices import split_options
 from disk.quest.notes import excerpt
+from disk.quest.question import letter_of
 from disk.quest.question_file import QuestionError, Sample
 from disk.quest.table.headings import heading, is_header
 from disk.quest.table.judging import Judgement, are_flags, asks, judge, names_of, pick
-from disk.quest.table.keys import Clues, is_place, readings
-from disk.quest.table.rows import MOST_COLUMNS, Items, Row, as_items
+from disk.quest.table.keys import NAMED, Clues, Key, by_names, is_place, keys_in, readings
+from disk.quest.table.rows import MOST_COLUMNS, Items, Row, as_items, flagged
 
 SAMPLE_ROWS = 50
 OWN_KEY = "correct letter"
@@ -39,11 +41,38 @@ class Columns:
     has_flags: bool
     """Whether there is a key for each answer, which says if it is right."""
     is_own: bool
+    """Whether the table is laid out as we write them."""
+    width: int
+    trusts_names: bool = True
 
     @property
     def is_pair(self) -> bool:
         """Whether a row has only its question and the right answer."""
         return not (self.answers or self.wrong)
+
+    def keys_of(self, row: Row) -> list[Key]:
+        """What names each right answer of a row, and the answers that it chooses among."""
+        cell = row.cell(self.keys[0]) if self.keys else ""
+        answers: tuple[str, ...] = ()
+        names, right = self.names, None
+        if len(self.answers) > 1:
+            cell, answers = pick(
+                row, self.answers, self.keys[0] if self.keys else None, not self.is_own
+            )
+        elif self.answers and (listed := as_items(row.cell(self.answers[0]))):
+            answers, right = tuple(listed.items), listed.right
+            names = {name: at for at, name in enumerate(listed.names)}
+        elif len(parts := split_options(row.cell(self.question))) > 2:
+            answers = tuple(part.split(None, 1)[-1] for part in parts[1:])
+        if self.has_flags:
+            right = flagged([row.cell(at) for at in self.keys], loosely=True) or []
+        elif isinstance(cell, Items) and len(cell.items) == len(answers):
+            right = flagged(cell.items)
+        if right is None and names and self.trusts_names and cell not in answers:
+            right = by_names(cell, names)
+        if right:
+            return [Key(cell, answers, {NAMED: at}) for at in right]
+        return keys_in("" if self.has_flags else cell, answers, self.clues.form)
 
 
 def understand(
@@ -78,7 +107,7 @@ def understand(
     if doubt:
         plain = f"{name}: {doubt}"
         raise QuestionError(f"{plain}; say what each column holds", _asking(plain, sample), sample)
-    return _columns(header, below, sample, is_own=bool(own) and not said)
+    return _columns(header, below, sample, is_own=own == roles)
 
 
 def known_header(rows: Sequence[Row]) -> Row | None:
@@ -129,7 +158,14 @@ def _own_roles(headings: Sequence[str]) -> dict[int, str]:
     if key < 3 or headings[0] != "question" or labels != list(range(1, key)):
         return {}
     asides = {headings.index(each): each for each in OWN_FURTHER[1:-1] if each in headings}
-    return {0: "question", **dict.fromkeys(range(1, key), "answer"), key: "correct", **asides}
+    # One more answer may have been added at the right.
+    added = [at for at, each in enumerate(headings) if each == letter_of(key - 1)][:1]
+    return {
+        0: "question",
+        **dict.fromkeys([*range(1, key), *added], "answer"),
+        key: "correct",
+        **asides,
+    }
 
 
 def _having(roles: dict[int, str], role: str) -> list[int]:
@@ -188,6 +224,7 @@ def _columns(header: Row | None, rows: Sequence[Row], sample: Sample, is_own: bo
         Clues(form, False, leads, holds_answers),
         has_flags,
         is_own,
+        max(len(header.cells) if header else 0, max(read - {MOST_COLUMNS}) + 1),
     )
 
 

@@ -9,12 +9,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from disk.quest.notes import excerpt
 from disk.quest.table.headings import heading
 from disk.quest.table.keys import by_names, could_be_an_answer, is_place, keys_in, readings
 from disk.quest.table.rows import Items, Row, as_items, flagged
 
 _NO_KEY = "cannot tell which column gives the right answer"
 _NO_ANSWERS = "cannot tell which columns hold the answers to choose from"
+_SKIPPED_LETTER = "the headings of the answers skip one"
 _MOST_MERGED = 4
 _TYPE, _LEVEL = re.compile("(?i)multiple|boolean"), re.compile("(?i)easy|medium|hard")
 _NUMBERED = re.compile(r"(.*?)[\W_]*(?:\d\d?|(?<![^\W_])\w|(?<=[a-z])[A-H])\W*")
@@ -48,84 +50,96 @@ def _roles(question: int, **others: Sequence[int]) -> dict[int, str]:
 
 def _by_headings(headings: Sequence[str], rows: Sequence[Row]) -> Judgement:
     named = _named(headings)
-    free = [at for at in _used(rows) if at < len(headings) and at in named[""] + named["side"]]
+    free = [at for at in _used(rows) if at in named[""] + named["side"]]
     asked = [at for at in named["question"] + named["text"] if not _is_numbering(rows, at)]
     spare = [at for at in free if not _is_numbering(rows, at) and not _is_list(rows, at)]
-    is_foreign = not named["question"]
     if not (asked or spare or named["question"]):
         return Judgement(judge((), rows).roles, "cannot tell which column holds the questions")
-    question = asked[0] if asked else (named["question"] or [_question_among(rows, spare)])[0]
-    free = [at for at in free if at != question]
-
-    options, wrong, keys = named["option"], named["wrong"], named["correct"] + named["answer"]
-    if not options and len(named["answer"]) > 1:
-        options, keys = named["answer"], named["correct"]
-    if are_flags(rows, keys, options):
-        return Judgement(_roles(question, **_asides(named), answer=options, correct=keys))
-    # "Key" may head the rows' numbers or names, and "Correct" a column left empty for ticks.
-    keys = [at for at in keys if not _counts_rows(rows, at) and headings[at] != "key"] or keys
-    labels = {heading(headings[at]).label for at in options}
-    if keys and options[:1] == [keys[0] + 1] and 2 in labels and not labels & {0, 1}:
-        wrong, options = wrong or options, []  # as under "Correct answer, Answer 2, Answer 3"
-
-    def result(doubt: str = "", **roles: Sequence[int]) -> Judgement:
-        return Judgement(_roles(question, **_asides(named), **roles), doubt)
-
-    if wrong and len(options) < 2:
-        right = keys or options
-        if len({heading(headings[at])._replace(label=None) for at in right}) > 1:
-            right = [max(right, key=lambda at: sum(len(row.cell(at)) for row in rows))]
-        return result("" if right else _NO_KEY, correct=right or free[:1], wrong=wrong)
-    if marked := [at for at in options + keys + free if _is_flagged(rows, at)]:
-        return result(answer=marked[:1], correct=[at for at in keys if at != marked[0]])
-    if between := [at for at in free if len(labels) > 1 and options[0] < at < options[-1]]:
-        numbers = sorted(filter(None, labels))
-        if numbers != list(range(1, len(numbers) + 1)):
-            doubt = "the headings of the answers skip one"
-            return result(doubt, answer=options + between, correct=keys)
-
-    for answers in [options] if options else _answer_groups(headings, rows, free):
-        naming = [at for at in free if at not in answers and _names(headings, rows, at, answers)]
-        working = [at for at in keys if _names(headings, rows, at, answers)]
-        if working or (keys and options):
-            return result(answer=answers, correct=working[:2] or keys[:1])
-        # Numbers may be points or a difficulty, so they come last and must be the only ones.
-        sure = [at for at in naming if not _is_numbering(rows, at)]
-        numbers = [at for at in naming if not _counts_rows(rows, at)]
-        if not keys and (sure or numbers):
-            varied = len({row.cell(numbers[0]) for row in rows}) > 1 if numbers else False
-            is_settled = sure or (is_foreign and len(numbers) == 1 and varied)
-            return result(
-                "" if is_settled else _NO_KEY, answer=answers, correct=sure or numbers[-1:]
-            )
-        if not (keys or free) and len(answers) == 1 and not _is_list(rows, answers[0]):
-            return result(correct=answers)  # as under "Q, A"
-        others = keys or [at for at in spare if at != question and at not in answers]
-        if others:
-            return result(_NO_KEY, correct=others[:1], wrong=answers)
-        if len(answers) == 1:
-            return result(_NO_KEY, answer=answers)
-        return result(_NO_KEY, correct=answers[:1], wrong=answers[1:])
-
-    found = _by_keys(rows) or {}
-    if found.get(question) == "question" and found.keys() <= {question, *keys, *free}:
-        key = [at for at, role in found.items() if role == "correct"]
-        if key == keys or not keys:
-            return result(answer=[at for at in found if found[at] == "answer"], correct=key)
-    if len(keys) > 1:
-        one, other = (headings[at] for at in keys[:2])
-        return result(f'both "{one}" and "{other}" may give the right answer', correct=keys[:1])
-    if keys:
-        are_places = _mostly(rows, keys[0], lambda cell: is_place(cell) or cell in headings)
-        if are_places and len(free) > 1:
-            return result(_NO_ANSWERS, answer=free, correct=keys)
-        return result(correct=keys)
-    free = [at for at in free if not _counts_rows(rows, at)]
-    return result("" if len(free) == 1 else _NO_KEY, correct=free[:1], wrong=free[1:])
+    question = (asked or named["question"] or [_question_among(rows, spare)])[0]
+    table = _Headed(headings, rows, named, question, [at for at in free if at != question])
+    return table.judged()
 
 
-def _asides(named: dict[str, list[int]]) -> dict[str, list[int]]:
-    return {each: named[each][:1] for each in ("category", "difficulty", "explanation")}
+class _Headed(NamedTuple):
+    """A table with a header, whose question is found."""
+
+    headings: Sequence[str]
+    rows: Sequence[Row]
+    named: dict[str, list[int]]
+    question: int
+    free: list[int]
+    """The columns whose headings say nothing."""
+
+    def judged(self) -> Judgement:
+        headings, rows, named, _, free = self
+        options, wrong, keys = named["option"], named["wrong"], named["correct"] + named["answer"]
+        if not options and len(named["answer"]) > 1:
+            options, keys = named["answer"], named["correct"]
+        if are_flags(rows, keys, options):
+            return self._as(answer=options, correct=keys)
+        # "Key" may head the rows' numbers or names, and "Correct" a column left empty for ticks.
+        keys = [at for at in keys if not _counts_rows(rows, at) and headings[at] != "key"] or keys
+        labels = {heading(headings[at]).label for at in options}
+        if keys and options[:1] == [keys[0] + 1] and 2 in labels and not labels & {0, 1}:
+            wrong, options = wrong or options, []  # as under "Correct answer, Answer 2, Answer 3"
+
+        if wrong and len(options) < 2:
+            right = keys or options
+            if len({heading(headings[at])._replace(label=None) for at in right}) > 1:
+                right = [max(right, key=lambda at: sum(len(row.cell(at)) for row in rows))]
+            return self._as("" if right else _NO_KEY, correct=right or free[:1], wrong=wrong)
+        if marked := [at for at in options + keys + free if _is_flagged(rows, at)]:
+            return self._as(answer=marked[:1], correct=[at for at in keys if at != marked[0]])
+        between = [at for at in free if len(labels) > 1 and options[0] < at < options[-1]]
+        if between and max(each or 0 for each in labels) > len(labels - {0}):
+            # With one misspelt, a letter would point at its neighbour.
+            return self._as(_SKIPPED_LETTER, answer=options + between, correct=keys)
+        answers = options or _answer_group(headings, rows, free)
+        return self._key_to(answers, keys) if answers else self._without_answers(keys)
+
+    def _as(self, doubt: str = "", **roles: Sequence[int]) -> Judgement:
+        asides = {each: self.named[each][:1] for each in ("category", "difficulty", "explanation")}
+        return Judgement(_roles(self.question, **asides, **roles), doubt)
+
+    def _key_to(self, answers: list[int], keys: list[int]) -> Judgement:
+        headings, rows, named, _, free = self
+        others = [at for at in free if at not in answers]
+        naming = [at for at in keys or others if _names(headings, rows, at, answers)]
+        if keys and (naming or answers[0] not in free):
+            return self._as(answer=answers, correct=naming[:2] or keys[:1])
+        if sure := [at for at in naming if not _is_numbering(rows, at)]:
+            return self._as(answer=answers, correct=sure[:2])
+        if numbers := [at for at in naming if not _counts_rows(rows, at)]:
+            # Numbers may be points or a difficulty, unless they vary and nothing else is a key.
+            varied = len({row.cell(numbers[0]) for row in rows}) > 1
+            is_settled = varied and len(numbers) == 1 and not named["question"]
+            return self._as("" if is_settled else _NO_KEY, answer=answers, correct=numbers[-1:])
+        if apart := keys or [at for at in others if not _is_numbering(rows, at)]:
+            return self._as(_NO_KEY, correct=apart[:1], wrong=answers)
+        if len(answers) > 1:
+            return self._as(_NO_KEY, correct=answers[:1], wrong=answers[1:])
+        if _is_list(rows, answers[0]):
+            return self._as(_NO_KEY, answer=answers)
+        return self._as(correct=answers)  # as under "Q, A"
+
+    def _without_answers(self, keys: list[int]) -> Judgement:
+        headings, rows, _, question, free = self
+        found = _by_keys(rows) or {}
+        if found.get(question) == "question" and found.keys() <= {question, *keys, *free}:
+            key = [at for at, role in found.items() if role == "correct"]
+            if key == keys or not keys:
+                return self._as(answer=[at for at in found if found[at] == "answer"], correct=key)
+        if len(keys) > 1:
+            one, other = (excerpt(headings[at]) for at in keys[:2])
+            return self._as(f"both {one} and {other} may give the right answer", correct=keys[:1])
+        if not keys:
+            free = [at for at in free if not _counts_rows(rows, at)]
+            return self._as("" if len(free) == 1 else _NO_KEY, correct=free[:1], wrong=free[1:])
+        if len(free) > 1 and _mostly(
+            rows, keys[0], lambda cell: is_place(cell) or cell in headings
+        ):
+            return self._as(_NO_ANSWERS, answer=free, correct=keys)
+        return self._as(correct=keys)
 
 
 def _named(headings: Sequence[str]) -> dict[str, list[int]]:
@@ -142,9 +156,7 @@ def _named(headings: Sequence[str]) -> dict[str, list[int]]:
     return found
 
 
-def _answer_groups(
-    headings: Sequence[str], rows: Sequence[Row], free: Sequence[int]
-) -> list[list[int]]:
+def _answer_group(headings: Sequence[str], rows: Sequence[Row], free: Sequence[int]) -> list[int]:
     """Columns under headings that differ only in a number or a letter, or one column of lists."""
     families = defaultdict(list)
     for at in free:
@@ -158,7 +170,7 @@ def _answer_groups(
         if any(_names(headings, rows, at, group) for at in range(len(headings)) if at not in group)
         and (group in groups or _is_list(rows, group[0]) or _holds_a_key(rows, group[0]))
     ]
-    return keyed or groups or [each for each in lists if _is_list(rows, each[0])]
+    return next(iter(keyed + groups + [each for each in lists if _is_list(rows, each[0])]), [])
 
 
 def _holds_a_key(rows: Sequence[Row], column: int) -> bool:

@@ -14,7 +14,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
-from disk.quest.gathering import NO_RIGHT_ANSWER, UNKNOWN_KEY
+from disk.quest.choices import NO_RIGHT_ANSWER, UNKNOWN_KEY
 from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.question import MAX_LENGTH, label_of
 from disk.quest.table.headings import heading

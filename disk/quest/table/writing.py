@@ -43,13 +43,15 @@ def _to_write(row: Question, file: str) -> Question:
 def as_cells(files: Sequence[QuestionFile]) -> list[list[str]]:
     """A header and the rows. Of our own further columns, those that are empty are left out."""
     rows = rows_of(files)
+    others = list(dict.fromkeys(title for row in rows for title, _ in row.cells))
     width = max([STRICT.answers, *(len(row.answers) for row in rows)])
+    while letter_of(width) in others:  # or that column would come back as an answer
+        width += 1
     labels = [letter_of(at) if at < _LETTERED else f"answer {at + 1}" for at in range(width)]
     further = [
         (row.file, row.category, row.difficulty, row.explanation, AS_TYPED * row.is_record)
         for row in rows
     ]
-    others = list(dict.fromkeys(title for row in rows for title, _ in row.cells))
     used = [
         at
         for at, title in enumerate(OWN_FURTHER)

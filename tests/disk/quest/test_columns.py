@@ -1,11 +1,12 @@
 """Columns are judged by what they hold. Where that does not settle it, the user is asked."""
 
+import gc
 import json
 import re
 
 import pytest
 
-from disk.quest import QuestionError, load
+from disk.quest import NoteKind, QuestionError, load
 
 QUIZ = [
     ("Which is a fruit?", ["Leek", "Plum", "Kale"], 1),
@@ -214,3 +215,27 @@ def test_groups_of_json_become_categories():
     groups = {"Food": [plain(*QUIZ[0])], "Nature": [plain(*each) for each in QUIZ[1:]]}
     (file,) = load(json.dumps(groups).encode(), category="nature")
     assert [each.category for each in file.questions] == ["Nature"] * 3
+
+
+def test_a_row_is_no_header_for_having_question_as_an_answer():
+    data = b"question,a,b,correct\nWhat asks,question,B,question\n"
+    assert played(data) == [("What asks", ["B", "question"], ["question"])]
+
+
+def test_keys_in_a_form_that_is_not_known_are_not_taken_for_answers():
+    (file,) = load(table("Question,Correct,A,B,C", "{q},no. {place}e0,{0},{1},{2}"))
+    assert (len(file.questions), len(file.problems)) == (0, 4)
+
+
+def test_an_answer_added_at_the_right_of_an_export_is_offered():
+    data = b"question,a,b,c,correct letter,d\nFruit?,Leek,Kale,Yam,d,Plum\n"
+    assert played(data) == [("Fruit?", ["Kale", "Leek", "Plum", "Yam"], ["Plum"])]
+
+
+def test_no_note_names_a_flag_or_a_command_to_a_page():
+    import retrodice.quest.reports  # noqa: F401
+
+    load(b"Peru?\tLima\nNorway?\tOslo\n")
+    kinds = [each for each in gc.get_objects() if type(each) is NoteKind]
+    assert len(kinds) > 50
+    assert [each.name for each in kinds if re.search("--|retrodice|quest ", each.sentence)] == []

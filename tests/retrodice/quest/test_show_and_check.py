@@ -4,7 +4,7 @@ import pytest
 
 from disk import petscii
 from tests.retrodice.quest.helpers import FRUIT, quest, records_of, save, save_disk
-from tests.support import ROOT
+from tests.support import ROOT, retrodice
 
 SAVED = ROOT / "tests" / "disk" / "quest" / "saved"
 EXPECTED = json.loads((SAVED / "expected.json").read_text(encoding="utf-8"))
@@ -150,3 +150,55 @@ def test_check_warns_of_slips_that_still_play(line, warning):
 def test_what_was_never_questions_gets_one_line(name, content):
     (line,) = quest("check", save(name, content), status=1).output.splitlines()
     assert "not a disk image, a table of questions or a question file" in line
+
+
+LESSON = "question,a,b,c,d,correct\n" + "".join(
+    f"Czy słowo {n} jest żółte {letter}?,Łódź,Győr {n},Košice,İzmir,a\n"
+    for n, letter in enumerate("ąćęłńóśźżáčďéěíňřšťů" * 2)
+)
+
+
+def test_check_says_first_how_many_play_and_then_in_a_few_lines_what_a_disk_changes():
+    first, *changes, last = quest("check", save("pl.csv", LESSON)).stdout.splitlines()
+    assert first == "pl.csv: 40 questions play"
+    assert len(changes) == 2
+    assert last.endswith("; 40 changed")
+    (file,) = json.loads(quest("check", "pl.csv", "--json").stdout)["files"]
+    assert {"record": 41, "message": "ů became u"} in file["changes"]
+
+
+def test_check_judges_for_a_disk_unless_told_to_judge_for_play():
+    save("q.csv", f"question,a,b,correct\nLong?,{'x ' * 30},No,a\n")
+    assert "problem on a disk: answer a has 59" in quest("check", "q.csv", status=1).stdout
+    assert quest("check", "q.csv", "--play").stdout == "q.csv: 1 question plays; all is well\n"
+    save("q.csv", f"question,a,b,correct\n{'word ' * 200}?,Yes,No,a\nShort?,Yes,No,a\n")
+    said = quest("check", "q.csv", "--play", status=1).stdout
+    assert "1 of 2 questions" in said
+    assert "the screen has 20" in said
+
+
+def test_show_gives_the_whole_question_and_leaves_out_what_is_empty():
+    save("q.csv", 'question,a,b,c,correct,category,explanation\nπr²?,x,y,z,"a,c",,As it is\n')
+    (file,) = json.loads(quest("show", "q.csv", "--json").stdout)["files"]
+    whole = {"correct": 0, "also_correct": [2], "explanation": "As it is"}
+    assert file["questions"] == [{"text": "πr²?", "answers": ["x", "y", "z"], **whole}]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "quest show q.csv",
+        "quest check q.csv",
+        "quest build q.d64 q.csv",
+        "quest export q.csv out.xlsx",
+        "quest preview q.csv out.png",
+        "highrollers q.csv --headless --frames 1",
+    ],
+)
+def test_every_command_takes_the_options_that_it_advises(command):
+    save("q.csv", "Fruit?,Plum,Leek,Kale\nBird?,Owl,Cod,Ant\n")
+    refused = retrodice(*command.split())
+    assert refused.exit_code == 1
+    others = ["--lenient", "--encoding", "utf-8", "--correct", "text", "--category", "q"]
+    advised = retrodice(*command.split(), *refused.stderr.split()[-2:], *others)
+    assert advised.exit_code == 0, advised.output
