@@ -10,13 +10,15 @@ from numpy.typing import NDArray
 from engine.errors import Error
 from engine.events import Event, Notice, Record, Remember, Score, Volume
 from engine.input import KEYBOARD, Guest
+from engine.names import same_name
 from engine.seating import Seats
-from engine.settings import SETTINGS
+from engine.settings import QUICKER, SETTINGS
 
 Adviser = TypeVar("Adviser")
 T = TypeVar("T")
 _VERSION = 1
 """Of remembered values."""
+_MOST_FORMS = 200
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,17 @@ class Context:
         value = self.settings.get(name)
         return value if SETTINGS[name].fits(value) else SETTINGS[name].default
 
+    @property
+    def haste(self) -> int:
+        """How many times as fast as usual to run what needs no player."""
+        return QUICKER if self.setting("pace") == "quick" else 1
+
+    @property
+    def holds_verdicts(self) -> bool:
+        """Whether they stay until a key. Not with only computers here, as none would come."""
+        people = any(each.playing and not each.level for each in self.guests)
+        return self.setting("pace") == "wait" and not self.demo and (people or not self.guests)
+
     def notice(self, text: str) -> None:
         self.events.append(Notice(text))
 
@@ -111,6 +124,23 @@ class Context:
             cause = "cannot be read"
         self.notice(f'The remembered "{key}" entry {cause}, and is ignored.')
         return None
+
+    def form_of(self, name: str, read: Callable[[Any], T]) -> T | None:
+        """What the rival remembers of a person."""
+
+        def find(forms: Any) -> T | None:
+            return next((read(each) for each in forms if same_name(each["name"], name)), None)
+
+        return self.recall("rival", find)
+
+    def keep_form(self, name: str, form: Mapping[str, int]) -> None:
+        """The person who has not played for longest is the first to be forgotten."""
+
+        def others(forms: Any) -> list[Any]:
+            return [each for each in forms if not same_name(each["name"], name)]
+
+        forms = [{"name": name, **form}, *(self.recall("rival", others) or ())]
+        self.remember("rival", forms[:_MOST_FORMS])
 
     def saved_game(self, read: Callable[[Record], T], noun: str = "game") -> T | None:
         """The game to resume, if there is one that `read` accepts."""

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+QUICKER = 3
+"""How many times as fast the quick pace runs whatever needs no player."""
+
 
 class Setting(NamedTuple):
     default: Any
@@ -28,6 +31,8 @@ class Setting(NamedTuple):
 SETTINGS = {
     "volume": Setting(80, range(0, 101, 10), between=True),
     "flashing": Setting(True),
+    "pace": Setting("normal", ("quick", "normal", "wait")),
+    "take_turns": Setting(False),
     "answer_time": Setting("normal", ("normal", "long", "unlimited")),
     "head_start": Setting(0, (0, 1, 2, 3, 4, 5, 7, 10), between=True),
     "head_start_player": Setting(1, range(1, 9)),

@@ -7,6 +7,8 @@ from enum import StrEnum
 class Level(StrEnum):
     NOVICE = "novice"
     EXPERT = "expert"
+    RIVAL = "rival"
+    """Keeps level with its player."""
 
 
 @dataclass(frozen=True, slots=True)

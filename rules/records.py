@@ -116,7 +116,7 @@ class Header(NamedTuple):
     def write(self, game: str, *, finished: bool) -> Record:
         return {
             "game": game,
-            "version": 1,
+            "version": 2 if any(each.level is Level.RIVAL for each in self.players) else 1,
             "id": self.id,
             "finished": finished,
             "players": [

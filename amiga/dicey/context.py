@@ -17,6 +17,7 @@ from engine.prompts import Action
 from engine.seating import match_guests
 from rules.dicey import Decision, Game, Joker, Move, Session
 from rules.dicey.game import MOST_PLAYERS
+from rules.dicey.rival import Form, aim_among
 from rules.players import Level, Player
 from rules.streams import Stream
 
@@ -105,7 +106,12 @@ class DiceyContext(Context):
         )
         identity = self.next_id(str(self.seed), [self.unfinished.id] if self.unfinished else [])
         self.games_begun += 1
-        return Session(identity, players, self.seed, self.joker, self.games_begun - 1)
+        session = Session(identity, players, self.seed, self.joker, self.games_begun - 1)
+        session.aim = aim_among([self._form(each) for each in players if not each.is_computer])
+        return session
+
+    def _form(self, player: Player) -> Form:
+        return self.form_of(player.name, Form.from_record) or Form()
 
     def sit_down(self, session: Session) -> None:
         """Make this the game in play. After a restart, the evening's wins come back with it."""
@@ -174,6 +180,8 @@ class DiceyContext(Context):
                 identity, total = score_id(session, number), session.game.cards[number].total
                 helped = session.coached or identity in self._stood_in_for
                 self.enter_score(Score(identity, player.name, total, helped))
+                if not helped:
+                    self.keep_form(player.name, self._form(player).after_game(total)._asdict())
 
     def adviser(self, session: Session) -> "Adviser | None":
         """None until the host has brought the solver's table, which this asks for."""

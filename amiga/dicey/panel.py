@@ -3,13 +3,13 @@
 from itertools import product
 
 from amiga.dicey.context import DiceyContext
-from amiga.dicey.views.page import COACH, HELP, MENU, RECAP, REMATCH, Page, names_of
+from amiga.dicey.views.page import COACH, GO_ON, HELP, MENU, RECAP, REMATCH, Page, names_of
 from engine.names import own_name_note, whole
 from engine.prompts import Kind, Panel, Prompt
 from rules.dicey.scoring import UPPER_TARGET
 
 _NOBODYS = (MENU, HELP, COACH)
-_ANYBODYS = (REMATCH, RECAP)
+_ANYBODYS = (REMATCH, RECAP, GO_ON)
 _SITTING_OUT = "You are sitting out, so the computer plays your card"
 
 

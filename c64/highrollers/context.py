@@ -23,6 +23,7 @@ from rules.highrollers import Answer, Move, Pass, Session, Take
 from rules.highrollers.evening import Evening, Mode, Person
 from rules.highrollers.moves import SEATS
 from rules.highrollers.plan import Plan
+from rules.highrollers.rival import Form
 from rules.players import Level, Player
 
 if TYPE_CHECKING:
@@ -87,8 +88,8 @@ class RollersContext(Context):
         ]
 
     def setting(self, name: str) -> Any:
-        """A demo keeps to the usual times."""
-        usual = self.demo and name != "flashing"
+        """A demo keeps to the usual clocks."""
+        usual = self.demo and name not in ("flashing", "pace")
         return SETTINGS[name].default if usual else super().setting(name)
 
     def members(self, session: Session, side: int) -> list[Member]:
@@ -198,6 +199,8 @@ class RollersContext(Context):
         else:
             self.session = Session(match_id, players, self.seed, self.games_begun)
         self.session.evening = evening
+        if (person := self.session.rivalled) and (form := self.form_of(person, Form.from_record)):
+            self.session.rival = self.session.rival_at_start = form
         self.games_begun += 1
         # Nobody's score is marked for a coach that somebody else called.
         self.coach = self.coach if after and not evening else self._always_coach
@@ -227,6 +230,8 @@ class RollersContext(Context):
         """Tell the host of the last move, and of any money that a person has won by it."""
         if self.demo:
             return
+        if person := session.rivalled:
+            self.keep_form(person, session.rival._asdict())
         match = session.match
         if match.outcomes and (session.finished or (match.game and match.game.outcome)):
             winner = match.outcomes[-1].winner

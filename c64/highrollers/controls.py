@@ -58,6 +58,8 @@ class View(NamedTuple):
     wants_text: bool = False
     notes: tuple[tuple[int, str], ...] = ()
     """For one seat's phone each."""
+    interlude: bool = False
+    """Whether it needs no player, so that the quick pace may hurry it."""
 
 
 def keyed(action: Action, keys: str, hint: Hint | None = None, seat: int | None = None) -> Prompt:

@@ -104,6 +104,9 @@ class HighRollers(SceneMachine[View]):
 
     def tick(self) -> None:
         super().tick()
+        for _ in range(self._context.haste - 1):
+            if self._running.view.interlude:
+                self._send(None)
         self._clock += not self.finished
         self._context.frames_played += self._context.in_play
         self._writes = self._context.sound.tick()

@@ -7,6 +7,7 @@ from rules.dicey.computer import novice_move
 from rules.dicey.game import Game
 from rules.dicey.moves import KEEP_NONE, Decision, Keep, Move, Throw
 from rules.dicey.notation import read_move, write_move
+from rules.dicey.rival import Form, rival_move
 from rules.dicey.scoring import DICE_COUNT, Dice, Joker
 from rules.errors import IllegalMoveError
 from rules.players import Level, Player
@@ -33,16 +34,21 @@ class Session(BaseSession[Move]):
     ) -> None:
         super().__init__(id, players, seed, number)
         self.game = Game.new(len(players), joker)
+        self.aim = Form().average
+        """The average that a rival plays for."""
         self._next_dice = self._draw_dice()
 
     @classmethod
     def _begun(cls, header: Header, fields: Fields) -> Self:
         joker = fields.member("joker", Joker)
         with reading('"players"'):
-            return cls(header.id, header.players, header.seed, joker, header.number)
+            session = cls(header.id, header.players, header.seed, joker, header.number)
+        session.aim = min(max(fields.optional("aim", int) or session.aim, 1), 1000)
+        return session
 
     def _own_fields(self) -> Record:
-        return {"joker": str(self.game.joker)}
+        has_rival = any(each.level is Level.RIVAL for each in self.players)
+        return {"joker": str(self.game.joker)} | ({"aim": self.aim} if has_rival else {})
 
     @property
     def finished(self) -> bool:
@@ -75,14 +81,18 @@ class Session(BaseSession[Move]):
             before = after
 
     def computer_move(self, adviser: "Adviser | None") -> Decision:
-        """What the computer would do with the dice on the table. Only an expert needs `adviser`."""
+        """What the computer would do with the dice on the table. A novice needs no `adviser`."""
         if not self.game.boxes():
             raise IllegalMoveError("there is nothing to decide now")
-        if self.players[self.game.player].level is Level.NOVICE:
+        level = self.players[self.game.player].level
+        if level is Level.NOVICE:
             return novice_move(self.game, self._computer_stream())
         if adviser is None:
             raise TypeError("only a novice plays without an adviser")
-        return adviser.options(self.game)[0].move
+        options = adviser.options(self.game)
+        if level is Level.RIVAL:
+            return rival_move(self.aim, options, self._computer_stream())
+        return options[0].move
 
     def _throw_for(self, choice: Keep) -> Throw:
         fresh = iter(self._next_dice)

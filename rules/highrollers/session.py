@@ -14,6 +14,7 @@ from rules.highrollers.moves import SEATS, Answer, Deal, Decision, Move, Pass, P
 from rules.highrollers.notation import read_move, write_move
 from rules.highrollers.poll import Said, read_said, write_said
 from rules.highrollers.questions import Asking
+from rules.highrollers.rival import Form
 from rules.players import Level, Player
 from rules.records import Fields, Header, Record, reading
 from rules.sessions import BaseSession
@@ -62,6 +63,8 @@ class Session(BaseSession[Move]):
         self.said: dict[int, Said] = {}
         """The guests' answers to `asking`, by seat."""
         self.evening: Evening | None = None
+        self.rival = self.rival_at_start = Form()
+        """The first follows from the second and the moves."""
         self.turns = [0, 0]
         """How often each player has taken numbers or passed."""
         self._next_throw = self._draw_throw()
@@ -87,7 +90,11 @@ class Session(BaseSession[Move]):
         with reading('"run"'):
             earlier = _read_run(fields.optional("run", dict))
         with reading('"players"'):
-            return cls(header.id, header.players, header.seed, header.number, earlier)
+            session = cls(header.id, header.players, header.seed, header.number, earlier)
+        if (form := fields.optional("rival", dict)) is not None:
+            with reading('"rival"'):
+                session.rival = session.rival_at_start = Form.from_record(form)
+        return session
 
     def _own_fields(self) -> Record:
         parts = {"asking": self.asking, "evening": self.evening}
@@ -95,7 +102,17 @@ class Session(BaseSession[Move]):
         said = {"said": write_said(self.said)} if self.asking and self.said else {}
         newer = (self.asking and self.asking.wraps) or (self.evening and self.evening.polled)
         run = self.earlier and asdict(self.earlier)
-        return {"version": 2 if newer else 1, "run": run, **present, **said}
+        rival = {} if self.rival_seat is None else {"rival": self.rival_at_start._asdict()}
+        return {"version": 2 if newer or rival else 1, "run": run, **present, **said, **rival}
+
+    @property
+    def rival_seat(self) -> int | None:
+        return next((seat for seat in SEATS if self.players[seat].level is Level.RIVAL), None)
+
+    @property
+    def rivalled(self) -> str | None:
+        """The name of whoever plays against a rival."""
+        return None if (seat := self.rival_seat) is None else self.players[1 - seat].name
 
     @property
     def finished(self) -> bool:
@@ -132,10 +149,15 @@ class Session(BaseSession[Move]):
         return {"id": entry_id, "name": name, "points": run.winnings, "coached": run.coached}
 
     def play(self, move: Move) -> None:
-        player, self.match = self.match.player, self.match.play(move)
+        before, self.match = self.match, self.match.play(move)
+        if (seat := self.rival_seat) is not None:
+            if isinstance(move, Answer):
+                self.rival = self.rival.after_question(move, seat)
+            for outcome in self.match.outcomes[len(before.outcomes) :]:
+                self.rival = self.rival.after_game(outcome.winner == seat)
         self.moves.append(move)
         self.asking, self.said = None, {}
-        self.turns[player] += isinstance(move, Take | Pass)
+        self.turns[before.player] += isinstance(move, Take | Pass)
         if isinstance(move, Throw):
             self._next_throw = self._draw_throw()
 
@@ -169,18 +191,23 @@ class Session(BaseSession[Move]):
         extra: float = 0,
     ) -> computer.Reply:
         level, stream = level or self._level(seat), self._computer_stream(seat)
+        if level is Level.RIVAL:
+            return self.rival.reply(characters, answers, correct, stream)
         return computer.reply(level, characters, answers, correct, stream, extra)
 
     def computer_move(self, adviser: "Adviser | None", level: Level | None = None) -> Decision:
-        """What the computer would play now, at `level` or the seat's. An expert needs `adviser`."""
+        """The computer's move, at `level` or the seat's. A novice needs no `adviser`."""
         seat = self.match.player
         if self.match.phase not in (Phase.CONTROL, Phase.TAKE):
             raise IllegalMoveError(f"what comes next is {self.match.phase}")
-        if (level or self._level(seat)) is Level.NOVICE:
+        if (level := level or self._level(seat)) is Level.NOVICE:
             return computer.novice_move(self.match, self._computer_stream(seat))
         if adviser is None:
             raise TypeError("only a novice plays without an adviser")
-        return adviser.options(self.match)[0].move
+        options = adviser.options(self.match)
+        if level is Level.RIVAL and not self.match.bonus:
+            return self.rival.move(options, self._computer_stream(seat))
+        return options[0].move
 
     def _level(self, seat: int) -> Level:
         return self.players[seat].level or Level.EXPERT

@@ -21,7 +21,7 @@ def test_the_first_start_leaves_a_file_whose_every_line_works_and_shows_the_defa
     assert told == []
     for name in ("volume", "full_screen", "true_shape", "pause_without_focus", "terminal_glyphs"):
         assert getattr(settings, name) == getattr(Settings(), name)
-    assert len(settings.for_games) == 5
+    assert len(settings.for_games) == 7
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -3,7 +3,7 @@
 from amiga.dicey.context import DiceyContext, Scene
 from amiga.dicey.scenes.throwing import roll, verdict
 from amiga.dicey.views.card import Purpose, Sheet
-from amiga.dicey.views.page import View, names_of
+from amiga.dicey.views.page import GO_ON, View, names_of
 from amiga.dicey.views.table import ROLL, SCORE, Table
 from amiga.dicey.views.wording import HURRY
 from engine.names import worded
@@ -42,11 +42,16 @@ class _Turn:
                 yield from self._roll()
             else:
                 yield from self._score(move.category)
-        yield from self._pause(self._card(verdict(session.game)), _READING_THE_CARD)
+        if not self._context.holds_verdicts:
+            yield from self._pause(self._card(verdict(session.game)), _READING_THE_CARD)
+        held = Sheet(session.players, session.game, Purpose.HELD, verdict(session.game)).view
+        while self._context.holds_verdicts:
+            if (act := (yield held)) and act.action == GO_ON:
+                return
 
     def _decide(self) -> Scene[Decision]:
         session, adviser = self._session, None
-        if session.players[session.game.player].level is Level.EXPERT:
+        if session.players[session.game.player].level is not Level.NOVICE:
             while (adviser := self._context.adviser(session)) is None:
                 yield self._table()
         yield from self._pause(self._table(), _THINKING)
@@ -78,7 +83,8 @@ class _Turn:
         yield from self._pause(self._table(icon), _PRESSING)
 
     def _pause(self, view: View, share: float) -> Scene[None]:
-        frames = round(self._context.speed.value * share / (_HURRIED if self._hurried else 1))
+        haste = _HURRIED if self._hurried else self._context.haste
+        frames = round(self._context.speed.value * share / haste)
         self._hurried |= yield from pause(view, max(frames, 1))
 
     def _table(self, reaching_for: Action | None = None) -> View:

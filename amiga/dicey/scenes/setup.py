@@ -5,6 +5,7 @@ from amiga.dicey.views.page import GO, View
 from amiga.dicey.views.setup import ENTER, RUB_OUT, Draft, Form, draw
 from engine.names import LONGEST_NAME, as_typed
 from engine.prompts import TEXT, TYPE, Action
+from engine.settings import SETTINGS
 from rules.players import Level
 
 
@@ -12,7 +13,8 @@ def set_up(context: DiceyContext) -> Scene[None]:
     context.focus = GO
     draft: Draft | None = None
     while True:
-        form = Form(tuple(context.entrants), context.player_count, context.speed, draft)
+        pace = context.setting("pace")
+        form = Form(tuple(context.entrants), context.player_count, context.speed, pace, draft)
         if not (act := (yield View("MSETUP", draw, form))):
             continue
         action = act.action
@@ -54,6 +56,8 @@ def _choose(context: DiceyContext, draft: Draft | None, action: Action) -> Draft
             context.entrants[seat] = context.entrants[seat]._replace(level=level)
         case Action("speed"):
             context.change_speed()
+        case Action("pace"):
+            context.change_setting("pace", after(context.setting("pace"), SETTINGS["pace"].offered))
     return None
 
 

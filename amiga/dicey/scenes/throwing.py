@@ -26,7 +26,7 @@ def roll(
     session.roll(keep)
     context.save(session)
     context.focus = None
-    frames = Speed.FAST.value // 2 if hurried else context.speed.value
+    frames = max(0 if hurried else context.speed.value // context.haste, Speed.FAST.value // 2)
     flights = tuple(
         None if kept else Flight.thrown(context.animation, frames, first) for kept in keep
     )
@@ -34,7 +34,8 @@ def roll(
     cut_short = yield from animate(_tumbling(context, session, table._replace(flights=flights)))
     if is_dicey(session.game.dice):
         context.play_sound("ELBELL")
-        cheers = (table._replace(cheering=True, frame=at).view for at in range(CHEER_FRAMES))
+        moments = range(0, CHEER_FRAMES, context.haste)
+        cheers = (table._replace(cheering=True, frame=at).view for at in moments)
         cut_short |= yield from animate(cheers)
     return cut_short
 

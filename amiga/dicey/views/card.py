@@ -7,7 +7,7 @@ from amiga.dicey.art.layout import Place
 from amiga.dicey.art.pens import Pen
 from amiga.dicey.context import Advice
 from amiga.dicey.views import widgets
-from amiga.dicey.views.page import CELL, COACH, GO, Page, View, names_of, reused
+from amiga.dicey.views.page import CELL, COACH, GO, GO_ON, Page, View, names_of, reused
 from amiga.dicey.views.prompts import box_action, box_prompts, die_prompt
 from amiga.dicey.views.table import HURRY, SCORE
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
@@ -42,6 +42,8 @@ class Purpose(Enum):
     LOOKING = auto()
     SCORING = auto()
     WATCHING = auto()
+    HELD = auto()
+    """A computer's entry, until a key."""
 
 
 class Sheet(NamedTuple):
@@ -70,7 +72,7 @@ def draw(page: Page, sheet: Sheet) -> None:
         f"card {sheet.purpose.name} {game.entry}",
         sheet.alert or sheet.status,
     )
-    if sheet.purpose is not Purpose.WATCHING and not game.over:
+    if sheet.purpose in (Purpose.LOOKING, Purpose.SCORING) and not game.over:
         page.player = game.player
         page.prompts += (die_prompt(at, face, False, False) for at, face in enumerate(game.dice))
         page.prompts += box_prompts(game, offers, sheet.purpose is Purpose.SCORING)
@@ -95,6 +97,10 @@ def _buttons(page: Page, sheet: Sheet) -> None:
     if sheet.purpose is Purpose.WATCHING:
         page.control(HURRY, SCREEN, "space", "return")
         button(page, page["done"]._replace(painted=False), Button(HURRY, "Hurry"))
+    elif sheet.purpose is Purpose.HELD:
+        page.control(GO_ON, SCREEN, "space", "return")
+        go_on = Button(GO_ON, "Next", ("space",), "red-button", in_full="Go on")
+        button(page, page["done"]._replace(painted=False), go_on)
     elif sheet.purpose is Purpose.LOOKING:
         if sheet.game.dice:
             button(page, page["erase"]._replace(painted=False), Button(SCORE, "Score", ("s", "p")))

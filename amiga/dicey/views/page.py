@@ -27,6 +27,8 @@ COACH = Action("coach")
 HELP = Action("help")
 SCORES = Action("scores")
 GO = Action("go")
+GO_ON = Action("go on")
+"""From a verdict that is held for a key."""
 REMATCH = Action("rematch")
 RECAP = Action("recap")
 

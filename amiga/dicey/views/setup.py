@@ -6,7 +6,7 @@ from typing import NamedTuple
 from amiga.dicey.art.pens import Pen
 from amiga.dicey.context import Entrant, Speed
 from amiga.dicey.views import widgets
-from amiga.dicey.views.page import GO, LETTERING, Page, names_of
+from amiga.dicey.views.page import CELL, GO, LETTERING, Page, names_of
 from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
 from amiga.drawing.geometry import Box
 from amiga.drawing.items import Align, Style
@@ -14,6 +14,7 @@ from engine.names import TOO_LONG, Shown
 from engine.prompts import Action, Kind, Prompt
 
 SPEED = Action("speed")
+PACE = Action("pace")
 ENTER = Action("enter")
 RUB_OUT = Action("rub out")
 NEXT_NAME = Action("next name")
@@ -37,6 +38,7 @@ class Form(NamedTuple):
     entrants: tuple[Entrant, ...]
     player_count: int
     speed: Speed
+    pace: str
     draft: Draft | None
 
 
@@ -80,10 +82,14 @@ def draw(page: Page, form: Form) -> None:
         _letter_board(page)
     else:
         page.plate(page["letters"]._replace(painted=not page["panel"].painted), Pen.NAVY)
-        for row, hint in enumerate(_HINTS, 1):
-            page.say(page["letters"].box.row(row, 5), hint, widgets.NOTE_ON_PANEL)
-        if any(name != name.whole for name in names):
-            page.say(page["letters"].box.row(4, 5), _KEPT_WHOLE, widgets.GOLD_ON_PANEL)
+        board, cut = page["letters"].box, any(name != name.whole for name in names)
+        notes = [(hint, widgets.NOTE_ON_PANEL) for hint in _HINTS]
+        notes[: int(cut)] = [(_KEPT_WHOLE, widgets.GOLD_ON_PANEL)] * cut
+        for row, note in enumerate(notes):
+            with page.on_row(board.y // CELL + row):
+                page.say(board.row(row, 5), *note)
+        box = board.row(2, 3)._replace(x=board.x + board.width // 5, width=board.width * 3 // 5)
+        button(page, box, Button(PACE, f"Pace {form.pace.title()}", ("0",)))
     page.control(NEXT_NAME, None, "tab")
     page.control(RUB_OUT, None, "backspace", "delete")
     if form.draft and form.draft.too_long:

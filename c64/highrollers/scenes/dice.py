@@ -12,7 +12,7 @@ from c64.highrollers.controls import BUTTON, View
 from c64.highrollers.scenes.choice import SETTLING, Choice
 from c64.highrollers.scenes.coach import advice, coach_prompt, coached, computer_move, toggle_coach
 from c64.highrollers.scenes.rotation import in_rotation
-from c64.highrollers.scenes.waits import frames, restart_if_reseated, wait
+from c64.highrollers.scenes.waits import announce, frames, restart_if_reseated, wait
 from c64.highrollers.sides import Member
 from c64.highrollers.views.board import BoardScreen
 from c64.highrollers.views.decor import Die
@@ -103,13 +103,13 @@ def throw(context: RollersContext, session: Session) -> Scene[None]:
         context.sound.play(music.SAVED)
         stage = context.stage(session).spotlight(seat)
         detail = "A bad roll, but a marker ◆ pays for it"
-        yield from wait(replace(screen, stage=stage, detail=detail), frames(2))
+        yield from announce(context, replace(screen, stage=stage, detail=detail), 2)
     elif verdict is Verdict.BUST:
         context.hand_on_the_dice(session, seat)
         context.sound.play(music.BUST)
         stage = before.spotlight(seat, Mood.GLUM)
         detail = f"A bad roll! Nothing makes {thrown.total}"
-        yield from wait(replace(screen, stage=stage, detail=detail), frames(2.4))
+        yield from announce(context, replace(screen, stage=stage, detail=detail), 2.4)
 
 
 def resting_dice(session: Session) -> tuple[Die, ...]:

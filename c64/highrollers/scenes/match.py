@@ -15,7 +15,7 @@ from c64.highrollers.scenes.question import ask
 from c64.highrollers.scenes.recap import show_recap
 from c64.highrollers.scenes.room import show_the_best
 from c64.highrollers.scenes.taking import take
-from c64.highrollers.scenes.waits import frames, interruptible, until_pressed, wait
+from c64.highrollers.scenes.waits import announce, frames, interruptible, until_pressed, wait
 from c64.highrollers.views.board import TURN_FRAMES, BoardScreen
 from c64.highrollers.views.results import ResultsScreen
 from c64.highrollers.views.stage import Mood
@@ -133,7 +133,7 @@ def _announce_the_winner(context: RollersContext, session: Session) -> Scene[Non
     )
     context.sound.play(music.WIN)
     screen = BoardScreen(stage, message, detail, banner=f"{name} WINS!")
-    yield from wait(screen, frames(4))
+    yield from announce(context, screen, 4)
 
 
 def _crown_the_champion(context: RollersContext, session: Session) -> Scene[None]:
@@ -166,7 +166,7 @@ def _play_bonus_round(context: RollersContext, session: Session) -> Scene[None]:
     detail = worded("{} wins {}", stage.name(seat), dollars(outcome.money))
     context.sound.play(music.WIN if cleared else music.COLUMN)
     screen = BoardScreen(stage, message, detail, banner=f"{dollars(JACKPOT)}!" * cleared)
-    yield from wait(screen, frames(5 if cleared else 2.5))
+    yield from announce(context, screen, 5 if cleared else 2.5)
 
 
 def _watch_bonus_round(context: RollersContext, session: Session) -> Scene[None]:

@@ -1,7 +1,8 @@
 """Choosing the contestants."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.regulars import unnamed
@@ -18,18 +19,36 @@ from rules.players import Level, Player
 
 Players = tuple[Player, ...]
 
-_LEVELS = (Level.NOVICE, Level.EXPERT, None)
-_NOTES = (
-    "Slow, often wrong, rash with the dice",
-    "Quick, sharp, perfect with the dice",
-    "Z and X buzz against > and /",
-    "The winner stays on, or two teams play",
-)
+
+class _Kind(NamedTuple):
+    level: Level | None
+    label: str
+    as_challenger: str
+    note: str
+
+
+_EVENING = _Kind(None, "Three to eight people", "", "The winner stays on, or two teams play")
 _KINDS = (
-    "One player, novice computer",
-    "One player, expert computer",
-    "Two players",
-    "Three to eight people",
+    _Kind(
+        Level.NOVICE,
+        "One player, novice computer",
+        "A novice computer",
+        "Slow, often wrong, rash with the dice",
+    ),
+    _Kind(
+        Level.EXPERT,
+        "One player, expert computer",
+        "An expert computer",
+        "Quick, sharp, perfect with the dice",
+    ),
+    _Kind(None, "Two players", "Another person", "Z and X buzz against > and /"),
+    _EVENING,
+    _Kind(
+        Level.RIVAL,
+        "One player, a worthy rival",
+        "A worthy rival",
+        "A computer that keeps level with you",
+    ),
 )
 
 
@@ -49,8 +68,8 @@ def new_match(context: RollersContext) -> Scene[Session | None]:
         if chosen != 1:
             return None if chosen is None else context.begin(last.players)
     usual = tuple(Player(context.regulars.at(seat).name) for seat in SEATS)
-    kind = yield from _choose_rival(context, _KINDS, usual, 1)
-    if kind == len(_LEVELS):
+    kind = yield from _choose_rival(context, {each.label: each for each in _KINDS}, usual, 1)
+    if kind is _EVENING:
         return (yield from gather_people(context))
     players = (
         None
@@ -64,7 +83,7 @@ def new_challenger(context: RollersContext, session: Session) -> Scene[Players |
     """The players for the champion's next match."""
     champion = session.match.player
     rival, winnings = 1 - champion, [session.total(seat) * (seat == champion) for seat in SEATS]
-    kinds = ("A novice computer", "An expert computer", "Another person")
+    kinds = {each.as_challenger: each for each in _KINDS if each.as_challenger}
     players = tuple(
         each if seat == champion else Player(unnamed(seat).name)
         for seat, each in enumerate(session.players)
@@ -83,8 +102,8 @@ def _among_guests(context: RollersContext) -> Scene[Session | None]:
     return None if chosen is None else context.begin_evening(list(Mode)[chosen], context.people)
 
 
-def _with_rival(players: Players, seat: int, kind: int) -> Players:
-    level = _LEVELS[kind] if kind < len(_LEVELS) else None
+def _with_rival(players: Players, seat: int, kind: _Kind) -> Players:
+    level = kind.level
     rival = Player(level.upper(), level) if level else players[seat]
     return (*players[:seat], rival, *players[seat + 1 :])
 
@@ -100,16 +119,20 @@ def _contestants(
 
 def _choose_rival(
     context: RollersContext,
-    kinds: tuple[str, ...],
+    kinds: Mapping[str, _Kind],
     players: Players,
     seat: int,
     winnings: Sequence[int] = (0, 0),
-) -> Scene[int | None]:
-    def screen(cursor: int | None) -> PlayersScreen:
-        shown = _contestants(context, _with_rival(players, seat, cursor or 0), winnings)
-        return PlayersScreen(shown, kinds, cursor, _NOTES[cursor or 0])
+) -> Scene[_Kind | None]:
+    labels = tuple(kinds)
 
-    return choose(context, Choice(context, kinds), screen)
+    def screen(cursor: int | None) -> PlayersScreen:
+        kind = kinds[labels[cursor or 0]]
+        shown = _contestants(context, _with_rival(players, seat, kind), winnings)
+        return PlayersScreen(shown, labels, cursor, kind.note)
+
+    chosen = yield from choose(context, Choice(context, labels), screen)
+    return None if chosen is None else kinds[labels[chosen]]
 
 
 def _name_people(

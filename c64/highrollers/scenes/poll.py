@@ -12,7 +12,7 @@ from c64.highrollers.scenes.along import AnsweringAlong
 from c64.highrollers.scenes.question import BORROWED, announcement, save_question
 from c64.highrollers.scenes.timer import Timer
 from c64.highrollers.scenes.verdict import counts_as_right, explain
-from c64.highrollers.scenes.waits import FRAME_RATE, frames, wait
+from c64.highrollers.scenes.waits import FRAME_RATE, frames, hold, wait
 from c64.highrollers.sides import evening_of, names_at
 from c64.highrollers.views.poll import GROWTH, BarsScreen, PollScreen
 from c64.highrollers.views.question import QuestionScreen
@@ -68,8 +68,8 @@ def ask_everyone(context: RollersContext, session: Session) -> Scene[None]:
     yield from _show_the_bars(context, stage, question, poll, notes)
     screen = _verdict(stage, question, [poll.share(team) for team in teams], winner)
     context.sound.play(music.WRONG if winner is None else music.BUZZERS[winner])
-    yield from pause(View(screen, (GO_ON,), notes=notes), frames(3), (GO,))
-    yield from explain(screen, notes)
+    yield from hold(context, View(screen, (GO_ON,), notes=notes), frames(3))
+    yield from explain(context, screen, notes)
 
 
 def _get_ready(context: RollersContext, session: Session) -> Scene[Asking]:
@@ -79,7 +79,7 @@ def _get_ready(context: RollersContext, session: Session) -> Scene[Asking]:
         context.stage(session), message, announcement=announcement(context, session)
     )
     if library.untouched and any(each.borrowed for each in library.questions):
-        yield from wait(replace(screen, detail=BORROWED), frames(7))
+        yield from hold(context, View(replace(screen, detail=BORROWED), (GO_ON,)), frames(7))
     else:
         yield from wait(screen, frames(2.4))
     if not (session.asking or library.left):
@@ -208,7 +208,7 @@ def _show_the_bars(
     context.sound.play(music.RIGHT if poll.right else music.TIME_UP)
     message = f"It was {card.right_letters(question)}. {len(poll.right)} of {len(poll.said)} knew"
     view = View(bars(message, revealed=True), (GO_ON,), notes=notes)
-    yield from pause(view, frames(4), (GO,))
+    yield from hold(context, view, frames(4))
 
 
 def _verdict(

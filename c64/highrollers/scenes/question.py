@@ -6,14 +6,15 @@ from functools import partial
 from c64.highrollers import card, music
 from c64.highrollers.card import LETTERS
 from c64.highrollers.context import RollersContext, Scene
-from c64.highrollers.controls import ANSWER, GO, GO_ON, View, buzzer_keys, keyed
+from c64.highrollers.controls import ANSWER, GO, GO_ON, View, buzzer_keys, command, keyed
 from c64.highrollers.library import asking_of, question_of
 from c64.highrollers.scenes.along import AnsweringAlong
 from c64.highrollers.scenes.buzzers import Buzzers
-from c64.highrollers.scenes.choice import Choice
+from c64.highrollers.scenes.choice import SETTLING, Choice
 from c64.highrollers.scenes.timer import Timer
+from c64.highrollers.scenes.turns import takes_turns, whose_turn
 from c64.highrollers.scenes.verdict import counts_as_right, explain, verdict
-from c64.highrollers.scenes.waits import FRAME_RATE, frames, restart_if_reseated, wait
+from c64.highrollers.scenes.waits import FRAME_RATE, frames, hold, restart_if_reseated, wait
 from c64.highrollers.sides import Member
 from c64.highrollers.views.question import QuestionScreen
 from c64.highrollers.views.stage import Stage
@@ -21,7 +22,6 @@ from disk.quest import Question
 from engine.events import Asked
 from engine.names import same_name, whole, worded
 from engine.prompts import Action
-from engine.scene import pause
 from engine.scene_machine import RESEATED
 from rules.highrollers import Answer, Reply, Session
 from rules.highrollers.moves import SEATS
@@ -32,11 +32,15 @@ from rules.players import Level
 SECONDS_TO_BUZZ = 15
 SECONDS_TO_ANSWER = 5
 SECONDS_TO_ANSWER_A_NOVICE = 8
+_SECONDS_TO_READ = 3
+"""For which a computer leaves its own question up, so that people can think along."""
 BORROWED = (
     "Some wrong answers are borrowed from other questions. "
     "If one is right too, it can be counted as right."
 )
 _EARLY_ANSWER = keyed(Action("early answer"), "a b c d e f 1 2 3 4 5 6 7 8 9")
+_LEAVE_IT = command(Action("leave it"), "p second", ("P", "Pass"))
+"""With no clock, only this ends a question that no person wants."""
 _LATE_BUZZ = keyed(
     Action("late buzz"), " ".join(f"@{key}" for side in SEATS for key in buzzer_keys(side, 0, 1))
 )
@@ -52,14 +56,18 @@ def ask(context: RollersContext, session: Session) -> Scene[None]:
     context.sound.play(music.QUESTION)
 
     along, given = AnsweringAlong(context, session, question), asking.disputed
-    if asking.buzzed is None:
+    if asking.buzzed is None and (turn := whose_turn(context, session)):
+        asking = asking._replace(buzzed=turn[0], member=turn[1].seat)
+        save_question(context, session, asking)
+    elif asking.buzzed is None:
         first = yield from along.beside(_wait_for_buzz(context, session, buzzers, question))
         if first:
             asking = asking._replace(buzzed=buzzers.side_of(first), member=first.seat)
             save_question(context, session, asking)
     side, who = asking.buzzed, partial(_who_buzzed, context, session, asking)
     if side is not None and given is None:
-        context.sound.play(music.BUZZERS[side])
+        if not takes_turns(context, session):
+            context.sound.play(music.BUZZERS[side])
         answer = partial(_answer, context, session, question, side)
         given = yield from along.beside(restart_if_reseated(who, answer))
 
@@ -88,8 +96,8 @@ def ask(context: RollersContext, session: Session) -> Scene[None]:
         )
     view = View(screen, (GO_ON,), notes=along.verdicts())
     seconds = 1.6 if right or disputed else 2.8 + card.extra_seconds(question) / 8
-    yield from pause(view, frames(seconds), (GO,))
-    yield from explain(screen, view.notes)
+    yield from hold(context, view, frames(seconds))
+    yield from explain(context, screen, view.notes)
 
 
 def save_question(context: RollersContext, session: Session, asking: Asking) -> None:
@@ -115,13 +123,16 @@ def _get_ready(context: RollersContext, session: Session, buzzers: Buzzers) -> S
     message = (
         worded("For {}: fingers on the buzzers", owner.name) if owner else "Fingers on the buzzers"
     )
+    if turn := whose_turn(context, session):
+        message = worded("This one is for {}", turn[1].name)
+        owner = None if _own_file(context, turn[1]) is None else turn[1]
     screen_on = partial(
         QuestionScreen,
         message="Only the 1 is left. This decides it!" if last else message,
         announcement=announcement(context, session),
     )
     skip = keyed(GO, "return space")
-    left = frames(2.4 if last or session.asking else 0.8)
+    left = frames(2.4 if last or session.asking else 0.8) // min(context.haste, 2)
     if library.untouched and any(each.borrowed for each in library.questions):
         screen_on, left = partial(screen_on, detail=BORROWED), frames(7)
     while left > 0 or not (session.asking or library.left or _own_file(context, owner) is not None):
@@ -129,7 +140,10 @@ def _get_ready(context: RollersContext, session: Session, buzzers: Buzzers) -> S
             library.load(library.next_playable(), context.asked)
             continue
         context.out_of_questions = left <= 0
-        act = yield buzzers.view(0, (), screen_on, skip if buzzers.people else GO_ON)
+        if turn:
+            act = yield View(screen_on(context.stage(session).spotlight(turn[0])), (GO_ON,))
+        else:
+            act = yield buzzers.view(0, (), screen_on, skip if buzzers.people else GO_ON)
         if act is None or act.action == GO:
             left = 0 if act else left - 1
         else:
@@ -195,11 +209,15 @@ def _wait_for_buzz(
             QuestionScreen, message=message, question=question, timer=timer.steps, racing=True
         )
         open_to = favoured if leading else buzzers.people
-        act = yield buzzers.view(timer.elapsed, open_to, screen_on, _EARLY_ANSWER)
+        view = buzzers.view(timer.elapsed, open_to, screen_on, _EARLY_ANSWER)
+        patient = timer.length is None and buzzers.people
+        act = yield view._replace(prompts=(*view.prompts, _LEAVE_IT)) if patient else view
         if act is None:
             timer.tick()
-            if first and timer.elapsed >= first[0]:
+            if first and not patient and timer.elapsed >= first[0]:
                 return first[1]
+        elif act.action == _LEAVE_IT.action:
+            return first[1] if first else None
         elif member := buzzers.pressed(act, timer.elapsed, open_to):
             return member
         elif act.action == RESEATED:
@@ -220,8 +238,15 @@ def _answer(
 ) -> Scene[int | None]:
     stage = context.stage(session).spotlight(side).changing(side, face=who.face)
     if who.level:
-        screen = QuestionScreen(stage, worded("{} buzzes", who.name), question)
-        return _computer_answers(screen, who, _reply(session, question, side, who.level))
+        reply, message = _reply(session, question, side, who.level), "{} buzzes"
+        if takes_turns(context, session):
+            reading = _SECONDS_TO_READ + card.extra_seconds(question) / 2
+            reply, message = (
+                replace(reply, answer_after=reply.answer_after + reading),
+                "{} is thinking",
+            )
+        screen = QuestionScreen(stage, worded(message, who.name), question)
+        return _computer_answers(screen, who, reply)
     return _person_answers(context, session, stage, question, who)
 
 
@@ -233,10 +258,10 @@ def _person_answers(
     assert asking and asking.buzzed is not None
     against_novice = session.players[1 - asking.buzzed].level is Level.NOVICE
     seconds = SECONDS_TO_ANSWER_A_NOVICE if against_novice else SECONDS_TO_ANSWER
-    seconds = context.plan.seconds or seconds
-    timer = Timer(
-        context, seconds + card.extra_seconds(question) / 2, exact=bool(context.plan.seconds)
-    )
+    in_turn = takes_turns(context, session)
+    seconds = context.plan.seconds or (SECONDS_TO_BUZZ + SECONDS_TO_ANSWER if in_turn else seconds)
+    extra = card.extra_seconds(question) * (1.5 if in_turn else 0.5)
+    timer = Timer(context, seconds + extra, exact=bool(context.plan.seconds))
     timer.elapsed = frames(asking.waited)
     pick = None if context.gamepad else ("▲▼ RETURN", "Pick")
     letters = LETTERS[: len(question.answers)]
@@ -250,18 +275,19 @@ def _person_answers(
         seat=who.seat,
         cursor=cursor,
         letters=LETTERS,
+        settling=SETTLING if in_turn and cursor is not None else 0,
         hints=hints,
     )
     message = worded("{}, your answer?", who.name)
     while not timer.expired:
         screen = QuestionScreen(stage, message, question, timer.steps, choice.cursor)
         act = yield View(screen, (*choice.prompts, _LATE_BUZZ))
+        if (given := choice.take(act)) is not None:
+            return given
         if act is None:
             timer.tick()
             if timer.steps and not timer.expired and timer.elapsed % FRAME_RATE == 0:
                 save_question(context, session, asking._replace(waited=timer.elapsed // FRAME_RATE))
-        elif (given := choice.take(act)) is not None:
-            return given
     return None
 
 

@@ -17,7 +17,12 @@ from rules.highrollers.moves import SEATS
 _TIMES = {
     "normal": "15 seconds to buzz and 5 to answer",
     "long": "Twice as long to buzz and to answer",
-    "unlimited": "No clock runs",
+    "unlimited": "No clock, and no computer cuts in",
+}
+_PACES = {
+    "quick": "Shorter pauses, with the same clocks",
+    "normal": "The game goes on by itself",
+    "wait": "Each verdict stays until you press a key",
 }
 
 
@@ -103,6 +108,13 @@ def _rows(context: RollersContext) -> list[_Row]:
             "How loud the music and sounds are",
         ),
         *map(own_file, seats),
+        row("Pace", "pace", str.capitalize, _PACES[context.setting("pace")]),
+        row(
+            "Questions",
+            "take_turns",
+            lambda on: "Take turns" if on else "Buzz for them",
+            "Taking turns needs no buzzer",
+        ),
         _Row("Done", "", "These choices are remembered"),
     ]
 

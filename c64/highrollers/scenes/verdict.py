@@ -7,13 +7,12 @@ from c64.highrollers import card, music
 from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import GO, GO_ON, View
 from c64.highrollers.scenes.timer import Timer
-from c64.highrollers.scenes.waits import frames
+from c64.highrollers.scenes.waits import frames, hold
 from c64.highrollers.views.question import QuestionScreen
 from c64.highrollers.views.stage import Mood, Stage
 from disk.quest import Question
 from engine.names import worded
 from engine.prompts import Action, Prompt
-from engine.scene import pause
 
 COUNT_AS_RIGHT = Action("count as right")
 """It is no seat's, so at a party only the host has it."""
@@ -33,11 +32,13 @@ def counts_as_right(
     message = "That one was borrowed. Is it right too?"
     # A party does not wait for ever on a host who is busy.
     while not timer.expired and (timer.steps or not context.guests or timer.elapsed < frames(20)):
-        screen = QuestionScreen(stage, message, question, timer.steps, given, revealed=True)
+        held = context.holds_verdicts and not context.guests
+        steps = None if held else timer.steps
+        screen = QuestionScreen(stage, message, question, steps, given, revealed=True)
         act = yield View(screen, (_OVERRULE, GO_ON))
-        if act is None:
+        if act is None and not held:
             timer.tick()
-        elif act.action in (COUNT_AS_RIGHT, GO):
+        elif act and act.action in (COUNT_AS_RIGHT, GO):
             return act.action == COUNT_AS_RIGHT
     return False
 
@@ -57,7 +58,9 @@ def verdict(
     return screen(stage, worded("{} {}", stage.name(1 - side), prize), detail=fault)
 
 
-def explain(screen: QuestionScreen, notes: tuple[tuple[int, str], ...] = ()) -> Scene[None]:
+def explain(
+    context: RollersContext, screen: QuestionScreen, notes: tuple[tuple[int, str], ...] = ()
+) -> Scene[None]:
     """Any explanation of the question on `screen`, for as long as it takes to read."""
     assert screen.question
     pages = card.explanation_cards(screen.question)
@@ -66,4 +69,4 @@ def explain(screen: QuestionScreen, notes: tuple[tuple[int, str], ...] = ()) -> 
         message = "Here is why" + f", page {number} of {len(pages)}" * (len(pages) > 1)
         view = View(replace(screen, message=message, detail="", page=page), (GO_ON,), notes=notes)
         seconds = _SECONDS_TO_FIND_THE_PLACE + reading * len(page.text) / rows
-        yield from pause(view, frames(seconds), (GO,))
+        yield from hold(context, view, frames(seconds))

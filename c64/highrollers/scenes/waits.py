@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar, cast
 
 from c64.highrollers.context import FRAME_RATE as FRAME_RATE
-from c64.highrollers.context import Scene
+from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import GO, GO_ON, Screen, View, go_on
 from c64.highrollers.sides import Member
 from engine.prompts import Prompt
 from engine.scene import Running, pause, show_until
 from engine.scene_machine import RESEATED
+from rules.highrollers.moves import SEATS
 
 T = TypeVar("T")
 K = TypeVar("K")
@@ -21,7 +22,30 @@ def frames(seconds: float) -> int:
 
 def wait(screen: Screen, length: int) -> Scene[bool]:
     """Show `screen` for `length` frames. Returns whether a player cut that short."""
-    return pause(View(screen, (GO_ON,)), length, (GO,))
+    return pause(View(screen, (GO_ON,), interlude=True), length, (GO,))
+
+
+def hold(context: RollersContext, view: View, length: int) -> Scene[None]:
+    """Show a verdict for `length` frames, or until a key if the pace is Wait.
+
+    Quick only halves the time, as there is something to read.
+    """
+    if not context.holds_verdicts:
+        yield from pause(view, length if view.interlude else length // min(context.haste, 2), (GO,))
+    session = context.session
+    while context.holds_verdicts:
+        # Where everyone answers, it is for the host to go on.
+        at_podiums = session and not context.polled(session)
+        sides = [context.members(session, side) for side in SEATS] if session and at_podiums else []
+        seats = [each.seat for side in sides for each in side if not each.level]
+        prompts = (*view.prompts, *(Prompt(GO, "Go on", seat) for seat in seats or [None]))
+        if (yield from show_until(view._replace(prompts=prompts))).action == GO:
+            return
+
+
+def announce(context: RollersContext, screen: Screen, seconds: float) -> Scene[None]:
+    """A verdict on the dice, which has little to read."""
+    return hold(context, View(screen, (GO_ON,), interlude=True), frames(seconds))
 
 
 def until_pressed(

@@ -80,13 +80,17 @@ class SetupScreen:
     rows: tuple[tuple[str, str], ...]
     """Each is a label, and a value unless it is a button."""
     people: int
-    """How many rows, above the last, belong to one person each."""
+    """How many rows, above the last three, belong to one person each."""
     cursor: int
     message: str
 
     def draw(self, canvas: Canvas) -> None:
         decor.headline(canvas, "SET-UP")
-        rows = decor.spaced(range(5, 21), len(self.rows) - self.people - 1, self.people, 1)
+        groups = len(self.rows) - self.people - 3, self.people, 2, 1
+        height = min(len(self.rows) + len(groups) - 1, 16)
+        room = range(13 - (height + 1) // 2, 13 + height // 2)
+        crowded = len(self.rows) + len(groups) - 1 > height
+        rows = decor.spaced(room, *((len(self.rows),) if crowded else groups))
         decor.options(canvas, rows, 0, [label for label, _ in self.rows], self.cursor)
         for place, (row, (_, value)) in enumerate(zip(rows, self.rows, strict=False)):
             chosen = place == self.cursor

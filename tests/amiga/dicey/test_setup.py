@@ -93,7 +93,7 @@ def test_a_name_can_be_written_with_a_gamepad(game):
         for move in moves.split():
             game.press("return" if move == "fire" else move, f"pad1-{move}")
 
-    pad("up up up up left")
+    pad("up up up up up")
     assert ">Player 1" in game.text()
     pad("fire up fire up fire")
     assert "XK_" in line_with(game, "_")
@@ -134,5 +134,5 @@ def test_adding_a_player_opens_their_name(game):
 def test_the_players_of_a_resumed_game_are_offered_the_next():
     game = resumed(players=["Zoë", Player("Expert 2", Level.EXPERT)])
     game.press("escape")
-    game.type("n66 ")
+    game.type("n666 ")
     assert players(game) == [("Zoë", None), ("Novice 2", "novice")]

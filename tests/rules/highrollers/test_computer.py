@@ -23,7 +23,7 @@ def test_a_novice_is_wrong_more_often_and_leaves_more_time():
     assert fmean(each.buzz_after for each in novice) > fmean(each.buzz_after for each in expert) + 2
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", [Level.NOVICE, Level.EXPERT])
 def test_buzzes_are_human_and_later_for_a_longer_question(level):
     waits = [[each.buzz_after for each in buzzes(level, length)] for length in (20, 110, 320)]
     assert fmean(waits[0]) + 1 < fmean(waits[1]) < fmean(waits[2]) - 1

@@ -1,0 +1,69 @@
+"""The rival: a computer that keeps level with one person.
+
+Whatever the person wins moves it a step up, and whatever it wins a step down. So each of its three
+traits settles where the two split that contest evenly. It has no say in the dice.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from rules.highrollers.computer import Reply
+from rules.highrollers.moves import Answer, Decision
+from rules.records import Fields
+from rules.streams import Stream
+
+if TYPE_CHECKING:
+    from rules.highrollers.advice import Option
+
+_LIMITS = {"speed": (-15, 32), "knowledge": (5, 124), "slack": (-25, 100)}
+"""The last two run on past perfect play, so that one lucky win does not weaken a perfect rival."""
+_SECONDS, _USUAL_LENGTH = 6.0, 110
+"""At speed 0, it buzzes after about that long on a question of that many characters."""
+
+
+class Form(NamedTuple):
+    """How the rival plays against one person."""
+
+    speed: int = 0
+    """Each step takes a tenth off its time to buzz."""
+    knowledge: int = 66
+    """The per cent of its answers that are right."""
+    slack: int = 20
+    """The per cent chance of a game that one choice with the dice may throw away."""
+
+    @classmethod
+    def from_record(cls, record: object) -> "Form":
+        fields = Fields(record)
+        return cls(0, 0, 0)._moved(**{name: fields.get(name, int) for name in cls._fields})
+
+    def after_question(self, answer: Answer, seat: int) -> "Form":
+        """The rival is in `seat`. A question that nobody took says that it dawdles."""
+        if answer.player is None:
+            return self._moved(speed=3)
+        answered = answer.player == seat
+        has_control = answered == answer.right
+        return self._moved(speed=-1 if answered else 1, knowledge=-3 if has_control else 3)
+
+    def after_game(self, won: bool) -> "Form":
+        return self._moved(slack=5 if won else -5)
+
+    def reply(self, characters: int, answers: int, correct: int, stream: Stream) -> Reply:
+        length = (characters + _USUAL_LENGTH) / (2 * _USUAL_LENGTH)
+        wait = _SECONDS * 0.9**self.speed * length * stream.between(0.7, 1.3)
+        if 100 * stream.random() < self.knowledge:
+            return Reply(wait, stream.between(0.7, 1.4), correct)
+        wrong = (correct + 1 + stream.below(answers - 1)) % answers
+        return Reply(wait, stream.between(1.4, 2.6), wrong)
+
+    def move(self, options: Sequence["Option"], stream: Stream) -> Decision:
+        """`options` come best first. With no slack, equal chances go by money."""
+        least = options[0].chance - self.slack / 100
+        near = [each for each in options if each.chance >= least] if self.slack > 0 else options[:1]
+        return stream.choice(near).move
+
+    def _moved(self, **steps: int) -> "Form":
+        moved = {
+            name: min(max(getattr(self, name) + steps.get(name, 0), least), most)
+            for name, (least, most) in _LIMITS.items()
+        }
+        return Form(**moved)
