@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from numpy.typing import NDArray
 
+from amiga.dicey.rotation import TEAMS, Rotation, people_among
 from amiga.dicey.views.page import View
 from engine import scene
 from engine.context import Advisers, Context
@@ -85,6 +86,7 @@ class DiceyContext(Context):
         self.session: Session | None = None
         """The game on the screen, or the one whose results are."""
         self._guest_of: dict[int, int] = {}
+        self.rotation: Rotation | None = None
         self._stood_in_for: set[str] = set()
         self._advice: tuple[Game, Advice] | None = None
 
@@ -93,14 +95,17 @@ class DiceyContext(Context):
         self.remember("speed", self.speed.name)
 
     def next_to_play(self) -> list[int]:
-        """The guests who would sit down to a new game."""
-        return [seat for seat, guest in enumerate(self.guests) if guest.playing][:MOST_PLAYERS]
+        """The guests who would sit down to a new game. People come before computers."""
+        playing = [seat for seat, guest in enumerate(self.guests) if guest.playing]
+        playing.sort(key=lambda seat: bool(self.guests[seat].level))
+        return sorted(playing[:MOST_PLAYERS])
 
     def begin(self, players: Sequence[Player] = ()) -> Session:
         """For `players`, or else the guests, or else those of the set-up screen."""
         guests = [self.guests[seat] for seat in self.next_to_play()]
         players = (
             players
+            or [Player(name) for name in TEAMS if len(people_among(self.guests)) > MOST_PLAYERS]
             or [Player(guest.name, Level(guest.level) if guest.level else None) for guest in guests]
             or [entrant.player for entrant in self.entrants[: self.player_count]]
         )
@@ -116,7 +121,7 @@ class DiceyContext(Context):
     def sit_down(self, session: Session) -> None:
         """Make this the game in play. After a restart, the evening's wins come back with it."""
         self.session = self.unfinished = session
-        self._guest_of = {}
+        self._guest_of, self.rotation = {}, None
         self._offer(session.players)
         self.reseat()
         if not self.wins:
@@ -151,12 +156,17 @@ class DiceyContext(Context):
         if not (session := self.session):
             return
         if not self.guests:
-            self._guest_of = {}
+            self._guest_of, self.rotation = {}, None
             self.seats.assign_pads(not player.is_computer for player in session.players)
             return
         self._guest_of = match_guests(session.players, self.guests, self._guest_of)
+        if self.rotation or len(people_among(self.guests)) > MOST_PLAYERS:
+            self.rotation = self.rotation or Rotation(session.game, self.guests, self._guest_of)
+            self.rotation.reseat(session.game, self.guests)
         players = list(session.players)
-        for player, seat in self._guest_of.items() if not session.finished else ():
+        for player in range(len(players)) if not session.finished else ():
+            if (seat := self.seat_of(player)) is None:
+                continue
             guest = self.guests[seat]
             level = guest.level or (None if guest.playing else Level.NOVICE)
             players[player] = Player(players[player].name, Level(level) if level else None)
@@ -166,7 +176,21 @@ class DiceyContext(Context):
 
     def seat_of(self, player: int | None) -> int | None:
         """A player's place among the guests, or with no party at the table."""
-        return self._guest_of.get(player) if self.guests and player is not None else player
+        if not self.guests or player is None:
+            return player
+        if self.rotation:
+            return next(iter(self.sharing(player) or self.rotation.cards.members[player]), None)
+        return self._guest_of.get(player)
+
+    def sharing(self, player: int | None) -> list[int]:
+        """The guests who have the turn of a shared card."""
+        return self.rotation.up(player) if self.rotation and player is not None else []
+
+    def hand_on(self, player: int) -> None:
+        """After a turn, or when its people are too slow."""
+        if self.rotation:
+            self.rotation.hand_on(player)
+            self.reseat()
 
     def play(self, session: Session, move: Move) -> None:
         session.play(move)

@@ -78,7 +78,8 @@ class Dicey(SceneMachine[View]):
 
     def panel(self) -> Panel:
         page, context = self._page(), self._context
-        state = page, context.guests, context.session and context.session.game
+        game = context.session and context.session.game
+        state = page, context.guests, game, context.sharing(page.player)
         return self._kept_panel(state, lambda: panel_of(page, context))
 
     def frame(self) -> PageFrame:

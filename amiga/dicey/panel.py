@@ -18,6 +18,8 @@ def panel_of(page: Page, context: DiceyContext) -> Panel:
     prompts = [
         each if each.action in _NOBODYS else each._replace(seat=seat) for each in page.prompts
     ]
+    partners = context.sharing(page.player)[1:]
+    prompts += [each._replace(seat=to) for to in partners for each in prompts if each.seat == seat]
     prompts += [
         Prompt(each.action, each.label, guest, enabled=each.enabled)
         for each in page.prompts
@@ -29,11 +31,16 @@ def panel_of(page: Page, context: DiceyContext) -> Panel:
     if session := context.session:
         game, players = session.game, session.players
         if not game.over:
-            message = f"{players[game.player].name}'s turn. {message}".strip()
+            name = players[game.player].name
+            up = " and ".join(context.guests[each].name for each in context.sharing(game.player))
+            whose = f"{up}'s turn, for {name}" if up not in ("", name) else f"{name}'s turn"
+            message = f"{whose}. {message}".strip()
         cards = list(zip(players, game.cards, strict=True))
         totals = ", ".join(f"{player.name} {card.total}" for player, card in cards)
         notes = list(product(range(len(context.guests)), [totals, *page.notes]))
         for player, name in enumerate(names_of(players)):
+            members = context.rotation.cards.members[player] if context.rotation else []
+            notes += ((each, f"You share {name.whole}'s card") for each in members if members[1:])
             if (own := context.seat_of(player)) is not None and not game.over:
                 upper = (
                     f"{name.whole}'s Aces to Sixes: {game.cards[player].upper} of {UPPER_TARGET}"

@@ -54,5 +54,4 @@ DICEY = GameSpec(
     tables_for=lambda options: (f"dicey-{options.joker}",),
     built_in=_built_in,
     modes={"game": "One game"},
-    seats=range(1, 5),
 )

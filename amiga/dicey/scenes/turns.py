@@ -1,10 +1,11 @@
 """A game: each player in turn rolls up to three times and fills one box of the card."""
 
+from amiga.chips.denise import FRAME_RATE
 from amiga.dicey.context import DiceyContext, Scene
 from amiga.dicey.scenes.computer import computer_turn
 from amiga.dicey.scenes.throwing import roll, verdict
 from amiga.dicey.views.card import DONE, ERASE, Purpose, Sheet
-from amiga.dicey.views.page import GO, names_of
+from amiga.dicey.views.page import GO, LETTERING, names_of
 from amiga.dicey.views.prompts import box_action
 from amiga.dicey.views.table import LOOK, ROLL, SCORE, Table
 from amiga.dicey.views.wording import box_name
@@ -14,18 +15,26 @@ from engine.scene import Running, show_until
 from rules.dicey import Category, Done, Erase, Game, Joker, Session, Stand, Write, is_dicey
 from rules.dicey.computer import nothing_to_gain
 
+_PATIENCE = 40 * FRAME_RATE
+"""With nothing done for this long, a shared card's turn goes to the next of its people."""
+
 
 def play_game(context: DiceyContext, session: Session) -> Scene[None]:
     news = ""
     while not session.finished:
         number = session.game.player
-        player = session.players[number]
+        player, up = session.players[number], context.sharing(number)
+        news = _call(context, up) if up else news
         turn = Running(
             computer_turn(context, session) if player.is_computer else _turn(context, session, news)
         )
+        idle = 0
         while not turn.over:
             act = yield turn.view
-            if session.players[number] != player:
+            idle = 0 if act else idle + 1
+            if idle == _PATIENCE:
+                context.hand_on(number)
+            if (session.players[number], context.sharing(number)) != (player, up):
                 break  # the seat has changed hands, and the turn goes on from where it stands
             turn.send(act)
         if turn.over and (entry := session.game.entry):
@@ -33,6 +42,15 @@ def play_game(context: DiceyContext, session: Session) -> Scene[None]:
             name = names_of(session.players)[number]
             news = worded("{} scored {} in {}", name, points, box_name(entry))
             context.play(session, Done())
+            context.hand_on(number)
+
+
+def _call(context: DiceyContext, seats: list[int]) -> str:
+    names = LETTERING.names(guest.name for guest in context.guests)
+    first, *others = (names[seat] for seat in seats)
+    if not others:
+        return worded("Over to {}", first)
+    return worded("Over to {} and {}", first, f"{len(others)} more" if others[1:] else others[0])
 
 
 def _turn(context: DiceyContext, session: Session, news: str) -> Scene[None]:

@@ -114,8 +114,8 @@ def test_a_stray_tap_on_a_box_costs_no_roll():
     assert console.session.game.rolls_left == 1
 
 
-def test_the_first_four_who_are_playing_sit_down_from_any_screen():
-    guests = [Guest(f"G{n}", f"phone{n}", playing=n % 3 == 2) for n in range(16)]
+def test_those_who_are_playing_sit_down_from_any_screen():
+    guests = [Guest(f"G{n}", f"phone{n}", playing=n % 3 == 2) for n in range(14)]
     console = Console(ANNA)
     for key in ("escape", "h"):
         console.machine.give(Key.at(key, key, down=True))
@@ -123,6 +123,51 @@ def test_the_first_four_who_are_playing_sit_down_from_any_screen():
     console.give(Begin("game"))
     console.tap(2, "Roll")
     assert [each.name for each in console.session.players] == ["G2", "G5", "G8", "G11"]
+
+
+def crowd(count):
+    return [Guest(f"G{seat}", f"phone{seat}") for seat in range(count)]
+
+
+def take_a_turn(console):
+    """The last of those who have it fills the first open box. Returns them all."""
+    seats = console.panel.waiting_for
+    console.tap(seats[-1], "Roll")
+    console.until(lambda: any(each.enabled for each in console.shown(seats[-1], Kind.BOX)))
+    box = next(each.label for each in console.shown(seats[-1], Kind.BOX) if each.enabled)
+    console.tap(seats[-1], box, "DONE")
+    return seats
+
+
+def test_guests_beyond_four_share_the_cards_in_rotation_even_after_a_restart():
+    console = Console(*crowd(6))
+    assert "Over to G0" in console.machine.frame().text()
+    assert [take_a_turn(console) for _ in range(5)] == [(0,), (1,), (2,), (3,), (4,)]
+    assert console.panel.message.startswith("G5's turn, for Team 2")
+    assert (1, "You share Team 2's card") in console.panel.notes
+    console = Console(*crowd(6), mode=RESUME, resume=console.session.record())
+    assert [take_a_turn(console) for _ in range(4)] == [(5,), (2,), (3,), (0,)]
+
+
+def test_each_of_a_hundred_guests_has_a_turn():
+    console = Console(*crowd(100))
+    turns = [take_a_turn(console) for _ in range(4 * 13)]
+    assert sorted(seat for seats in turns for seat in seats) == list(range(100))
+    assert console.session.finished
+
+
+def test_a_shared_turn_moves_on_from_one_who_is_away_or_slow_and_a_fifth_may_come_late():
+    guests = crowd(9)
+    console = Console(*guests[:4])
+    console.seat(*guests)
+    console.tap(0, "Roll")
+    console.seat(guests[0]._replace(away=True), *guests[1:])
+    assert (console.panel.waiting_for, console.session.game.rolls_left) == ((4,), 2)
+    console.seat(*guests)
+    console.give(frames=39 * 60)
+    assert console.panel.waiting_for == (4,)
+    console.give(frames=2 * 60)
+    assert console.panel.waiting_for == (0,)
 
 
 @pytest.mark.parametrize("level", ["novice", "expert"])

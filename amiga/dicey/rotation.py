@@ -1,0 +1,49 @@
+"""A party of more than four, who share the cards and take their turns in rotation."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.input import Guest
+from rules.dicey import Game
+from rules.dicey.game import MOST_PLAYERS
+from rules.dicey.scoring import CATEGORIES
+from rules.dicey.sharing import SharedCards
+
+TEAMS = tuple(f"Team {number}" for number in range(1, MOST_PLAYERS + 1))
+
+
+def people_among(guests: Sequence[Guest]) -> list[int]:
+    return [seat for seat, guest in enumerate(guests) if guest.playing and not guest.level]
+
+
+class Rotation:
+    """It begins once a fifth person plays. A resumed game's goes on from where it would be."""
+
+    def __init__(self, game: Game, guests: Sequence[Guest], owners: Mapping[int, int]) -> None:
+        self.cards = SharedCards(len(game.cards))
+        for player, seat in owners.items():
+            self.cards.members[player].append(seat)
+        self.cards.deal(people := people_among(guests))
+        self._up: list[list[int]] = [[] for _ in game.cards]
+        for player, card in enumerate(game.cards):
+            written = player == game.player and game.entry is not None
+            for left in range(len(CATEGORIES), len(card.open) + written, -1):
+                self.cards.had_a_turn(self.cards.next_up(player, people, left))
+
+    def up(self, player: int) -> list[int]:
+        """The seats that have a card's turn, or its next. Empty if it has no people left."""
+        return self._up[player]
+
+    def reseat(self, game: Game, guests: Sequence[Guest]) -> None:
+        """A turn stays where it is, unless its people are away and another is here."""
+        self.cards.deal(people := people_among(guests))
+        here = {seat for seat in people if not guests[seat].away}
+        for player, card in enumerate(game.cards):
+            if player != game.player or here.isdisjoint(self._up[player]):
+                left = len(card.open) or 1
+                present = self.cards.next_up(player, here, left)
+                self._up[player] = present or self.cards.next_up(player, people, left)
+
+    def hand_on(self, player: int) -> None:
+        """`reseat` then finds who is next."""
+        self.cards.had_a_turn(self._up[player])
+        self._up[player] = []
