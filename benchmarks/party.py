@@ -1,6 +1,7 @@
-"""The party on loopback: `python benchmarks/party.py [fairness] [tap] [picture] [load] [hour]`.
+"""The party on loopback: `python benchmarks/party.py [PART]...`.
 
-With no word it runs all but the hour. Load and memory are read from Linux's /proc.
+The parts are fairness, tap, picture, load, queue and memory. With none named it runs all but the
+last, which takes half an hour. Load and memory are read from Linux's /proc.
 """
 
 import asyncio
@@ -25,7 +26,7 @@ from retrodice.hosts.web.picture import PictureEncoder
 from tests.retrodice.hosts.party.running import Page, party, room
 
 DELAY, JITTER, LEAD = 0.150, 0.020, 0.030
-RACES, TAPS = 200, 200
+RACES, TAPS, PHONES = 200, 200, 100
 ECHO = """
 import socket
 from aiohttp import web
@@ -168,45 +169,75 @@ class Forgetful(Page):
             self.heard = time.perf_counter(), struct.unpack_from("<I", message, 4)[0] / SAMPLE_RATE
 
 
-async def load(minutes=2):
-    def usage():
-        fields = Path(f"/proc/{running.process.pid}/stat").read_text().rpartition(")")[2].split()
-        seconds = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-        return seconds, int(fields[21]) * os.sysconf("SC_PAGESIZE") / 1e6
+def usage(running):
+    """Seconds of CPU, and megabytes."""
+    fields = Path(f"/proc/{running.process.pid}/stat").read_text().rpartition(")")[2].split()
+    seconds = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    return seconds, int(fields[21]) * os.sysconf("SC_PAGESIZE") / 1e6
 
+
+class Pupil(Forgetful):
+    """Answers within a second of seeing a question, and times the acknowledgement."""
+
+    def __init__(self, socket):
+        super().__init__(socket)
+        self.waits = []
+
+    async def tap(self, prompt):
+        if prompt["kind"] != "answer" or self.prompts("buzzer"):
+            return await self.act(prompt)
+        await asyncio.sleep(random.random())
+        if answers := self.prompts("answer"):
+            start = time.perf_counter()
+            await self.act(random.choice(answers))
+            await self.until(lambda: not self.prompts("answer"))
+            self.waits.append(time.perf_counter() - start)
+        return None
+
+
+async def load(minutes=2, mode="everyone"):
     with party("highrollers") as running:
         async with room(running) as here:
             screens = [await here.screen(kind=Forgetful) for _ in range(2)]
-            phones = [await here.phone(f"Guest {n}", kind=Forgetful) for n in range(16)]
+            phones = [await here.phone(f"Guest {n}", kind=Pupil) for n in range(PHONES)]
+            await screens[0].send("mode", name=mode)
             await screens[0].send("start")
             players = [asyncio.create_task(phone.play_on()) for phone in phones]
+            players.append(asyncio.create_task(screens[0].host_on()))
             await asyncio.sleep(15)
-            (began, played), start, samples = screens[0].heard, time.perf_counter(), [usage()]
+            (began, played), start = screens[0].heard, time.perf_counter()
+            samples = [usage(running)]
             for _ in range(minutes * 6):
                 await asyncio.sleep(10)
-                samples.append(usage())
+                samples.append(usage(running))
             share = (samples[-1][0] - samples[0][0]) / (time.perf_counter() - start)
             pace = (screens[0].heard[1] - played) / (screens[0].heard[0] - began)
             assert not any(each.done() for each in players)
             assert not any(each.socket.closed for each in [*screens, *phones])
             for each in players:
                 each.cancel()
-    report(
-        f"16 phones and 2 screens for {minutes} minutes",
-        f"{share:.0%} of a core",
-        "50%",
-        share <= 0.5,
-    )
+            answers = (await here.results())["Answers"]
+    title = f"{PHONES} phones and 2 screens, {mode}, {minutes} minutes"
+    report(title, f"{share:.0%} of a core", "30%", share <= 0.3)
     report("  the game's time over real time", f"{pace:.3f}", "0.99", pace >= 0.99)
     report("  memory at each sixth, in MB", " ".join(f"{mb:.0f}" for _, mb in samples[::minutes]))
+    if mode == "everyone":
+        lost = sum(not each["Answer"] for each in answers)
+        report("  answers missing from the results", f"{lost} of {len(answers)}", "0", not lost)
+        wait = statistics.quantiles([wait for each in phones for wait in each.waits], n=20)[-1]
+        report("  acknowledged, 95th percentile", f"{wait * 1000:.0f} ms", "100 ms", wait <= 0.1)
 
 
-async def hour():
-    await load(60)
+async def queue():
+    await load(mode="winner-stays-on")
+
+
+async def memory():
+    await load(30)
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (fairness, tap, picture, load, hour)}
+    parts = {part.__name__: part for part in (fairness, tap, picture, load, queue, memory)}
     for word in sys.argv[1:] or list(parts)[:-1]:
         with tempfile.TemporaryDirectory() as home:
             os.environ["RETRODICE_HOME"] = home

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from engine.machine import Machine, Pixels
 
 _TABLES = ("highrollers", "bonus")
-_ORDER = LobbyChoice("order", "Questions", {"shuffled": "Shuffled", "file": "In the file's order"})
+_ORDER = LobbyChoice("order", "Order", {"shuffled": "Shuffled", "file": "In the file's order"})
 _SECONDS = LobbyChoice(
     "seconds",
     "Time to answer",
@@ -82,10 +82,12 @@ def _build(options: HighRollersOptions, tell: Tell) -> Machine:
 
 
 def _topics(options: HighRollersOptions, tell: Tell) -> list[tuple[str, int]]:
-    from c64.highrollers.card import fits
+    from c64.highrollers.library import showable
 
-    loaded = _load(options, tell)
-    return [(each.name.removeprefix("QUEST."), sum(map(fits, each.questions))) for each in loaded]
+    files, left_out = showable(_load(options, tell))
+    for line in left_out:
+        tell(line)
+    return [(each.name.removeprefix("QUEST."), len(each.questions)) for each in files]
 
 
 def _built_in(options: HighRollersOptions) -> Path | None:

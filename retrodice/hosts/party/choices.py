@@ -9,9 +9,10 @@ from engine.errors import InputError
 from engine.events import Tell
 from retrodice.errors import REPORTED, describe
 from retrodice.games import GameSpec, Recipe, playable
+from retrodice.games.reading import READING
 from retrodice.hosts.party.roster import Member, Roster
 
-SOURCE = ("disks", "lenient", "encoding", "correct", "columns", "category", "difficulty")
+SOURCE = ("disks", *READING)
 """The options that say which files hold the questions, and how to read them."""
 
 
@@ -37,12 +38,17 @@ class Questions(NamedTuple):
         """Slow, and safe on a thread. A bad file raises."""
         remarks: list[str] = []
         topics = {
-            name: spec.topics(recipe_of(spec, source).options, remarks.append)
+            name: spec.topics(
+                recipe_of(spec, {**source, "in_browser": True}).options, remarks.append
+            )
             for name, spec in party_games().items()
         }
         # A restart may be from another folder.
         disks = [str(Path(each).absolute()) for each in source.get("disks", ())]
-        return cls({**source, "disks": disks}, topics, "\n".join(remarks).splitlines())
+        said = "\n".join(remarks)
+        for each in disks:
+            said = said.replace(each, Path(each).name)
+        return cls({**source, "disks": disks}, topics, said.splitlines())
 
     @property
     def disks(self) -> list[str]:
@@ -59,17 +65,23 @@ class Picks:
     left_out: list[int] = field(default_factory=list)
     named: list[str] = field(default_factory=list)
     """The game and files that the command named, which tell one party from another."""
+    values: dict[str, str] = field(default_factory=dict)
 
 
 class Choices:
     def __init__(self, game: str | None, options: Mapping[str, Any], tell: Tell) -> None:
         """`options` are those of the command line, for whichever games take them."""
         given = {name: value for name, value in options.items() if value}
-        self.flags = {name: value for name, value in given.items() if name not in SOURCE}
+        self._offered = {
+            each.option: each for spec in party_games().values() for each in spec.lobby
+        }
+        self.values = {name: value for name, value in given.items() if name in self._offered}
+        """Of the lobby's choices. Those not here are as usual."""
+        self.flags = {name: given[name] for name in given.keys() - {*SOURCE, *self._offered}}
         self._reading = {name: value for name, value in given.items() if name in SOURCE}
         self.pick_game(next(iter(party_games())))
         self.questions: Questions
-        self.use(Questions.read(self._reading if "disks" in given else {}))
+        self.use(Questions.read(self._reading))
         if game:
             self.pick_game(game)
         self.named = [*filter(None, [game]), *self.questions.disks]
@@ -77,7 +89,8 @@ class Choices:
             tell("\n".join(self.questions.remarks))
 
     def picks(self) -> Picks:
-        return Picks(self.spec.name, self.mode, self.questions.source, self.left_out, self.named)
+        source = self.questions.source
+        return Picks(self.spec.name, self.mode, source, self.left_out, self.named, self.values)
 
     def restore(self, picks: Picks, tell: Tell) -> None:
         """Go on from an earlier run's lobby, but for whatever this command names anew."""
@@ -90,6 +103,8 @@ class Choices:
         if picks.game in party_games() and (again or not self.named):
             self.pick_game(picks.game)
         self.pick_mode(picks.mode)
+        for option, value in (picks.values | self.values).items():
+            self.pick_value(option, value)
         if disks == self.questions.disks:
             self.left_out = picks.left_out
 
@@ -102,6 +117,10 @@ class Choices:
     def pick_mode(self, mode: str) -> None:
         if mode in self.spec.modes:
             self.mode = mode
+
+    def pick_value(self, option: str, value: str) -> None:
+        if option in self._offered and value in self._offered[option].values:
+            self.values[option] = value
 
     @property
     def in_teams(self) -> bool:
@@ -117,9 +136,9 @@ class Choices:
             self.left_out = others if wanted else sorted([*others, index])
 
     def source_for(self, dropped: Path) -> dict[str, Any]:
-        """It is read as the command says, but not by the columns of the command's own files."""
-        source = self._reading | {"disks": [dropped]}
-        return source | {"columns": None} if "disks" in self._reading else source
+        """What the command says of its own questions' columns and topics is not said of these."""
+        general = {name: self._reading.get(name) for name in ("lenient", "encoding")}
+        return general | {"disks": [dropped]}
 
     def use(self, questions: Questions) -> None:
         self.questions, self.left_out = questions, list[int]()
@@ -128,8 +147,8 @@ class Choices:
             self.pick_game(next((name for name in topics if topics[name]), self.spec.name))
 
     def recipe(self, game: str, flags: Mapping[str, Any]) -> Recipe:
-        """With the questions that the lobby shows, whether it is begun or resumed."""
-        picked = self.questions.source | {"left_out": self.left_out}
+        """With what the lobby shows, whether it is begun or resumed."""
+        picked = self.questions.source | self.values | {"left_out": self.left_out}
         return recipe_of(party_games()[game], {**flags, **picked})
 
     def seated(self, roster: Roster) -> list[Member]:

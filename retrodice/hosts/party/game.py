@@ -6,7 +6,7 @@ from itertools import count
 
 from engine.events import Record, Tell
 from engine.input import Act, Begin, Button, Guest, Input, Key, Seating
-from engine.prompts import FALSE_START, Action, Kind, Panel
+from engine.prompts import FALSE_START, Action, Kind, Panel, Prompt
 from retrodice.games import Recipe, settings_for
 from retrodice.hosts.audio.synthesis import Synthesiser
 from retrodice.hosts.opening import open_game
@@ -47,6 +47,13 @@ class PartyGame:
         self.in_teams = False
         self.panel = Panel()
         self.race: Race | None = None
+        """Open while a buzz counts."""
+        self.showing: Race | None = None
+        """The latest question's, from whose appearance its answers are timed."""
+        self.reseated = False
+        """Whether the game has yet to see the latest seating."""
+        self._asking = ""
+        self._halted = self._counted = 0.0
         self._quiet_frame = 0
         self._still_until = 0.0
 
@@ -61,7 +68,7 @@ class PartyGame:
 
     def seat(self, guests: tuple[Guest, ...]) -> None:
         if guests != self._guests:
-            self._guests = guests
+            self._guests, self.reseated = guests, True
             self.runner.give(Seating(guests))
 
     def close(self) -> None:
@@ -80,13 +87,27 @@ class PartyGame:
         prompt = next((each for each in offered if each.kind is not Kind.UNSEEN), None)
         if prompt is None or not prompt.enabled:
             return
-        act, arrived = Act(seat, action, self._guests[seat].device), time.perf_counter()
+        arrived, after = time.perf_counter(), None
+        pressed = clock.pressed(page_time, arrived)
+        if self.showing and prompt.kind in (Kind.ANSWER, Kind.BUZZER):
+            after = max(round((pressed - self.showing.shown_to(clock) - self._halted) * 1000), 0)
+        act = Act(seat, action, self._guests[seat].device, after)
         if not self.race or prompt.kind is not Kind.BUZZER or prompt.chosen:
             self.runner.give(act)
-        elif self.race.too_soon(clock, pressed := clock.pressed(page_time, arrived)):
+        elif self.race.too_soon(clock, pressed):
             self.runner.give(act._replace(action=FALSE_START))
         else:
             self.race.enter(clock, pressed, arrived, act)
+
+    @property
+    def hosts_prompts(self) -> list[Prompt]:
+        return [each for each in self.panel.prompts if each.kind is Kind.HOST and each.enabled]
+
+    def count_time(self, running: bool) -> None:
+        """A pause is no part of an answer's time."""
+        before, self._counted = self._counted, time.perf_counter()
+        if not running and before:
+            self._halted += self._counted - before
 
     def give(self, given: Input, clock: Clock) -> None:
         """Input at a screen page. Any press may be a buzz, so it takes its place in a race."""
@@ -102,7 +123,7 @@ class PartyGame:
         if (self.race and self._stands_still(self.race, clocks())) or not self.runner.advance():
             return None
         machine = self.runner.machine
-        self.panel = machine.panel()
+        self.panel, self.reseated = machine.panel(), False
         if self.race and not self.panel.racing:
             for given in self.race.held:
                 self.runner.give(given)
@@ -121,11 +142,15 @@ class PartyGame:
 
     def open_race(self) -> Race | None:
         """A new race, if the picture about to be sent is the first to show a question."""
-        if self.panel.racing and not self.race:
-            self.race = Race(next(_race_numbers), time.perf_counter())
+        before, self._asking = self._asking, self.panel.asking
+        buzzers_open = self.panel.racing and not self.race
+        if not buzzers_open and self._asking in ("", before):
+            return None
+        self.showing, self._halted = Race(next(_race_numbers), time.perf_counter()), 0.0
+        if buzzers_open:
+            self.race = self.showing
             self._quiet_frame = self.runner.frames + self.runner.machine.lull
-            return self.race
-        return None
+        return self.showing
 
     def _buzzing_seats(self) -> list[int]:
         buzzers = (each.seat for each in self.panel.prompts if each.kind is Kind.BUZZER)

@@ -97,7 +97,7 @@ async def _keep_time(party: Party, invite: Callable[[Party], None], stop: thread
         if time.monotonic() > chores_due:
             chores_due = time.monotonic() + _CHORES_SECONDS
             party.addresses.refresh()
-            party.save_recording()
+            party.recordings.save_so_far()
             party.save()  # in case a full disk has room again
         if invitation != (invitation := states.join_url(party)):
             invite(party)

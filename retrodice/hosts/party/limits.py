@@ -2,7 +2,9 @@
 
 import time
 
-GUESTS = 100
+from retrodice.games.spec import MOST_GUESTS
+
+GUESTS = MOST_GUESTS
 SCREENS = 4
 NAME_LENGTH = 16
 MESSAGE_BYTES = 1024

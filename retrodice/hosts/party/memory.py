@@ -47,6 +47,7 @@ class Evening:
     record: Record | None = None
     """The saved game, from its first move to its end."""
     ended: bool = False
+    begun: float = field(default_factory=time.time)
 
 
 @dataclass

@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any
 
 from engine.errors import InputError
-from engine.input import LEVELS, Button, Key
+from engine.input import LEVELS, Act, Button, HeldKeys, Key
+from engine.prompts import Action
 from retrodice.errors import REPORTED, describe
 from retrodice.hosts.party.choices import party_games
 from retrodice.hosts.party.link import Link, page_time
@@ -30,8 +31,8 @@ def take_from_phone(party: Party, member: Member, link: Link, message: dict[str,
         case {"type": "watch", "on": bool(on)}:
             link.watching = on
         case {"type": "shown", "number": number}:
-            if game and game.race and game.race.number == number:
-                game.race.shown_on_own_screen(link.clock, page_time(message), time.perf_counter())
+            if game and (race := game.showing) and race.number == number:
+                race.shown_on_own_screen(link.clock, page_time(message), time.perf_counter())
         case {"type": "leave"}:
             party.see_off(member)
         case _:
@@ -42,7 +43,7 @@ def take_from_phone(party: Party, member: Member, link: Link, message: dict[str,
 class ScreenOrders:
     party: Party
     link: Link
-    _held: dict[object, Key | Button] = field(default_factory=dict)
+    _held: HeldKeys = field(default_factory=HeldKeys)
 
     def take(self, message: dict[str, Any]) -> None:
         game = self.party.on_show
@@ -51,9 +52,11 @@ class ScreenOrders:
                 case {"type": "key" | "move" | "button"}:
                     self._play(message)
                 case {"type": "shown", "number": number}:
-                    if game and game.race and game.race.number == number:
+                    if game and (race := game.showing) and race.number == number:
                         now = time.perf_counter()
-                        game.race.shown_on_big_screen(self.link.clock, page_time(message), now)
+                        race.shown_on_big_screen(self.link.clock, page_time(message), now)
+                case {"type": "act"}:
+                    self._act(read_action(message))
                 case {"guest": number}:
                     self._manage(self.party.roster.numbered(number), message)
                     self.party.changed()
@@ -66,8 +69,8 @@ class ScreenOrders:
     def release_everything(self) -> None:
         """For a page that closes with keys down."""
         if self.party.game:
-            for change in self._held.values():
-                self.party.game.give(change._replace(down=False), self.link.clock)
+            for change in self._held.releases():
+                self.party.game.give(change, self.link.clock)
 
     def _play(self, message: dict[str, Any]) -> None:
         party, game = self.party, self.party.game
@@ -77,19 +80,29 @@ class ScreenOrders:
             message, partial(game.settings.bindings.apply, typing=game.panel.wants_text)
         )
         if isinstance(given, Key | Button):
-            switch = given._replace(down=True)
             if isinstance(given, Key) and given.key in HOST_KEYS.values():
                 party.paused ^= given.down and given.key == HOST_KEYS["pause"]
                 return
             if not given.down:
-                if self._held.pop(switch, None) is not None:
+                if self._held.passes(given):
                     game.give(given, self.link.clock)
                 return
-            party.at_the_keys_until = time.monotonic() + _SECONDS_AT_THE_KEYS * bool(party.awaited)
+            self._step_in()
             if party.running:
-                self._held[switch] = given
+                self._held.note(given)
         if party.running:
             game.give(given, self.link.clock)
+
+    def _act(self, action: Action) -> None:
+        game = self.party.on_show
+        if game and any(each.action == action for each in game.hosts_prompts):
+            self._step_in()
+            self.party.paused = False
+            game.runner.give(Act(None, action))
+
+    def _step_in(self) -> None:
+        awaited = bool(self.party.awaited)
+        self.party.at_the_keys_until = time.monotonic() + _SECONDS_AT_THE_KEYS * awaited
 
     def _arrange(self, message: dict[str, Any]) -> None:
         party, choices = self.party, self.party.choices
@@ -100,6 +113,10 @@ class ScreenOrders:
                 choices.pick_mode(name)
             case {"type": "topic", "index": int(index), "on": bool(on)}:
                 choices.pick_topic(index, on)
+            case {"type": "choice", "option": str(option), "value": str(value)}:
+                choices.pick_value(option, value)
+            case {"type": "delete-answers"}:
+                party.answers.delete()
             case {"type": "own-questions"}:
                 party.use_built_in_questions()
             case {"type": "add-computer", "level": level} if level in LEVELS:
@@ -140,10 +157,11 @@ class ScreenOrders:
         match message:
             case {"type": "playing", "on": bool(on)}:
                 member.playing, member.expected = on, True
+                party.even_out_teams()
             case {"type": "team", "team": 0 | 1 as team}:
-                member.team = int(team)
+                member.team, member.placed = int(team), True
             case {"type": "rename", "name": str(name)}:
-                party.roster.rename(member, name)
+                party.rename(member, name)
             case {"type": "stand-in"} if party.is_away(member):
                 member.level = LEVELS[0]
             case {"type": "new-phone"} if member.has_phone:

@@ -13,23 +13,24 @@ from typing import Any, TypeVar
 import numpy as np
 
 from engine.errors import InputError
-from engine.events import Ended, Event, Progress, Tell
-from engine.input import RESUME
+from engine.events import Answered, Ended, Event, Progress, Tell
+from engine.input import RESUME, Guest
 from engine.machine import SAMPLE_RATE, Machine
 from engine.prompts import Panel
 from retrodice.errors import REPORTED, describe
-from retrodice.files import claim_unused
 from retrodice.hosts.party.addresses import Addresses
+from retrodice.hosts.party.answers import Answers
+from retrodice.hosts.party.attendance import Attendance
 from retrodice.hosts.party.buzzer import Clock
 from retrodice.hosts.party.choices import Choices, Questions, party_games
 from retrodice.hosts.party.door import Door
 from retrodice.hosts.party.game import PartyGame
 from retrodice.hosts.party.link import Goodbye, Link
 from retrodice.hosts.party.memory import Evening, Memory, Saved
+from retrodice.hosts.party.recording import Recordings
 from retrodice.hosts.party.roster import Member, Roster
 from retrodice.hosts.titles import title_screen
 from retrodice.hosts.web.feed import Feed, Message
-from retrodice.runtime.scripts.recorder import Recorder
 
 T = TypeVar("T")
 
@@ -51,6 +52,8 @@ class Party:
         self._options = options
         self._tell = tell
         self.memory = Memory(choices.named, options.port, tell)
+        self.answers = Answers(self.memory.folder / "answers.jsonl", self.tell)
+        self.recordings = Recordings(options.record, options.replace, self.tell)
         saved = self.memory.load()
         choices.restore(saved.picks, tell)
         addresses.port = saved.port
@@ -70,13 +73,12 @@ class Party:
         """The host may play for a guest who is away, and the game then runs for a while."""
         self._feed = Feed()
         self._titles: dict[str, Machine] = {}
-        self._recorder: Recorder | None = None
         self._games_begun = 0
         self._notices: deque[str] = deque()
         self._reader = ThreadPoolExecutor(1)
         """Files are read on this thread, so that no page waits for them."""
         self._reading: tuple[Future[Any], Callable[[Any], None]] | None = None
-        self._present: set[Member] = set()
+        self._attendance = Attendance()
         self.changes = 0
         """Counts what happens to the guests and the lobby, so that nothing is redone for none."""
         self._seated_at = self._saved_at = -1
@@ -103,10 +105,12 @@ class Party:
             picks=self.choices.picks(),
         )
         self.memory.save(saved)
+        self.answers.save()
 
     def close(self) -> None:
         self._reader.shutdown(cancel_futures=True)
         self.close_game()
+        self.recordings.close()
         self.memory.close()
 
     def arrive(self, member: Member, link: Link) -> None:
@@ -123,7 +127,18 @@ class Party:
             link.close(Goodbye.UNKNOWN)
         if not self.evening:
             self.roster.close_up()
+        self.even_out_teams()
         self.changed()
+
+    def even_out_teams(self) -> None:
+        """Nobody is moved once a game has begun."""
+        if self.in_lobby and not self.unfinished:
+            self.roster.even_out()
+
+    def rename(self, member: Member, name: str) -> None:
+        self.roster.rename(member, name)
+        if self.evening:
+            self.answers.rename(self.evening.begun, member)
 
     def join(self, name: str, face: object) -> Member:
         """Guests of an earlier run give way, unless their evening may still be resumed."""
@@ -132,10 +147,11 @@ class Party:
         if (self.game or not self.evening) and (absent := self.roster.in_the_way_of(name)):
             self.see_off(absent)
         self.changed()
-        return self.roster.join(name, face)
+        self._attendance.expect(member := self.roster.join(name, face), time.monotonic())
+        return member
 
     def is_here(self, member: Member) -> bool:
-        return member in self._present and member in self.phones
+        return member in self._attendance.present and member in self.phones
 
     def is_away(self, member: Member) -> bool:
         return member.has_phone and not (member.level or member.gone or self.is_here(member))
@@ -179,20 +195,20 @@ class Party:
         """If it cannot be opened, whatever was being played is still there."""
         recipe, seed = self.choices.recipe(evening.game, evening.options), self._options.seed
         seed = None if seed is None else seed + self._games_begun
-        opening = partial(PartyGame, recipe, seed, evening.record, self._feed, self.tell)
+        shown = set(self.choices.questions.remarks)
+
+        def tell_news(line: str) -> None:
+            if line not in shown:
+                self.tell(line)
+
+        opening = partial(PartyGame, recipe, seed, evening.record, self._feed, tell_news)
         self._read(opening, partial(self._begin, evening))
 
     def _begin(self, evening: Evening, game: PartyGame) -> None:
         self.close_game()
         earlier, self.evening, self.game = self.evening, evening, game
-        game.runner.listeners.append(self._follow)
-        if path := self._options.record:
-            try:
-                path = claim_unused(path) if self._games_begun else path
-                self._recorder = Recorder(path, game.runner.recipe, self._options.replace)
-            except REPORTED as error:
-                self.tell(f"This game is not being recorded: {describe(error)}")
-            game.runner.recorder = self._recorder
+        game.runner.listeners.append(partial(self._follow, evening))
+        self.recordings.begin(game.runner, not self._games_begun)
         self._games_begun += 1
         self.in_lobby = self.paused = False
         if evening.record:
@@ -203,33 +219,29 @@ class Party:
                 member.gone = not (member.expected or member.token)
             self.roster.close_up()
         game.begin(
-            self.roster.guests(),
+            self._guests(),
             RESUME if evening.record else evening.mode,
             evening.mode in party_games()[evening.game].team_modes,
             earlier.record if earlier and earlier.game == evening.game else None,
         )
 
-    def _follow(self, events: Sequence[Event]) -> None:
+    def _follow(self, evening: Evening, events: Sequence[Event]) -> None:
+        had_ended = evening.ended
         for event in events:
-            if self.evening and isinstance(event, Progress | Ended):
-                if self.evening.ended != isinstance(event, Ended):
-                    self.evening.ended ^= True
-                    self.changed()
-                self.evening.record = None if self.evening.ended else event.record
-                self._saved_at = -1
-
-    def save_recording(self) -> None:
-        try:
-            if self._recorder:
-                self._recorder.save()
-        except REPORTED as error:
-            self.tell(describe(error))
+            if isinstance(event, Progress | Ended):
+                evening.ended = isinstance(event, Ended)
+                evening.record, self._saved_at = None if evening.ended else event.record, -1
+            elif isinstance(event, Answered):
+                self.answers.note(evening.begun, event, self.roster.seats)
+        if had_ended != evening.ended:
+            evening.begun = time.time() if had_ended else evening.begun
+            self.changed()
 
     def close_game(self) -> None:
-        self.save_recording()
+        self.recordings.end()
         if self.game:
             self.game.close()
-        self.game, self._recorder, self.in_lobby = None, None, True
+        self.game, self.in_lobby = None, True
 
     @property
     def on_show(self) -> PartyGame | None:
@@ -255,10 +267,11 @@ class Party:
         if game := self.on_show:
             if self._seated_at != self.changes:
                 self._seated_at = self.changes
-                game.seat(self.roster.guests())
+                game.seat(self._guests())
             seats = self.roster.seats
             self.awaited = [seats[n] for n in game.awaited(lambda seat: self.is_away(seats[seat]))]
-            if self.running:
+            # Given a frame, the game may pass over whoever has just gone.
+            if self.running or (game.reseated and self.screens and not self.paused):
                 sound = game.advance(self._clocks)
             if game.runner.machine.finished:
                 self.close_game()
@@ -271,6 +284,8 @@ class Party:
             sound = self._feed.sound(np.zeros((round(SAMPLE_RATE / self.frame_rate), 2), np.int16))
         news = self._feed.changes(self._machine(), game.panel if game else Panel()) + sound
         race = game.open_race() if game else None
+        if self.game:
+            self.game.count_time(self.running)
         for link in (*self.screens, *self.phones.values()):
             link.show_feed(self._feed, news)
             if race and link.watching:
@@ -291,12 +306,16 @@ class Party:
             notice = self._notices.popleft()
             for screen in self.screens:
                 screen.send("notice", text=notice)
-        present = {member for member, link in self.phones.items() if not link.asleep}
-        if present != self._present:
-            self._present = present
-            for member in present:
+        if self._attendance.take(self.phones, time.monotonic()):
+            for member in self._attendance.present:
                 member.level = None
             self.changed()
+
+    def _guests(self) -> tuple[Guest, ...]:
+        return tuple(
+            member.as_guest(self.is_away(member) and member not in self._attendance.expected)
+            for member in self.roster.seats
+        )
 
     def _clocks(self) -> dict[int, Clock]:
         seats = enumerate(self.roster.seats)

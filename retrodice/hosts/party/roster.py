@@ -33,6 +33,8 @@ class Member:
     level: str | None = None
     playing: bool = True
     gone: bool = False
+    placed: bool = False
+    """Whether the host chose their team."""
     expected: bool = field(default=True, repr=False)
     """False for a guest of an earlier run, until they are back or their game is resumed."""
 
@@ -44,9 +46,9 @@ class Member:
     def plays(self) -> bool:
         return self.playing and self.expected and not self.gone
 
-    def as_guest(self) -> Guest:
+    def as_guest(self, away: bool = False) -> Guest:
         level = self.level or ("novice" if self.gone else None)
-        return Guest(self.name, self.device, level, self.face, self.team, self.plays)
+        return Guest(self.name, self.device, level, self.face, self.team, self.plays, away)
 
 
 class Roster:
@@ -124,14 +126,19 @@ class Roster:
     def shuffle_teams(self) -> None:
         players = [member for member in self if member.plays]
         for place, member in enumerate(random.sample(players, len(players))):
-            member.team = place % 2
+            member.team, member.placed = place % 2, False
+
+    def even_out(self) -> None:
+        """The last to come change team, unless the host has made the teams by hand."""
+        teams = [[each for each in self if each.plays and each.team == team] for team in (0, 1)]
+        smaller, larger = sorted(teams, key=len)
+        if not any(each.placed for each in self):
+            for member in larger[::-1][: (len(larger) - len(smaller)) // 2]:
+                member.team = 1 - member.team
 
     def close_up(self) -> None:
         """Between games, when seats may move."""
         self.seats = list(self)
-
-    def guests(self) -> tuple[Guest, ...]:
-        return tuple(member.as_guest() for member in self.seats)
 
     def _named(self, name: str) -> Member | None:
         likeness = _likeness(name)

@@ -21,6 +21,7 @@ from retrodice.hosts.party.door import TooManyGuessesError, WrongCodeError, same
 from retrodice.hosts.party.link import Goodbye, Link
 from retrodice.hosts.party.orders import ScreenOrders, take_from_phone
 from retrodice.hosts.party.party import Party
+from retrodice.hosts.party.results import workbook
 from retrodice.hosts.party.roster import Member
 from retrodice.hosts.web import STATIC
 
@@ -28,6 +29,7 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 _PROTOCOL = "retrodice-party-1"
 _PAGES = {"phone.html": "", "host.html": "screen"}
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
@@ -41,7 +43,7 @@ _HEADERS = {
     "form-action 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-cache",
+    "Cache-Control": "no-store",
 }
 
 
@@ -80,6 +82,7 @@ class Server:
             [
                 web.post("/join", self._join),
                 web.post("/questions", self._upload),
+                web.get("/results", self._results),
                 web.get("/socket", self._socket),
                 web.get("/{name:.*}", self._file),
             ]
@@ -129,9 +132,21 @@ class Server:
             pass
         return _problem(400, "Give a code and a name.")
 
+    def _is_hosts(self, request: web.Request) -> bool:
+        return same(request.headers.get("Authorization", ""), f"Bearer {self._party.door.secret}")
+
+    async def _results(self, request: web.Request) -> web.Response:
+        if not self._is_hosts(request):
+            return _problem(403, "Only the host can get the results.")
+        try:
+            body = await asyncio.to_thread(lambda: workbook(self._party.answers.read()))
+        except OSError as error:
+            return _problem(500, describe(error))
+        return web.Response(body=body, content_type=_XLSX)
+
     async def _upload(self, request: web.Request) -> web.Response:
         party, name = self._party, request.query.get("name", "questions")
-        if not same(request.headers.get("Authorization", ""), f"Bearer {party.door.secret}"):
+        if not self._is_hosts(request):
             return _problem(403, "Only the host can load questions.")
         if request.content_length is None or request.content_length > limits.UPLOAD_BYTES:
             return _problem(413, f"{name}: past the limit of {limits.UPLOAD_BYTES >> 20} MB.")
@@ -140,15 +155,18 @@ class Server:
             path, choices = None, party.choices
             try:
                 path = await asyncio.to_thread(party.memory.keep_upload, name, content)
-                questions = await asyncio.to_thread(Questions.read, choices.source_for(path))
+                said = {each: request.query.get(each) or None for each in ("columns", "correct")}
+                questions = await asyncio.to_thread(Questions.read, choices.source_for(path) | said)
             except REPORTED as error:
                 party.memory.tidy_uploads(choices.questions.disks, rejected=path)
-                return _problem(422, describe(error).replace(str(path), name))
+                sample, plain = getattr(error, "sample", None), getattr(error, "plain", None)
+                problem = (plain or describe(error)).replace(str(path), name)
+                return _problem(422, problem, sample=sample and sample._asdict())
             choices.use(questions)
             party.in_lobby = True
             party.changed()
             party.memory.tidy_uploads(questions.disks)
-        return web.json_response({"notice": "\n".join([f"Loaded {name}", *questions.remarks])})
+        return web.json_response({"notice": f"Loaded {name}"})
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         """A page names its token as a second protocol, which no proxy's log records."""

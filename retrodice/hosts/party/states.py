@@ -3,11 +3,12 @@
 import functools
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 import segno
 
-from engine.prompts import Panel
+from engine.prompts import Panel, Prompt
 from retrodice.hosts.party import limits
 from retrodice.hosts.party.choices import party_games
 from retrodice.hosts.party.party import Party
@@ -51,48 +52,58 @@ class Teller:
     def __init__(self, party: Party) -> None:
         self._party = party
         self._for_screens: object = None
-        self._for_phones: object = None
+        self._causes: object = None
+        self._panel: Panel | None = None
+        self._panels: dict[Member, Panel | None] = {}
+        self._hosts_prompts: list[Prompt] = []
 
     def tell(self) -> None:
         party = self._party
         game, held_up = party.on_show, hold_up(party)
-        causes = party.changes, held_up
-        measured = time.monotonic() // _DELAYS_SECONDS
-        if self._for_screens != (now := (causes, party.awaited, party.paused, measured)):
-            self._for_screens, state = now, for_screen(party, held_up)
+        causes, panel = (party.changes, held_up), game.panel if game else None
+        if causes != self._causes:
+            self._panels = {}
+        if causes != self._causes or panel is not self._panel:
+            self._causes, self._panel = causes, panel
+            self._hosts_prompts = game.hosts_prompts if game else []
+            self._tell_phones(held_up)
+        now = party.awaited, party.paused, party.answers.any, time.monotonic() // _DELAYS_SECONDS
+        if self._for_screens != (shown := (causes, self._hosts_prompts, now)):
+            self._for_screens, state = shown, for_screen(party, held_up)
             for screen in party.screens:
                 screen.show_state(state)
-        if self._for_phones != (shown := (causes, game and game.panel)):
-            self._for_phones = shown
-            for member, state in for_phones(party, held_up).items():
-                party.phones[member].show_state(state)
+
+    def _tell_phones(self, held_up: str) -> None:
+        party, seats = self._party, self._party.roster.seats
+        panels = _by_seat(self._panel, len(seats)) if self._panel else [None] * len(seats)
+        seated = set(() if self._panel else party.choices.seated(party.roster))
+        names = [] if self._panel else [each.name for each in party.roster]
+        for seat, (member, panel) in enumerate(zip(seats, panels, strict=True)):
+            if member in party.phones and self._panels.get(member, ()) != panel:
+                self._panels[member] = panel
+                state = _for_phone(party, seat, panel, member in seated, names)
+                party.phones[member].show_state(state | {"heldUp": held_up})
 
 
-def for_phones(party: Party, held_up: str) -> dict[Member, dict[str, Any]]:
-    game, choices = party.on_show, party.choices
-    in_teams = game.in_teams if game else choices.in_teams
-    seated = set(choices.seated(party.roster))
-    names = [] if game else [each.name for each in party.roster]
-    panels = _by_seat(game.panel, len(party.roster.seats)) if game else []
+def _for_phone(
+    party: Party, seat: int, panel: Panel | None, seated: bool, names: list[str]
+) -> dict[str, Any]:
+    game, choices, member = party.on_show, party.choices, party.roster.seats[seat]
+    others = [each for each in names[: _NAMES_ON_A_PHONE + 1] if each != member.name]
     return {
-        member: {
-            "name": member.name,
-            "face": member.face,
-            "team": member.team if in_teams else None,
-            "seat": seat,
-            "title": (game.recipe if game else choices).spec.title,
-            "heldUp": held_up,
-            "plays": member.plays if game else member in seated,
-            "panel": game and panel_json(panels[seat]),
-            "others": [each for each in names[: _NAMES_ON_A_PHONE + 1] if each != member.name],
-            "company": len(names) - 1,
-        }
-        for seat, member in enumerate(party.roster.seats)
-        if member in party.phones
+        "name": member.name,
+        "face": member.face,
+        "team": member.team if (game or choices).in_teams else None,
+        "seat": seat,
+        "title": (game.recipe if game else choices).spec.title,
+        "plays": member.plays if game else seated,
+        "panel": panel and panel_json(panel),
+        "others": others,
+        "moreOthers": max(len(names) - 1 - len(others), 0),
     }
 
 
-def _by_seat(panel: Panel, seats: int) -> list[Panel]:
+def _by_seat(panel: Panel, seats: int) -> Sequence[Panel | None]:
     """Each with nothing of another seat's, so that one guest's tap is news to one phone."""
     prompts, notes = defaultdict(list), defaultdict(list)
     for prompt in panel.prompts:
@@ -129,6 +140,16 @@ def for_screen(party: Party, held_up: str) -> dict[str, Any]:
         "game": choices.spec.name,
         "modes": choices.spec.modes,
         "mode": choices.mode,
+        "choices": [
+            {"option": option, "label": label, "values": list(values.items())}
+            | {"value": choices.values.get(option, next(iter(values)))}
+            for option, label, values in choices.spec.lobby
+        ],
+        "prompts": [
+            each.action._asdict() | {"label": each.label}
+            for each in (game.hosts_prompts if game else ())
+        ],
+        "hasAnswers": party.answers.any,
         "seated": [each.number for each in choices.seated(party.roster)],
         "topics": [
             {"name": name, "count": count, "on": index not in left_out}

@@ -1,5 +1,6 @@
 """Turning real play into a script that replays to the same last frame."""
 
+import copy
 import json
 import os
 from pathlib import Path
@@ -41,6 +42,12 @@ class Recorder:
         self._play.append(given)
         if isinstance(given, Insert):
             self._files.append(self._hold(used_file(INSERTED, given.path)))
+
+    def so_far(self) -> "Recorder":
+        """A copy that can be saved while play goes on."""
+        copied = copy.copy(self)
+        copied._play = list(self._play)
+        return copied
 
     def save(self) -> None:
         self._copy_changed_disks()

@@ -1,8 +1,8 @@
 /** The host's list of guests, and what can be done with each. */
 
 import { byId, make, setText } from "./dom.js";
+import { button, fill } from "./fill.js";
 import { TEAMS } from "./link.js";
-import { button, fill } from "./lobby.js";
 
 /**
  * @typedef {object} Guest
@@ -72,11 +72,14 @@ export class Guests {
    * @param {boolean} throng
    */
   #row(guest, state, throng) {
-    const name = button(guest.name, () => this.#open(guest), {
+    const name = button("", () => this.#open(guest), {
       className: guest.name.length > 8 ? "name long" : "name",
       title: `Rename or manage ${guest.name}`,
       dir: "auto",
     });
+    // The last word is cut by itself, so that two Christophers keep their initials.
+    name.append(...guest.name.split(/(?= \S+$)/).map((word) => make("b", {}, word)));
+    name.ariaLabel = guest.name;
     const who = make("div", { className: "who" }, name, make("span", { className: throng ? "unseen" : "" }));
     const row = make("li", {}, who);
     row.classList.toggle("idle", !guest.seated);

@@ -1,10 +1,12 @@
 /** The big screen's page, which is the host's. */
 
 import { ask } from "./ask.js";
-import { byId, setText } from "./dom.js";
+import { askColumns } from "./columns.js";
+import { byId, make, setText } from "./dom.js";
+import { button, fill } from "./fill.js";
 import { Guests } from "./guests.js";
 import { Link, keepAwake, kept, takeFragment } from "./link.js";
-import { button, fill, showSetUp } from "./lobby.js";
+import { showSetUp } from "./lobby.js";
 import { Screen } from "./screen.js";
 
 const PARTINGS = {
@@ -18,6 +20,7 @@ const STAND_INS = 4; // buttons, when a whole team is away
 const READING_SPEED = 60; // milliseconds a character
 
 const secret = takeFragment() || kept.get("secret");
+const AS_HOST = { Authorization: `Bearer ${secret}` };
 const link = new Link(receive, part);
 const send = link.send.bind(link);
 const screen = new Screen(byId("stage"), send);
@@ -42,6 +45,7 @@ function show(next) {
   document.body.classList.toggle("playing", !next.inLobby);
   for (const section of document.querySelectorAll("section")) section.hidden = false;
   if (!next.inLobby && (state?.inLobby ?? true)) screen.canvas.focus();
+  if (!next.inLobby && state?.inLobby && byId("notice").textContent?.startsWith("Loaded")) notify("");
   if (!next.inLobby && !state && navigator.userActivation?.hasBeenActive === false) {
     notify("Click or press a key to turn the sound on.");
   }
@@ -58,6 +62,11 @@ function show(next) {
   byId("resume").hidden = !next.unfinished;
   setText(byId("resume"), `Resume ${next.unfinished}`);
   byId("pause").ariaPressed = String(next.paused);
+  byId("results").hidden = byId("delete-answers").hidden = !next.hasAnswers;
+  // A double click's second half would land on the prompt that comes next.
+  fill(byId("hosts-prompts"), next.prompts, (prompts) =>
+    prompts.map(({ label, name, value }) => button(label, ({ detail }) => detail > 1 || send({ type: "act", name, value }))),
+  );
   showSetUp(next, send);
   guests.show(next);
   const awaited = next.guests.filter((guest) => next.awaited.includes(guest.number));
@@ -110,17 +119,25 @@ async function upload(files) {
   if (another) return notify("Drop one file at a time. Several can go in one zip.");
   const most = state?.uploadBytes ?? 0;
   if (file.size > most) return notify(`${file.name}: past the limit of ${most >> 20} MB.`);
+  byId("start", HTMLButtonElement).disabled = byId("resume", HTMLButtonElement).disabled = true;
   try {
-    const response = await fetch(`questions?${new URLSearchParams({ name: file.name })}`, {
-      method: "POST",
-      headers: { Authorization: `Bearer ${secret}` },
-      body: file,
-    });
-    const answer = await response.json();
-    notify(answer.problem ?? answer.notice);
+    await load(file, { name: file.name });
   } catch {
     notify(`${file.name} could not be sent. Try again.`);
   }
+  byId("start", HTMLButtonElement).disabled = byId("resume", HTMLButtonElement).disabled = false;
+}
+
+/**
+ * @param {File} file
+ * @param {Record<string, string>} query its name, and what the host has said of its columns
+ */
+async function load(file, query) {
+  const response = await fetch(`questions?${new URLSearchParams(query)}`, { method: "POST", headers: AS_HOST, body: file });
+  const { problem, notice, sample } = await response.json();
+  if (!sample) return notify(problem ?? notice);
+  const said = await askColumns(file.name, sample, problem);
+  if (said) await load(file, { ...query, columns: said.columns.join(), correct: said.correct ?? "" });
 }
 
 /**
@@ -149,12 +166,31 @@ async function end() {
   if ((await ask("End the party for everyone?", ["End party", "Cancel"])) === "End party") send({ type: "end" });
 }
 
+async function results() {
+  try {
+    const response = await fetch("results", { headers: AS_HOST });
+    if (!response.ok) return notify((await response.json()).problem);
+    const href = URL.createObjectURL(await response.blob());
+    make("a", { href, download: `results-${new Date().toLocaleDateString("sv")}.xlsx` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  } catch {
+    notify("The results could not be fetched. Try again.");
+  }
+}
+
+async function deleteAnswers() {
+  const detail = "Results will be empty. Files that you have downloaded stay.";
+  if ((await ask("Delete every guest's answers?", ["Delete", "Cancel"], detail)) === "Delete") send({ type: "delete-answers" });
+}
+
 /** @type {Record<string, () => void>} */
 const CLICKS = {
   start: () => send({ type: "start" }),
   resume: () => send({ type: "resume" }),
   pause: () => orderAndPlay({ type: "pause", on: !state?.paused }),
   end,
+  results,
+  "delete-answers": deleteAnswers,
   door: () => send({ type: "door", closed: !state?.doorClosed }),
   shuffle: () => send({ type: "shuffle" }),
   manage: () => (byId("manage").ariaPressed = String(document.body.classList.toggle("open"))),

@@ -1,6 +1,7 @@
 /** The host's lists: games, modes and questions. */
 
 import { byId, make } from "./dom.js";
+import { button, fill } from "./fill.js";
 
 /**
  * @typedef {object} State
@@ -19,6 +20,9 @@ import { byId, make } from "./dom.js";
  * @property {string} game
  * @property {Record<string, string>} modes
  * @property {string} mode
+ * @property {{option: string, label: string, values: [string, string][], value: string}[]} choices
+ * @property {{name: string, value: string | number, label: string}[]} prompts the host's own
+ * @property {boolean} hasAnswers
  * @property {number[]} seated
  * @property {{name: string, count: number, on: boolean}[]} topics
  * @property {boolean} ownQuestions
@@ -32,38 +36,20 @@ import { byId, make } from "./dom.js";
  */
 
 /**
- * Fill `holder` anew only if `data` has changed, and keep the focus in the same place.
- * @template T
- * @param {HTMLElement} holder
- * @param {T} data
- * @param {(data: T) => Node[]} build
- */
-export function fill(holder, data, build) {
-  const drawn = JSON.stringify(data);
-  if (holder.dataset.drawn === drawn) return;
-  holder.dataset.drawn = drawn;
-  const controls = () => /** @type {HTMLElement[]} */ ([...holder.querySelectorAll("button, input")]);
-  const place = controls().findIndex((each) => each === document.activeElement);
-  holder.replaceChildren(...build(data));
-  controls()[place]?.focus();
-}
-
-/**
- * @param {string} label
- * @param {(event: MouseEvent) => void} onclick
- * @param {Partial<HTMLButtonElement>} [more]
- */
-export function button(label, onclick, more) {
-  return make("button", { type: "button", onclick, ...more }, label);
-}
-
-/**
  * @param {State} state
  * @param {Send} send
  */
-export function showSetUp({ games, game, modes, mode, topics, ownQuestions, remarks }, send) {
+export function showSetUp({ games, game, modes, mode, choices, topics, ownQuestions, remarks }, send) {
   showChoice("game", games, game, send);
   showChoice("mode", modes, mode, send);
+  fill(byId("choices"), choices, () =>
+    choices.map(({ option, label, values, value: chosen }) => {
+      const options = values.map(([value, text]) => make("option", { value, selected: value === chosen }, text));
+      const menu = make("select", { ariaLabel: label }, ...options);
+      menu.onchange = () => send({ type: "choice", option, value: menu.value });
+      return make("label", {}, label, menu);
+    }),
+  );
   byId("questions").hidden = !topics.length;
   byId("own-questions").hidden = ownQuestions;
   fill(byId("remarks"), remarks, () => remarks.map((line) => make("p", { className: "words" }, line)));

@@ -2,6 +2,7 @@
 
 import { byId, make, setText } from "./dom.js";
 import { Link, TEAMS, kept, takeFragment } from "./link.js";
+import { fill } from "./fill.js";
 import { Prompts } from "./prompts.js";
 import { Screen } from "./screen.js";
 import { appeared } from "./taps.js";
@@ -17,7 +18,10 @@ import { appeared } from "./taps.js";
  * @property {boolean} plays whether they would have a seat if the game started now
  * @property {import("./prompts.js").Panel | null} panel
  * @property {string[]} others
+ * @property {number} moreOthers
  */
+
+const LONG_QUESTION = 80; // characters, past which it is set in the narrow type
 
 const code = byId("code", HTMLInputElement);
 const name = byId("name", HTMLInputElement);
@@ -49,11 +53,11 @@ function receive(message) {
 }
 
 /** @param {State} state */
-function show({ name, team, seat, title, heldUp, plays, panel, others, face: number }) {
+function show({ name, team, seat, title, heldUp, plays, panel, others, moreOthers, face: number }) {
   showPage("seated");
   setText(byId("who"), name);
   byId("who").classList.toggle("long", name.length > 8);
-  setText(byId("team"), team === null ? "" : TEAMS[team]);
+  setText(byId("team"), (byId("team").className = team === null ? "" : TEAMS[team]));
   if (face.dataset.number !== String(number)) face.src = `face${(face.dataset.number = `${number}`)}.png`;
   const yours = Boolean(panel?.waitingFor.includes(seat));
   if (yours && !byId("message").classList.contains("yours") && navigator.userActivation?.hasBeenActive) {
@@ -63,15 +67,23 @@ function show({ name, team, seat, title, heldUp, plays, panel, others, face: num
   say(heldUp || (panel ? panel.message || title : welcome), Boolean(heldUp));
   byId("message").classList.toggle("yours", yours && !heldUp);
   setText(byId("question"), panel ? panel.question : `Next: ${title}`);
+  byId("question").classList.toggle("long", (panel?.question.length ?? 0) > LONG_QUESTION);
+  showAnswers(panel && !panel.prompts.some(({ kind }) => kind === "answer") ? panel.answers : []);
+  setText(byId("explanation"), panel?.explanation ?? "");
   const mayAnswer = panel?.prompts.some(({ kind, enabled }) => kind === "answer" && enabled);
   const along = mayAnswer && !yours ? ["Answer along, with one tap."] : [];
-  const company = others.length ? `Also here: ${others.join(", ")}` : "";
+  const company = others.length ? `Also here: ${others.join(", ")}${moreOthers ? ` and ${moreOthers} more` : ""}` : "";
   setText(byId("notes"), panel ? [...along, ...panel.notes].join("\n") : company);
   prompts.show(panel?.prompts ?? [], panel?.screen);
   prompts.holder.classList.toggle("offered", Boolean(panel?.prompts.length));
   if (!panel && byId("leave").hidden) appeared(byId("leave"));
   byId("leave").hidden = Boolean(panel);
   byId("back").hidden = true;
+}
+
+/** @param {string[]} answers to read, while they are not buttons */
+function showAnswers(answers) {
+  fill(byId("answers"), answers, () => answers.map((each) => make("li", {}, make("span", { dir: "auto" }, each))));
 }
 
 /**

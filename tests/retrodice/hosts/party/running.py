@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import functools
+import io
 import itertools
 import json
 import re
@@ -13,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import aiohttp
+from python_calamine import CalamineWorkbook
 
 from tests.support import ROOT
 
@@ -67,6 +69,15 @@ def party(*arguments, port=0, speed=1, start=None):
             process.kill()
             if not process.stderr.closed:
                 assert "Traceback" not in (said := process.stderr.read()), said
+
+
+def sheets_of(content):
+    """A workbook's rows, each as a dictionary by its headings."""
+    book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False), {}
+    for name in book.sheet_names:
+        headings, *rows = book.get_sheet_by_name(name).to_python()
+        sheets[name] = [dict(zip(headings, row, strict=True)) for row in rows]
+    return sheets
 
 
 def offered(panel, kind=None, label=None):
@@ -124,11 +135,24 @@ class Page:
     def simple_moves(self):
         return simple_moves(self.panel)
 
+    async def tap(self, prompt):
+        await self.act(prompt)
+
+    async def host_on(self):
+        """At the screen: begin another evening whenever one ends."""
+
+        def offer():
+            return [each for each in self.state["prompts"] if each["label"] == "New evening"]
+
+        while True:
+            await self.act((await self.until(offer, patience=None))[0])
+            await self.until(lambda: not offer())
+
     async def play_on(self):
         while True:
             moves, seen = await self.until(self.simple_moves, patience=None), self.state
             for prompt in moves:
-                await self.act(prompt)
+                await self.tap(prompt)
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self.until(lambda seen=seen: self.state is not seen), 1)
 
@@ -193,6 +217,14 @@ class Room:
         async with self.session.post(self.running.url + path, headers=headers, **request) as reply:
             is_json = reply.content_type == "application/json"
             return reply.status, await (reply.json() if is_json else reply.text())
+
+    async def get_results(self, token):
+        headers = {"Authorization": f"Bearer {token}"}
+        async with self.session.get(f"{self.running.url}/results", headers=headers) as reply:
+            return reply.status, await reply.read()
+
+    async def results(self):
+        return sheets_of((await self.get_results(self.running.secret))[1])
 
     async def ask_to_join(self, name, code=None):
         return await self.post(

@@ -25,7 +25,12 @@ class Wire:
     def __init__(self, delay=0.0):
         self.clock, self.delay, self.watching, self.asleep = Clock(), delay, False, False
         self.clock.note(0, delay, 2 * delay)
+        self.state, self.states = {}, 0
         self.news, self.notices, self.sent = [], [], []
+
+    def show_state(self, state):
+        self.state = state
+        self.states += 1
 
     def show_feed(self, feed, news):
         self.news = news
@@ -41,7 +46,9 @@ class Wire:
 class Stepped:
     def __init__(self, patch, name, mode=None, seed=1, port=None, **options):
         self.now = 100.0
-        clock = SimpleNamespace(perf_counter=lambda: self.now, monotonic=lambda: self.now)
+        clock = SimpleNamespace(
+            perf_counter=lambda: self.now, monotonic=lambda: self.now, time=time.time
+        )
         for module in (game, orders, party):
             patch.setattr(module, "time", clock)
         patch.setattr(Feed, "changes", lambda *_: [])  # pictures are slow, and tested elsewhere
@@ -54,6 +61,7 @@ class Stepped:
         self.party = party.Party(choices, given, addresses, 12, self.told.append)
         addresses.port = port or 1
         choices.pick_mode(mode)
+        self._teller = states.Teller(self.party)
         self.party.screens.append(screen := Wire())
         self.screen, self._orders = screen, orders.ScreenOrders(self.party, screen)
 
@@ -109,11 +117,13 @@ class Stepped:
         return self.party.game.panel
 
     def state(self, member):
-        return states.for_phones(self.party, states.hold_up(self.party))[member]
+        self._teller.tell()
+        return self.party.phones[member].state
 
     @property
     def lobby(self):
-        return states.for_screen(self.party, states.hold_up(self.party))
+        self._teller.tell()
+        return self.screen.state
 
     def prompts(self, member, kind):
         return offered(self.state(member)["panel"], kind)

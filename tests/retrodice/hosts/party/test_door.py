@@ -26,6 +26,7 @@ def visit(scene, *arguments):
         assert running.process.poll() is None
 
 
+@pytest.mark.slow
 def test_a_stranger_gets_nothing_even_from_loopback():
     async def scene(here):
         screen = await here.screen()
@@ -45,6 +46,7 @@ def test_a_stranger_gets_nothing_even_from_loopback():
     visit(scene)
 
 
+@pytest.mark.slow
 def test_other_names_and_other_sites_are_refused_but_not_the_proxy():
     async def scene(here):
         asked = {"code": here.running.invitation, "name": "Ann"}
@@ -67,6 +69,7 @@ def test_other_names_and_other_sites_are_refused_but_not_the_proxy():
     visit(scene, "--public-url", PROXY)
 
 
+@pytest.mark.slow
 def test_guessing_is_slowed_and_shuts_out_neither_a_guest_nor_the_qr_code():
     async def scene(here):
         code = (await here.screen()).state["code"]
@@ -81,6 +84,7 @@ def test_guessing_is_slowed_and_shuts_out_neither_a_guest_nor_the_qr_code():
     visit(scene)
 
 
+@pytest.mark.slow
 def test_removing_a_guest_revokes_their_token_and_changes_the_code():
     async def scene(here):
         screen, ann, eve = await here.screen(), await here.phone("Ann"), await here.phone("Eve")
@@ -99,6 +103,7 @@ def test_removing_a_guest_revokes_their_token_and_changes_the_code():
     visit(scene)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("watching", [False, True])
 def test_a_guest_can_send_nothing_but_their_own_seat_s_actions(watching):
     async def scene(here):
@@ -131,6 +136,7 @@ def test_a_guest_can_send_nothing_but_their_own_seat_s_actions(watching):
     visit(scene)
 
 
+@pytest.mark.slow
 def test_names_are_checked_and_the_hundred_and_first_guest_is_refused():
     async def scene(here):
         assert (await here.phone("  Zoe\u0308\x1b \u202e B ")).state["name"].split() == ["Zoë", "B"]
@@ -144,6 +150,7 @@ def test_names_are_checked_and_the_hundred_and_first_guest_is_refused():
     visit(scene)
 
 
+@pytest.mark.slow
 def test_babblers_idlers_and_large_requests_hold_up_nobody():
     async def scene(here):
         screen, ann, bob = await here.screen(), await here.phone("Ann"), await here.phone("Bob")

@@ -9,6 +9,8 @@ from tests.retrodice.hosts.party.running import HASTE, party, room
 from tests.retrodice.hosts.party.stepping import quiz
 from tests.support import retrodice
 
+pytestmark = pytest.mark.slow
+
 QUIZ = quiz(39)
 
 
@@ -22,7 +24,7 @@ def evening(running, scene, names=("Ann", "Bob")):
 
 
 async def race(screen, *phones):
-    await screen.send("start")
+    await screen.send("start", anew=True)
     for phone in phones:
         await phone.until(lambda phone=phone: phone.panel["racing"] and phone.pings >= 3)
 
@@ -165,8 +167,8 @@ def test_the_host_loads_questions_and_changes_game_without_anyone_joining_again(
         assert not screen.state["inLobby"]
         status, answer = await upload("sums.csv", QUIZ + "No answers,,,\n")
         assert status == 200
-        assert "skipped" in answer["notice"]
         await screen.until(lambda: screen.state["topics"])
+        assert "sums.csv, row 41 is skipped" in screen.state["remarks"][0]
         assert screen.state["topics"] == [{"name": "sums.csv", "count": 39, "on": True}]
         await screen.send("mode", name="teams")
         await race(screen, ann, bob)
@@ -213,3 +215,38 @@ def test_a_recording_names_each_device_and_replays_headless(tmp_path):
     assert "\nact phone3 2 " in script.read_text()
     assert retrodice("highrollers", "--headless", "--script", script, "--dump", dump).exit_code == 0
     assert dump.read_text("utf-8").split()[: len(shown.split())] == shown.split()
+
+
+def test_thirty_guests_play_a_quiz_once_through_and_only_the_host_gets_the_results(tmp_path):
+    async def pupil(phone, number):
+        """Knows the sums up to their own number."""
+
+        async def tap(prompt):
+            if prompt["kind"] == "answer":
+                n = int(phone.panel["question"].split()[2])
+                (prompt,) = phone.prompts(label=str(2 * n + (n > number))) or [prompt]
+            await phone.act(prompt)
+
+        phone.tap = tap
+        await phone.play_on()
+
+    async def scene(here, screen, *phones):
+        await screen.send("mode", name="everyone")
+        await screen.send("choice", option="length", value="quiz")
+        await screen.send("start")
+        playing = [asyncio.create_task(pupil(each, n % 10)) for n, each in enumerate(phones)]
+        await screen.until(lambda: "New evening" in json.dumps(screen.state["prompts"]), 300)
+        for each in playing:
+            assert each.cancel()
+        for token in ("", phones[0].token, here.running.invitation):
+            assert (await here.get_results(token))[0] == 403
+        return await here.results(), phones[0].panel["notes"]
+
+    (path := tmp_path / "sums.csv").write_text(quiz(8))
+    with party(path, "--seed", 1, speed=HASTE) as running:
+        sheets, notes = evening(running, scene, [f"Pupil {n}" for n in range(30)])
+    right = {row["Name"]: (row["Right"], row["Answered"]) for row in sheets["Guests"]}
+    assert right == {f"Pupil {n}": (min(n % 10, 8), 8) for n in range(30)}
+    hardest_first = [row["Question"] for row in sheets["Questions"]]
+    assert hardest_first == [f"What is {n} plus {n}?" for n in range(8, 0, -1)]
+    assert "28th of 30" in " ".join(notes)

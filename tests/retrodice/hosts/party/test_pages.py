@@ -1,9 +1,11 @@
 """The party's pages in chromium, under a name that is no secure context."""
 
+import asyncio
 import contextlib
 import json
 import socket
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +22,7 @@ from tests.browser import (
     tap,
     wait_for_text,
 )
-from tests.retrodice.hosts.party.running import HASTE, party
+from tests.retrodice.hosts.party.running import HASTE, party, room, sheets_of
 from tests.retrodice.hosts.waiting import eventually
 from tests.support import ROOT, need_program, retrodice
 
@@ -176,6 +178,62 @@ def test_the_host_sees_sixteen_and_the_keys_stay_with_the_game(visit):
         assert rows.count() == 15
         screen.keyboard.press("r")
         wait_for_text(screen, "roll 1 of 3")
+
+
+def test_a_teacher_loads_a_table_everyone_answers_and_she_takes_the_results(visit, tmp_path):
+    words = ["一月", "二月", "三月", "四月", "五月"]
+    rows = [f"zz;{';'.join(words)};何月{n};{words[n]}" for n in range(5)]
+    (path := tmp_path / "months.csv").write_text("\n".join(rows), "utf-8")
+    with at_home("highrollers", speed=HASTE) as running:
+        screen = visit(running.screen, viewport={"width": 1280, "height": 720})
+        phones = [join(visit, running, name) for name in ("Ann", "Bob", "Rude")]
+        screen.get_by_label("Load questions").set_input_files(path)
+        for place, role in enumerate(["skip", *["answer"] * 5, "question", "correct"], 1):
+            screen.get_by_label(f"Column {place}").select_option(role)
+        assert "--" not in screen.get_by_role("dialog").inner_text()
+        button(screen, "Read it").click()
+        screen.get_by_role("checkbox", name="months.csv").wait_for()
+        button(screen, "Rude").click()
+        screen.get_by_label("New name").fill("Cy")
+        button(screen, "Rename").click()
+        button(screen, "Everyone answers").click()
+        screen.get_by_label("Order").select_option("file")
+        screen.get_by_label("Time to answer").select_option("120")
+        assert not button(screen, "Results").is_visible()
+        button(screen, "Start").click()
+        for phone, word in zip(phones[1:], words, strict=False):
+            tap(button(phone, word))
+            phone.locator(".answer-prompt[aria-pressed=true]").wait_for()
+        assert all(in_sight(button(phones[0], word)) for word in words)
+        assert "何月0" in screen.get_by_role("group", name="The question").inner_text()
+        button(screen, "End the question").click()
+        with screen.expect_download() as download:
+            button(screen, "Results").click()
+        assert download.value.suggested_filename.endswith(".xlsx")
+        answers = sheets_of(download.value.path().read_bytes())["Answers"]
+        said = [(row["Name"], row["Answer"]) for row in answers]
+        assert said == [("Ann", ""), ("Bob", "一月"), ("Cy", "二月")]
+        button(screen, "Change game").click()
+        button(screen, "Delete the answers").click()
+        button(screen, "Delete").click()
+        button(screen, "Results").wait_for(state="hidden")
+
+
+def test_the_lobby_and_manage_show_a_hundred_at_once_on_a_projector(visit):
+    async def fill(running):
+        async with room(running) as here:
+            for number in range(100):
+                await here.ask_to_join(f"Christopher {number}")
+
+    with at_home("highrollers") as running, ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, fill(running)).result()
+        screen = visit(running.screen, viewport={"width": 1280, "height": 720})
+        button(screen, "Everyone answers").click()
+        ends = [screen.locator(".name b:last-child").nth(place) for place in (0, 99)]
+        assert all(map(in_sight, [*ends, button(screen, "Start")]))
+        button(screen, "Start").click()
+        button(screen, "Manage").click()
+        assert all(map(in_sight, ends))
 
 
 @contextlib.contextmanager

@@ -4,6 +4,8 @@ import asyncio
 import json
 import shutil
 
+import pytest
+
 from tests.retrodice.hosts.party.running import HASTE, party, room
 from tests.support import ROOT
 
@@ -11,6 +13,7 @@ RELEASED = ROOT / "tests/released/1.1"
 HOME_THEN = "/tmp/retrodice-home"
 
 
+@pytest.mark.slow
 def test_guests_seats_questions_and_the_match_come_back(home):
     shutil.copytree(RELEASED / "party", home / "party")
     shutil.copy(RELEASED / "party-store.sqlite3", home / "store.sqlite3")
