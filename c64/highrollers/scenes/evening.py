@@ -119,6 +119,8 @@ def _pages(context: RollersContext, evening: Evening, message: str) -> list[Even
     for side, seats in enumerate(
         map(evening.side, SEATS) if evening.in_teams else [evening.ranking()]
     ):
+        if context.guests and evening.in_teams:
+            seats.sort(key=lambda seat: -evening.standings[seat].tally)
         keys = (
             buzzer_keys(side, place, len(seats)) * (not context.guests)
             for place in range(len(seats))
@@ -130,6 +132,7 @@ def _pages(context: RollersContext, evening: Evening, message: str) -> list[Even
             ]
         )
     contestants = tuple(contestant(evening, side) for side in SEATS)
+    firsts = range(0, max(1, *map(len, tables)), LINES_ON_A_PAGE)
     return [
         EveningScreen(
             contestants,
@@ -138,8 +141,9 @@ def _pages(context: RollersContext, evening: Evening, message: str) -> list[Even
             tuple(team.wins for team in evening.teams),
             any(standing.tally for standing in evening.standings),
             worded(message, *(each.name for each in contestants)),
+            page=f"PAGE {page}/{len(firsts)}" * (len(firsts) > 2),
         )
-        for first in range(0, max(1, *map(len, tables)), LINES_ON_A_PAGE)
+        for page, first in enumerate(firsts, 1)
     ]
 
 

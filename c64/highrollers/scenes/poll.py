@@ -203,10 +203,14 @@ def _show_the_bars(
     votes = tuple(map(poll.votes, range(len(question.answers))))
     bars = partial(BarsScreen, stage, question=question, votes=votes)
     context.sound.play(music.TAKEN)
-    growing = (bars("And the room says...", grown=step // 2) for step in range(2 * GROWTH + 20))
+    growing = (
+        bars("And the right answer is...", grown=step // 2) for step in range(2 * GROWTH + 20)
+    )
     yield from animate((View(screen, (GO_ON,)) for screen in growing), (GO,))
     context.sound.play(music.RIGHT if poll.right else music.TIME_UP)
-    message = f"It was {card.right_letters(question)}. {len(poll.right)} of {len(poll.said)} knew"
+    message = (
+        f"It was {card.right_letters(question)}. {len(poll.right)} of {len(poll.said)} knew it"
+    )
     view = View(bars(message, revealed=True), (GO_ON,), notes=notes)
     yield from hold(context, view, frames(4))
 

@@ -20,6 +20,7 @@ TEXT = Contents(
 LOGO = Contents(_sheets("logo", "lights"))
 HEADLINE = Contents(_sheets("lights"), headline=ascii_uppercase + digits + "!?.,-'$")
 MONEY = Contents(_sheets("money", "lights"))
+CHART = Contents(_sheets("chart"), _UP_TO_CAPITAL_Z, multicolour=False)
 BOARD = Contents(_sheets("tiles", "curtains", "prizes", "lights"))
 FLOOR = Contents(_sheets("podium", "table", "prizes", "signs", "lights"), _UP_TO_CAPITAL_Z)
 BOOTHS = Contents(_sheets("booth", "podium", "small_tiles", "signs", "lights"), _UP_TO_CAPITAL_Z)

@@ -59,6 +59,8 @@ class EveningScreen:
     message: str
     buttons: tuple[str, ...] = ()
     button: int | None = None
+    page: str = ""
+    """Which of several this is."""
 
     def draw(self, canvas: Canvas) -> None:
         canvas.use(BOOTHS, range(10))
@@ -71,6 +73,8 @@ class EveningScreen:
         else:
             self._draw_queue(canvas)
             self._draw_standings(canvas)
+        if self.page:
+            canvas.centre(9, (f" {self.page} ", Colour.WHITE))
         lines = max(map(len, self.tables))
         top = 22 if not self.buttons else 20 if lines < LINES_ON_A_PAGE else 21
         decor.caption(canvas, self.message, range(top, 23))
@@ -93,7 +97,8 @@ class EveningScreen:
         canvas.write(_HEADING_ROW, left, heading.rstrip(), Colour.WHITE)
         for row, (place, name, standing, _) in zip(self._rows(), self.tables[0], strict=False):
             won = f"{min(standing.wins, 99)} of {min(standing.matches, 99)}"
-            text = f"{place:2} {name:10}{won if standing.matches else '-':>8}"
+            text = f"{place:2} {name}"
+            text += f"{won if standing.matches else '-':>{21 - len(text)}}"
             text += f"{dollars(standing.winnings):>11}"
             text += f"{min(standing.tally, 9999):7}" * self.with_tally
             leads = place == 1 and standing.wins

@@ -1,16 +1,17 @@
 """The screens of Everyone answers: the teams, the count, the bars and the best five."""
 
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import NamedTuple
 
 from c64.drawing.canvas import Canvas
 from c64.drawing.wording import shorten
 from c64.highrollers.card import LETTERS, card_of
 from c64.highrollers.views import decor
-from c64.highrollers.views.charsets import BOOTHS
+from c64.highrollers.views.charsets import BOOTHS, CHART
 from c64.highrollers.views.question import QuestionScreen
 from c64.highrollers.views.question_card import UNDER_PODIUMS, room_for
-from c64.highrollers.views.stage import PODIUM_WIDTH, SEAT_COLOURS, Contestant, Mood, booth, podium
+from c64.highrollers.views.stage import PODIUM_WIDTH, Contestant, Mood, booth, podium
 from c64.highrollers.views.wording import ordinal
 from c64.vic import registers as vic
 from c64.vic.palette import Colour
@@ -20,8 +21,9 @@ GROWTH = 16
 _CHART, _BAR_LEFT, _BAR_CELLS = range(5, 22), 4, 31
 _BAR_COLOURS = (
     *(Colour.CYAN, Colour.YELLOW, Colour.LIGHT_RED),
-    *(Colour.LIGHT_BLUE, Colour.ORANGE, Colour.PURPLE),
+    *(Colour.LIGHT_GREEN, Colour.LIGHT_BLUE, Colour.LIGHT_GREY),
 )
+_ON_A_PLATE = (Colour.CYAN, Colour.LIGHT_GREEN)
 _ROSTRUM = ((9, 14), (11, 1), (12, 27))
 """The row and column of the podiums for first, second and third place."""
 _HOW_IT_GOES = (
@@ -92,7 +94,7 @@ class BarsScreen(QuestionScreen):
         for place, rows in enumerate(answers):
             self._draw_answer(canvas, place, top, rows, gap)
             top += len(rows) + 1 + gap
-        decor.caption(canvas, self.message, range(23, 24))
+        decor.caption(canvas, self.message, range(22, 23) if top < 22 else range(23, 24))
 
     def _draw_answer(
         self, canvas: Canvas, place: int, top: int, rows: tuple[str, ...], gap: int
@@ -102,17 +104,24 @@ class BarsScreen(QuestionScreen):
         dimmed, bottom = self.revealed and not right, top + len(rows)
         if right:
             decor.band(canvas, range(top, bottom + 1), Colour.GREEN, 3 * gap)
+        elif gap or not place % 2:
+            decor.plate(canvas, range(top, bottom + 1), 3 * gap)
         ink = Colour.LIGHT_GREY if dimmed else Colour.WHITE
         label = "" if self.question.self_labelled else f"{LETTERS[place]}:"
-        canvas.write_runs(top, 0, [("✓" if right else " ", ink), (label, Colour.YELLOW)])
+        canvas.write_runs(
+            top, 0, [("✓" if right else " ", ink), (label, ink if right else Colour.YELLOW)]
+        )
         left = _BAR_LEFT if label else 2
         for row, line in enumerate(rows, top):
             canvas.write(row, left, shorten(line, vic.COLUMNS - left), ink)
         # All grow at one pace, so the longest is the last to stop.
         votes = min(self.votes[place], max(self.votes) * self.grown / GROWTH)
-        eighths = round(8 * _BAR_CELLS * votes / max(*self.votes, 1))
+        lit = ceil(_BAR_CELLS * votes / max(*self.votes, 1))
         colour = Colour.WHITE if right else _BAR_COLOURS[place]
-        decor.bar(canvas, bottom, _BAR_LEFT, _BAR_CELLS, eighths, colour)
+        canvas.use(CHART, range(bottom, bottom + 1))
+        for cell in range(_BAR_CELLS):
+            lamp = ("segment lit", colour) if cell < lit else ("segment", Colour.BLACK)
+            canvas.stamp(bottom, _BAR_LEFT + cell, *lamp)
         canvas.write(bottom, _BAR_LEFT + _BAR_CELLS, f"{int(votes):4}", ink)
 
 
@@ -140,6 +149,9 @@ class BestScreen:
     def draw(self, canvas: Canvas) -> None:
         decor.headline(canvas, self.title)
         canvas.use(BOOTHS, range(4, 18))
+        if self.final:
+            decor.rainbow(canvas)
+            decor.confetti(canvas, range(4, 18), range(vic.COLUMNS))
         for (row, left), (place, who, points) in zip(_ROSTRUM, self.best, strict=False):
             leads = place == 1 and points > 0
             canvas.stamp(row - 5, left, "booth", Colour.YELLOW if leads else Colour.BLUE)
@@ -148,12 +160,9 @@ class BestScreen:
             stars = "★" * leads
             rank = f"{stars}{ordinal(place).upper()}{stars}".center(PODIUM_WIDTH - 4)
             canvas.write(row + 3, left + 2, rank, Colour.WHITE)
-        if self.final:
-            decor.rainbow(canvas)
-            decor.confetti(canvas, range(4, 18), range(vic.COLUMNS))
         for row, (place, who, points) in zip((18, 20), self.best[len(_ROSTRUM) :], strict=False):
             decor.plate(canvas, range(row, row + 1), 3)
             canvas.write(row, 8, ordinal(place), Colour.WHITE)
-            canvas.write(row, 13, who.name, SEAT_COLOURS[who.seat])
+            canvas.write(row, 13, who.name, _ON_A_PLATE[who.seat])
             canvas.write(row, 24, f"{points:8,}", Colour.YELLOW)
         decor.caption(canvas, self.message)

@@ -71,7 +71,7 @@ class Room(Console):
         elif self.panel.asking and waiting:
             self.say([seat for seat in waiting if (seat + turn) % 3], after=1000 + turn)
             self.say([seat for seat in waiting if not (seat + turn) % 3], right=False)
-        elif not waiting:
+        elif not waiting or self.labels(waiting[0]) == ["Buzz"]:
             self.hurry()
         elif numbers := [int(each) for each in self.labels(waiting[0]) if each.isdigit()]:
             total = int(self.panel.message.split("make ")[1].split(".")[0])
@@ -90,7 +90,7 @@ class Room(Console):
             if goal():
                 return
             self.move()
-        raise AssertionError(self.panel)
+        raise AssertionError(self.text)
 
     def play_to_the_end(self):
         self.play_until(lambda: self.panel.screen.startswith("WinnerScreen"))
