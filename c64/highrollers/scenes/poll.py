@@ -123,7 +123,7 @@ class _Answering:
         room.close(keys_too=True)
         # The last to answer sees that it counted.
         shut = tuple(each._replace(enabled=False) for each in room.prompts)
-        yield from pause(View(self._view(False).screen, shut), frames(0.5), ())
+        yield from pause(self._view(settled=False)._replace(prompts=shut), frames(0.5), ())
 
     def _all_in(self, shown_for: int) -> bool:
         """Nobody waits for a computer, unless computers play alone."""
@@ -146,6 +146,7 @@ class _Answering:
         self._counts = tuple((len(team & room.said.keys()), len(team)) for team in teams)
         at_the_keys = (seat for seat in self._silent if not is_remote(guests[seat].device))
         self._prompts = room.prompts + self._keys(next(at_the_keys, None))
+        self._notes = tuple((seat, "Your answer is in") for seat in room.said)
 
     def _keys(self, seat: int | None) -> tuple[Prompt, ...]:
         """Guests with no phone answer at the keyboard, one after another."""
@@ -183,7 +184,7 @@ class _Answering:
             counts=self._counts,
         )
         end = END_THE_QUESTION._replace(keys=("return",) * settled)
-        return View(screen, (*self._prompts, end))
+        return View(screen, (*self._prompts, end), notes=self._notes)
 
 
 def _disputed(poll: Poll, question: Question) -> int | None:

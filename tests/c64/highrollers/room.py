@@ -26,8 +26,8 @@ def quiz(count=20):
 class Room(Console):
     """Even seats are the blue team."""
 
-    def __init__(self, count=4, mode="everyone", guests=(), **options):
-        self.machine = HighRollers(**{"files": quiz(), "order": "file"} | options)
+    def __init__(self, count=4, mode="everyone", guests=(), machine=None, **options):
+        self.machine = machine or HighRollers(**{"files": quiz(), "order": "file"} | options)
         self.guests, self.events = list(guests or map(guest, range(count))), []
         self.give(Seating(tuple(self.guests)), Begin(mode))
 
