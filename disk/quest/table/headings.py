@@ -87,7 +87,7 @@ def is_header(cells: Sequence[str]) -> bool:
         return False
     kinds = [kind for _, kind in named if kind not in ("skip", "category", "difficulty")]
     found = list(filter(None, kinds))
-    if any(kind == "question" and len(cell) > 1 for cell, kind in named):
+    if any(kind == "question" and len(cell.strip("?.: ")) > 1 for cell, kind in named):
         return len(set(found)) > 1
     if len(kinds) == 2:
         return kinds in (["text", "answer"], ["side", "side"], ["question", "option"])

@@ -184,7 +184,7 @@ class _Table:
         is_keyed = places and not flaw
         question = Question(
             str(text) if is_record else unpadded(str(text)),
-            trimmed(list(answers)),
+            trimmed(list(map(str, answers))),
             places[0] if is_keyed else NO_KEY,
             tuple(places[1:]) if is_keyed else (),
             str(explanation),
