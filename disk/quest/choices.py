@@ -155,7 +155,7 @@ def shuffle_order(text: str, answers: Sequence[str], seed: int) -> list[int] | N
 
     if found := labels(answers):
         return sorted(range(len(found)), key=found.__getitem__)
-    if 0 < sum(map(is_pointer, answers)) < len(answers) - 1:
+    if 0 < sum(1 for _ in filter(_POINTER.fullmatch, answers)) < len(answers) - 1:
         return None
     start = unaccented(f"{seed}:{text}:")
     ranks = [

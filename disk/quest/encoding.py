@@ -92,11 +92,13 @@ def decode_with_doubts(data: bytes, encoding: str) -> tuple[str, tuple[Note, ...
         return decode(data, encoding), ()
     guess = text.encoding_of(data)
     decoded = decode(data, guess)
-    found = (_ACCENTED if guess in _OLD_PAGES else _GARBLED).search(decoded)
+    # The search is slow, and only a line with an accent can match.
+    lines = "\n".join(line for line in decoded.split("\n") if not line.isascii())
+    found = (_ACCENTED if guess in _OLD_PAGES else _GARBLED).search(lines)
     if not found:
         return decoded, ()
-    before = re.split(r"[\W_]", decoded[max(found.start() - 20, 0) : found.start()])[-1]
-    after = re.split(r"[\W_]", decoded[found.end() : found.end() + 20])[0]
+    before = re.split(r"[\W_]", lines[max(found.start() - 20, 0) : found.start()])[-1]
+    after = re.split(r"[\W_]", lines[found.end() : found.end() + 20])[0]
     kind = _OLD_PAGE if guess in _OLD_PAGES else _GARBLED_WORD
     return decoded, (kind.at(word=before + found[0] + after, page=_OLD_PAGES.get(guess)),)
 

@@ -37,7 +37,8 @@ _GAP = NoteKind(
 _SPARE = NoteKind("spare", Level.WARNING, "it has {count} answers, and six of them are offered")
 
 _MOST_FILES = 1_000
-_UNSHOWABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
+# Compiled on first use, so that a game's first frame does not wait for it.
+_UNSHOWABLE = "[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffd]"
 
 
 def gather(
@@ -112,7 +113,7 @@ def _checked(row: Question) -> Question | Note:
 
 
 def bad_character(row: Question) -> Note | None:
-    found = _UNSHOWABLE.search("".join((row.text, *row.answers, row.explanation)))
+    found = re.search(_UNSHOWABLE, "".join((row.text, *row.answers, row.explanation)))
     if found and found[0] > "\x9f":
         return _UNREADABLE.of(row)
     return _BAD_CHARACTER.of(row, character=describe_character(found[0])) if found else None

@@ -137,14 +137,14 @@ def _question(
         notes.append(_ENDLESS.of(Question(line[:MAX_LENGTH], record=number), length=len(line)))
         return None
     typed = line.replace("：", ":")
-    clean = without_controls(typed.replace("\t", " "))
+    clean = typed if typed.isprintable() else without_controls(typed.replace("\t", " "))
     bare = clean.strip(" ")
     replaced: dict[str, str] = {}
     result = _read(
         number, bare if lenient else typed, key, LENIENT if lenient else STRICT, replaced
     )
     if isinstance(result, Question):
-        notes += stand_in_notes(number, replaced)
+        notes += stand_in_notes(number, replaced) if replaced else []
         notes += [_CONTROLS.at(number)] if len(clean) < len(typed) else []
         return result
     facts = {**result.facts, "typed": line}

@@ -15,15 +15,16 @@ _MERGED = NoteKind(
     "the answers {one:q} and {other:q} would both be {plain:q} on a C64; reword one",
 )
 
+# These are compiled on first use, so that a game's first frame does not wait for them.
 # A set is no bracket, a name with an underscore no difference, and 101₂ is not 1012.
-_CHANGES_SENSE = re.compile(r"[{}]|(?<=[^\W_])_(?=[^\W_])|(?<=[0-9])[₀-₉]|[ⁿⁱ⁽ʰ-ʸᴬ-ᵪ]")
-_FOREIGN = re.compile(r"[^\0-\u052f\u1e00-\u1fff]")
+_CHANGES_SENSE = r"[{}]|(?<=[^\W_])_(?=[^\W_])|(?<=[0-9])[₀-₉]|[ⁿⁱ⁽ʰ-ʸᴬ-ᵪ]"
+_FOREIGN = r"[^\0-\u052f\u1e00-\u1fff]"
 _SPELLED_SIGNS = "≈∞∑⇒↔♯√"
-_NEEDS_WORDING = re.compile("[:°€äöüÄÖÜ]")
-_WORD = re.compile(r"\S+")
-_UMLAUT = re.compile("[äöÄÖÜ]|(?<!g)ü|ü(?![eiéí])")  # Spanish güe and güi have none
-_GERMAN = re.compile(r"\b(der|das|ist|sind|und|wie|wer|welche[mnrs]?|viele?)\b", re.IGNORECASE)
-_RATIO = re.compile(r"\d:(?![0-5]\d(?!\d))\d|\b(ratio|odds|scale|verh[aä]ltnis)\b", re.IGNORECASE)
+_NEEDS_WORDING = "[:°€äöüÄÖÜ]"
+_WORD = r"\S+"
+_UMLAUT = "[äöÄÖÜ]|(?<!g)ü|ü(?![eiéí])"  # Spanish güe and güi have none
+_GERMAN = r"(?i)\b(der|das|ist|sind|und|wie|wer|welche[mnrs]?|viele?)\b"
+_RATIO = r"(?i)\d:(?![0-5]\d(?!\d))\d|\b(ratio|odds|scale|verh[aä]ltnis)\b"
 _NO_WORDS = "(colon)"
 
 
@@ -33,9 +34,9 @@ def senseless(text: str) -> str | None:
     Latin, Greek and Cyrillic letters can be spelled out. Other scripts, and most of the signs of
     mathematics, cannot.
     """
-    if found := _CHANGES_SENSE.search(text):
+    if found := re.search(_CHANGES_SENSE, text):
         return found[0]
-    for each in _FOREIGN.findall(text):
+    for each in re.findall(_FOREIGN, text):
         kind = unicodedata.category(each)
         if (kind[0] == "L" or kind == "Sm") and not (
             each in _SPELLED_SIGNS or has_plain_spelling(each)
@@ -47,7 +48,7 @@ def senseless(text: str) -> str | None:
 def reworded(question: Question, tight: bool, replaced: dict[str, str]) -> Question:
     """`question` with stand-ins, each noted in `replaced`. `tight` ones are shorter."""
     parts = [western(part, replaced) for part in (question.text, *question.answers)]
-    if _NEEDS_WORDING.search(whole := " ".join(parts)):
+    if re.search(_NEEDS_WORDING, whole := " ".join(parts)):
         wording = _Wording(whole, tight, replaced)
         parts = [wording.of(part, is_question=not at) for at, part in enumerate(parts)]
     text, *answers = (make_plain(part, replaced) for part in parts)
@@ -79,11 +80,11 @@ class _Wording:
 
     def __init__(self, whole: str, tight: bool, replaced: dict[str, str]) -> None:
         self._replaced = replaced
-        to, degrees = ("zu", "Grad") if _GERMAN.search(whole) else ("to", "degrees")
+        to, degrees = ("zu", "Grad") if re.search(_GERMAN, whole) else ("to", "degrees")
         degrees = "deg" if tight else degrees
         self._ending = "" if tight else "..."
         self._rules = {
-            r"(?<=\d):(?=\d)": ("-" if tight else f" {to} ") if _RATIO.search(whole) else ".",
+            r"(?<=\d):(?=\d)": ("-" if tight else f" {to} ") if re.search(_RATIO, whole) else ".",
             r"(?<=\w):(?=\w)|^:$": "-",
             r"(?<=[^\s:]):$": "," if tight else " -",
             r"(?<=\w):(?=[?.!]|[\"')\]]+[?.!,]?$)": "",
@@ -116,5 +117,5 @@ class _Wording:
             self._replaced.setdefault(found[0], plain := plain + "eE"[shouted])
             return plain
 
-        text = _WORD.sub(word, text)
-        return _UMLAUT.sub(umlaut, text)
+        text = re.sub(_WORD, word, text)
+        return re.sub(_UMLAUT, umlaut, text)

@@ -324,8 +324,9 @@ def pick(
     row: Row, columns: Sequence[int], key: int | None, by_hand: bool = True
 ) -> tuple[str, tuple[str, ...]]:
     """A row's key and its answers."""
-    answers = tuple([row.cell(at) for at in columns])
-    if by_hand and key == len(row.cells) == columns[-1] + 1 and len(answers) > 2 and all(answers):
+    cells, width = row.cells, len(row.cells)
+    answers = tuple([cells[at] if at < width else "" for at in columns])
+    if by_hand and key == width == columns[-1] + 1 and len(answers) > 2 and all(answers):
         # Typed by hand, a two-answer row has no empty cell for the third; but 3,4,2 has no key.
         *fewer, cell = answers
         if cell in fewer or (readings(cell, fewer) and not could_be_an_answer(cell, fewer)):

@@ -45,6 +45,7 @@ _PLACE = re.compile(r"\(?(?:([a-l])|([0-9]|1[0-2])(?:[.,]0+)?)[.)]?", re.ASCII |
 # As a Chinese or Japanese keyboard types them.
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _BETWEEN_KEYS = re.compile(r" *(?:[,;&+|\n]|\band\b) *")
+_PLAIN_LETTERS = frozenset("abcde")  # F may be short for False
 _AMOUNT = re.compile(r"\d+(?:[.,/:]\d+)?|[^\W\d]+")
 _YEAR = re.compile(r"1\d{3}|20\d\d")
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
@@ -52,6 +53,7 @@ _NUMERALS = {word: str(number) for number, word in enumerate(_COUNTING.split())}
     "none": "0", "once": "1", "first": "1", "twice": "2", "second": "2", "third": "3",
     "fourth": "4", "twenty": "20", "hundred": "100",
 }  # fmt: skip
+_ANY_AMOUNT = re.compile("|".join([*"0123456789", *_NUMERALS]))
 _ROMAN = ("0", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 # As spreadsheets write a truth value in their several languages.
 _TRUTHS = (
@@ -146,7 +148,11 @@ def _amount(answer: str) -> str | None:
 def _by_text(cell: str, answers: Sequence[str], place: _Place | None) -> int | None:
     if cell in answers:
         return answers.index(cell)
+    if place and place.mark in _PLAIN_LETTERS and min(map(len, answers), default=2) > 1:
+        return None
     if place and place.mark.isdigit():
+        if not _ANY_AMOUNT.search(" ".join(answers).lower()):
+            return None
         amounts = [
             _amount(each[len(own[1]) :] if (own := label_of(each)) else each) for each in answers
         ]

@@ -90,6 +90,7 @@ class _Table:
     def __init__(self, columns: Columns, options: ReadOptions) -> None:
         self._columns, self._options = columns, options
         headings, rows, _ = columns.sample
+        self._has_further = any(at is not None for at in columns.further)
         self._has_entities = bool(columns.wrong) and (
             any("incorrect" in each for each in headings)
             or bool({"multiple", "boolean"} & {*rows[0]})
@@ -179,7 +180,9 @@ class _Table:
         order: Sequence[int] = (),
     ) -> Question | Note:
         columns, row, flaw = self._columns, line.row, line.flaw
-        _, category, difficulty, explanation, layout = map(row.cell, columns.further)
+        category = difficulty = explanation = layout = ""
+        if self._has_further:
+            _, category, difficulty, explanation, layout = map(str, map(row.cell, columns.further))
         is_record = layout.lower() == AS_TYPED
         is_keyed = places and not flaw
         question = Question(
@@ -187,9 +190,9 @@ class _Table:
             trimmed(list(map(str, answers))),
             places[0] if is_keyed else NO_KEY,
             tuple(places[1:]) if is_keyed else (),
-            str(explanation),
-            (without_entities(category) if self._has_entities else str(category)) or line.section,
-            str(difficulty),
+            explanation,
+            (without_entities(category) if self._has_entities else category) or line.section,
+            difficulty,
             is_record=is_record,
             record=row.number,
             file=line.file,
