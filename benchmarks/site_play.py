@@ -12,6 +12,7 @@ from timing import report
 
 sys.path.append(str(Path(__file__).resolve().parent.parent))
 
+from disk.quest import ReadOptions
 from retrodice.games import Recipe, playable
 from retrodice.hosts.site import parts
 from retrodice.hosts.site.building import build_site
@@ -125,7 +126,7 @@ def measure_demo(browser, url, spec, slowing):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name, serving(name) as url, chromium() as browser:
-        build_site(Path(name), [], print)
+        build_site(Path(name), [], ReadOptions(), print)
         write_bare(Path(name))
         measure_start(browser, url, Path(name))
         for slowing in (1, SLOWING):

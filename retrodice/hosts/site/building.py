@@ -15,15 +15,19 @@ from string import Template
 
 from PIL import Image
 
-from disk.limits import MAX_BYTES, read_limited
-from disk.quest import load_playable, problem_lines
+from disk.limits import MAX_BYTES
+from disk.quest import ReadOptions, load_all, problem_lines
+from disk.quest.sources import require_questions
 from engine.events import Tell
 from engine.machine import Pixels
+from engine.names import LONGEST_NAME
 from retrodice.files import Sort, advising, check_folder, check_output, write_output
 from retrodice.games import GameSpec, Recipe, playable
 from retrodice.hosts import web
+from retrodice.hosts.site.browser.sharing import handed_out, shortness
 from retrodice.hosts.site.packs import Files, fingerprint, pack, python_packs, table_pack
 from retrodice.hosts.window.overlay import icon
+from retrodice.quest.check import for_play
 from retrodice.runtime.runner import Runner
 
 _HERE = Path(__file__).parent
@@ -35,10 +39,10 @@ _TITLE_FRAME = 60
 _ICON_SIZES = (192, 512)
 
 
-def build_site(folder: Path, disks: Sequence[Path], tell: Tell) -> int:
+def build_site(folder: Path, disks: Sequence[Path], reading: ReadOptions, tell: Tell) -> int:
     """Files in `folder` that are not the site's are left alone. Gives the site's size in bytes."""
     check_folder(folder)
-    built_in = _read_disks(disks, tell)
+    built_in = _own_quiz(disks, reading, tell)
     pages = {path.name: path.read_text("utf-8") for path in (_HERE / "pages").iterdir()}
     with advising("Name another folder."):
         for path in filter(Path.exists, map(folder.joinpath, pages)):
@@ -59,7 +63,7 @@ def build_site(folder: Path, disks: Sequence[Path], tell: Tell) -> int:
         "packs": {name: {"path": places[name], "size": len(each)} for name, each in packs.items()},
         "disks": list(built_in),
         "quiz": next(spec.name for spec in playable() if spec.asks_questions),
-        "quizName": ", ".join(path.stem for path in disks),
+        "quizName": ", ".join(path.resolve().stem for path in disks),
         "largestFile": MAX_BYTES,
     }
     offline = [*pages, *(name for name in files if not name.startswith("packs/table-"))]
@@ -67,6 +71,7 @@ def build_site(folder: Path, disks: Sequence[Path], tell: Tell) -> int:
         "app": app_folder,
         "build": html.escape(json.dumps(build)),
         "offline": " ".join(sorted(offline)),
+        "longest_name": str(LONGEST_NAME),
         "head": _fragment("head", app=app_folder),
         "status": _fragment("status"),
         "games": "".join(_card(spec, app_folder) for spec in playable()),
@@ -79,14 +84,15 @@ def build_site(folder: Path, disks: Sequence[Path], tell: Tell) -> int:
     return sum(map(len, files.values()))
 
 
-def _read_disks(disks: Sequence[Path], tell: Tell) -> Files:
-    """Each in a numbered folder, as two may have one name."""
-    read = {}
-    for number, path in enumerate(disks, 1):
-        content = read[f"{number}/{path.name}"] = read_limited(path)
-        for line in problem_lines(load_playable(content, name=str(path))):
-            tell(line)
-    return read
+def _own_quiz(disks: Sequence[Path], reading: ReadOptions, tell: Tell) -> Files:
+    """Not the sources themselves, which may hold marks, hidden sheets and other files."""
+    if not disks:
+        return {}
+    files = [for_play(each) for each in load_all(disks, reading, playable=True)]
+    require_questions(files)
+    for line in problem_lines(files) + shortness(sum(len(each.questions) for each in files)):
+        tell(line)
+    return {f"{disks[0].resolve().stem}.json": handed_out(files)}
 
 
 def _static_files() -> Files:

@@ -52,10 +52,13 @@ def python_packs(tell: Tell) -> tuple[Files, Files]:
     spare = [f"numpy/{name}" for name in _SPARE_NUMPY.split() if f"np.{name}" not in source]
     spare += set(_SPARE_LIBRARY.split()) - set(re.findall(r"(?m)^ *(?:import|from) (\w+)", source))
     unused = re.compile(rf"{_NEVER_RUN.pattern}|({'|'.join(spare)})(/|\.py$)")
+    library = _unzipped(runtime["python_stdlib.zip"])
     sources = {
         name: {path: content for path, content in files.items() if not unused.match(path)}
-        for name, files in (wheels | {"library": _unzipped(runtime["python_stdlib.zip"])}).items()
+        for name, files in (wheels | {"library": library}).items()
     }
+    # segno's imports reach these, and nothing else that a page runs does.
+    sources["segno"] |= {name: library[name] for name in library if re.match("email/|http/", name)}
     sources["retrodice"] = ours | sources.pop("platformdirs")
     packs = _compiled({name: _zipped(files) for name, files in sources.items()}, runtime, tell)
     packs |= {kind: _compressed(runtime[f"pyodide.asm.{kind}"]) for kind in ("wasm", "mjs")}

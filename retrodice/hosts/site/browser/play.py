@@ -3,6 +3,7 @@
 import gc
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,8 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from disk.quest import QuestionFile
+from engine.context import Stored
 from engine.errors import InputError
-from engine.events import Event, Tell
+from engine.events import Asked, Ended, Event, Progress, Score, Tell
 from engine.input import Insert
 from engine.prompts import Panel
 from retrodice.games import GameSpec, Recipe, playable
@@ -45,6 +48,23 @@ class _HeldSave(Autosave):
         super().keep(events)
 
 
+class _LentSave(_HeldSave):
+    """A link's quiz adds scores and replaces nothing. Its match is the page's to keep."""
+
+    def __init__(self, game: str, tell: Tell, match: str | None, hand_over: Tell) -> None:
+        super().__init__(game, tell)
+        self._match, self._hand_over = match, hand_over
+
+    def load(self) -> Stored:
+        return replace(super().load(), resume=json.loads(self._match or "null"))
+
+    def keep(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, Progress | Ended):
+                self._hand_over(json.dumps(event.record if isinstance(event, Progress) else None))
+        super().keep([each for each in events if isinstance(each, Score | Asked)])
+
+
 class Page:
     _runner: Runner
 
@@ -53,23 +73,30 @@ class Page:
         self._autosave: _HeldSave | None = None
         self._tables: dict[str, NDArray[Any] | None] = {}
 
-    def open(self, query: dict[str, str], file: str | None, disks: list[str], calm: bool) -> Any:
+    def open(self, query: dict[str, str], given: dict[str, Any]) -> Any:
         """Start the game that a link's `query` names, on the player's `file` or the site's disks.
 
-        With `calm`, nothing flashes unless the player chooses so in the game.
+        Those are in `given`, with the file's `reading`, and `lent` if a link held it. With `calm`,
+        nothing flashes unless the player chooses so in the game.
         """
         gc.unfreeze()
         spec = _spec(query["game"])
-        built_in = [HOME / "disks" / name for name in disks if spec.asks_questions]
-        recipe = _recipe(spec, query, [Path(file)] if file else built_in)
-        settings = Settings(for_games={"flashing": False} if calm else {})
-        self._autosave = autosave = None if recipe.demo else _HeldSave(spec.name, self._tell)
+        file, lent = given.get("file"), given["lent"]
+        built_in = [HOME / "disks" / name for name in given["disks"] if spec.asks_questions]
+        recipe = _recipe(spec, query, [Path(file)] if file else built_in, given["reading"])
+        if lent or (built_in and not file):
+            recipe = recipe.with_options(straight_in=True)
+        settings = Settings(for_games={"flashing": False} if given["calm"] else {})
+        autosave = _HeldSave(spec.name, self._tell)
+        if lent:
+            autosave = _LentSave(spec.name, self._tell, lent["match"], self._hand_over)
+        self._autosave = None if recipe.demo else autosave
         # What a built-in disk lacks was told to whoever built the site.
         self._runner = open_game(
             recipe,
             _seed(query),
             settings,
-            autosave,
+            self._autosave,
             self._tell,
             self._table,
             tell_skipped=bool(file),
@@ -83,12 +110,22 @@ class Page:
         tables = [name for name in needed if self._tables.get(name) is None]
         return {"rate": machine.frame_rate, "keys": list(machine.keys), "tables": tables}
 
-    def game_for(self, file: str, otherwise: str) -> str:
+    def game_for(self, file: str, reading: dict[str, Any], otherwise: str) -> str:
         """The game whose own kind of file it is, or `otherwise`. A bad one raises."""
         own = (spec for spec in playable() if spec.claims(Path(file)))
         spec = next(own, None) or _spec(otherwise)
-        _recipe(spec, {}, [Path(file)]).build(lambda line: None)
+        _recipe(spec, {}, [Path(file)], reading).build(lambda line: None)
         return spec.name
+
+    def unpack(self, packed: str) -> dict[str, Any]:
+        """The quiz of a link, as a file."""
+        from retrodice.hosts.site.browser import sharing  # other games start without the writers
+
+        name, rows = sharing.unpack(packed)
+        return {
+            "name": f"{name}.json",
+            "bytes": sharing.handed_out([QuestionFile(name, tuple(rows))]),
+        }
 
     def insert(self, file: str) -> None:
         self._runner.give(Insert(Path(file)))
@@ -142,6 +179,9 @@ class Page:
     def _table(self, name: str) -> NDArray[Any] | None:
         return self._tables.setdefault(name)
 
+    def _hand_over(self, match: str) -> None:
+        self._messages.append(json.dumps({"type": "match", "match": match}))
+
     def _tell(self, text: str) -> None:
         self._messages.append(json.dumps({"type": "notice", "text": text}))
 
@@ -153,7 +193,9 @@ def _spec(name: str) -> GameSpec:
     return games[name]
 
 
-def _recipe(spec: GameSpec, query: dict[str, str], files: Sequence[Path]) -> Recipe:
+def _recipe(
+    spec: GameSpec, query: dict[str, str], files: Sequence[Path], reading: dict[str, Any]
+) -> Recipe:
     """A link may set the switches and choices of the game's command."""
     declared = spec.options.declared()
     options: dict[str, Any] = {
@@ -161,6 +203,8 @@ def _recipe(spec: GameSpec, query: dict[str, str], files: Sequence[Path]) -> Rec
         for name, option in declared.items()
         if name in query and (option.choices or option.default is False)
     }
+    if spec.asks_questions:
+        options |= reading | {"in_browser": True}
     if files:
         name, option = next(each for each in declared.items() if each[1].role)
         options[name] = files if option.many else files[0]

@@ -1,5 +1,7 @@
-"""The question page's work. Its rows are questions as JSON."""
+"""The question page's work. Its rows are those of static/question-list.js."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,81 +10,173 @@ import numpy as np
 
 from c64.highrollers.preview import question_pixels
 from disk.limits import read_limited
-from disk.quest import NO_KEY, Level, Question, QuestionFile, fit_to_disk, formats, gather, load
+from disk.quest import (
+    NO_KEY,
+    Level,
+    Note,
+    NoteKind,
+    Question,
+    QuestionFile,
+    fit_to_disk,
+    gather,
+    load,
+)
+from disk.quest.formats import write
 from disk.quest.question_file import distinct_names
 from disk.quest.records.fitting import PADDED
 from engine.errors import InputError
+from retrodice.hosts.site.browser import sharing
 from retrodice.quest.build import disk_images
-from retrodice.quest.check import check
+from retrodice.quest.check import check, for_play
 
-Rows = list[dict[str, Any]]
+Row = dict[str, Any]
+
+_AS_THEY_ARE = ("text", "explanation", "category", "difficulty", "file", "key_cell", "is_record")
+_MOST_REMARKS = 6
+_AS_READ = NoteKind("as-read", Level.PROBLEM, "{cause}")
+_UNTICKED = NoteKind("unticked", Level.PROBLEM, "tick the right answer, which was given as {key:q}")
 
 
 class Page:
-    def read(self, file: str) -> dict[str, Any]:
-        """Its rows, and what they cannot show."""
-        files = load(read_limited(Path(file)), name=file)
-        rows = [
-            {
-                "text": row.text,
-                "answers": row.answers,
-                "correct": None if row.correct == NO_KEY else row.correct,
-                "file": name,
-            }
-            for each, name in zip(files, distinct_names(files), strict=True)
-            for row in each.rows
+    def read(self, name: str, reading: dict[str, Any]) -> dict[str, Any]:
+        """A file's rows, and what they cannot show, such as damage to the file."""
+        files = load(read_limited(Path(name)), name=name, **reading)
+        held = [file for file in files if file.rows]
+        rows = []
+        for file, own_name in zip(held, distinct_names(held), strict=True):
+            causes = {each.record: each.plain for each in file.problems if each.question}
+            own = {"file": own_name} if len(held) > 1 else {}
+            rows += [_row(each, causes.get(each.record, "")) | own for each in file.rows]
+        notes = [
+            (file, each)
+            for file in files
+            for each in file.notes
+            if not (each.question or each.kind.real_c64)
         ]
-        notes = [(each, note) for each in files for note in each.notes if not note.question]
-        remarks = [f"{each.place(note.record)}: {note.plain}" for each, note in notes]
-        return {"rows": rows, "remarks": remarks[:50]}
+        notes.sort(key=lambda pair: pair[1].kind.level is not Level.PROBLEM)
+        remarks = _few([f"{file.place(each.record)}: {each.plain}" for file, each in notes])
+        if not rows:
+            raise InputError("\n".join([f"{name} holds no questions.", *remarks]))
+        sample = files[0].sample
+        return {
+            "rows": rows,
+            "remarks": remarks,
+            "lossy": any(each.kind.level is Level.PROBLEM for _, each in notes),
+            "sample": sample and sample._asdict(),
+        }
 
-    def judge(self, rows: Rows) -> list[dict[str, list[str]]]:
-        verdicts: list[dict[str, list[str]]] = [
-            {"problems": [], "warnings": [], "changes": []} for _ in rows
-        ]
-        for file, problems, warnings in check([fit_to_disk(each) for each in _files(rows)]):
-            found = {
-                "problems": problems,
-                "warnings": warnings,
-                "changes": file.noted(Level.CHANGE),
-            }
-            for name, notes in found.items():
-                for note in notes:
-                    if note.record and note.kind is not PADDED:
-                        verdicts[note.record - 1][name].append(note.plain)
-        return verdicts
+    def judge(self, name: str, rows: list[Row | None]) -> dict[str, dict[str, list[str]]]:
+        """By each row's place: why it does not play, what to check, and what a disk changes."""
+        verdicts: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
 
-    def preview(self, row: dict[str, Any]) -> dict[str, Any] | None:
-        for question in _files([row])[0].questions:
-            pixels = question_pixels(question)
-            return {"width": pixels.shape[1], "rgba": np.insert(pixels, 3, 255, axis=2).tobytes()}
-        return None
+        def say(record: int | None, heading: str, words: str) -> None:
+            if record:
+                verdicts[str(record - 1)][heading].append(words)
 
-    def to_play(self, rows: Rows) -> bytes:
-        return formats.write([replace(each, notes=()) for each in _playable(_files(rows))], "csv")
+        for found in check(_files(name, rows), play=True):
+            file = found.file
+            for note in file.problems:
+                say(note.record, "problems", note.plain)
+            for note in found.warnings:
+                say(note.record, "warnings", note.plain.replace(f"{name}.csv, row", "question"))
+            for each in file.questions:
+                if lent := ", ".join(f'"{each.answers[at]}"' for at in each.borrowed):
+                    say(each.record, "warnings", f"wrong answers are borrowed, such as {lent}")
+            for note in fit_to_disk(replace(file, notes=())).notes:
+                if note.kind.level is Level.PROBLEM:
+                    say(note.record, "disk", f"it is left out: {note.plain}")
+                elif note.kind is not PADDED:
+                    say(note.record, "disk", note.plain)
+        return {
+            place: {heading: _few(said) for heading, said in verdict.items()}
+            for place, verdict in verdicts.items()
+        }
 
-    def disks(self, rows: Rows) -> list[bytes]:
-        return disk_images(_playable([fit_to_disk(each) for each in _files(rows)]))
+    def preview(self, row: Row) -> dict[str, Any] | None:
+        (file,) = _files("", [row])
+        if not file.questions:
+            return None
+        pixels = question_pixels(file.questions[0])
+        return {"width": pixels.shape[1], "rgba": np.insert(pixels, 3, 255, axis=2).tobytes()}
 
-    def table(self, rows: Rows) -> bytes:
-        return formats.write(_files(rows), "csv")
+    def to_play(self, name: str, rows: list[Row]) -> dict[str, Any]:
+        """A `Quiz` of static/links.js."""
+        files = _playable(_files(name, rows))
+        questions = [each for file in files for each in file.questions]
+        remarks = sharing.shortness(len(questions))
+        if unmended := len(rows) - len(questions):
+            remarks.append(f"Left out: {unmended:,} still to mend.")
+        packed = sharing.pack(name, questions)
+        file = None if packed else {"name": f"{name}.json", "bytes": sharing.handed_out(files)}
+        quiz = {"name": name, "count": len(questions), "remarks": remarks}
+        return quiz | {"packed": packed, "file": file, "longest": sharing.LONGEST_LINK}
+
+    def qr_code(self, address: str) -> str | None:
+        import segno
+
+        try:
+            # Choosing the best mask takes seconds, and compressed text needs none in particular.
+            return str(segno.make_qr(address, error="l", mask=0).png_data_uri(scale=4))
+        except segno.DataOverflowError:
+            return None
+
+    def disks(self, name: str, rows: list[Row]) -> dict[str, Any]:
+        files = [fit_to_disk(each) for each in _playable(_files(name, rows))]
+        if not (count := sum(len(each.questions) for each in files)):
+            raise InputError("A 1987 disk can hold none of these questions. Each row says why.")
+        return {"images": disk_images(files), "left_out": len(rows) - count}
+
+    def table(self, name: str, rows: list[Row], form: str) -> bytes:
+        """Every row as it stands, in the list's order."""
+        questions = tuple(_question(*each) for each in enumerate(rows, 1))
+        if any(each.file for each in questions):
+            questions = tuple(replace(each, file=each.file or name) for each in questions)
+        return write([QuestionFile(name, questions)], form)
 
 
-def _files(rows: Rows) -> list[QuestionFile]:
-    questions = [
-        Question(
-            row["text"],
-            tuple(row["answers"]),
-            NO_KEY if row.get("correct") is None else row["correct"],
-            record=number,
-            file=row.get("file", ""),
-        )
-        for number, row in enumerate(rows, 1)
-    ]
-    return gather(questions, (questions[0].file if questions else "") or "quiz")
+def _few(remarks: list[str]) -> list[str]:
+    more = len(remarks) - _MOST_REMARKS
+    return [*remarks[:_MOST_REMARKS], f"and {more:,} more"] if more > 1 else remarks
 
 
-def _playable(files: list[QuestionFile]) -> list[QuestionFile]:
+def _row(question: Question, problem: str) -> Row:
+    right = [] if question.correct == NO_KEY else [question.correct, *question.also_correct]
+    cells = [list(each) for each in question.cells]
+    row = {"answers": list(question.answers), "right": right, "cells": cells, "problem": problem}
+    return row | {name: getattr(question, name) for name in _AS_THEY_ARE}
+
+
+def _question(number: int, row: Row) -> Question:
+    correct, *also_correct = row["right"] or [NO_KEY]
+    question = Question(
+        answers=tuple(row["answers"]),
+        correct=correct,
+        also_correct=tuple(also_correct),
+        cells=tuple(map(tuple, row["cells"])),
+        record=number,
+        **{name: row[name] for name in _AS_THEY_ARE},
+    )
+    if question.is_record:
+        return question
+    answers = tuple(each.strip() for each in question.answers)
+    return replace(question, text=question.text.strip(), answers=answers)
+
+
+def _files(name: str, rows: Sequence[Row | None]) -> list[QuestionFile]:
+    """As the rows play. A question's record is its row's number; None is a blank row."""
+    read: list[Question | Note] = []
+    for number, row in enumerate(rows, 1):
+        if not row:
+            continue
+        question = _question(number, row)
+        if row["problem"]:
+            read.append(_AS_READ.of(question, cause=row["problem"]))
+        else:
+            read.append(_UNTICKED.of(question, key=key) if (key := row["key_cell"]) else question)
+    return [for_play(file) for file in gather(read, f"{name}.csv")]
+
+
+def _playable(files: Sequence[QuestionFile]) -> list[QuestionFile]:
     if not any(file.questions for file in files):
-        raise InputError("No question is ready yet. Each needs answers, with the right one marked.")
+        raise InputError("No question is ready yet. Each needs answers, with a right one marked.")
     return [file for file in files if file.questions]

@@ -7,10 +7,11 @@ import json
 import os
 import sys
 import zipfile
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from pathlib import Path
 from typing import Any
 
+from disk.quest import QuestionError
 from engine.errors import InputError
 from retrodice.errors import REPORTED, describe
 
@@ -33,15 +34,19 @@ class _PackFinder:
 
 
 def start(module: str, packs: str, fetch: Callable[[str], Any]) -> Callable[[str, str], Any]:
-    """A caller of the methods of `module`'s `Page`. Bad input comes back as {"error": why}."""
+    """A caller of the methods of `module`'s `Page`."""
     sys.meta_path.insert(0, _PackFinder(json.loads(packs), fetch))
     os.chdir("/files")  # so that messages name a player's file as the command line does
     page = importlib.import_module(f"{__package__}.{module}").Page()
+    return lambda method, arguments: answer(page, method, json.loads(arguments))
 
-    def call(method: str, arguments: str) -> dict[str, Any]:
-        try:
-            return {"value": getattr(page, method)(*json.loads(arguments))}
-        except REPORTED as error:
-            return {"error": describe(error)}
 
-    return call
+def answer(page: object, method: str, arguments: Sequence[object]) -> dict[str, Any]:
+    """Bad input comes back as {"error": why}, in words for someone with no command line."""
+    try:
+        return {"value": getattr(page, method)(*arguments)}
+    except QuestionError as error:
+        sample = error.sample and error.sample._asdict()
+        return {"error": describe(InputError(error.plain)), "sample": sample}
+    except REPORTED as error:
+        return {"error": describe(error)}

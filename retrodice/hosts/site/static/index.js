@@ -2,8 +2,9 @@
 
 import { byId, make, setText } from "./dom.js";
 import { askToLast, keep, recall } from "./kept.js";
+import { quizOfLink } from "./links.js";
 import { Screen } from "./screen.js";
-import { build, onDropped, onPicked, Python, saveFile, tell } from "./shell.js";
+import { build, onDropped, onPicked, Python, readAsking, saveFile, tell } from "./shell.js";
 import { TouchControls } from "./touch.js";
 
 /** @typedef {import("./python.js").BroughtFile} BroughtFile */
@@ -38,7 +39,7 @@ function enter(next) {
 
 /** @param {string} search */
 function go(search) {
-  if (search !== location.search) history.pushState(null, "", search || location.pathname);
+  if (search !== location.search || location.hash) history.pushState(null, "", search || location.pathname);
   return followAddress();
 }
 
@@ -58,13 +59,22 @@ async function followAddress() {
   byId("poster", HTMLImageElement).src = card?.querySelector("img")?.src ?? "data:,";
   setText(byId("title"), (document.title = card?.dataset.title ?? "Retrodice"));
   screen.canvas.focus();
-  const file = await fileFor(query.game);
-  if (query !== wanted) return;
-  showEject(file);
-  if (file) python.call("put", file);
-  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  showEject(null);
   try {
-    const { keys } = await python.call("open", query, file?.name ?? null, build.disks, calm);
+    const isQuiz = query.game === build.quiz;
+    const lent = isQuiz ? await quizOfLink(python) : null;
+    const file = lent ?? (await fileFor(query.game));
+    if (query !== wanted) return;
+    if (!lent) showEject(file);
+    document.body.classList.toggle("handed-over", Boolean(lent || (isQuiz && !file && build.disks.length)));
+    if (file) python.call("put", file);
+    const { keys } = await python.call("open", query, {
+      file: file?.name,
+      reading: file?.reading ?? {},
+      disks: build.disks,
+      calm: matchMedia("(prefers-reduced-motion: reduce)").matches,
+      lent: lent && { match: linkMatch() },
+    });
     const rows = [...keys, ...OWN_KEYS].flatMap(([key, meaning]) => [
       make("dt", {}, key),
       make("dd", {}, meaning),
@@ -78,6 +88,16 @@ async function followAddress() {
       followAddress();
     }
     throw error;
+  }
+}
+
+/** A link's match is kept for this tab alone, so that it takes the place of no other. */
+function linkMatch(/** @type {string} */ match = "") {
+  try {
+    if (match) sessionStorage.setItem(location.href, match);
+    return sessionStorage.getItem(location.href);
+  } catch {
+    return null;
   }
 }
 
@@ -103,6 +123,7 @@ function showFrames({ messages, finished }) {
   for (const each of messages) {
     const message = typeof each === "string" ? JSON.parse(each) : each.buffer;
     if (message.type === "panel") touch.show(message);
+    else if (message.type === "match") linkMatch(message.match);
     else if (message.type === "notice") notices.push(message.text);
     else screen.receive(message);
   }
@@ -193,13 +214,12 @@ function showEject(file) {
  */
 async function bring(file, otherwise) {
   returnToGame();
-  tell(`Reading ${file.name} ...`);
-  python.call("put", file);
-  const game = await python.call("game_for", file.name, otherwise);
+  const game = await readAsking(python, "game_for", file, otherwise);
+  if (!game) return;
   await setFile(game, file);
   tell(`Loaded ${file.name}`);
-  if (game !== query.game) await go(`?game=${game}`);
-  else if (state === "playing") await python.call("insert", file.name);
+  if (game !== query.game || location.hash) await go(`?game=${game}`);
+  else if (state === "playing" && !file.reading && !document.body.matches(".handed-over")) await python.call("insert", file.name);
   else await followAddress();
 }
 

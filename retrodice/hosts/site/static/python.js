@@ -2,8 +2,8 @@
 
 /**
  * @typedef {Record<string, {path: string, size: number}>} Packs
- * @typedef {{value?: any, error?: string}} Outcome
- * @typedef {{name: string, bytes: Uint8Array<ArrayBuffer>}} BroughtFile
+ * @typedef {{value?: any, error?: string, sample?: import("./columns.js").Sample}} Outcome
+ * @typedef {{name: string, bytes: Uint8Array<ArrayBuffer>, reading?: import("./columns.js").Reading}} BroughtFile
  */
 
 const ROOT = new URL("../..", import.meta.url);

@@ -1,68 +1,148 @@
-/** One question of the list, as fields that change it in place. */
+/** One question of the list, as fields. */
 
 import { make } from "./dom.js";
 
 /**
- * @typedef {{text: string, answers: string[], correct: number | null, file: string, problem: string}} Row
- * @typedef {{problems: string[], warnings: string[], changes: string[]}} Verdict
+ * @typedef {import("./question-list.js").Row} Row
+ * @typedef {{problems: string[], warnings: string[], disk: string[]}} Verdict
+ * @typedef {(changes: Partial<Row>, field?: string) => void} Edit
  */
 
-const USUAL_ANSWERS = 3;
+const FEWEST_ANSWERS = 2, MOST_ANSWERS = 6;
 
-/** @param {Row} row */
-export function isBlank(row) {
-  return ![row.text, ...row.answers].join("").trim();
+/**
+ * @param {Row} row
+ * @param {number} number
+ * @param {Edit} edit
+ * @param {() => void} remove
+ */
+export function rowElement(row, number, edit, remove) {
+  const text = field(row.text, "Question", `Question ${number}`, (text) =>
+    edit({ text, is_record: false }, "text"),
+  );
+  const explanation = field(
+    row.explanation, "Explanation (optional)", `Explanation of question ${number}`,
+    (explanation) => edit({ explanation }, "explanation"),
+  );
+  explanation.className = "explanation";
+  const bin = button("Remove", `Remove question ${number}`, remove);
+  const remarks = make("div", { className: "remarks", id: `remarks-${number}` });
+  text.setAttribute("aria-describedby", remarks.id);
+  const others = [["Category", row.category], ["Difficulty", row.difficulty], ...row.cells]
+    .filter(([, cell]) => cell)
+    .map((pair) => pair.filter(Boolean).join(": "));
+  return make(
+    "li",
+    {},
+    make("span", { className: "number" }, String(number)),
+    text,
+    bin,
+    answersElement(row, number, edit),
+    explanation,
+    make("p", { className: "others words" }, others.join("; ")),
+    remarks,
+  );
 }
 
 /**
  * @param {Row} row
  * @param {number} number
- * @param {() => void} remove
+ * @param {Edit} edit
  */
-export function rowElement(row, number, remove) {
-  const text = make("textarea", { value: row.text, rows: 2, placeholder: "Question" });
-  text.ariaLabel = `Question ${number}`;
-  text.addEventListener("input", () => (row.text = text.value));
+function answersElement(row, number, edit) {
+  const holder = make("div", { className: "answers" });
+  const current = () =>
+    Array.from({ length: Math.max(FEWEST_ANSWERS, row.answers.length) }, (_, at) => row.answers[at] ?? "");
 
-  const length = Math.max(USUAL_ANSWERS, row.answers.findLastIndex(Boolean) + 1);
-  const letters = Array.from({ length }, (_, place) => String.fromCharCode(65 + place));
-  const fields = letters.map((letter, place) => {
-    const field = make("textarea", { value: row.answers[place] ?? "", rows: 1 });
-    field.placeholder = `Answer ${letter}`;
-    field.ariaLabel = `Answer ${letter} of question ${number}`;
-    field.addEventListener("input", () => (row.answers = fields.map(({ value }) => value)));
-    return field;
-  });
-  const answers = letters.map((letter, place) => {
-    const right = make("input", { type: "radio", name: `right-${number}` });
-    right.checked = row.correct === place;
-    right.ariaLabel = `${letter} is right in question ${number}`;
-    right.addEventListener("input", () => (row.correct = place));
-    return make("div", { className: "answer" }, make("label", {}, right), fields[place]);
-  });
+  /**
+   * @param {Partial<Row>} changes
+   * @param {number} focus the answer to type in next
+   */
+  function reshape(changes, focus) {
+    edit({ ...changes, is_record: false });
+    fill();
+    const fields = holder.querySelectorAll("textarea");
+    fields[Math.min(focus, fields.length - 1)].focus();
+  }
 
-  const bin = make("button", { type: "button", onclick: remove }, "Remove");
-  bin.ariaLabel = `Remove question ${number}`;
-  const remarks = make("div", { className: "remarks", id: `remarks-${number}` });
-  text.setAttribute("aria-describedby", remarks.id);
-  const label = make("span", { className: "number" }, String(number));
-  return make("li", {}, label, text, bin, make("div", { className: "answers" }, ...answers), remarks);
+  /**
+   * @param {string} answer
+   * @param {number} at
+   */
+  function answerElement(answer, at) {
+    const letter = String.fromCharCode(65 + at);
+    const words = field(answer, `Answer ${letter}`, `Answer ${letter} of question ${number}`, (typed) =>
+      edit({ answers: current().with(at, typed), is_record: false }, letter),
+    );
+    words.addEventListener("paste", (event) => {
+      const pasted = event.clipboardData?.getData("text/plain").trim() ?? "";
+      if (!/^[^\n?]*\t[^\n?]*$/.test(pasted)) return; // one row of cells, with no question in it
+      event.preventDefault();
+      const cells = pasted.split("\t");
+      reshape({ answers: current().toSpliced(at, cells.length, ...cells) }, at);
+    });
+    const mark = make("input", { type: "checkbox", checked: row.right.includes(at) });
+    mark.ariaLabel = `${letter} is right in question ${number}`;
+    mark.addEventListener("change", () => {
+      const others = row.right.filter((place) => place !== at);
+      edit({ right: mark.checked ? [...others, at].sort((a, b) => a - b) : others, key_cell: "" });
+    });
+    const drop = button("x", `Remove answer ${letter} from question ${number}`, () => {
+      const right = row.right.filter((place) => place !== at).map((place) => place - Number(place > at));
+      reshape({ answers: current().toSpliced(at, 1), right }, at);
+    });
+    drop.hidden = current().length <= FEWEST_ANSWERS;
+    return make("div", { className: "answer" }, make("label", {}, mark), words, drop);
+  }
+
+  function fill() {
+    const answers = current();
+    const more = button("Add an answer", `Add an answer to question ${number}`, () =>
+      reshape({ answers: [...current(), ""] }, answers.length),
+    );
+    more.hidden = answers.length >= MOST_ANSWERS;
+    holder.replaceChildren(...answers.map(answerElement), more);
+  }
+
+  fill();
+  return holder;
+}
+
+/**
+ * @param {string} value
+ * @param {string} placeholder
+ * @param {string} ariaLabel
+ * @param {(value: string) => void} typed
+ */
+function field(value, placeholder, ariaLabel, typed) {
+  const element = make("textarea", { value, placeholder, ariaLabel, rows: 1, dir: "auto" });
+  element.addEventListener("input", () => typed(element.value));
+  return element;
+}
+
+/**
+ * @param {string} words
+ * @param {string} ariaLabel
+ * @param {() => void} onclick
+ */
+function button(words, ariaLabel, onclick) {
+  return make("button", { type: "button", ariaLabel, onclick }, words);
 }
 
 /**
  * @param {HTMLElement} element
  * @param {Verdict} verdict
  */
-export function showVerdict(element, { problems, warnings, changes }) {
-  const lines = (/** @type {string[]} */ texts, /** @type {string} */ kind) =>
-    texts.length ? [make("p", { className: kind.toLowerCase() }, `${kind}: ${texts.join("; ")}`)] : [];
-  const said = JSON.stringify([problems, warnings, changes]);
+export function showVerdict(element, verdict) {
+  const said = JSON.stringify(verdict);
   if (element.dataset.said === said) return;
   element.dataset.said = said;
-  element.classList.toggle("faulty", problems.length > 0);
+  element.classList.toggle("faulty", verdict.problems.length > 0);
+  const line = (/** @type {string} */ start, /** @type {string[]} */ texts, /** @type {string} */ className) =>
+    texts.length ? [make("p", { className }, `${start}: ${texts.join("; ")}`)] : [];
   element.querySelector(".remarks")?.replaceChildren(
-    ...lines(problems, "Problem"),
-    ...lines(warnings, "Warning"),
-    ...lines(changes, "Disk"),
+    ...line("Cannot be played", verdict.problems, "problem"),
+    ...line("Check", verdict.warnings, "warning"),
+    ...line("Only on a 1987 disk", verdict.disk, "disk"),
   );
 }

@@ -1,5 +1,6 @@
 /** What both pages have: Python in its worker, a progress bar, notices, and files in and out. */
 
+import { askColumns } from "./columns.js";
 import { byId, make, setText } from "./dom.js";
 
 /** @typedef {import("./python.js").BroughtFile} BroughtFile */
@@ -10,7 +11,10 @@ export const build = JSON.parse(document.body.dataset.build ?? "");
 const READING_TIME = { base: 4000, character: 50 };
 
 /** What Python said of bad input. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** Given if it may help to say what a table's columns hold. @type {import("./columns.js").Sample | undefined} */
+  sample;
+}
 
 export class Python {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
@@ -62,12 +66,36 @@ export class Python {
     const id = ++this.#calls;
     this.#worker.postMessage({ id, method, values });
     return new Promise((resolve, reject) => {
-      this.#waiting.set(id, ({ value, error }) => {
+      this.#waiting.set(id, ({ value, error, sample }) => {
         this.#waiting.delete(id);
-        if (error) reject(new Refusal(error));
+        if (error) reject(Object.assign(new Refusal(error), { sample }));
         else resolve(value);
       });
     });
+  }
+}
+
+/**
+ * Has Python's `method` read a file, and asks what its columns hold for as long as that may help.
+ * The answer becomes the file's `reading`. Undefined if the person gives up.
+ * @param {Python} python
+ * @param {string} method
+ * @param {BroughtFile} file
+ * @param {unknown[]} more
+ */
+export async function readAsking(python, method, file, ...more) {
+  for (;;) {
+    tell(`Reading ${file.name} ...`);
+    python.call("put", file);
+    try {
+      return await python.call(method, file.name, file.reading ?? {}, ...more).finally(() => tell(""));
+    } catch (error) {
+      if (!(error instanceof Refusal && error.sample)) throw error;
+      const roles = file.reading?.columns.length === error.sample.roles.length ? file.reading.columns : error.sample.roles;
+      const reading = await askColumns(file.name, { ...error.sample, roles }, error.message);
+      if (!reading) return undefined;
+      file.reading = reading;
+    }
   }
 }
 
@@ -162,6 +190,6 @@ export function onDropped(take) {
     event.preventDefault();
     mark(false);
     if (another) throw new Refusal("Drop one file at a time, or a zip of them all.");
-    await take(await read(file));
+    if (!document.querySelector("dialog[open]:not(#key-list)")) await take(await read(file));
   });
 }

@@ -30,17 +30,13 @@ export class TouchControls {
     this.#extras = new Prompts(byId("extras"), act);
     this.#picture = picture;
 
-    const press = (/** @type {string} */ key) => {
-      for (const down of [true, false]) send({ type: "key", key, place: "other", down });
-    };
-    // A phone's keyboard may rewrite any part of the field, so all of it is typed afresh.
-    this.#field.addEventListener("input", () => {
-      const name = this.#field.value.normalize().replace(/\s/g, " ").replace(/\p{C}/gu, "");
-      [...Array(this.#field.maxLength).fill("backspace"), ...name.trim()].forEach(press);
-    });
+    // A phone's keyboard may rewrite any part of the field, so all of it is sent each time.
+    this.#field.addEventListener("input", () =>
+      send({ type: "act", seat: null, name: "text", value: this.#field.value }),
+    );
     byId("naming").addEventListener("submit", (event) => {
       event.preventDefault();
-      press("return");
+      for (const down of [true, false]) send({ type: "key", key: "return", place: "other", down });
       this.#field.value = "";
     });
   }

@@ -7,6 +7,7 @@ from tests import browser
 from tests.browser import wait_for_text
 
 QUIZ = "question,a,b,c,correct\nWhich llama is ours?,Lola,Lulu,Lara,b\n"
+UNCLEAR = "Red;Name the colour of grass;Green;Blue\nCat;Name an animal that barks;Dog;Cow\n"
 
 
 def loaded(page):
@@ -31,8 +32,16 @@ def start_match(page):
     press(page, *((text, "Enter") for text in steps))
 
 
+def say_columns(page):
+    """Those of UNCLEAR."""
+    for number, role in enumerate(("Wrong answer", "Question", "Right answer", "Wrong answer"), 1):
+        page.get_by_label(f"Column {number}").select_option(label=role)
+    browser.assert_accessible(page)
+    button(page, "Read it").click()
+
+
 def tap(page, name):
-    browser.tap(page.get_by_role("button", name=name, exact=True))
+    browser.tap(button(page, name))
 
 
 def drop(page, name, content):
@@ -46,9 +55,9 @@ def drop(page, name, content):
     )
 
 
-def download(page, button):
+def download(page, name):
     with page.expect_download() as started:
-        page.get_by_role("button", name=button, exact=True).click()
+        button(page, name).click()
     return Path(started.value.path()).read_bytes()
 
 
@@ -60,3 +69,12 @@ def hurry(page):
             performance.now = () => (now += 110);
         }"""
     )
+
+
+def start_handed_over(page):
+    """A link's quiz, or a site's own, has no title and no file picker."""
+    press(page, ("Two players", "Enter"), ("Type a name", "Enter"))
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)

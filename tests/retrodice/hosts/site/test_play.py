@@ -1,5 +1,6 @@
 """The built site in chromium, served from a subfolder. Each start of Python takes seconds."""
 
+import gzip
 import io
 import re
 import shutil
@@ -10,6 +11,8 @@ from PIL import Image
 
 import retrodice as api
 from engine.events import Score
+from retrodice.hosts.site.browser.play import Page
+from retrodice.hosts.site.browser.start import answer
 from retrodice.storage.store import Store
 from tests.browser import (
     PHONE,
@@ -22,12 +25,15 @@ from tests.browser import (
 )
 from tests.retrodice.hosts.site.playing import (
     QUIZ,
+    UNCLEAR,
     download,
     drop,
     hurry,
     loaded,
     notice,
     press,
+    say_columns,
+    start_handed_over,
     start_match,
     tap,
 )
@@ -64,9 +70,7 @@ def test_a_demo_ends_on_the_desktops_pixels(visit, address, name):
     assert_accessible(page)
 
 
-def test_dropped_files_play_and_a_bad_one_gets_the_commands_message(
-    visit, address, tmp_path, monkeypatch
-):
+def test_dropped_files_play_and_a_bad_one_gets_its_message(visit, address, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "pets.csv").write_text(QUIZ)
     retrodice("quest", "build", "pets.d64", "pets.csv")
@@ -76,9 +80,11 @@ def test_dropped_files_play_and_a_bad_one_gets_the_commands_message(
 
     for name, content in [("cut.d64", disk[:5000]), ("<b>.csv", b"\0\1\2"), ("none.zip", b"")]:
         (tmp_path / name).write_bytes(content)
-        said = retrodice("highrollers", name, "--headless", "--frames", "1").stderr
         page.get_by_label("Load questions").set_input_files(name)
-        assert f"Error: {notice(page, f'{name}:')}\n" == said
+        assert (
+            notice(page, f"{name}:")
+            == answer(Page(), "game_for", [name, {}, "highrollers"])["error"]
+        )
 
     drop(page, "pets.d64", disk)
     start_match(page)
@@ -100,6 +106,13 @@ def test_dropped_files_play_and_a_bad_one_gets_the_commands_message(
     drop(page, "zipped.zip", (tmp_path / "zipped.zip").read_bytes())
     page.wait_for_url("**/?game=highrollers")
 
+    drop(page, "odd.csv", UNCLEAR.encode())
+    say_columns(page)
+    notice(page, "Loaded odd.csv")
+    page.get_by_role("link", name="Games").click()
+    page.get_by_role("link", name="Play High Rollers").click()
+    wait_for_text(page, "RETURN Start")  # the answer is kept with the file
+
 
 def test_a_reload_resumes_offline_and_a_newer_build_takes_over(visit, own_site, tmp_path):
     with serving(own_site) as url:
@@ -109,8 +122,13 @@ def test_a_reload_resumes_offline_and_a_newer_build_takes_over(visit, own_site, 
         page.wait_for_function("() => navigator.serviceWorker.controller")
         first_cache = page.evaluate("caches.keys()")
 
-        (tmp_path / "pets.csv").write_text(QUIZ)
-        assert retrodice("site", own_site, tmp_path / "pets.csv").exit_code == 0
+        marked = QUIZ.replace("correct", "correct,marks").replace("Lara,b", "Lara,b,Ann failed")
+        (tmp_path / "pets.csv").write_text(marked)
+        built = retrodice("site", own_site, tmp_path / "pets.csv")
+        assert "shorter than a match" in built.stderr
+        (published,) = own_site.glob("packs/disks-*")
+        assert b"Lulu" in (content := gzip.decompress(published.read_bytes()))
+        assert b"Ann failed" not in content
         page.goto(url)
         page.get_by_text("Questions: pets").wait_for()
         loaded(page)
@@ -122,7 +140,7 @@ def test_a_reload_resumes_offline_and_a_newer_build_takes_over(visit, own_site, 
     wait_for_text(page, "roll 1 of 3")
     page.get_by_role("link", name="Games").click()
     page.get_by_role("link", name="Play High Rollers").click()
-    start_match(page)
+    start_handed_over(page)
     wait_for_text(page, "Which llama is ours?")
     drop(page, "mine.csv", QUIZ.replace("llama", "alpaca").encode())
     notice(page, "Loaded")
@@ -197,12 +215,13 @@ def test_two_people_play_by_touch_in_a_browser_that_stores_nothing(visit, addres
     assert "last only until" in notice(page, "not letting")
     for name in ("Close", "Start", "New Match", "pets.csv", "Two players"):
         tap(page, name)
-    for seat, name in enumerate(("Ann", "Bo"), 1):
+    for seat, name in enumerate(("Олена Петрівна Коваль", "Bo"), 1):
         wait_for_text(page, f"PLAYER {seat}")
         page.get_by_label("Name").fill("Oops")
         page.get_by_label("Name").fill(name)
         tap(page, "OK")
     wait_for_text(page, "Which llama is ours?")
+    assert page.locator(".buzzer-prompt", has_text="Олена Петрівна Коваль").count() == 1
     far, near = page.get_by_role("button", name="Buzz", exact=True).all()
     assert far.bounding_box()["y"] < 100 < 400 < near.bounding_box()["y"]
     slower = near.bounding_box()
