@@ -73,9 +73,9 @@ def party(*arguments, port=0, speed=1, start=None):
 
 def sheets_of(content):
     """A workbook's rows, each as a dictionary by its headings."""
-    book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False), {}
+    book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(content)), {}
     for name in book.sheet_names:
-        headings, *rows = book.get_sheet_by_name(name).to_python()
+        headings, *rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python()
         sheets[name] = [dict(zip(headings, row, strict=True)) for row in rows]
     return sheets
 
