@@ -87,6 +87,12 @@ class RollersContext(Context):
             for name, _, level, face, team, playing, _ in self.guests
         ]
 
+    @property
+    def present(self) -> set[int]:
+        """The seats of the people who are playing and not away."""
+        able = (guest.playing and not (guest.level or guest.away) for guest in self.guests)
+        return {seat for seat, is_able in enumerate(able) if is_able}
+
     def setting(self, name: str) -> Any:
         """A demo keeps to the usual clocks."""
         usual = self.demo and name not in ("flashing", "pace")

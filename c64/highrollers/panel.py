@@ -5,7 +5,7 @@ from c64.highrollers.context import RollersContext
 from c64.highrollers.controls import ALONG, View
 from c64.highrollers.sides import names_at
 from c64.highrollers.views.board import BoardScreen
-from c64.highrollers.views.poll import BestScreen, PollScreen
+from c64.highrollers.views.poll import BestScreen
 from c64.highrollers.views.question import QuestionScreen
 from c64.highrollers.views.results import ResultsScreen
 from c64.highrollers.views.wording import ordinal
@@ -25,20 +25,12 @@ def panel_of(context: RollersContext, view: View) -> Panel:
             places, names = _places(evening), names_at(evening)
             for seat, name in enumerate(names[: len(context.guests)]):
                 notes[seat] = _run_together(notes.get(seat, ""), places[seat], own_name_note(name))
-    awaited = [each for each in prompts if each.kind is not Kind.UNSEEN and each.action[0] != ALONG]
-    if isinstance(screen, PollScreen):
-        guests = context.guests
-        awaited = [
-            each
-            for each in prompts
-            if each.enabled and each.seat is not None and guests[each.seat].playing
-        ]
     panel = Panel(
         screen=f"{type(screen).__name__}: {screen.message}",
         message=_message(context, view),
         prompts=prompts,
         notes=tuple(note for note in notes.items() if note[1]),
-        waiting_for=tuple(sorted({each.seat for each in awaited if each.seat is not None})),
+        waiting_for=tuple(sorted(_awaited(context, prompts))),
         racing=isinstance(screen, QuestionScreen) and screen.racing,
         wants_text=view.wants_text,
     )
@@ -51,6 +43,16 @@ def panel_of(context: RollersContext, view: View) -> Panel:
         undrawn=screen.undrawn,
         asking=session.question_id if session and session.asking and not screen.revealed else "",
     )
+
+
+def _awaited(context: RollersContext, prompts: tuple[Prompt, ...]) -> set[int]:
+    """When everyone answers, play waits for one who is away only if all are."""
+    shown = [(each.seat, each) for each in prompts if each.kind is not Kind.UNSEEN]
+    if not (context.session and context.polled(context.session)):
+        return {seat for seat, each in shown if seat is not None and each.action.name != ALONG}
+    playing = {seat for seat, guest in enumerate(context.guests) if guest.playing}
+    able = {seat for seat, each in shown if seat is not None and each.enabled}
+    return able & (context.present or playing)
 
 
 def _at_a_party(prompt: Prompt, in_play: bool) -> Prompt:
@@ -96,11 +98,11 @@ def _places(evening: Evening) -> list[str]:
     for side in SEATS:
         for seat in evening.side(side):
             places[seat] = f"You are in the {TEAM_NAMES[side]}" if evening.in_teams else ""
-    for seat, place in (ranked := evening.places()).items() if evening.polled else ():
-        own = f"You have {evening.standings[seat].points:,} points"
-        if evening.asked:
-            own += f", and are {ordinal(place)} of {len(ranked)}"
-        places[seat] = _run_together(own, places[seat] * evening.people[seat].playing)
+    for seat, place in (
+        (ranked := evening.places()).items() if evening.polled and evening.asked else ()
+    ):
+        points = evening.standings[seat].points
+        places[seat] = f"You are {ordinal(place)} of {len(ranked)}, with {points:,} points"
     return places
 
 

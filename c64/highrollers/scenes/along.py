@@ -38,9 +38,7 @@ class AnsweringAlong:
     @property
     def silent(self) -> list[int]:
         """The players who are here and have yet to answer."""
-        guests = self._context.guests
-        here = (seat for seat in self._by_seat if guests[seat].playing and not guests[seat].away)
-        return [seat for seat in here if seat not in self.said]
+        return sorted(self._context.present.intersection(self._by_seat).difference(self.said))
 
     def take(self, act: Act | None) -> None:
         if act is None:
@@ -80,7 +78,7 @@ class AnsweringAlong:
 
         def verdict(seat: int) -> str:
             if seat in right:
-                return f"Right! That is {points[seat]} points" if points else "Right!"
+                return f"Right! +{points[seat]}" if points else "Right!"
             return f"{'Too late' if self.said[seat].answer is None else 'No'}, it was: {answer}"
 
         told = (seat for seat, said in self.said.items() if points or said.answer is not None)

@@ -129,10 +129,10 @@ class _Answering:
         """Nobody waits for a computer, unless computers play alone."""
         if not self._people:
             return not self._computers
-        answered = self._people.intersection(self._room.said)
-        if self._silent or not answered:
+        if self._silent:
             return False
-        return answered == self._people or shown_for >= _TO_WAKE_A_PHONE
+        waited = shown_for >= _TO_WAKE_A_PHONE and bool(self._context.present)
+        return waited or self._people.issubset(self._room.said)
 
     def _look(self) -> None:
         """Work out what changes only with an answer or with the guests."""

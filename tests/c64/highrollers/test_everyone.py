@@ -50,10 +50,8 @@ def test_the_count_then_the_bars_then_control_and_the_explanation():
         if "█" in row or "░" in row
     ]
     assert bars == [(8, "1"), (31, "4"), (0, "0"), (0, "0")]
-    assert room.note(0).startswith(
-        "Right! That is 145 points. You have 145 points, and are 1st of 5"
-    )
-    assert room.note(2).startswith("No, it was: 2. You have 0 points, and are 5th of 5")
+    assert room.note(0).startswith("Right! +145. You are 1st of 5, with 145 points")
+    assert room.note(2).startswith("No, it was: 2. You are 5th of 5, with 0 points")
     assert verdict(room) == "2 of 2 right beats 2 of 3. GREEN TEAM has control"
     room.wait_for(lambda panel: "Here is why" in panel.message)
     assert "1 and 1." in room.text
@@ -121,6 +119,7 @@ def test_nobody_waits_for_one_who_is_away_and_a_latecomers_silence_costs_nothing
     room = at_question(4)
     room.change(2, away=True)
     room.say([0, 1, 3], after=1000)
+    assert room.panel.waiting_for == ()
     room.give(frames=300)
     assert [each.seat for each in room.answered[0].responses] == [0, 1, 3]
 
@@ -129,6 +128,22 @@ def test_nobody_waits_for_one_who_is_away_and_a_latecomers_silence_costs_nothing
     room.say([0, 1, 3], after=1000)
     assert verdict(room).startswith("Level")
     assert [each.seat for each in room.answered[0].responses] == [0, 1, 3]
+
+
+def test_a_question_waits_if_every_phone_is_away():
+    room = at_question(2)
+    room.say([0])
+    room.change(0, away=True)
+    room.change(1, away=True)
+    room.give(frames=400)
+    assert (room.panel.waiting_for, room.answered) == ((1,), [])
+
+
+def test_a_team_that_is_all_away_does_not_hold_up_the_other():
+    room = at_the_dice(2)
+    room.change(0, away=True)
+    assert room.panel.waiting_for == ()
+    room.wait_for(lambda panel: panel.waiting_for == (1,))
 
 
 def test_computers_and_guests_at_the_keyboard_answer_too():
@@ -232,7 +247,7 @@ def test_only_the_host_finishes_an_evening_or_begins_the_next():
     assert room.offered() == ["New evening"]
     room.host("New evening")
     room.question()
-    assert (room.panel.question, room.note(0)[:17]) == (IN_ORDER[0], "You have 0 points")
+    assert (room.panel.question, room.note(0)) == (IN_ORDER[0], "You are in the BLUE TEAM")
 
 
 def test_those_who_answer_along_are_reported_with_the_one_who_buzzed():
