@@ -205,6 +205,7 @@ async def load(minutes=2, mode="everyone"):
             players = [asyncio.create_task(phone.play_on()) for phone in phones]
             players.append(asyncio.create_task(screens[0].host_on()))
             await asyncio.sleep(15)
+            await screens[0].until(lambda: screens[0].heard)
             (began, played), start = screens[0].heard, time.perf_counter()
             samples = [usage(running)]
             for _ in range(minutes * 6):

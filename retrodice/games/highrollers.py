@@ -58,12 +58,12 @@ class HighRollersOptions(ReadingOptions, GameOptions):
     length: str = option("open", one_of(*_LENGTH.values))
 
 
-def _load(options: HighRollersOptions, tell: Tell) -> list[QuestionFile]:
+def _load(options: HighRollersOptions, tell: Tell, listed: int = 10) -> list[QuestionFile]:
     from c64.highrollers import BUILT_IN_DISK
     from disk.quest import load_all, problem_lines
 
     loaded = load_all(options.disks or [BUILT_IN_DISK], options.for_reading(), playable=True)
-    if problems := problem_lines(loaded, flags=not options.in_browser):
+    if problems := problem_lines(loaded, listed, flags=not options.in_browser):
         tell("\n".join(problems))
     return loaded
 
@@ -84,7 +84,7 @@ def _build(options: HighRollersOptions, tell: Tell) -> Machine:
 def _topics(options: HighRollersOptions, tell: Tell) -> list[tuple[str, int]]:
     from c64.highrollers.library import showable
 
-    files, left_out = showable(_load(options, tell))
+    files, left_out = showable(_load(options, tell, listed=200))
     for line in left_out:
         tell(line)
     return [(each.name.removeprefix("QUEST."), len(each.questions)) for each in files]

@@ -14,6 +14,7 @@ from retrodice.hosts.party.roster import Member, Roster
 
 SOURCE = ("disks", *READING)
 """The options that say which files hold the questions, and how to read them."""
+_REMARKS_PRINTED = 10
 
 
 def party_games() -> dict[str, GameSpec]:
@@ -85,8 +86,9 @@ class Choices:
         if game:
             self.pick_game(game)
         self.named = [*filter(None, [game]), *self.questions.disks]
-        if self.questions.remarks:
-            tell("\n".join(self.questions.remarks))
+        if remarks := self.questions.remarks:
+            more = ["The lobby lists the rest."] * (len(remarks) > _REMARKS_PRINTED)
+            tell("\n".join(remarks[:_REMARKS_PRINTED] + more))
 
     def picks(self) -> Picks:
         source = self.questions.source

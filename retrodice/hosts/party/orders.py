@@ -130,7 +130,9 @@ class ScreenOrders:
             case {"type": "next-address"}:
                 party.addresses.show_next()
             case {"type": "start" | "resume" | "return" as wish}:
-                if party.in_lobby:
+                if party.is_reading:
+                    party.after_reading = partial(self._arrange, message)
+                elif party.in_lobby:
                     self._leave_lobby(wish, message.get("anew") is True)
             case {"type": "pause", "on": bool(on)}:
                 party.paused = on

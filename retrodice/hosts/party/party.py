@@ -78,6 +78,7 @@ class Party:
         self._reader = ThreadPoolExecutor(1)
         """Files are read on this thread, so that no page waits for them."""
         self._reading: tuple[Future[Any], Callable[[Any], None]] | None = None
+        self.after_reading: Callable[[], None] | None = None
         self._attendance = Attendance()
         self.changes = 0
         """Counts what happens to the guests and the lobby, so that nothing is redone for none."""
@@ -144,7 +145,8 @@ class Party:
         """Guests of an earlier run give way, unless their evening may still be resumed."""
         if self.door.closed and not self.roster.kept_for(name):
             raise InputError("The door is closed. Ask the host to open it.")
-        if (self.game or not self.evening) and (absent := self.roster.in_the_way_of(name)):
+        absent, resumable = self.roster.in_the_way_of(name), self.evening and not self.game
+        if absent and (not resumable or (absent.lapsed and not self.roster.kept_for(name))):
             self.see_off(absent)
         self.changed()
         self._attendance.expect(member := self.roster.join(name, face), time.monotonic())
@@ -216,8 +218,9 @@ class Party:
                 member.expected = True
         else:
             for member in self.roster:
-                member.gone = not (member.expected or member.token)
+                member.gone = member.lapsed
             self.roster.close_up()
+            self.roster.even_out()
         game.begin(
             self._guests(),
             RESUME if evening.record else evening.mode,
@@ -298,7 +301,10 @@ class Party:
         if self._reading and self._reading[0].done():
             (work, then), self._reading = self._reading, None
             try:
+                waiting, self.after_reading = self.after_reading, None
                 then(work.result())
+                if waiting:
+                    waiting()
             except REPORTED as error:
                 self.tell(describe(error))
             self.changed()

@@ -46,6 +46,11 @@ class Member:
     def plays(self) -> bool:
         return self.playing and self.expected and not self.gone
 
+    @property
+    def lapsed(self) -> bool:
+        """Of another day, and kept only in case that evening is resumed."""
+        return not (self.expected or self.token)
+
     def as_guest(self, away: bool = False) -> Guest:
         level = self.level or ("novice" if self.gone else None)
         return Guest(self.name, self.device, level, self.face, self.team, self.plays, away)

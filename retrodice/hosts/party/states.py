@@ -77,7 +77,7 @@ class Teller:
         party, seats = self._party, self._party.roster.seats
         panels = _by_seat(self._panel, len(seats)) if self._panel else [None] * len(seats)
         seated = set(() if self._panel else party.choices.seated(party.roster))
-        names = [] if self._panel else [each.name for each in party.roster]
+        names = [] if self._panel else [each.name for each in party.roster if each.expected]
         for seat, (member, panel) in enumerate(zip(seats, panels, strict=True)):
             if member in party.phones and self._panels.get(member, ()) != panel:
                 self._panels[member] = panel
@@ -134,7 +134,7 @@ def for_screen(party: Party, held_up: str) -> dict[str, Any]:
         "qr": _qr_picture(join_url(party)),
         "advice": advice(party),
         "otherAddresses": not party.addresses.public_url and len(party.addresses.choices) > 1,
-        "guests": [_guest(party, member) for member in party.roster],
+        "guests": [_guest(party, member) for member in party.roster if not member.lapsed],
         "inTeams": game.in_teams if game else choices.in_teams,
         "games": {name: spec.title for name, spec in party_games().items()},
         "game": choices.spec.name,

@@ -1,7 +1,7 @@
 /** A guest's page: joining, and then whatever their player can do now. */
 
 import { byId, make, setText } from "./dom.js";
-import { Link, TEAMS, kept, takeFragment } from "./link.js";
+import { Link, TEAMS, keepAwake, kept, takeFragment } from "./link.js";
 import { fill } from "./fill.js";
 import { Prompts } from "./prompts.js";
 import { Screen } from "./screen.js";
@@ -185,6 +185,7 @@ addEventListener("hashchange", () => {
 });
 
 byId("too-old").remove();
+keepAwake();
 byId("watch").hidden = !("DecompressionStream" in window); // Safari before 16.4
 kept.set("invitation", invitation);
 watch(Boolean(kept.get("watching")));

@@ -2,7 +2,6 @@
 
 import errno
 import json
-import os
 import threading
 from pathlib import Path
 
@@ -97,21 +96,16 @@ def test_two_parties_in_one_home_each_find_their_own_game_and_code(begin, told_a
             assert here.party.evening.record == before[name].party.evening.record
 
 
-def test_after_a_day_the_codes_lapse_but_the_evening_does_not(begin, home):
+def test_after_a_day_the_codes_lapse_but_the_evening_does_not(begin, monkeypatch):
     rolled = roll(first := begin("dicey"), "Ann", "Bob")
     token = first.party.roster.seats[0].token
-    begin("dicey", None, 1, 7001, beside=True)
-    begin("dicey", None, 1, 7001)
-    os.utime(home / "party" / "party.json", (0, 0))
-    here = begin("dicey", None, 1, 1)
+    monkeypatch.setattr(memory, "_LOCKS_CHANGE_AFTER", -60)
+    here = begin("dicey")
     assert here.party.door.secret != first.party.door.secret
     assert not here.party.roster.holder_of(token)
     ann = here.join("ann")
     here.order("resume")
     assert dice(here, ann) == rolled
-    here.order("lobby")
-    here.order("remove", guest=2)
-    assert [each["name"] for each in here.lobby["guests"]] == ["Ann"]
 
 
 def test_seats_are_saved_once_a_full_disk_has_room(begin, monkeypatch, home):
@@ -198,3 +192,16 @@ def test_the_party_goes_on_while_questions_are_read(begin, monkeypatch):
     read.set()
     here.order("resume")
     here.until(lambda: here.panel.racing)
+
+
+def test_another_day_s_class_is_neither_shown_nor_in_the_way(begin, monkeypatch):
+    roll(begin("dicey"), *(f"Pupil {number}" for number in range(limits.GUESTS)))
+    monkeypatch.setattr(memory, "_LOCKS_CHANGE_AFTER", -60)
+    here, names = begin("highrollers", "everyone"), ["Pupil 0", "Pupil 2", "Pupil 4", "New"]
+    for name in names:
+        here.join(name)
+    assert [each["name"] for each in here.lobby["guests"]] == names
+    here.party.use_built_in_questions()
+    here.order("start", anew=True)  # which waits for that reading
+    assert not here.party.in_lobby
+    assert sorted(each.team for each in here.party.roster.seats) == [0, 0, 1, 1]

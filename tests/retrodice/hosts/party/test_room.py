@@ -229,3 +229,29 @@ def test_the_lobby_shows_what_is_skipped_and_keeps_its_choices(lesson, begin):
     here.order("choice", option="seconds", value="no such")
     chosen = {each["option"]: each["value"] for each in begin(None).lobby["choices"]}
     assert (chosen["order"], chosen["seconds"]) == ("file", "usual")
+
+
+def test_a_question_goes_on_after_a_restart_and_a_renamed_guest_keeps_her_answer(lesson, begin):
+    here, ann, _ = lesson("Ann", "Bob")
+    answer(here, ann, "002")
+    here.wait(1.1)
+    ann, bob = (here := begin(None)).come_back()
+    here.order("rename", guest=ann.number, name="Anna")
+    here.order("resume")
+    here.until(lambda: here.panel.asking)
+    assert not here.prompts(ann, "answer")
+    answer(here, bob, "002")
+    here.until(lambda: not here.panel.asking)
+    first, second = results(here)["Answers"]
+    assert (first["Name"], first["Answer"]) == ("Anna", "002")
+    assert second["Seconds"] >= 1
+
+
+def test_sitting_out_of_dicey_takes_effect_at_once(begin):
+    here = begin("dicey")
+    ann, bob = here.join("Ann"), here.join("Bob")
+    here.order("start")
+    here.until(lambda: here.prompts(ann, "button"))
+    here.order("playing", guest=ann.number, on=False)
+    here.until(lambda: here.prompts(bob, "button"))
+    assert not here.state(ann)["plays"]
