@@ -1,9 +1,20 @@
 """A page's prompts with their seats, and its words, for the phones at a party."""
 
+from collections.abc import Iterator
 from itertools import product
 
 from amiga.dicey.context import DiceyContext
-from amiga.dicey.views.page import COACH, GO_ON, HELP, MENU, RECAP, REMATCH, Page, names_of
+from amiga.dicey.views.page import (
+    COACH,
+    GO_ON,
+    HELP,
+    LETTERING,
+    MENU,
+    RECAP,
+    REMATCH,
+    Page,
+    names_of,
+)
 from engine.names import own_name_note, whole
 from engine.prompts import Kind, Panel, Prompt
 from rules.dicey.scoring import UPPER_TARGET
@@ -39,8 +50,7 @@ def panel_of(page: Page, context: DiceyContext) -> Panel:
         totals = ", ".join(f"{player.name} {card.total}" for player, card in cards)
         notes = list(product(range(len(context.guests)), [totals, *page.notes]))
         for player, name in enumerate(names_of(players)):
-            members = context.rotation.cards.members[player] if context.rotation else []
-            notes += ((each, f"You share {name.whole}'s card") for each in members if members[1:])
+            notes += _for_its_members(context, player, name.whole)
             if (own := context.seat_of(player)) is not None and not game.over:
                 upper = (
                     f"{name.whole}'s Aces to Sixes: {game.cards[player].upper} of {UPPER_TARGET}"
@@ -53,3 +63,14 @@ def panel_of(page: Page, context: DiceyContext) -> Panel:
     return Panel(
         page.screen, message, "", tuple(prompts), tuple(notes), waiting_for, False, page.wants_text
     )
+
+
+def _for_its_members(context: DiceyContext, player: int, card: str) -> Iterator[tuple[int, str]]:
+    """Which shared card is theirs, and by what name the screen calls them to it."""
+    if not context.rotation:
+        return
+    names = LETTERING.names(guest.name for guest in context.guests)
+    for seat in context.rotation.cards.members[player]:
+        if names[seat].whole != card:
+            notes = f"You play for {card}", own_name_note(names[seat])
+            yield from ((seat, note) for note in notes if note)

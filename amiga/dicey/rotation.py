@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from engine.input import Guest
 from rules.dicey import Game
-from rules.dicey.game import MOST_PLAYERS
 from rules.dicey.scoring import CATEGORIES
 from rules.dicey.sharing import SharedCards
 
-TEAMS = tuple(f"Team {number}" for number in range(1, MOST_PLAYERS + 1))
+TEAMS = tuple(f"Team {letter}" for letter in "ABCD")
+"""Lettered, since a number would run into the score that follows a name."""
 
 
 def people_among(guests: Sequence[Guest]) -> list[int]:

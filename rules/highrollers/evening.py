@@ -136,8 +136,12 @@ class Evening:
         return sorted(seats, key=lambda seat: self.standings[seat].merit, reverse=True)
 
     def places(self) -> dict[int, int]:
-        """Each seat's place by points, best first. Those who are level share one."""
-        points = {seat: self.standings[seat].points for seat in sorted(self.ranking())}
+        """Each seat's place by points, best first. Those who are level share one.
+
+        A guest who has left, or was sent away, has none.
+        """
+        gone = {seat for seat, each in enumerate(self.people) if each.level and not each.playing}
+        points = {seat: self.standings[seat].points for seat in sorted({*self.ranking()} - gone)}
         seats = sorted(points, key=points.__getitem__, reverse=True)
         first_with = {points[seat]: place for place, seat in reversed([*enumerate(seats, 1)])}
         return {seat: first_with[points[seat]] for seat in seats}

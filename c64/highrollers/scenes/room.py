@@ -33,7 +33,7 @@ def best_screen(evening: Evening, final: bool = False) -> BestScreen:
     best = []
     for seat in list(places)[: len(_TITLES) - 1]:
         person = evening.people[seat]
-        face = None if person.level and person.playing else person.face
+        face = None if person.level else person.face
         who = Contestant(int(seat not in blue), names[seat], face)
         best.append(Placed(places[seat], who, evening.standings[seat].points))
     leaders = list(places.values()).count(1)

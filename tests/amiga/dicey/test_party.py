@@ -143,8 +143,8 @@ def test_guests_beyond_four_share_the_cards_in_rotation_even_after_a_restart():
     console = Console(*crowd(6))
     assert "Over to G0" in console.machine.frame().text()
     assert [take_a_turn(console) for _ in range(5)] == [(0,), (1,), (2,), (3,), (4,)]
-    assert console.panel.message.startswith("G5's turn, for Team 2")
-    assert (1, "You share Team 2's card") in console.panel.notes
+    assert console.panel.message.startswith("G5's turn, for Team B")
+    assert (1, "You play for Team B") in console.panel.notes
     console = Console(*crowd(6), mode=RESUME, resume=console.session.record())
     assert [take_a_turn(console) for _ in range(4)] == [(5,), (2,), (3,), (0,)]
 

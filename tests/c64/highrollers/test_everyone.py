@@ -237,6 +237,19 @@ def test_the_last_roll_is_played_and_each_side_banks_its_columns():
     assert listed == [f"${each:,}" for each in held]
 
 
+def test_an_evening_of_one_match_or_of_so_many_minutes_ends_by_itself():
+    room = Room(length="match")
+    room.play_to_the_end()
+    assert (room.record["finished"], room.record["number"]) == (True, 0)
+
+    record = at_question().record
+    record["evening"]["seconds"] = 15 * 60 - 10
+    room = at_question(mode=RESUME, resume=record, length="15 minutes")
+    room.give(frames=10 * 50)
+    room.play_to_the_end()
+    assert len(room.answered) == 1
+
+
 def test_only_the_host_finishes_an_evening_or_begins_the_next():
     room = Room(7)
     room.play_until(lambda: room.panel.screen.startswith("Best"))

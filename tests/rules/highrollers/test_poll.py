@@ -7,6 +7,7 @@ import pytest
 from rules.highrollers.evening import Evening, Mode, Person
 from rules.highrollers.plan import Plan
 from rules.highrollers.poll import Poll, Said
+from rules.players import Level
 
 TEAMS = ({0, 1}, {2, 3, 4, 5})
 RIGHT, WRONG, SILENT = Said(1, 3000), Said(0, 100), Said()
@@ -49,6 +50,12 @@ def evening(count=6):
 def test_those_who_are_level_share_a_place():
     places = evening(4).with_points({1: 120, 2: 150, 3: 120}, 0).places()
     assert list(places.items()) == [(2, 1), (1, 2), (3, 2), (0, 4)]
+
+
+def test_a_guest_who_was_sent_away_leaves_the_best_five():
+    scored = evening(2).with_points({1: 150}, 1)
+    gone = scored.people[1]._replace(level=Level.NOVICE, playing=False)
+    assert scored.with_people([scored.people[0], gone]).places() == {0: 1}
 
 
 def test_the_dice_go_round_past_those_who_are_away():
