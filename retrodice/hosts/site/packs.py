@@ -27,7 +27,7 @@ _ROOT = Path(__file__).parents[3]
 _COMPILER = Path(__file__).with_name("compile.mjs")
 _PACKAGES = ("amiga", "c64", "disk", "engine", "retrodice", "roms_free", "rules")
 _DESKTOP_ONLY = re.compile(
-    r"c64/(computer|snapshot)/|retrodice/(cli|convert|review|testing)/"
+    r"c64/(computer|screen_program|snapshot)/|retrodice/(cli|convert|diff|review|testing)/"
     r"|retrodice/hosts/(party|terminal|window)/|retrodice/hosts/site/(?!browser/|__init__)"
     r"|.*/(static|__pycache__)/|.*\.(s|inc|cfg|md|typed)$"
 )
@@ -36,7 +36,8 @@ _SPARE_NUMPY = "f2py fft polynomial random testing _pyinstaller"
 _SPARE_LIBRARY = (
     "_pydecimal _pydatetime _pyio _pyrepl argparse doctest email ftplib http imaplib mailbox "
     "importlib/metadata multiprocessing optparse pdb pickletools pydoc smtplib tarfile unittest "
-    "wsgiref xmlrpc"
+    "wsgiref xmlrpc bdb compileall logging/config logging/handlers modulefinder plistlib poplib "
+    "profile pstats pyclbr socketserver tabnanny timeit trace xml/dom"
 )
 
 

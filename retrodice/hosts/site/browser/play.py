@@ -21,7 +21,7 @@ from retrodice.games import GameSpec, Recipe, playable
 from retrodice.hosts.audio.synthesis import Synthesiser
 from retrodice.hosts.opening import open_game
 from retrodice.hosts.site.browser.merging import merge_stores
-from retrodice.hosts.site.browser.start import HOME
+from retrodice.hosts.site.browser.start import HOME, without_commands
 from retrodice.hosts.site.browser.touch import touch_json
 from retrodice.hosts.web.feed import Feed, Message
 from retrodice.hosts.web.inputs import read_input
@@ -183,7 +183,7 @@ class Page:
         self._messages.append(json.dumps({"type": "match", "match": match}))
 
     def _tell(self, text: str) -> None:
-        self._messages.append(json.dumps({"type": "notice", "text": text}))
+        self._messages.append(json.dumps({"type": "notice", "text": without_commands(text)}))
 
 
 def _spec(name: str) -> GameSpec:

@@ -3,19 +3,21 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from c64.highrollers.preview import question_pixels
-from disk.limits import read_limited
+from disk.limits import MAX_QUESTIONS, read_limited
 from disk.quest import (
     NO_KEY,
     Level,
     Note,
     NoteKind,
     Question,
+    QuestionError,
     QuestionFile,
     fit_to_disk,
     gather,
@@ -58,6 +60,8 @@ class Page:
         if not rows:
             raise InputError("\n".join([f"{name} holds no questions.", *remarks]))
         sample = files[0].sample
+        if sample and not reading and all(each["key_cell"] for each in rows):
+            raise QuestionError(f"{name}: its right answers are unclear", sample=sample)
         return {
             "rows": rows,
             "remarks": remarks,
@@ -82,11 +86,8 @@ class Page:
             for each in file.questions:
                 if lent := ", ".join(f'"{each.answers[at]}"' for at in each.borrowed):
                     say(each.record, "warnings", f"wrong answers are borrowed, such as {lent}")
-            for note in fit_to_disk(replace(file, notes=())).notes:
-                if note.kind.level is Level.PROBLEM:
-                    say(note.record, "disk", f"it is left out: {note.plain}")
-                elif note.kind is not PADDED:
-                    say(note.record, "disk", note.plain)
+                for words in _on_a_disk(each, each.is_record, each.spare):
+                    say(each.record, "disk", words)
         return {
             place: {heading: _few(said) for heading, said in verdict.items()}
             for place, verdict in verdicts.items()
@@ -132,6 +133,15 @@ class Page:
         if any(each.file for each in questions):
             questions = tuple(replace(each, file=each.file or name) for each in questions)
         return write([QuestionFile(name, questions)], form)
+
+
+@lru_cache(MAX_QUESTIONS)  # the list is judged at each pause in typing, and this is most of that
+def _on_a_disk(question: Question, *_uncompared: object) -> list[str]:
+    return [
+        f"it is left out: {each.plain}" if each.kind.level is Level.PROBLEM else each.plain
+        for each in fit_to_disk(QuestionFile("", (question,))).notes
+        if each.kind is not PADDED
+    ]
 
 
 def _few(remarks: list[str]) -> list[str]:

@@ -5,12 +5,14 @@ import importlib
 import io
 import json
 import os
+import re
 import sys
 import zipfile
 from collections.abc import Callable, Container, Sequence
 from pathlib import Path
 from typing import Any
 
+from disk.errors import UnknownFormatError
 from disk.quest import QuestionError
 from engine.errors import InputError
 from retrodice.errors import REPORTED, describe
@@ -48,5 +50,12 @@ def answer(page: object, method: str, arguments: Sequence[object]) -> dict[str, 
     except QuestionError as error:
         sample = error.sample and error.sample._asdict()
         return {"error": describe(InputError(error.plain)), "sample": sample}
+    except UnknownFormatError:  # questions' readers have words of their own, so this is from Arts
+        return {"error": "That file holds no Arts. They come in a zip, an ADF or an LHA archive."}
     except REPORTED as error:
-        return {"error": describe(error)}
+        return {"error": without_commands(describe(error))}
+
+
+def without_commands(message: str) -> str:
+    """Pictures' and disks' readers quote a command in a clause of its own."""
+    return re.sub(r"[;:.] [^;:.\n]*`retrodice [^;.\n]*", "", message)

@@ -36,6 +36,7 @@ export class TouchControls {
     );
     byId("naming").addEventListener("submit", (event) => {
       event.preventDefault();
+      byId("naming").querySelectorAll("button").forEach(appeared); // it stays, for the next player
       for (const down of [true, false]) send({ type: "key", key: "return", place: "other", down });
       this.#field.value = "";
     });

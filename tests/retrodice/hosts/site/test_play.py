@@ -26,6 +26,7 @@ from tests.browser import (
 from tests.retrodice.hosts.site.playing import (
     QUIZ,
     UNCLEAR,
+    button,
     download,
     drop,
     hurry,
@@ -220,6 +221,8 @@ def test_two_people_play_by_touch_in_a_browser_that_stores_nothing(visit, addres
         page.get_by_label("Name").fill("Oops")
         page.get_by_label("Name").fill(name)
         tap(page, "OK")
+        if seat == 1:  # a double tap does not also name the second
+            button(page, "OK").dispatch_event("click", {"detail": 2})
     wait_for_text(page, "Which llama is ours?")
     assert page.locator(".buzzer-prompt", has_text="Олена Петрівна Коваль").count() == 1
     far, near = page.get_by_role("button", name="Buzz", exact=True).all()

@@ -1,8 +1,11 @@
 """A quiz in a link: what comes out, and what a stranger's link cannot do."""
 
 import base64
+import io
 import re
+import zipfile
 import zlib
+from pathlib import Path
 
 import pytest
 
@@ -76,9 +79,14 @@ def test_a_bad_link_is_refused(packed, cause):
 def test_no_message_for_a_page_names_a_flag_or_a_command(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     retrodice("disk", "new", "empty.d64")
+    photo = (ROOT / "tests/released/1.1/dicey-dump.png").read_bytes()
+    with zipfile.ZipFile(zipped := io.BytesIO(), "w") as arts:
+        for path in filter(Path.is_file, (ROOT / "amiga/dicey/Arts").rglob("*")):
+            arts.writestr(path.name, photo if path.name == "MTITLE" else path.read_bytes())
     files = {
-        "photo.png": (ROOT / "tests/released/1.1/dicey-dump.png").read_bytes(),
+        "photo.png": photo,
         "empty.d64": (tmp_path / "empty.d64").read_bytes(),
+        "arts.zip": zipped.getvalue(),
         "keys.csv": b"question,a,b,c,correct\n1+1?,2,1,3,1\n1+2?,3,1,2,1\n",
         "four.txt": b"aWhich of four?:One:Two:Three:Four\n" * 12 + b"aOf two?:One:Two\n",
         "bytes.csv": b"question,a,b,correct\n\xef\xbf\xbd?,Yes,No,a\n",
@@ -89,6 +97,17 @@ def test_no_message_for_a_page_names_a_flag_or_a_command(tmp_path, monkeypatch):
         for page, method, *values in (
             (questions.Page(), "read", name, {}),
             (play.Page(), "game_for", name, {}, "highrollers"),
+            (play.Page(), "game_for", name, {}, "dicey"),
         ):
             said.append(str(answer(page, method, values)))
         assert not re.search(r"--\w|retrodice|quest (check|build)|SEQ, PRG", " ".join(said))
+
+
+def test_keys_in_doubt_are_asked_about_and_the_answer_reads_them(tmp_path):
+    (path := tmp_path / "sums.csv").write_text(
+        "question,a,b,c,correct\n1+1?,2,1,3,1\n1+2?,3,1,2,1\n"
+    )
+    roles = answer(questions.Page(), "read", [str(path), {}])["sample"]["roles"]
+    for form, right in (("number", [0]), ("text", [1])):
+        read = questions.Page().read(str(path), {"columns": roles, "correct": form})
+        assert [row["right"] for row in read["rows"]] == [right, right]
