@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-QUICKER = 3
+QUICKER = 4
 """How many times as fast the quick pace runs whatever needs no player."""
 
 

@@ -15,10 +15,13 @@ from rules.streams import Stream
 if TYPE_CHECKING:
     from rules.highrollers.advice import Option
 
-_LIMITS = {"speed": (-15, 32), "knowledge": (5, 124), "slack": (-25, 100)}
-"""The last two run on past perfect play, so that one lucky win does not weaken a perfect rival."""
+_LIMITS = {"speed": (-15, 32), "knowledge": (5, 124), "slack": (-9, 9)}
+"""Knowledge runs on past 100, so that a perfect player's rival can stay perfect."""
 _SECONDS, _USUAL_LENGTH = 6.0, 110
 """At speed 0, it buzzes after about that long on a question of that many characters."""
+_LOSS = 0.3
+"""At slack 0, the most that one choice may take from its chance to win the game."""
+_NEAR_PERFECT = -3
 
 
 class Form(NamedTuple):
@@ -28,8 +31,8 @@ class Form(NamedTuple):
     """Each step takes a tenth off its time to buzz."""
     knowledge: int = 66
     """The per cent of its answers that are right."""
-    slack: int = 20
-    """The per cent chance of a game that one choice with the dice may throw away."""
+    slack: int = 0
+    """Each step adds half to what one choice with the dice may cost it."""
 
     @classmethod
     def from_record(cls, record: object) -> "Form":
@@ -42,10 +45,12 @@ class Form(NamedTuple):
             return self._moved(speed=3)
         answered = answer.player == seat
         has_control = answered == answer.right
-        return self._moved(speed=-1 if answered else 1, knowledge=-3 if has_control else 3)
+        # When it loses games even with near-perfect choices, only more control can help.
+        up = 4 if self.slack <= _NEAR_PERFECT else 3
+        return self._moved(speed=-1 if answered else 1, knowledge=-3 if has_control else up)
 
     def after_game(self, won: bool) -> "Form":
-        return self._moved(slack=5 if won else -5)
+        return self._moved(slack=1 if won else -1)
 
     def reply(self, characters: int, answers: int, correct: int, stream: Stream) -> Reply:
         length = (characters + _USUAL_LENGTH) / (2 * _USUAL_LENGTH)
@@ -56,10 +61,10 @@ class Form(NamedTuple):
         return Reply(wait, stream.between(1.4, 2.6), wrong)
 
     def move(self, options: Sequence["Option"], stream: Stream) -> Decision:
-        """`options` come best first. With no slack, equal chances go by money."""
-        least = options[0].chance - self.slack / 100
-        near = [each for each in options if each.chance >= least] if self.slack > 0 else options[:1]
-        return stream.choice(near).move
+        """The worst that its slack allows. `options` come best first, and equals by money."""
+        least = options[0].chance - _LOSS * 1.5**self.slack * stream.random()
+        near = (each for each in options if each.chance >= least)
+        return min(near, key=lambda each: round(each.chance, 9)).move
 
     def _moved(self, **steps: int) -> "Form":
         moved = {

@@ -22,7 +22,7 @@ _TIMES = {
 _PACES = {
     "quick": "Shorter pauses, with the same clocks",
     "normal": "The game goes on by itself",
-    "wait": "Each verdict stays until you press a key",
+    "wait": "Each verdict stays until you go on",
 }
 
 

@@ -38,15 +38,14 @@ class PlayersScreen:
     message: str
 
     def draw(self, canvas: Canvas) -> None:
-        crowded = len(self.options) == 4
-        row = 10 - crowded
+        row, count = 10, len(self.options)
         contestants_under(canvas, "WHO IS PLAYING?", self.contestants, row)
         decor.twinkle(canvas, ((6, 14), (8, 17), (5, 20), (7, 22), (6, 25)))
         decor.lights(canvas, row, 14, row + 4, 25)
         canvas.centre(row + 2, ("VERSUS", Colour.WHITE))
-        rows = range(19 - len(self.options), 22, 2) if len(self.options) < 5 else range(16, 21)
+        rows = range(19 - count, 22, 2) if count < 4 else range(16, 16 + count)
         decor.options(canvas, rows, 4, self.options, self.cursor)
-        decor.caption(canvas, self.message, range(23, 24) if crowded else range(22, 23))
+        decor.caption(canvas, self.message, range(22, 23))
 
 
 @dataclass(frozen=True)
