@@ -3,7 +3,7 @@
 # Without Latin-1 on offer, much English text in Windows-1252 is taken for cp850.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "iso8859-1", "cp850", "mac-roman", "cp1251"),
+    *("cp1252", "iso8859-1", "cp850", "mac-roman", "cp1250", "iso8859-2", "cp1251", "cp1254"),
 )
 
 

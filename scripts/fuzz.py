@@ -8,12 +8,14 @@ two gigabytes. An input that breaks one is kept, and `--replay TARGET FILE` show
 
 import argparse
 import contextlib
+import io
 import json
 import os
 import re
 import subprocess
 import sys
 import tempfile
+import zipfile
 import zlib
 from collections.abc import Callable
 from functools import partial
@@ -69,6 +71,38 @@ def question_json():
     ours = {"name": "QUEST.A", "questions": [{"text": "Q?", "answers": ["x", "y"], "correct": 0}]}
     documents = [{"response_code": 0, "results": [trivia]}, {"files": [ours]}]
     return questions("a.json", *(json.dumps(each).encode() for each in documents))
+
+
+def question_cases(*names):
+    cases = ROOT / "tests/disk/quest/cases"
+    return questions(names[0], *((cases / name).read_bytes() for name in names))
+
+
+def zipped_workbook(name, part):
+    """One part is varied, since a changed zip would fail its checksum."""
+    from disk import quest
+
+    with zipfile.ZipFile(ROOT / "tests/disk/quest/cases" / name) as book:
+        parts = {each: book.read(each) for each in book.namelist()}
+
+    def parse(data):
+        stream = io.BytesIO()
+        with zipfile.ZipFile(stream, "w") as copy:
+            for each, content in (parts | {part: data}).items():
+                copy.writestr(each, content)
+        quest.load(stream.getvalue(), name=name)
+
+    return Target(parse, [parts[part]])
+
+
+def number_format():
+    from disk.quest.formats.sheet_values import BUILT_IN, shown
+
+    def parse(data):
+        for value in (0, -2.5, 25404.75, 1e-300, 1e300):
+            shown(value, data.decode(errors="replace"))
+
+    return Target(parse, [each.encode() for each in BUILT_IN.values()])
 
 
 def ilbm():
@@ -233,6 +267,16 @@ TARGETS = {format: partial(disk_image, format) for format in DISK_FORMATS} | {
     "question-text": partial(questions, "QUEST.A"),
     "question-table": question_table,
     "question-json": question_json,
+    "aiken": partial(question_cases, "aiken.txt"),
+    "gift": partial(question_cases, "gift.txt", "html-left-over.gift", "partial-credit.gift"),
+    "moodle-xml": partial(question_cases, "moodle.xml"),
+    "anki": partial(question_cases, "anki-tags-column.txt"),
+    "opentriviaqa": partial(question_cases, "opentriviaqa.txt"),
+    "own-separator": partial(question_cases, "quizlet-own-separator.txt"),
+    "xlsx": partial(zipped_workbook, "sheet.xlsx", "xl/worksheets/sheet1.xml"),
+    "xls": partial(question_cases, "values.xls"),
+    "ods": partial(zipped_workbook, "values.ods", "content.xml"),
+    "number-format": number_format,
     "ilbm": ilbm,
     "8svx": svx,
     "png": png,

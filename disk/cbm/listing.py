@@ -15,6 +15,10 @@ def header(volume: Volume, mixed: bool = False) -> str:
     return _shown(b'"' + name + b'" ' + volume.raw_id.ljust(5), mixed)
 
 
+def name(file: File) -> str:
+    return _shown(file.raw_name, mixed=False)
+
+
 def line(file: File, mixed: bool = False) -> str:
     # The closing quote takes the place of the first shifted space, so ",8,1" can follow it.
     name = (file.raw_name + PADDING).replace(PADDING, b'"', 1).ljust(NAME_SIZE + 1)

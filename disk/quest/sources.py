@@ -1,14 +1,15 @@
 """Finding the question files in whatever a user hands over."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import PurePath, PurePosixPath
+from pathlib import Path, PurePath, PurePosixPath
 
 from disk import File, Image, open_image
 from disk.archives.gunzip import gunzip
+from disk.cbm import listing
 from disk.errors import DiskError, LimitError, SectorError, UnknownFormatError
-from disk.identify import is_workbook
+from disk.identify import IMAGE_SUFFIXES, is_workbook, suffix
 from disk.limits import Allowance, Budget, read_limited
 from disk.model import printable_name
 from disk.quest.notes import Level, Note, NoteKind
@@ -17,15 +18,19 @@ from disk.quest.question_file import QuestionError, QuestionFile, check_count, p
 from disk.quest.records.fitting import fit_to_disk
 from disk.quest.records.manual import LENIENT, PREFIX, STRICT
 from disk.quest.records.reading import read_records
+from disk.quest.shelf import SUFFIXES, files_in
 from disk.quest.topics import chosen
 
 Source = str | os.PathLike[str] | bytes
 
-SUFFIXES = (".seq", ".txt", ".csv", ".tsv", ".json", ".gift", ".xlsx", ".xlsm", ".xls", ".ods")
+_QUIZZES = (".gift", ".xlsx", ".xlsm", ".xls", ".ods", ".json")
 _NAMES_LISTED = 12
 
 UNREAD = NoteKind("unread", Level.PROBLEM, "{cause}")
 _DAMAGE = NoteKind("disk-damage", Level.WARNING, "its disk {cause}")
+_PASSED_OVER = NoteKind(
+    "passed-over", Level.WARNING, "beside it, no questions were found in {names}"
+)
 _EMPTY = NoteKind("empty-file", Level.PROBLEM, "it is empty")
 _NOT_SEQ = NoteKind(
     "not-seq", Level.PROBLEM, "it is a {kind} file, and a real C64 reads only SEQ", real_c64=True
@@ -36,6 +41,10 @@ _UNCLOSED = NoteKind(
     "it was never closed, so a real drive will not open it",
     real_c64=True,
 )
+
+
+class _NoQuestionsError(QuestionError):
+    """A sound disk or archive, with other things on it."""
 
 
 def load(
@@ -51,14 +60,15 @@ def load(
     difficulty: Sequence[str] = (),
     seed: int = 0,
 ) -> list[QuestionFile]:
-    """Every question file in a disk image or an archive, or the one that `source` is.
+    """Every question file in a disk image, an archive or a folder, or the one that `source` is.
 
     A bad record or a broken file is among the result's problems and hides nothing else.
     `name` is what messages call a source that is given as bytes. `ReadOptions` has the rest.
     Questions are as written, or `for_disk` cut down to what a 1987 disk holds.
     """
     options = ReadOptions(lenient, encoding, correct, columns, category, difficulty, seed)
-    files = chosen(_read(source, name, options), options.category, options.difficulty)
+    found = _all([source], options) if _is_folder(source) else _read(source, name, options)
+    files = chosen(found, options.category, options.difficulty)
     limits = LENIENT if lenient else STRICT
     return [fit_to_disk(file, limits) for file in files] if for_disk else files
 
@@ -79,16 +89,86 @@ def load_all(
     sources: Iterable[Source], options: ReadOptions, playable: bool = False
 ) -> list[QuestionFile]:
     """The files of several sources, of which only some need have a category that is asked for."""
-    files = []
-    for source in sources:
-        found = _read(source, None, options)
-        if playable:
-            require_questions(found)
-        files += found
+    files = _all(list(sources), options)
+    if playable:
+        require_questions(files)
     files = chosen(files, options.category, options.difficulty)
     if playable:
         require_questions(files)
     return files
+
+
+def _all(sources: Sequence[Source], options: ReadOptions) -> list[QuestionFile]:
+    """A disk that is damaged or has no questions stops no other, nor does any file of a folder."""
+    found: list[tuple[Source, list[QuestionFile]]] = []
+    for source in sources:
+        if isinstance(source, bytes) or not (len(sources) > 1 or _is_folder(source)):
+            found.append((source, _read(source, None, options)))
+        elif _is_folder(source):
+            found += list(_read_folder(Path(source), options)) or [(source, [])]
+        else:
+            found.append((source, _read_among_others(Path(source), options)))
+    files = [file for _, held in found for file in held]
+    if empty := [printable_name(str(source)) for source, held in found if not held]:
+        if not files:
+            raise QuestionError(f"no questions were found in {_some(empty)}")
+        files[-1] = files[-1].with_notes(_PASSED_OVER.at(names=_some(empty)))
+    return files
+
+
+def _is_folder(source: Source) -> bool:
+    return isinstance(source, str | os.PathLike) and os.path.isdir(source)  # noqa: PTH112
+
+
+def _is_disk(path: Path) -> bool:
+    return suffix(path.name.lower().removesuffix(".gz")) in IMAGE_SUFFIXES
+
+
+def _read_among_others(path: Path, options: ReadOptions) -> list[QuestionFile]:
+    try:
+        return _read(path, None, options)
+    except _NoQuestionsError:
+        return []
+    except DiskError as error:
+        if not (_is_disk(path) and path.is_file()):
+            raise
+        return [_unread(path, error)]
+
+
+def _read_folder(folder: Path, options: ReadOptions) -> Iterator[tuple[Source, list[QuestionFile]]]:
+    count = 0
+    for path in files_in(folder):
+        files = _read_shelved(path, options)
+        count += sum(len(each.questions) + len(each.problems) for each in files)
+        check_count(count, str(folder))
+        yield path, files
+
+
+def _read_shelved(path: Path, options: ReadOptions) -> list[QuestionFile]:
+    """A letter or a program gives nothing, but a quiz that cannot be read is a problem."""
+    is_named = path.name.upper().startswith(PREFIX)
+    try:
+        files = _read_among_others(path, options)
+    except DiskError as error:
+        is_other = isinstance(error, QuestionError) and not (is_named or error.sample)
+        return [] if is_other and path.suffix.lower() not in _QUIZZES else [_unread(path, error)]
+    folder = printable_name(str(path.parent))
+    return [
+        replace(each, disk=folder) if not each.disk and each.name == path.name else each
+        for each in files
+        if is_named or each.questions or each.disk or each.unit != "record" or _is_disk(path)
+    ]
+
+
+def _unread(path: Path, error: DiskError) -> QuestionFile:
+    name = printable_name(str(path))
+    sample = error.sample if isinstance(error, QuestionError) else None
+    return QuestionFile(name, (), (UNREAD.at(cause=_cause(error, name, name)),), sample=sample)
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - _NAMES_LISTED
+    return ", ".join(names[:_NAMES_LISTED]) + f" and {more:,} more" * (more > 0)
 
 
 def require_questions(files: Sequence[QuestionFile]) -> None:
@@ -205,13 +285,16 @@ def _cause(error: DiskError, source: str, name: str) -> str:
 
 
 def _no_questions(image: Image) -> QuestionError:
-    listed = [f"{file.name.strip()} ({file.kind})" for file in image.files if file.kind != "DEL"]
-    held = ", ".join(listed[:_NAMES_LISTED]) or "no files"
-    if len(listed) > _NAMES_LISTED:
-        held += f" and {len(listed) - _NAMES_LISTED:,} more"
+    listed = [f"{_listed_name(file)} ({file.kind})" for file in image.files if file.kind != "DEL"]
+    held = _some(listed) or "no files"
     first = f"{image.source}: no {PREFIX} question file; it holds {held}."
     plain, with_flags = (
         "\n".join([first + advice, *image.problems[:_NAMES_LISTED]])
         for advice in ("", " retrodice quest build adds questions to a disk.")
     )
-    return QuestionError(plain, with_flags)
+    return _NoQuestionsError(plain, with_flags)
+
+
+def _listed_name(file: File) -> str:
+    """Shifted letters are graphics in a directory, as a C64 lists it."""
+    return (file.name if file.loose or file.kind == "FILE" else listing.name(file)).strip()

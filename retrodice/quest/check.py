@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from disk.quest import Level, Note, NoteKind, Question, QuestionFile
 from disk.quest.question import COLUMNS, letter_of, squeezed
-from disk.quest.records.layout import cut_words
 from disk.quest.records.manual import MAX_FILE_BYTES, MAX_STEM, PREFIX
+from retrodice.quest.cut_words import cut_word_notes
 from retrodice.quest.names import stem_of
 
 
@@ -37,7 +37,6 @@ _OVER_THE_CARD = NoteKind(
     "over-the-card", Level.PROBLEM, "it takes {rows} rows and the screen has {most}; shorten it"
 )
 _REPEAT = _warning("repeat", "it repeats {place}")
-_CUT_WORD = _warning("cut-word", "the word {word} is cut at column 40")
 _SAME_ANSWERS = _warning("same-answers", "two answers are the same")
 _COMPUTED = _warning(
     "computed", "the answer {answer:q} looks like a spreadsheet's doing; make the cell text"
@@ -80,8 +79,8 @@ def check(files: Sequence[QuestionFile], play: bool = False) -> list[Findings]:
     """Files that were fitted to a disk; or with `play` any, and a real C64's limits don't count."""
     first_seen: dict[tuple[str, str], str] = {}
     found = []
-    for file in files:
-        notes = list(file.notes)
+    for file, cut in zip(files, cut_word_notes(files), strict=True):
+        notes = [*file.notes, *cut]
         if file.name.upper().startswith(PREFIX) and len(stem_of(file)) > MAX_STEM:
             notes.append(_LONG_NAME.at())
         if file.size > MAX_FILE_BYTES:
@@ -103,8 +102,6 @@ def check(files: Sequence[QuestionFile], play: bool = False) -> list[Findings]:
 
 
 def _doubts(question: Question) -> Iterator[Note]:
-    for word in cut_words(question.text) if question.is_record else ():
-        yield _CUT_WORD.of(question, word=word)
     if len(set(question.answers)) < len(question.answers):
         yield _SAME_ANSWERS.of(question)
     for answer in filter(_SPREADSHEET_SLIP.fullmatch, question.answers):

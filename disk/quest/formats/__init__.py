@@ -9,9 +9,13 @@ from typing import NamedTuple
 from disk.identify import IMAGE_SUFFIXES, is_text, is_workbook
 from disk.quest.encoding import PETSCII, TEXT, decode_with_doubts, detect, without_padding
 from disk.quest.formats.aiken import looks_like_aiken, read_aiken
+from disk.quest.formats.anki import looks_like_anki, read_anki
 from disk.quest.formats.delimited import looks_like_table, read_table, write_table
 from disk.quest.formats.gift import looks_like_gift, read_gift
 from disk.quest.formats.json_text import looks_like_json, read_json, write_json
+from disk.quest.formats.moodle import looks_like_moodle_xml, read_moodle_xml
+from disk.quest.formats.open_trivia_qa import looks_like_open_trivia_qa, read_open_trivia_qa
+from disk.quest.formats.own_separator import read_separated, separator
 from disk.quest.formats.workbook import read_workbook, write_workbook
 from disk.quest.options import ReadOptions
 from disk.quest.question_file import QuestionError, QuestionFile
@@ -57,6 +61,11 @@ def _is_table(start: Start) -> bool:
     return looks_like_table(start.text, start.is_text and not start.has_records)
 
 
+def _is_separated(start: Start, surely: bool) -> bool:
+    is_other = start.has_records or _is_ours(start) or not start.is_text
+    return not is_other and bool(separator(start.text, surely))
+
+
 def _is_ours(start: Start) -> bool:
     return start.text.startswith(("question,a,b,", "question\ta\tb\t"))
 
@@ -71,9 +80,14 @@ Reader = Callable[[str, str, ReadOptions], list[QuestionFile]]
 
 READERS: tuple[tuple[Callable[[Start], bool], Reader], ...] = (
     (_is_json, read_json),
+    (lambda start: looks_like_moodle_xml(start.text), read_moodle_xml),
+    (lambda start: looks_like_anki(start.text), read_anki),
+    (lambda start: looks_like_open_trivia_qa(start.text), read_open_trivia_qa),
     (_is_aiken, read_aiken),
     (_is_gift, read_gift),
+    (partial(_is_separated, surely=True), read_separated),
     (_is_table, read_table),
+    (partial(_is_separated, surely=False), read_separated),
 )
 """For text, in the order in which they are tried."""
 

@@ -1,7 +1,9 @@
 """Moodle's Aiken format: a question, its lettered answers, and a line such as ANSWER: B."""
 
+import itertools
 import re
 from dataclasses import replace
+from string import ascii_lowercase
 
 from disk.quest.characters import plain_spaces
 from disk.quest.choices import UNKNOWN_KEY, split_options, without_numbering
@@ -21,21 +23,28 @@ _OUT_OF_TURN = NoteKind(
     "out-of-turn", Level.PROBLEM, "its answers are not lettered A, B, C in turn"
 )
 
-_LETTERS = "abcdefgh"
 _AIKEN_KEY = re.compile(
     r"(?i)(?:(?:correct |right |richtige |bonne )?(?:answer|ans|antwort|réponse)"
     r"|respuesta(?: correcta)?|correct|richtig|lösung|solution) *: *(.*)"
 )
-_AIKEN_OPTION = re.compile(r"\(?([A-Ha-h])[.):]\s*(.*)")
-_AIKEN_REMARK = re.compile(r"(?i)(?:explanation|feedback|rationale|points?|note|source) *:")
+_AIKEN_OPTION = re.compile(r"\(?([A-Za-z])[.):]\s*(.*)")
+_AIKEN_REMARK = re.compile(r"(?i)(?:(explanation|feedback|rationale)|points?|note|source) *: *")
+# Further on, a letter out of turn is more likely an initial, or the Q of the next question.
+_USUAL_LETTERS = 8
 
 
 def looks_like_aiken(start: str) -> bool:
     typed = numbered_lines(plain_spaces(start))
     lines = [part for _, line in typed for part in split_options(line)]
     keys = sum(bool(_AIKEN_KEY.match(line)) for line in lines)
-    letters = [found[1].lower() for line in lines if (found := _AIKEN_OPTION.match(line))]
-    return keys > 0 and "b" in letters and len(letters) >= max(2, len(lines) / 4)
+    places = [place for place in map(_place, lines) if 0 <= place < _USUAL_LETTERS]
+    return keys > 0 and 1 in places and len(places) >= max(2, len(lines) / 4)
+
+
+def _place(line: str) -> int:
+    """The place that an answer's letter gives it, or -1 for any other line."""
+    option = _AIKEN_OPTION.match(line)
+    return ascii_lowercase.index(option[1].lower()) if option else -1
 
 
 def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]:
@@ -54,24 +63,28 @@ def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]
         answers.clear()
         in_turn = True
 
-    for number, line in (
-        (at, part)
-        for at, whole in numbered_lines(plain_spaces(text))
-        for part in split_options(whole)
-    ):
-        option, after_gap, last = _AIKEN_OPTION.match(line), number > last + 1, number
-        if key := _AIKEN_KEY.match(line):
+    typed = numbered_lines(plain_spaces(text))
+    lines = ((at, part) for at, whole in typed for part in split_options(whole))
+    for (number, line), (_, below) in itertools.pairwise(itertools.chain(lines, [(0, "")])):
+        option, place = _AIKEN_OPTION.match(line), _place(line)
+        after_gap, last = number > last + 1, number
+        # As in Moodle, the line above answer A is a question, however it starts.
+        is_question = not answers and _place(below) == 0
+        remark = None if asked or is_question or not rows else _AIKEN_REMARK.match(line)
+        if not is_question and (key := _AIKEN_KEY.match(line)):
             first = first if asked else number
             finish(key[1])
-        elif rows and not (asked or after_gap) and _AIKEN_REMARK.match(line):
+        elif remark and remark[1] and isinstance(rows[-1], Question):
+            rows[-1] = replace(rows[-1], explanation=line[remark.end() :])
+        elif remark and not after_gap:
             rows.append(TITLE.at(number, title=line))
-        elif asked and option and option[1].lower() == _LETTERS[len(answers) : len(answers) + 1]:
+        elif asked and option and place == len(answers):
             answers.append(option[2])
-        elif answers and option:
+        elif answers and option and place < max(_USUAL_LETTERS, len(answers) + 2):
             # A letter out of turn would leave the key pointing at a neighbour.
-            answers += [""] * (_LETTERS.index(option[1].lower()) - len(answers))
+            answers += [""] * (place - len(answers))
             answers.append(option[2])
-            in_turn &= _LETTERS.index(option[1].lower()) == len(answers) - 1
+            in_turn &= place == len(answers) - 1
         elif answers and not after_gap and "?" not in line:
             answers[-1] = f"{answers[-1]} {line}"[:MAX_LENGTH]
         else:
@@ -90,8 +103,10 @@ def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]
 def _keyed(row: Question) -> Question | Note:
     if not row.key_cell:
         return _NO_KEY_LINE.of(row)
-    found = (key.readings for key in keys_in(row.key_cell, row.answers))
-    places = [each.get("letter", each.get("text", -1)) for each in found]
+    places = [_place(f"{row.key_cell})") if len(row.key_cell) == 1 else -1]
+    if not (0 <= places[0] < len(row.answers) and row.answers[places[0]]):
+        found = (key.readings for key in keys_in(row.key_cell, row.answers))
+        places = [each.get("letter", each.get("text", -1)) for each in found]
     if -1 in places:
         return UNKNOWN_KEY.of(row, key=row.key_cell, forms="letter")
     return replace(row, correct=places[0], also_correct=tuple(places[1:]), key_cell="")

@@ -3,34 +3,59 @@
 import io
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from zipfile import ZipFile
 
 from disk.errors import LimitError
+from disk.limits import MAX_BYTES, MAX_QUESTIONS
 from disk.model import printable_name
 from disk.quest.formats.delimited import guard, unguard
 from disk.quest.formats.lists import split_lines
-from disk.quest.formats.sheet_survey import Formats, survey
-from disk.quest.formats.sheet_values import written
-from disk.quest.notes import Level, NoteKind
+from disk.quest.formats.sheet_cells import Failed, Line, Package, Sheet
+from disk.quest.formats.sheet_ods import ods_sheets
+from disk.quest.formats.sheet_xlsx import xlsx_sheets
+from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.options import ReadOptions
 from disk.quest.question_file import QuestionError, QuestionFile, check_count
 from disk.quest.table.reading import likeness, read_rows
 from disk.quest.table.rows import MOST_COLUMNS, Row, trimmed
 from disk.quest.table.writing import as_cells
+from disk.text import plain_lines
 
 _UNREAD = NoteKind("unread-sheet", Level.PROBLEM, "{cause}", flags="{advice}")
 _NO_QUESTIONS = NoteKind("other-sheet", Level.REMARK, "the sheet {title} has no questions")
+_HIDDEN_SHEET = NoteKind("hidden-sheet", Level.REMARK, "the hidden sheet {title} is left out")
+_HIDDEN_ROWS = NoteKind(
+    "hidden-rows", Level.REMARK, "hidden rows are left out: {count:,} on the sheet {title}"
+)
+_ERROR = NoteKind(
+    "error-cell", Level.PROBLEM, "a cell shows {error:q}; mend its formula or type the value"
+)
+
+MAX_CELLS = 4_000_000
 
 
 def read_workbook(data: bytes, name: str, options: ReadOptions) -> list[QuestionFile]:
     """A file for each sheet that has questions. The only such sheet takes the workbook's name."""
-    sheets = {title: _unpacked(rows) for title, rows in _sheets(data, name, options) if rows}
+    try:
+        sheets, remarks = _shown(data, name, options)
+    except (LimitError, ImportError, MemoryError):
+        raise
+    except Exception as error:  # zipfile, the XML parser and xlrd each have many
+        if "encrypted" in str(error) or "EncryptedPackage".encode("utf-16-le") in data:
+            raise QuestionError(
+                f"{name}: the workbook has a password; save it without one"
+            ) from None
+        raise QuestionError(
+            f"{name}: is a damaged workbook, or another kind of office document; "
+            "save it as .xlsx, as CSV or as plain text"
+        ) from None
     kinds = {title: likeness(rows) for title, rows in sheets.items()}
     # Beside a quiz, two columns with no question in them are scores or settings.
     least = max([1, *kinds.values()])
     wanted = [title for title, kind in kinds.items() if kind >= least] or list(sheets)[:1]
     if not wanted:
-        raise QuestionError(f"{name}: the workbook is empty")
+        state = "is empty but for what is hidden" if remarks else "is empty"
+        raise QuestionError(f"{name}: the workbook {state}")
     files: list[QuestionFile] = []
     for title in wanted:
         try:
@@ -44,8 +69,8 @@ def read_workbook(data: bytes, name: str, options: ReadOptions) -> list[Question
             found = [QuestionFile(title, (), (note,), sample=error.sample)]
         files += found if len(wanted) == 1 else [replace(each, disk=name) for each in found]
         check_count(sum(len(each.questions) + len(each.problems) for each in files), name)
-    others = [title for title in sheets if title not in wanted]
-    return [files[0].with_notes(*(_NO_QUESTIONS.at(title=each) for each in others)), *files[1:]]
+    remarks += [_NO_QUESTIONS.at(title=title) for title in sheets if title not in wanted]
+    return [files[0].with_notes(*remarks), *files[1:]]
 
 
 def write_workbook(files: Sequence[QuestionFile]) -> bytes:
@@ -78,35 +103,58 @@ def _unpacked(rows: list[Row]) -> list[Row]:
     if any(row.filled > 1 for row in rows):
         return rows
     lines = {row.number: row.cells[-1].replace("\n", " ") for row in rows}
-    return split_lines("\n".join(lines.get(at, "") for at in range(1, rows[-1].number + 1)))
+    last = min(rows[-1].number, MAX_CELLS)
+    return split_lines("\n".join(lines.get(at, "") for at in range(1, last + 1)))
 
 
-def _sheets(data: bytes, name: str, options: ReadOptions) -> Iterator[tuple[str, list[Row]]]:
-    from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum  # slow to load
+def _shown(data: bytes, name: str, options: ReadOptions) -> tuple[dict[str, list[Row]], list[Note]]:
+    """The rows that can be seen, by sheet, and a remark on what is hidden."""
+    sheets: dict[str, list[Row]] = {}
+    remarks, cells, characters = [], 0, 0
+    for sheet in _sheets(data, name, options):
+        title, rows, hidden = printable_name(sheet.title), [], 0
+        if sheet.is_hidden:
+            remarks.append(_HIDDEN_SHEET.at(title=title))
+            continue
+        for line in sheet.lines:
+            row = _row(line) if line.cells else None
+            cells += len(line.cells) and max(len(line.cells), len(row.cells) if row else 0)
+            # Cells can share their text, so a small file can show gigabytes.
+            characters += sum(map(len, line.cells.values()))
+            if cells > MAX_CELLS or characters > MAX_BYTES:
+                raise LimitError(
+                    f"{name}: the sheets hold more than {MAX_CELLS:,} cells or 64 MB of text, "
+                    "which is the limit; split it into smaller files"
+                )
+            if row and line.is_hidden:
+                hidden += 1
+            elif row:
+                rows.append(row)
+                check_count(len(rows) - MAX_QUESTIONS, name)
+        remarks += [_HIDDEN_ROWS.at(count=hidden, title=title)] if hidden else []
+        if rows:
+            sheets[title] = _unpacked(rows)
+    return sheets, remarks
 
-    try:
-        formats = survey(data, name, options.unpacked)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for sheet in book.sheets_metadata:
-            if sheet.typ == SheetTypeEnum.WorkSheet:
-                cells = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-                yield printable_name(sheet.name), list(_rows(cells, formats.get(sheet.name, {})))
-    except PasswordError:
-        raise QuestionError(f"{name}: the workbook has a password; save it without one") from None
-    except (LimitError, KeyboardInterrupt, GeneratorExit):
-        raise
-    except BaseException:  # a panic in the library is no Exception
-        raise QuestionError(
-            f"{name}: is a damaged workbook, or another kind of office document; "
-            "save it as .xlsx, as CSV or as plain text"
-        ) from None
+
+def _sheets(data: bytes, name: str, options: ReadOptions) -> Iterator[Sheet]:
+    if not data.startswith(b"PK"):
+        from disk.quest.formats.sheet_xls import xls_sheets  # slow to load
+
+        return xls_sheets(data)
+    package = Package(ZipFile(io.BytesIO(data)), name, options.unpacked)
+    if b"encryption-data" in package.read("META-INF/manifest.xml"):
+        raise ValueError("encrypted")
+    return ods_sheets(package) if package.find("content.xml") else xlsx_sheets(package)
 
 
-def _rows(cells: list[list[Any]], formats: Formats) -> Iterator[Row]:
-    for number, values in enumerate(cells, 1):
-        texts = [
-            written(value, formats.get((number, column), "")) if value != "" else ""
-            for column, value in enumerate(values[:MOST_COLUMNS], 1)
-        ]
-        if kept := trimmed([unguard(each) if _is_indented(each) else each for each in texts]):
-            yield Row(number, kept)
+def _row(line: Line) -> Row | None:
+    texts = [""] * min(max(line.cells) + 1, MOST_COLUMNS)
+    flaws = []
+    for column, cell in line.cells.items():
+        if 0 <= column < MOST_COLUMNS:
+            text = (plain_lines(cell) if "\r" in cell else cell).strip()
+            texts[column] = unguard(text) if text[:1] == "'" and _is_indented(text) else text
+            if type(cell) is Failed:
+                flaws.append((column, _ERROR.at(error=text)))
+    return Row(line.number, kept, flaws=tuple(flaws)) if (kept := trimmed(texts)) else None

@@ -87,7 +87,7 @@ def read_records(
 ) -> QuestionFile:
     address = _LOAD_ADDRESS.match(data)
     body = without_padding(data[2:] if address else data)
-    encoding = options.encoding or detect(body)
+    encoding = options.encoding or detect(body, is_loose=not on_disk)
     whole, doubts = decode_with_doubts(body, encoding)
     text = whole.rstrip(PADDING + "\n ")
     lines = list(itertools.islice(numbered_lines(text), MAX_QUESTIONS + 1))
@@ -197,9 +197,13 @@ def _key_pattern(lines: list[str]) -> re.Pattern[str]:
     if sum(line[0] in "ABC" for line in lines) <= sum(line[0] in "abc" for line in lines):
         return re.compile(r"""[a-d]|[A-D](?:[A-Z](?![A-Z])|["'(])""")
     text = "".join(line[1:MAX_LENGTH] for line in lines)
-    if 0 < sum(map(str.isupper, text)) < sum(map(str.islower, text)):
+    if sum(map(str.isupper, text)) < sum(map(str.islower, text)):
         small = [line for line in lines if line[1:2].islower()]
-        usual = sum(bool(re.match(f".(?:{_NO_WORD})", line)) for line in small) * 2 >= len(lines)
+        keyed = [line for line in small if re.match(f".(?:{_NO_WORD})", line)]
+        # Not by chance do many lines all start with one of three letters.
+        if len(lines) > 3 and all(line[0] in "ABC" for line in small):
+            keyed = small
+        usual = len(keyed) * 2 >= len(lines)
         after = "" if usual else f"(?! *[a-z])|{_NO_WORD}"
         return re.compile(f"[a-d]|(?!{_FIRST_WORDS}|{_ALSO_WORD})[A-D](?:{after})")
     return re.compile("[a-dA-D]")

@@ -61,7 +61,7 @@ def body_of(rows: Sequence[Row], columns: Columns, remarks: list[Note]) -> Itera
             continue
         if not text.strip("-:") and _is_unused(row, columns):
             continue
-        is_comment = filled < 3 and _is_comment(row)
+        is_comment = filled < 3 and not row.flaws and _is_comment(row)
         is_title = not has_begun and filled < (2 if columns.is_pair else 3) and "?" not in text
         if is_above or is_comment or is_title:
             title = " ".join(filter(None, row.cells))
@@ -72,7 +72,11 @@ def body_of(rows: Sequence[Row], columns: Columns, remarks: list[Note]) -> Itera
         # A row that was added to an export goes in the file of the one above.
         file = row.cell(columns.further[0]) or file
         is_split = (len(row.cells) > columns.width or row.runs_on) and _has_split_cell(row, columns)
-        yield Line(row, file, section, _SPLIT.at() if is_split else reheaded)
+        flaw = _SPLIT.at() if is_split else reheaded
+        if row.flaws:
+            played = (columns.question, *columns.keys, *columns.answers, *columns.wrong)
+            flaw = next((note for at, note in row.flaws if at in played), flaw)
+        yield Line(row, file, section, flaw)
 
 
 def _heads(row: Row, columns: Columns, headings: set[str]) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from disk.quest.notes import Note
 from disk.quest.question import MAX_LENGTH
 
 MOST_COLUMNS = 256
@@ -21,6 +22,8 @@ class Row(NamedTuple):
     cells: tuple[str, ...]
     runs_on: bool = False
     """Whether a space follows some of its separators and not others, as a sentence's comma has."""
+    flaws: tuple[tuple[int, Note], ...] = ()
+    """The columns whose cells cannot be played, and why."""
 
     @property
     def filled(self) -> int:

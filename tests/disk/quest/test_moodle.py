@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from disk.quest import load
+from disk.quest import QuestionError, load
 
 CASES = Path(__file__).parent / "cases"
 FRUIT = "Which is a fruit?\nA. Leek\nB. Plum\nANSWER: B\n"
@@ -74,8 +74,13 @@ def test_a_bad_aiken_question_is_named_by_its_line(bad, cause):
         (
             "::t::[html]<p>R&amp;D <b>is</b>?</p>{\n=<p>x<sup>2</sup></p>\n// why\n\n~1 < 2\n}",
             "R&D is?",
-            ["x^2", "1 < 2"],
+            ["x²", "1 < 2"],
         ),
+        ("Bird? {~Cod =Wren\n~Ant}", "Bird?", ["Wren", "Cod", "Ant"]),
+        ("Sum? {\n=x = 2\n~x = 3\n}", "Sum?", ["x = 2", "x = 3"]),
+        ("Which tag breaks a line? {=<br> ~</p>}", "Which tag breaks a line?", ["<br>", "</p>"]),
+        ("[plain]<b>R&amp;D</b>? {=a ~b}", "<b>R&amp;D</b>?", ["a", "b"]),
+        ("[html]It&#39;s x<y? {=H<sub>2</sub>O#<img src\\=a> ~b}", "It's x<y?", ["H₂O", "b"]),
         ("Birds? {~Cat ~Emu ~Owl =B and C}", "Birds?", ["B and C", "Cat", "Emu", "Owl"]),
     ],
 )
@@ -94,8 +99,7 @@ def test_gift(gift, text, answers):
         ("Match. {=cat -> Katze =dog -> Hund}", "matching"),
         ("Discuss. {}", "essay"),
         ("Read this first.", "description"),
-        ("Birds? {~%50%Emu ~%50%Owl ~%-100%Cat}", "several right answers"),
-        ("Birds? {=Emu =Owl ~Cat}", "several right answers"),
+        ('[html]Who? <img src\\="a.png">{=Ann ~Ben}', "a picture"),
         ("Bird? {=Emu ~Cat", "no closing }"),
     ],
 )
@@ -123,3 +127,85 @@ def test_gift_without_blank_lines():
 )
 def test_braces_alone_make_no_gift(text):
     assert read(text).unit != "line"
+
+
+def test_aiken_has_answers_up_to_z():
+    answers = "".join(f"{letter}. {letter * 3}\n" for letter in "ABCDEFGHIJ")
+    assert right(read(f"Ninth?\n{answers}ANSWER: I\nTenth?\n{answers}ANSWER: J")) == ["III", "JJJ"]
+
+
+@pytest.mark.parametrize("start", ["Note:", "Solution:", "Explanation:"])
+def test_the_line_above_answer_a_is_a_question_however_it_starts(start):
+    file = read(f"{FRUIT}Explanation: It has a stone.\n{start} {FRUIT}{start} {FRUIT}")
+    assert [each.text for each in file.questions[1:]] == [f"{start} Which is a fruit?"] * 2
+    assert file.questions[0].explanation == "It has a stone."
+
+
+def xml(*questions):
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>{"".join(questions)}</quiz>'
+
+
+def asked(text, answers, kind="multichoice", form="html", more=""):
+    listed = "".join(
+        f'<answer fraction="{credit}"><text>{answer}</text><feedback><text>&lt;img src=a&gt;'
+        "</text></feedback></answer>"
+        for answer, credit in answers.items()
+    )
+    question = f'<questiontext format="{form}"><text><![CDATA[{text}]]></text></questiontext>'
+    return f'<question type="{kind}">{question}{more}{listed}</question>'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Fruit? {~%50%Tomato =Plum ~Leek ~%-50%Kale ####It has a stone.}",
+        "Fruit? {~%33.3%Tomato ~%66.7%Plum ~%-100%Leek ~Kale ####It has a stone.}",
+        xml(
+            asked(
+                "Fruit?",
+                {"Tomato": 50, "Plum": "100.000", "Leek": 0, "Kale": -50},
+                more="<generalfeedback><text>It has a stone.</text></generalfeedback>",
+            )
+        ),
+    ],
+)
+def test_an_answer_with_any_credit_is_right(text):
+    file = read(text)
+    (question,) = file.questions
+    assert (right(file), question.explanation) == (["Plum"], "It has a stone.")
+    assert [question.answers[at] for at in question.also_correct] == ["Tomato"]
+
+
+def test_moodle_xml():
+    in_order = "<shuffleanswers>false</shuffleanswers>"
+    file = read(
+        xml(
+            '<question type="category"><category><text>$course$/top/AC//DC</text></category>'
+            "</question>",
+            asked("<style>p{}</style><p>10<sup>-2</sup></p>is?", {"b": 0, "a": 100}, more=in_order),
+            asked("Is <br> a tag?", {"true": 100, "false": 0}, "truefalse", "plain_text"),
+            asked("Who? <img src=a>", {"a": 100, "b": 0}),
+            asked("Discuss.", {}, "essay"),
+        )
+    )
+    assert [(each.text, each.answers, each.correct, each.category) for each in file.questions] == [
+        ("10⁻² is?", ("b", "a"), 1, "AC/DC"),
+        ("Is <br> a tag?", ("True", "False"), 0, "AC/DC"),
+    ]
+    assert [(each.record, each.kind.name) for each in file.problems] == [
+        (3, "picture"),
+        (4, "other-kind"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('<!DOCTYPE quiz [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><quiz>&b;</quiz>', "entities"),
+        ("<quiz>\n<question></quiz>", "line 2"),
+        (xml(), "no questions"),
+    ],
+)
+def test_bad_xml_gets_one_message(text, cause):
+    with pytest.raises(QuestionError, match=cause):
+        read(text)

@@ -160,6 +160,9 @@ PETSCII = petscii.encode(GOOD + "\n")
     [
         (b"bWHICH IS A FRUIT?:LEEK:PLUM:KALE\r", SHOUTED),
         (b"BWHICH IS A FRUIT?:LEEK:PLUM:KALE\r", SMALL),
+        (b"BWHICH IS A FRUIT?:LEEK:PLUM:KALE\r\n", SHOUTED),
+        (b"BWHICH IS A FRUIT?:LEEK:PLUM:KALE", SHOUTED),
+        (PETSCII[:-1] + b"\n", FRUIT),
         (b"bwhich is a fruit?:leek:plum:kale\r", SMALL),
         (b"Bwhich is a fruit?:leek:plum:kale\r", SMALL),
         (b"bwHICH IS A FRUIT?:lEEK:pLUM:kALE\r", FRUIT),
@@ -203,3 +206,29 @@ def test_curly_quotes_that_could_be_ms_dos_letters_are_read_or_doubted():
     assert file.questions[0].text == '"Jaws"is a film?' or "--encoding" in file.notes[-1].message
     (file,) = load(line + b"bWhich is a fruit?:Leek:Plum:Kale\naWhich is red?:Blood:The sky")
     assert file.questions[0].text == '"Jaws"is a film?'
+
+
+def test_a_capital_is_a_key_or_not_by_the_whole_file():
+    assert not load(b"Are you sure?:yes:no:maybe\n")[0].questions
+    boils = b"Bat 100 C, water does what?:melts:boils\n"
+    (file,) = load(b"AWhich is red?:Blood:Sky\nAre you sure?:yes:no\n" + boils)
+    assert [(each.text[:6], each.correct) for each in file.questions] == [
+        ("Which ", 0),
+        ("at 100", 1),
+    ]
+    (file,) = load(b"Bcapital of peru?:x:y\nAred planet?:x:y\nBlargest sea?:x:y\nAlongest?:x:y\n")
+    assert len(file.questions) == 4
+
+
+@pytest.mark.parametrize(
+    ("line", "encoding"),
+    [
+        ("aJaka rzeka płynie przez Kraków?:Wisła:Odra", "cp1250"),
+        ("bKtóre miasto jest stolicą Polski?:Łódź:Warszawa:Gdańsk", "iso8859-2"),
+        ("aHangisi bir meyvedir?:Kayısı:Pırasa:Soğan", "cp1254"),
+        ("aEn yüksek dağ hangisidir?:Ağrı:Erciyes:Uludağ", "cp1254"),
+    ],
+)
+def test_polish_and_turkish_are_read_or_get_advice_that_works(line, encoding):
+    (file,) = load(line.encode(encoding))
+    assert file.questions == load(line.encode())[0].questions or encoding in file.notes[0].message

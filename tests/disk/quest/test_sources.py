@@ -6,6 +6,7 @@ import io
 import json
 import subprocess
 import zipfile
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -14,7 +15,7 @@ from hypothesis import strategies as st
 from c64.highrollers import BUILT_IN_DISK
 from disk import DiskError, LimitError, petscii, writer
 from disk.cbm.layout import d64
-from disk.quest import Level, load, load_playable, problem_lines
+from disk.quest import Level, ReadOptions, load, load_all, load_playable, problem_lines
 from disk.quest.records.manual import STRICT, fault, to_seq
 from tests.support import need_program
 
@@ -220,7 +221,8 @@ def test_damage_gives_storable_questions_or_our_own_error(data, name, edits):
             assert not any(fault(question, STRICT) for question in file.questions)
             if file.questions:
                 (back,) = load(disk_of((b"QUEST.X", to_seq(file.questions))))
-                assert back.questions == file.questions
+                # A disk does not say which answers were borrowed.
+                assert back.questions == tuple(replace(q, borrowed=()) for q in file.questions)
 
 
 def test_a_disk_of_an_odd_size_plays_with_its_warning():
@@ -229,3 +231,42 @@ def test_a_disk_of_an_odd_size_plays_with_its_warning():
     (warning,) = problem_lines(load(whole + bytes(100), name="long.d64"))
     assert "long.d64" in warning
     assert "its disk has 174,948 bytes" in warning
+
+
+@pytest.fixture
+def shelf(tmp_path):
+    for name, data in {
+        "b.d64": disk_of((b"QUEST.B", SEQ)),
+        "games.d64": disk_of((b"TETRIS", b"12", "PRG")),
+        "torn.d64": disk_of((b"QUEST.T", SEQ))[:5000],
+        "A/deep/a.d64.gz": gzip.compress(disk_of((b"QUEST.A", SEQ))),
+        "A/pub.csv": CSV,
+        "A/letter.txt": b"Dear Sir,\nno.\n",
+        "A/photo.png": b"\x89PNG\r\n",
+        ".trash/old.csv": CSV,
+    }.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(data)
+    return tmp_path
+
+
+def test_a_folder_is_searched_with_its_subfolders(shelf):
+    files = load(shelf)
+    torn = str(shelf / "torn.d64")
+    assert summary(files) == [("QUEST.A", 1, 0), ("pub.csv", 2, 0), ("QUEST.B", 1, 0), (torn, 0, 1)]
+    assert f"{shelf / 'A/letter.txt'}, {shelf / 'games.d64'}" in problem_lines(files)[-1]
+
+
+def test_a_disk_with_no_questions_stops_no_other(shelf):
+    disks = [shelf / "games.d64", shelf / "torn.d64", shelf / "b.d64"]
+    assert summary(load_all(disks, ReadOptions(), playable=True))[1:] == [("QUEST.B", 1, 0)]
+    with pytest.raises(DiskError, match="no such file"):
+        load_all([*disks, shelf / "typo.d64"], ReadOptions())
+    (shelf / "bare").mkdir()
+    with pytest.raises(DiskError, match=r"no questions were found in .*games.d64, .*bare"):
+        load_all([disks[0], shelf / "bare"], ReadOptions())
+
+
+def test_directory_art_is_shown_as_a_listing_shows_it():
+    with pytest.raises(DiskError, match=r"it holds ╭─╮ \(PRG\)"):
+        load(disk_of((b"\xd5\xc0\xc9", b"12", "PRG")))

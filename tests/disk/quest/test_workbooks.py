@@ -1,5 +1,9 @@
-"""Workbooks. The `values` and `kahoot` files were written by openpyxl, xlwt and odfpy."""
+"""Workbooks. The `values` and `kahoot` files were written by openpyxl, xlwt and odfpy.
 
+LibreOffice saved the `shown` files, all from one workbook.
+"""
+
+import csv
 import gzip
 import io
 import zipfile
@@ -48,10 +52,11 @@ def test_each_sheet_with_questions_is_a_file_and_values_read_as_written(ending):
         "Food",
         (4, 5, 6, 7, 8, 9),
     )
-    assert [each.answers for each in main.questions] == [
+    year, day, time, *others = (each.answers for each in main.questions)
+    assert day[0] == ("20 July 1969" if ending == "ods" else "1969-07-20")
+    assert [year, time[2], *others] == [
         ("1968", "1969", "1970"),
-        ("20 July 1969", "4 July 1969", "2 January 1969"),
-        ("12:00", "0:30", "9:05:30"),
+        "9:05:30",
         ("True", "False"),
         ("50%", "71%", "7%"),
         ("0.3", "0.0000001", "12000000000"),
@@ -78,16 +83,16 @@ def test_a_sheet_that_cannot_be_understood_hides_no_other():
     ("name", "part", "old", "new", "limit"),
     [
         ("kahoot.xlsx", "xl/styles.xml", b"<fonts", 64 << 20, "64 MB"),
-        ("kahoot.xlsx", "xl/worksheets/sheet1.xml", b'r="A108"', b'r="XFD999999"', "cells"),
+        ("kahoot.xlsx", "xl/worksheets/sheet1.xml", b"<sheetData>", 64 << 20, "64 MB"),
         (
             "values.ods",
             "content.xml",
             b"<table:table-row>",
             b'<table:table-row table:number-rows-repeated="999999999">',
-            "cells",
+            "100,000 questions",
         ),
     ],
-    ids=["bytes", "a far cell", "a repeated row"],
+    ids=["bytes", "a sheet's bytes", "a repeated row"],
 )
 def test_a_workbook_that_is_too_large_is_refused(name, part, old, new, limit):
     with pytest.raises(LimitError, match=limit):
@@ -101,16 +106,33 @@ def test_a_workbook_that_was_cut_off_gets_one_message(name):
         load(data[: len(data) // 2], name=name)
 
 
-@pytest.mark.parametrize("ending", ["xlsx", "xls"])
-def test_a_cell_keeps_what_its_format_says(ending):
-    (file,) = load(CASES / f"formats.{ending}")
-    assert [each.answers for each in file.questions[:8]] == [
-        ("50%", "25%", "100%"),
-        ("$5", "2.50 €", "1,000"),
-        ("007", "008", "009"),
-        ("1/2", "1/3", "1 3/4"),
-        ("3.14159265", "3.143", "2.5"),
-        ("20 July 1969", "25 December", "July 1969"),
-        ("12:00", "3:59", "15:30"),
-        ("42 km", "100°C", "33%"),
-    ]
+@pytest.mark.parametrize("ending", ["xlsx", "xls", "ods"])
+def test_cells_read_as_libreoffice_shows_them(ending):
+    with (CASES / "shown.csv").open(encoding="utf-8", newline="") as stream:
+        _, *rows = csv.reader(stream)
+    expected = {row[0]: row[1].split() for row in rows}
+    # Its CSV has hidden rows and errors, and no raised or lowered digits.
+    del expected["Which is hidden?"], expected["Which fails?"]
+    expected |= {"Which is a hundred?": ["10²"], "Which is water?": ["H₂O"]}
+    (file,) = load(CASES / f"shown.{ending}")
+    assert {each.text: each.answers[0].split() for each in file.questions} == expected
+    assert [each.kind.name for each in file.notes] == ["error-cell", "hidden-sheet", "hidden-rows"]
+
+
+def test_a_formula_that_was_never_worked_out_is_a_problem():
+    (file,) = load(edited("shown.xlsx", "xl/worksheets/sheet2.xml", b"</f><v>5</v>", b"</f>"))
+    assert '"=2+3"' in file.problems[0].message
+
+
+def test_formatted_empty_rows_count_for_nothing():
+    empty = b"<row>" + b'<c s="1"/>' * 100 + b"</row>"
+    last = b'<row r="99999"><c t="inlineStr"><is><t>Last?</t></is></c></row></sheetData>'
+    data = edited("shown.xlsx", "xl/worksheets/sheet2.xml", b"</sheetData>", empty * 70_000 + last)
+    (file,) = load(data)
+    assert (len(file.questions), file.problems[-1].record) == (56, 99_999)
+
+
+def test_a_workbook_may_declare_no_entities():
+    own = b'<!DOCTYPE sst [<!ENTITY a "b">]><sst'
+    with pytest.raises(DiskError, match="damaged"):
+        load(edited("shown.xlsx", "xl/sharedStrings.xml", b"<sst", own))

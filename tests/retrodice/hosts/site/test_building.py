@@ -38,7 +38,7 @@ def test_a_rebuild_drops_only_its_own_old_files_and_then_serves(own_site):
 
 
 def test_what_play_needs_is_under_ten_megabytes_with_no_help_from_the_host(site):
-    later = ("table-", "chardet", "anyascii", "python_calamine", "xlrd", "xlsxwriter", "segno")
+    later = ("table-", "chardet", "anyascii", "xlrd", "xlsxwriter", "segno")
     at_start = {
         path: each for path, each in contents(site).items() if not path.name.startswith(later)
     }
