@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from numpy.typing import NDArray
 
+from engine.career import Career
 from engine.errors import Error
 from engine.events import Event, Notice, Record, Remember, Score, Volume
 from engine.input import KEYBOARD, Guest
@@ -75,6 +76,9 @@ class Context:
             fields = str(entry.get("id", number)), str(entry["name"]), int(entry["points"])
             self._rank(Score(*fields, bool(entry.get("coached"))))
         self.games_begun = 0
+        self.has_store = bool(stored.sitting)
+        self.career: Career | None = None
+        """The record that the host last handed in."""
         self._stored = stored
         self._from_host = dict(settings)
         self.settings = dict(settings)
@@ -99,6 +103,9 @@ class Context:
         people = any(each.playing and not each.level for each in self.guests)
         return self.setting("pace") == "wait" and not self.demo and (people or not self.guests)
 
+    def has_changed(self, setting: str) -> bool:
+        return bool(self.setting(setting) != SETTINGS[setting].default)
+
     def notice(self, text: str) -> None:
         self.events.append(Notice(text))
 
@@ -111,6 +118,10 @@ class Context:
         if self.remembered.get(key) != (record := {"version": _VERSION, "value": value}):
             self.remembered[key] = record
             self.keep(Remember(key, record))
+
+    def forget(self, key: str) -> None:
+        if self.remembered.pop(key, None):
+            self.keep(Remember(key, None))
 
     def recall(self, key: str, read: Callable[[Any], T]) -> T | None:
         """What was remembered as `key`. One that `read` cannot make sense of is reported."""

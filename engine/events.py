@@ -92,7 +92,35 @@ class DiskChanged:
     path: Path | None
 
 
-Event = Progress | Ended | Score | Asked | Answered | Remember | Notice | Volume | DiskChanged
+@dataclass(frozen=True)
+class RecordWanted:
+    """Asks for one name's record, to come as a `RECORD` action. Whoever played last is page 0."""
+
+    page: int
+
+
+@dataclass(frozen=True)
+class Share:
+    """Lines for the player to paste to friends."""
+
+    text: str
+    copy: bool = False
+    """Whether they have asked for them on the clipboard."""
+
+
+Event = (
+    Progress
+    | Ended
+    | Score
+    | Asked
+    | Answered
+    | Remember
+    | Notice
+    | Volume
+    | DiskChanged
+    | RecordWanted
+    | Share
+)
 
 Listener = Callable[[Sequence[Event]], object]
 

@@ -42,7 +42,7 @@ def as_typed(text: str) -> str:
 
 
 def same_name(one: str, other: str) -> bool:
-    return _folded(one) == _folded(other)
+    return folded(one) == folded(other)
 
 
 def own_name_note(name: Shown) -> str:
@@ -94,9 +94,9 @@ def _told_apart(lettering: Lettering, names: tuple[str, ...]) -> tuple[Shown, ..
     taken = {""}
 
     def claim(place: int, form: str) -> bool:
-        if place not in shown and len(form) <= width and _folded(form) not in taken:
+        if place not in shown and len(form) <= width and folded(form) not in taken:
             shown[place] = form
-            taken.add(_folded(form))
+            taken.add(folded(form))
         return place in shown
 
     for place, name in sorted(enumerate(spelled), key=lambda each: each[1] != names[each[0]]):
@@ -107,9 +107,9 @@ def _told_apart(lettering: Lettering, names: tuple[str, ...]) -> tuple[Shown, ..
             for place, name in enumerate(spelled)
             if place not in shown and len(name) > width
         }
-        uses = Counter(map(_folded, cut.values()))
+        uses = Counter(map(folded, cut.values()))
         for place, form in cut.items():
-            if uses[_folded(form)] == 1:
+            if uses[folded(form)] == 1:
                 claim(place, form)
     for place, name in enumerate(spelled):
         for number in count(place + 1):
@@ -132,5 +132,5 @@ def _ending_in(name: str, end: str, width: int) -> str:
     return name[: width - len(end)].rstrip() + end
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()

@@ -20,6 +20,9 @@ FALSE_START = Action("false-start")
 TYPE, TEXT = "type", "text"
 """While text is wanted: the actions whose value is one more character, and the whole text."""
 
+RECORD = "record"
+"""The host's answer to `RecordWanted`. Its value is JSON."""
+
 
 class Kind(StrEnum):
     """What a prompt should look like, on a device that draws buttons of its own."""

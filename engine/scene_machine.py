@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic
 
+from engine.career import Career
 from engine.context import Context
 from engine.events import Event
 from engine.input import (
@@ -20,7 +21,7 @@ from engine.input import (
 )
 from engine.machine import Machine
 from engine.mouse import Mouse
-from engine.prompts import TEXT, TYPE, Action, Panel, Prompt
+from engine.prompts import RECORD, TEXT, TYPE, Action, Panel, Prompt
 from engine.scene import Running, Scene, V
 
 RESEATED = Action("reseated")
@@ -107,6 +108,8 @@ class SceneMachine(Machine, Generic[V]):
                 return Act(prompt.seat, prompt.action)
             case Act(None, Action(name, str())) if name == TEXT and self.panel().wants_text:
                 return given
+            case Act(None, Action(name, str(text))) if name == RECORD:
+                context.career = Career.read(text)
             case Act(seat, action) if self.panel().offers(seat, action):
                 return given
             case Seating(guests):

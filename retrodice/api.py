@@ -166,7 +166,7 @@ def launch(game: str, **options: Any) -> Game:
     The keywords are the command's options. Skipped question records, and a saved game that
     cannot be resumed, are reported as warnings.
     """
-    started = Game(Runner(Recipe.of(game, **options), warnings.warn))
+    started = Game(Runner(Recipe.of(game, **options).dated(), warnings.warn))
     if options.get("resume"):  # a game passes over one that it cannot read, with only a notice
         events = started.machine.drain_events()
         started.events += events

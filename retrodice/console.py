@@ -7,6 +7,9 @@ import click
 
 from retrodice.errors import printable
 
+_MOST_ROWS_FITTED = 300
+"""Fitting a row to the terminal's width takes about a millisecond."""
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 replace_option = click.option("--replace", is_flag=True, help="Let an output write over any file.")
 
@@ -41,6 +44,10 @@ def print_table(
 
     if title:
         say(title)
+    rows = list(rows)
+    if len(rows) > _MOST_ROWS_FITTED:
+        _print_unfitted([columns, *rows], [column in numeric for column in columns])
+        return
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for column in columns:
         justify = "right" if column in numeric else "left"
@@ -48,3 +55,16 @@ def print_table(
     for row in rows:
         table.add_row(*(Text(printable(str(cell))) for cell in row))
     Console().print(table)
+
+
+def _print_unfitted(rows: Sequence[Sequence[object]], right: Sequence[bool]) -> None:
+    from rich.cells import cell_len
+
+    columns = []
+    for cells, to_right in zip(zip(*rows, strict=True), right, strict=True):
+        texts = [printable(str(cell)) for cell in cells]
+        lengths = [len(text) if text.isascii() else cell_len(text) for text in texts]
+        width = max(lengths)
+        padded = ((text, " " * (width - size)) for text, size in zip(texts, lengths, strict=True))
+        columns.append([pad + text if to_right else text + pad for text, pad in padded])
+    click.echo("\n".join("   ".join(row).rstrip() for row in zip(*columns, strict=True)))

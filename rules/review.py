@@ -9,6 +9,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from rules.players import Player
+from rules.results import Result
 
 Position = Mapping[str, int | Sequence[int]]
 Tables = Callable[[str], NDArray[Any]]
@@ -176,6 +177,8 @@ class Review:
     begun: bool
     """Whether anyone has answered or thrown yet."""
     work_out: Callable[[], Sequence[Part]]
+    results: Sequence[Result] = ()
+    """The people's, for their records."""
 
     @cached_property
     def parts(self) -> Sequence[Part]:

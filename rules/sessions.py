@@ -1,7 +1,7 @@
 """What a game in play is in both games: its players, its dice and the log that is saved."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, Self, TypeVar
 
 from rules.players import Player
@@ -24,6 +24,10 @@ class BaseSession(ABC, Generic[M]):
         self.seed = seed
         self.number = number
         self.coached = False
+        self.daily = ""
+        """The date, if this is that day's game."""
+        self.helps: tuple[str, ...] = ()
+        """What made a daily game easier, apart from the coach."""
         self.moves: list[M] = []
         self._dice = Stream(seed, "dice", number)
 
@@ -33,6 +37,8 @@ class BaseSession(ABC, Generic[M]):
         header, fields = Header.read(record, cls._game), Fields(record)
         session = cls._begun(header, fields)
         session.coached = header.coached
+        if daily := fields.optional("daily", str):
+            session.daily, session.helps = daily, fields.each("helps", str)
         for count, entry in enumerate(fields.get("moves", list), 1):
             with reading(f"move {count}"):
                 session.play(session._read_move(Fields(entry)))
@@ -41,7 +47,13 @@ class BaseSession(ABC, Generic[M]):
     def record(self) -> Record:
         header = Header(self.id, self.players, self.seed, self.number, self.coached)
         moves = {"moves": [self._write_move(move) for move in self.moves]}
-        return header.write(self._game, finished=self.finished) | self._own_fields() | moves
+        own = self._own_fields()
+        if self.daily:
+            own |= {"version": 2, "daily": self.daily, "helps": list(self.helps)}
+        return header.write(self._game, finished=self.finished) | own | moves
+
+    def note_helps(self, helps: Iterable[str]) -> None:
+        self.helps = tuple(dict.fromkeys([*self.helps, *helps]))
 
     @property
     @abstractmethod
@@ -60,4 +72,7 @@ class BaseSession(ABC, Generic[M]):
 
     def _computer_stream(self, *seat: int) -> Stream:
         # One stream to a position, so that a resumed game plays on as it would have.
-        return Stream(self.seed, "computer", self.number, *seat, len(self.moves))
+        return Stream(self.seed, "computer", self.number, *seat, self._position())
+
+    def _position(self) -> int:
+        return len(self.moves)

@@ -16,9 +16,11 @@ from engine.context import Advisers, Context
 from engine.events import Ended, Progress, Score
 from engine.prompts import Action
 from engine.seating import match_guests
+from rules.daily import daily_id, daily_seed
 from rules.dicey import Decision, Game, Joker, Move, Session
 from rules.dicey.game import MOST_PLAYERS
 from rules.dicey.rival import Form, aim_among
+from rules.dicey.session import GAME
 from rules.players import Level, Player
 from rules.streams import Stream
 
@@ -118,10 +120,23 @@ class DiceyContext(Context):
     def _form(self, player: Player) -> Form:
         return self.form_of(player.name, Form.from_record) or Form()
 
+    def daily_game(self, date: str) -> Session:
+        """That day's first try, or a new one for the first person of the set-up screen."""
+        if (saved := self.saved_game(Session.from_record)) and saved.daily == date:
+            return saved
+        people = (each.player for each in self.entrants[: self.player_count] if not each.level)
+        players = next(people, Entrant(1).player), Player("Expert", Level.EXPERT)
+        session = Session(daily_id(GAME, date), players, daily_seed(date))
+        session.daily = date
+        return session
+
     def sit_down(self, session: Session) -> None:
         """Make this the game in play. After a restart, the evening's wins come back with it."""
         self.session = self.unfinished = session
         self._guest_of, self.rotation = {}, None
+        if session.daily:
+            self.reseat()
+            return
         self._offer(session.players)
         self.reseat()
         if not self.wins:

@@ -46,6 +46,7 @@ class Dicey(SceneMachine[View]):
         sitting: str = "",
         remembered: Mapping[str, Any] | None = None,
         started: int = 0,
+        daily: str = "",
     ) -> None:
         stored = Stored(scores, resume, (), remembered or {}, sitting, started)
         context = DiceyContext(
@@ -57,7 +58,7 @@ class Dicey(SceneMachine[View]):
             settings=settings or {},
             stored=stored,
         )
-        super().__init__(context, flow(context))
+        super().__init__(context, flow(context, daily))
         self._struck: list[Action] = []
         """The button that a key has pressed in, once for each frame that it stays so."""
         self._shown: tuple[View, Page] | None = None

@@ -39,13 +39,23 @@ class RollersContext(Context):
     """A match has two sides, left and right. A seat is a person's place among all who play."""
 
     def __init__(
-        self, library: Library, straight_in: bool, in_browser: bool, plan: Plan, **shared: Any
+        self,
+        library: Library,
+        straight_in: bool,
+        in_browser: bool,
+        plan: Plan,
+        drawn_only: bool,
+        daily: str,
+        **shared: Any,
     ) -> None:
         super().__init__(**shared)
         self.library = library
         self.straight_in = straight_in
         """Whether the questions were handed over, so that nobody is asked to pick a file."""
         self.in_browser = in_browser
+        self.drawn_only = drawn_only
+        self.daily = daily
+        """The date, if this run plays that day's match."""
         self.plan = plan
         self.called_off = False
         """Whether the host has finished the evening before its time."""
@@ -60,8 +70,9 @@ class RollersContext(Context):
         self._always_coach = self.coach
         self._seated: Session | None = None
         saved = self.saved_game(Session.from_record, "match")
-        self.session = saved if saved and _can_go_on(saved) else None
-        self.resumable = self.session is not None
+        saved = saved if saved and saved.daily == daily else None
+        self.session = saved if saved and (daily or _can_go_on(saved)) else None
+        self.resumable = self.session is not None and not (daily and self.session.finished)
         """Whether the host should offer `session` at the next start."""
         self.frames_played = FRAME_RATE * (saved.evening.seconds if saved and saved.evening else 0)
         """Of the evening."""
@@ -94,8 +105,9 @@ class RollersContext(Context):
         return {seat for seat, is_able in enumerate(able) if is_able}
 
     def setting(self, name: str) -> Any:
-        """A demo keeps to the usual clocks."""
+        """A demo keeps to the usual clocks, and a daily match has no head start."""
         usual = self.demo and name not in ("flashing", "pace")
+        usual |= bool(self.daily) and name == "head_start"
         return SETTINGS[name].default if usual else super().setting(name)
 
     def members(self, session: Session, side: int) -> list[Member]:
@@ -266,4 +278,6 @@ def _adviser(name: str, table: NDArray[Any]) -> "Adviser":
 def _can_go_on(session: Session) -> bool:
     """An evening, or a person's run, outlasts its match until they choose to stop."""
     won_by_computer = session.finished and session.players[session.match.player].is_computer
-    return session.evening is not None or not won_by_computer
+    return session.evening is not None or not (
+        won_by_computer or (session.finished and session.daily)
+    )

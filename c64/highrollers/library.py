@@ -1,7 +1,7 @@
 """The question files at hand, and the one from which questions are being asked."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -65,8 +65,20 @@ def showable(
     return kept, lines
 
 
+def daily_file(files: Sequence[QuestionFile], seed: int) -> QuestionFile:
+    """All the questions in the day's order, each with its topic."""
+    every = (
+        replace(each, category=_topic(file, each)) for file in files for each in file.questions
+    )
+    return QuestionFile("Daily", tuple(Stream(seed, "questions").shuffled(every)))
+
+
+def _topic(file: QuestionFile, question: Question) -> str:
+    return question.category or file.name.removeprefix("QUEST.")
+
+
 class Library:
-    """Where several files can be played, one more comes last and mixes them all."""
+    """Where several files can be played, one more mixes them all. People's missed ones follow."""
 
     def __init__(
         self, files: Sequence[QuestionFile], seed: int, seen: Iterable[str], in_order: bool = False
@@ -74,6 +86,8 @@ class Library:
         self._in_order = in_order
         self._own = list(files)
         self.files = _with_mixture(files)
+        self.missed: dict[str, int] = {}
+        """The place of each person's missed questions, by their folded name."""
         self.loaded: int | None = None
         self._seed = seed
         self._loads = 0
@@ -111,11 +125,38 @@ class Library:
             )
         return names
 
+    def topic_of(self, question: Question) -> str:
+        """Its category, or else the name of its file."""
+        loaded = [file for file in self._own if file.questions is self.questions]
+        found = (
+            _topic(file, each) if any(file is own for own in self._own) else each.category
+            for file in (*loaded, *self._own, *self.files)
+            for each in file.questions
+            if each.text == question.text and each.answers == question.answers
+        )
+        return next(found, "")
+
+    def offer(self, missed: Mapping[str, QuestionFile], asked: Iterable[str]) -> None:
+        """Replace the files of missed questions. One that was loaded stays so, if any is left."""
+        first = min(self.missed.values(), default=len(self.files))
+        whose = next((name for name, at in self.missed.items() if at == self.loaded), None)
+        before = self.questions
+        self.files[first:] = missed.values()
+        self.missed = {name: at for at, name in enumerate(missed, first)}
+        self._keys = {at: keys for at, keys in self._keys.items() if at < first}
+        if whose is not None:
+            self.loaded = self.missed.get(whose)
+            if self.loaded is None:
+                self._deck = None
+            elif self.questions != before:
+                self.load(self.loaded, asked)
+
     def next_playable(self) -> int:
         """The first file with questions after the loaded one, which comes last itself."""
         first = 0 if self.loaded is None else self.loaded + 1
         order: list[int] = [*range(first, len(self.files)), *range(first)]
-        return next(index for index in order if self.files[index].questions)
+        missed = self.missed.values()
+        return next(at for at in order if self.files[at].questions and at not in missed)
 
     def load(self, index: int, asked: Iterable[str] = ()) -> None:
         """Shuffle a file. Questions in `asked` are left out, unless that leaves none."""
@@ -140,10 +181,11 @@ class Library:
         The latest of its questions that any file holds tells it. Before the first, the last one
         seen does, or there being no other.
         """
-        order = sorted(range(len(self.files)), key=lambda each: each != likeliest)
+        count = len(self.files) - len(self.missed)
+        order = sorted(range(count), key=lambda each: each != likeliest)
         clues = reversed(asked or list(self._seen)[-1:])
         holders = (index for clue in clues for index in order if clue in self._keys_of(index))
-        found = next(holders, 0 if len(self.files) == 1 else likeliest)
+        found = next(holders, 0 if count == 1 else likeliest)
         if found is not None and set(self._keys_of(found)).difference(asked):
             self.load(found, asked)
 
@@ -152,7 +194,7 @@ class Library:
         replaced = [*self._dropped.get(path, ()), *files]
         self._dropped[path] = files
         self._own = [*files, *(file for file in self._own if file not in replaced)]
-        self.files, self._keys = _with_mixture(self._own), {}
+        self.files, self._keys, self.missed = _with_mixture(self._own), {}, {}
         self.loaded = None
         self.load(self.next_playable(), asked)
 

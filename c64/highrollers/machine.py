@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from c64 import sid
+from c64.errors import C64Error
 from c64.highrollers.context import RollersContext
 from c64.highrollers.controls import (
     ANSWER,
@@ -18,7 +19,14 @@ from c64.highrollers.controls import (
     View,
     as_on_the_c64,
 )
-from c64.highrollers.library import BUILT_IN_DISK, Library, can_show, question_of, showable
+from c64.highrollers.library import (
+    BUILT_IN_DISK,
+    Library,
+    can_show,
+    daily_file,
+    question_of,
+    showable,
+)
 from c64.highrollers.panel import panel_of
 from c64.highrollers.renderer import Drawing
 from c64.highrollers.scenes.flow import flow
@@ -31,6 +39,7 @@ from engine.input import Act, Input, Insert, Key, Move
 from engine.machine import Pointer, SidWrites
 from engine.prompts import Action, Panel, Prompt
 from engine.scene_machine import RESEATED, SceneMachine
+from rules.daily import daily_seed
 from rules.highrollers.plan import OPEN, Plan
 
 _FRAMES_A_BEAT = 6
@@ -70,6 +79,7 @@ class HighRollers(SceneMachine[View]):
         order: str = "shuffled",
         seconds: str = "usual",
         length: str = OPEN,
+        daily: str = "",
     ) -> None:
         if files is None:
             files = load_playable(BUILT_IN_DISK)
@@ -78,11 +88,16 @@ class HighRollers(SceneMachine[View]):
         self._lenient, self._encoding = lenient, encoding
         self._chargen = None if chargen is None else bytes(chargen)
         plan = Plan(order == "file", int(seconds) if seconds.isdigit() else None, length)
+        if daily:
+            seed, plan = daily_seed(daily), Plan(True, None, OPEN)
+            files = [daily_file(files, seed)]
         context = RollersContext(
             Library(files, seed, seen, plan.in_order),
             straight_in,
             in_browser,
             plan,
+            drawn_only,
+            daily,
             seed=seed,
             demo=demo,
             coach=coach,
@@ -156,6 +171,8 @@ class HighRollers(SceneMachine[View]):
         return act
 
     def _insert(self, path: Path) -> None:
+        if self._context.daily:
+            raise C64Error("The daily match has the same questions for everyone.")
         files = load_playable(path, self._lenient, self._encoding)
         self._disks.append(showable(files, self._drawn_only))
         self.give(Insert(path))

@@ -5,6 +5,7 @@ from c64.highrollers.context import RollersContext
 from c64.highrollers.controls import ALONG, View
 from c64.highrollers.sides import names_at
 from c64.highrollers.views.board import BoardScreen
+from c64.highrollers.views.career import CareerScreen, DailyScreen
 from c64.highrollers.views.poll import BestScreen
 from c64.highrollers.views.question import QuestionScreen
 from c64.highrollers.views.results import ResultsScreen
@@ -82,6 +83,8 @@ def _message(context: RollersContext, view: View) -> str:
             return f"{names[0]} against {names[1]}: {message}"
     elif isinstance(screen, ResultsScreen) and whole(screen.champion.name) not in message:
         return _run_together(whole(screen.title), message)
+    elif isinstance(screen, CareerScreen | DailyScreen):
+        return screen.in_words
     elif isinstance(screen, BestScreen):
         best = (f"{ordinal(at)} {whole(who.name)}, {points:,}" for at, who, points in screen.best)
         return _run_together(message, *best)

@@ -26,6 +26,7 @@ _COMMANDS = {
     "odds": "odds",
     "review": "review",
     "scores": "scores",
+    "stats": "stats",
 }
 
 

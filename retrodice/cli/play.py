@@ -49,6 +49,9 @@ def parameter(name: str, option: Option) -> Decorator:
     if option.argument:
         count = -1 if option.many else 1
         return click.argument(name, type=kind, nargs=count, required=False, metavar=option.metavar)
+    if option.bare:
+        words: dict[str, Any] = {"metavar": option.metavar, "help": option.help}
+        return click.option(f"--{name}", is_flag=False, flag_value=option.bare, **words)
     return click.option(
         f"--{name.replace('_', '-')}",
         type=kind,

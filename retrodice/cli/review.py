@@ -38,6 +38,7 @@ def review_command(
     SAVED_GAME is a file, or an id from --list or the start of one. Without it, the last game
     that has moves is reviewed.
     """
+    from retrodice.record.summaries import summaries
     from retrodice.review import report, saved
     from retrodice.storage.store import Store
 
@@ -49,7 +50,7 @@ def review_command(
         raise click.UsageError("--export - prints the saved game, so it goes without a review.")
     store = Store.open(warn)
     if listing:
-        lines = [report.summary(*row) for row in enumerate(store.saved_games(), 1)]
+        lines = [report.listed(*row) for row in enumerate(summaries(store), 1)]
         if as_json:
             print_json({"saved_games": lines})
         else:

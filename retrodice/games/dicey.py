@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from retrodice.games.options import GameOptions, choice, file, is_a, option
+from retrodice.games.options import DailyOptions, choice, file, is_a, option
 from retrodice.games.spec import GameSpec
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class DiceyOptions(GameOptions):
+class DiceyOptions(DailyOptions):
     arts: Path | None = file("arts", "FOLDER_ADF_OR_LHA", "Use these pictures and sounds.")
     joker: str = choice(("free", "forced"), "forced: a second Dicey must go in its upper box.")
     started: int = option(0, (is_a(int), "a whole number of seconds"))

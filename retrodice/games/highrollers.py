@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from engine.errors import InputError
 from retrodice.games.options import (
     SWITCH,
-    GameOptions,
+    DailyOptions,
     files,
     is_a,
     list_of,
@@ -42,7 +43,7 @@ _LENGTH = LobbyChoice(
 
 
 @dataclass(frozen=True)
-class HighRollersOptions(ReadingOptions, GameOptions):
+class HighRollersOptions(ReadingOptions, DailyOptions):
     disks: tuple[Path, ...] = files("disk", "[DISK_OR_FILE]...")
     roms: Path | None = rom_folder("Use the character ROM in FOLDER.")
     seen: Sequence[str] = option((), (list_of(is_a(str)), "a list of strings"))
@@ -72,6 +73,8 @@ def _build(options: HighRollersOptions, tell: Tell) -> Machine:
     from c64.highrollers import HighRollers
     from c64.roms import load_chargen
 
+    if options.daily and options.disks:
+        raise InputError("The daily match has the same questions for everyone, so name no file.")
     keywords = dict(vars(options))
     _, roms, left_out = (keywords.pop(name) for name in ("disks", "roms", "left_out"))
     # These describe the files that were named, and not one that is dropped later.
@@ -116,6 +119,7 @@ HIGH_ROLLERS = GameSpec(
     asks_questions=True,
     score_heading="Winnings",
     score_unit="$",
+    mistakes_cost="Games",
     review="rules.highrollers.review:review",
     tables=_TABLES,
     tables_for=lambda options: _TABLES,

@@ -4,6 +4,7 @@ import dataclasses
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from numbers import Integral
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,14 @@ def list_of(fits: Callable[[Any], bool]) -> Callable[[Any], bool]:
     )
 
 
+def _is_date(value: Any) -> bool:
+    try:
+        return bool(value == TODAY or date.fromisoformat(value).isoformat() == value)
+    except (TypeError, ValueError):
+        return False
+
+
+TODAY = "today"
 SWITCH: Rule = is_a(bool), "true or false"
 TEXT: Rule = is_a(str), "a string"
 _FILE: Rule = is_a(str, os.PathLike), "a path"
@@ -52,6 +61,8 @@ class Option:
     """Whether a recording has an `option` line for it."""
     locate: Callable[[Any], Path] = Path
     """For a file: its path, from what was given."""
+    bare: str | None = None
+    """Its value when the flag comes with none."""
 
     @property
     def many(self) -> bool:
@@ -141,3 +152,18 @@ class GameOptions(MachineOptions):
         None, (is_a(Mapping), "a saved game, which is a mapping")
     )
     remembered: Mapping[str, Any] = option({}, (is_a(Mapping), "a mapping"))
+
+
+@dataclass(frozen=True)
+class DailyOptions(GameOptions):
+    daily: str = option(
+        "",
+        (_is_date, "a date, as YYYY-MM-DD"),
+        "Play today's game, or that date's. It is the same for everyone.",
+        metavar="[YYYY-MM-DD]",
+        bare=TODAY,
+    )
+
+    def __post_init__(self) -> None:
+        if self.daily and self.demo:
+            raise InputError("A demo would give the daily game away. Choose one or the other.")

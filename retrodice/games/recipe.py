@@ -5,12 +5,13 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from engine.errors import InputError
 from retrodice.games.catalogue import every_option, spec_named
-from retrodice.games.options import GameOptions, MachineOptions
+from retrodice.games.options import TODAY, GameOptions, MachineOptions
 from retrodice.games.spec import GameSpec
 
 if TYPE_CHECKING:
@@ -40,6 +41,14 @@ class Recipe:
     @property
     def demo(self) -> bool:
         return isinstance(self.options, GameOptions) and self.options.demo
+
+    @property
+    def daily(self) -> str:
+        return getattr(self.options, "daily", "")
+
+    def dated(self) -> Recipe:
+        """With this computer's date for today's, which a machine may not look up."""
+        return self.with_options(daily=date.today().isoformat()) if self.daily == TODAY else self
 
     def given(self) -> dict[str, Any]:
         """The options that differ from their defaults."""

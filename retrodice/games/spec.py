@@ -48,6 +48,7 @@ class GameSpec:
 
     score_heading: str = "Points"
     score_unit: str = ""
+    mistakes_cost: str = "Points"
     review: str = ""
     """As "module:function", what makes a `rules.review.Review` from a saved game and `Tables`."""
     tables: Sequence[str] = ()

@@ -51,5 +51,8 @@ class Console(Protocol):
     def take_key(self, key: str) -> None:
         """Act on F10 or F11."""
 
+    def copy(self, text: str) -> bool:
+        """Put `text` on the clipboard, if there is one."""
+
     def as_shown(self, look: Look) -> Look:
         """`look` as the player has it now, for a screenshot or a film."""

@@ -4,6 +4,7 @@ import contextlib
 import textwrap
 import threading
 
+from engine.events import Share
 from engine.input import KEYBOARD, Button, HeldKeys, Input, Insert, Key, Move, Unplugged
 from retrodice.errors import REPORTED, describe, printable
 from retrodice.export.look import Look
@@ -14,7 +15,7 @@ from retrodice.hosts.messages import Messages
 from retrodice.hosts.pacing import Pacer, short_collections
 from retrodice.hosts.screenshot import take_screenshot
 from retrodice.hosts.solving import BackgroundTables
-from retrodice.runtime.runner import Runner
+from retrodice.runtime.runner import Runner, shares_to
 from retrodice.storage.bindings import HOST_KEYS
 from retrodice.storage.settings import Settings
 
@@ -42,6 +43,7 @@ class LivePlay:
         self._camera = Camera(runner, messages.tell)
         self._tables = BackgroundTables()
         runner.fetch_table = self._tables.fetch
+        runner.listeners.append(shares_to(self._share))
         self._held = HeldKeys()
         self._kept_from_game: set[str] = set()  # keys that the host acted on, until released
         self._closing = False
@@ -144,6 +146,11 @@ class LivePlay:
             self._console.take_key(key)
         else:
             self._go_on()
+
+    def _share(self, share: Share) -> None:
+        if share.copy and not self._runner.script:
+            copied = self._console.copy(share.text)
+            self._messages.show("Copied" if copied else "The lines are printed when you quit")
 
     def _go_on(self) -> None:
         self._away = self._halted = self._listing_keys = False

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from engine.events import Tell
+from engine.events import Event, Tell
 from retrodice.games import Recipe
 from retrodice.runtime.runner import FetchTable, Runner, notices_to, stored_table
 
 if TYPE_CHECKING:  # a headless run loads no database
     from retrodice.storage.autosave import Autosave
     from retrodice.storage.settings import Settings
+    from retrodice.storage.store import Store
 
 
 def open_game(
@@ -29,8 +32,9 @@ def open_game(
 
     `own` has options that count before the store's, such as a party's game to resume.
     """
+    recipe = recipe.dated()
     if autosave:
-        recipe = recipe.with_stored(autosave.load())
+        recipe = recipe.with_stored(autosave.load(recipe.daily))
         if seed is not None:
             recipe = recipe.with_options(seen=())  # the same seed asks the same questions
     if settings:
@@ -41,4 +45,11 @@ def open_game(
     runner.listeners.append(notices_to(tell))
     if autosave:
         runner.listeners.append(autosave.keep)
+        autosave.attend = partial(_attend, runner)
     return runner
+
+
+def _attend(runner: Runner, store: Store, events: Sequence[Event]) -> None:
+    from retrodice.record.keeper import attend  # the first frame should not wait for it
+
+    attend(runner, store, events)

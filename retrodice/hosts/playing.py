@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.errors import InputError
+from engine.events import Share
+from retrodice.console import say, warn
 from retrodice.errors import REPORTED, describe
 from retrodice.export.look import Look, c64_signal
 from retrodice.files import DUMP, RECORDING, STANDARD_OUTPUT, Sort, check_output
@@ -18,7 +20,7 @@ from retrodice.hosts.choice import has_display, needs_terminal, open_console
 from retrodice.hosts.interrupts import stop_requests
 from retrodice.hosts.messages import Messages
 from retrodice.hosts.opening import open_game
-from retrodice.runtime.runner import Runner, volume_to
+from retrodice.runtime.runner import Runner, shares_to, volume_to
 from retrodice.runtime.scripts import used_files
 from retrodice.runtime.scripts.playback import Playback
 from retrodice.runtime.scripts.reader import read_script
@@ -73,6 +75,8 @@ def play(recipe: Recipe, options: HostOptions) -> bool:
     if script:
         used_files.check_recorded_files(recipe, script, messages.tell)
         runner.script = Playback(script, runner, look, options.replace).steps()
+    shared: list[Share] = []
+    runner.listeners.append(shares_to(shared.append))
     with stop_requests() as stop, contextlib.ExitStack() as ending:
         if autosave:
             ending.callback(autosave.close)
@@ -88,6 +92,8 @@ def play(recipe: Recipe, options: HostOptions) -> bool:
             except REPORTED as second:
                 messages.tell(describe(second))
             raise
+    for line in shared[-1].text.splitlines() if shared else ():
+        (warn if STANDARD_OUTPUT in (options.record, options.dump) else say)(line)
     if runner.exit_code:
         raise SystemExit(runner.exit_code)
     return runner.machine.finished

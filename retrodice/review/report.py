@@ -1,14 +1,12 @@
 """A review, and the list of saved games, as tables in a terminal."""
 
-import time
 from collections.abc import Sequence
 from typing import Any
 
 from retrodice.console import counted, print_table, say
 from retrodice.games import GAMES
-from retrodice.review.saved import has_no_review, replay
-from retrodice.storage.store import SavedGame
-from rules import SavedGameError
+from retrodice.record.totals import local_time
+from retrodice.storage.store import Summary
 from rules.review import Cause, Choice, Part, Review
 
 
@@ -57,28 +55,12 @@ def _print_account(part: Part) -> None:
     print_table(None, [part.measure, ""], rows, {""})
 
 
-def summary(number: int, saved: SavedGame) -> dict[str, Any]:
+def listed(number: int, game: Summary) -> dict[str, Any]:
     """A stored game's line in the list. One that cannot be read says why."""
-    game = (saved.record or {}).get("game")
-    line = {"number": number, "id": saved.id, "game": game, "saved": _local_time(saved.time)}
-    if has_no_review(saved):
-        return line | {"problem": "this kind of game has no review"}
-    try:
-        review = replay(saved.record, "unreadable").review
-    except SavedGameError as error:
-        return line | {"problem": str(error)}
-    players = [
-        {"name": player.name, "score": score}
-        for player, score in zip(review.players, review.scores, strict=True)
-    ]
-    return line | {"game": review.game, "finished": review.finished, "players": players}
-
-
-def _local_time(when: float) -> str:
-    try:
-        return time.strftime("%Y-%m-%d %H:%M", time.localtime(float(when)))
-    except (TypeError, ValueError, OverflowError, OSError):
-        return "unknown"
+    saved = local_time(game.time, "%Y-%m-%d %H:%M")
+    line = {"number": number, "id": game.id, "game": None, "saved": saved}
+    shown = ("game", "finished", "players", "problem")
+    return line | {name: game.facts[name] for name in shown if name in game.facts}
 
 
 def print_list(lines: Sequence[dict[str, Any]]) -> None:

@@ -2,17 +2,16 @@
 
 import json
 import os
-import pkgutil
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from disk.text import decode
 from engine.errors import Error, InputError
-from retrodice.games import GAMES, playable
+from retrodice.record.summaries import has_no_review, review_of
 from retrodice.storage.store import SavedGame, Store
 from retrodice.storage.tables import load_table
 from rules import SavedGameError
-from rules.records import Record, game_of
+from rules.records import Record
 from rules.review import Review
 
 _LARGEST_FILE = 4_000_000
@@ -64,15 +63,9 @@ def find_last(store: Store) -> Found:
     return latest
 
 
-def has_no_review(saved: SavedGame) -> bool:
-    spec = GAMES.get(str((saved.record or {}).get("game")))
-    return spec is not None and not spec.review
-
-
 def replay(record: Any, source: str) -> Found:
     try:
-        spec = GAMES[game_of(record, [each.name for each in playable() if each.review])]
-        return Found(record, pkgutil.resolve_name(spec.review)(record, load_table))
+        return Found(record, review_of(record, load_table))
     except Error as error:
         raise SavedGameError(f"{source}: {error}") from error
 

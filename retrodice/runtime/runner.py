@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from numpy.typing import NDArray
 
 from engine.errors import InputError
-from engine.events import Listener, Notice, Tell, Volume
+from engine.events import Listener, Notice, Share, Tell, Volume
 from engine.input import Input, Insert
 from retrodice.errors import REPORTED
 from retrodice.export.look import Look
@@ -38,6 +38,10 @@ def notices_to(tell: Tell) -> Listener:
 
 def volume_to(set_volume: Callable[[float], None]) -> Listener:
     return _listener(Volume, lambda volume: set_volume(volume.percent))
+
+
+def shares_to(take: Callable[[Share], object]) -> Listener:
+    return _listener(Share, take)
 
 
 def _listener(kind: type[E], take: Callable[[E], object]) -> Listener:

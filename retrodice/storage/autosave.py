@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from engine.context import Stored
-from engine.events import Asked, Ended, Event, Progress, Record, Remember, Score
+from engine.events import Asked, Ended, Event, Progress, Record, RecordWanted, Remember, Score
 from retrodice.storage.database import LOCK_PATIENCE, StoreBusyError, StoreError
 from retrodice.storage.folders import store_path
 from retrodice.storage.store import Change, Left, Store
@@ -30,13 +30,18 @@ class Autosave:
         self._complained = False
         self._failing_since: float | None = None
         self._last_try = 0.0
+        self.attend: Callable[[Store, Sequence[Event]], None] = lambda store, events: None
+        """Called once a game's end is stored, and when the game wants a record."""
 
-    def load(self) -> Stored:
+    def load(self, daily: str = "") -> Stored:
+        """With a date in `daily`, the game to resume is that day's."""
         store, sitting = self._store, time.strftime("%y%m%d-") + os.urandom(4).hex()
         store.database.patience = _PATIENCE_AT_START
         try:
             scores = store.scores(self._game, _TABLE_LENGTH)
-            resume = store.unfinished_game(self._game)
+            resume = (
+                store.daily_game(self._game, daily) if daily else store.unfinished_game(self._game)
+            )
             stored = Stored(
                 scores,
                 resume,
@@ -77,6 +82,11 @@ class Autosave:
             self._flush(_PATIENCE_FOR_MOVES)
         elif self._waiting and time.monotonic() > self._last_try + _BETWEEN_TRIES:
             self._flush(0)
+        if any(isinstance(each, Ended | RecordWanted) for each in events):
+            try:
+                self.attend(self._store, events)
+            except StoreError as error:
+                self._complain(error)
 
     def close(self) -> None:
         self._flush(LOCK_PATIENCE)

@@ -28,8 +28,9 @@ _TABLES = {
     "saved_games": "(game, id PRIMARY KEY, state, record, time)",
     "seen": "(question PRIMARY KEY, time)",
     "remembered": "(game, key, value, PRIMARY KEY (game, key))",
+    "summaries": "(id PRIMARY KEY, time, version, facts)",
 }
-_ADDED_SINCE_1_0 = {"remembered"}
+_ADDED_SINCE_1_0 = {"remembered", "summaries"}
 """Made at the first write. Release 1.0 passes over them, so the version stays."""
 
 

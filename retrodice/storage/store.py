@@ -11,10 +11,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from engine.events import Asked, Ended, Progress, Record, Remember, Score
-from retrodice.storage.database import Database
+from retrodice.storage.database import Database, StoreError
 from retrodice.storage.folders import store_path
+from rules.daily import daily_id
 
 _ROWS_AT_ONCE = 100
+_SUMMARY_VERSION = 1
+"""One of any other version is worked out afresh."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,13 @@ class SavedGame(NamedTuple):
     """None if it is not a JSON object."""
 
 
+class Summary(NamedTuple):
+    id: str
+    time: float
+    facts: Record
+    """Empty if none are kept for the game as it now stands."""
+
+
 class _Row(NamedTuple):
     """Where this program last read or wrote a game, and what stood there."""
 
@@ -46,6 +56,7 @@ class Store:
     def __init__(self, path: Path, tell: Callable[[str], None]) -> None:
         self.database = Database(path, tell)
         self._own_rows: dict[str, _Row] = {}
+        self.summaries_refused = False
 
     @classmethod
     def open(cls, tell: Callable[[str], None] = warnings.warn) -> "Store":
@@ -74,8 +85,15 @@ class Store:
 
     def unfinished_game(self, game: str) -> Record | None:
         """The latest. This store takes it up, so that its next moves go to the same row."""
-        playing = self._ids("WHERE game = ? AND state = 'playing'", (game,))
-        for key, _, text in self._rows(playing):
+        where = "WHERE game = ? AND state = 'playing' AND id NOT LIKE ?"
+        return self._take_up_first(self._ids(where, (game, daily_id(game, "%"))))
+
+    def daily_game(self, game: str, date: str) -> Record | None:
+        """The first try, however it was left. It is taken up likewise."""
+        return self._take_up_first([daily_id(game, date)])
+
+    def _take_up_first(self, ids: Sequence[str]) -> Record | None:
+        for key, _, text in self._rows(ids):
             if isinstance(record := _parsed(text), dict):
                 self._own_rows[str(record.get("id"))] = _Row(key, text)
                 return record
@@ -95,6 +113,31 @@ class Store:
         for key, when, text in self._rows(self._ids() if ids is None else ids):
             record = _parsed(text)
             yield SavedGame(key, when, record if isinstance(record, dict) else None)
+
+    def summaries(self, game: str | None = None, only: str | None = None) -> list[Summary]:
+        """One for each saved game, or for those of `game`, or for the id `only`. Latest first."""
+        where = "WHERE game = ?" if game else "WHERE saved.id = ?" if only else ""
+        rows = self._read(
+            "SELECT saved.id, saved.time, facts FROM saved_games AS saved LEFT JOIN summaries ON "
+            "(summaries.id, summaries.time, version) = (saved.id, saved.time, ?) "
+            f"{where} ORDER BY saved.time DESC, saved.rowid DESC",
+            [_SUMMARY_VERSION, *filter(None, [game or only])],
+        )
+        return [
+            Summary(key, when, facts if isinstance(facts := _parsed(text), dict) else {})
+            for key, when, text in rows
+            if isinstance(key, str)
+        ]
+
+    def keep_summaries(self, summaries: Sequence[Summary]) -> None:
+        """A store that cannot be written only costs working them out again."""
+        rows = [(key, when, _SUMMARY_VERSION, json.dumps(facts)) for key, when, facts in summaries]
+        query = "INSERT OR REPLACE INTO summaries VALUES (?, ?, ?, ?)"
+        try:
+            if rows and not self.summaries_refused:
+                self.database.transact(lambda db: db.executemany(query, rows), writing=True)
+        except StoreError:
+            self.summaries_refused = True
 
     def keep(self, game: str, changes: Iterable[Change]) -> None:
         """Store all of `changes` or none."""

@@ -7,6 +7,7 @@ from rules.dicey import Card, Decision, Done, Game, Keep, Session, Throw, Write
 from rules.dicey.advice import Adviser
 from rules.dicey.scoring import EXTRA_DICEY_BONUS
 from rules.recap import Recap
+from rules.results import Result
 from rules.review import Cause, Choice, Part, Position, Review, Step, Tables, Unit
 
 Judged = tuple[int, Step]
@@ -26,7 +27,19 @@ def review(record: object, table: Tables) -> Review:
         [card.total for card in session.game.cards],
         bool(session.moves),
         lambda: _cards(session, Adviser(table(session.table_name), joker)),
+        _results(session),
     )
+
+
+def _results(session: Session) -> list[Result]:
+    totals = [card.total for card in session.game.cards]
+    results = []
+    for seat, player in enumerate(session.players):
+        best_other = max(totals[:seat] + totals[seat + 1 :], default=totals[seat])
+        won = totals[seat] > best_other if session.finished and totals[seat] != best_other else None
+        if not player.is_computer:
+            results.append(Result(player.name, seat, won, totals[seat]))
+    return results
 
 
 def recap(session: Session, adviser: Adviser, judged: Iterable[Judged] = ()) -> Recap:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Self
 
 from rules.dicey.computer import novice_move
 from rules.dicey.game import Game
-from rules.dicey.moves import KEEP_NONE, Decision, Keep, Move, Throw
+from rules.dicey.moves import KEEP_NONE, Decision, Done, Keep, Move, Throw
 from rules.dicey.notation import read_move, write_move
 from rules.dicey.rival import Form, rival_move
 from rules.dicey.scoring import DICE_COUNT, Dice, Joker
@@ -13,6 +13,7 @@ from rules.errors import IllegalMoveError
 from rules.players import Level, Player
 from rules.records import Fields, Header, Record, reading
 from rules.sessions import BaseSession
+from rules.streams import Stream
 
 if TYPE_CHECKING:
     from rules.dicey.advice import Adviser
@@ -67,6 +68,10 @@ class Session(BaseSession[Move]):
         if isinstance(move, Throw):
             used = move.keep.count(False)
             self._next_dice = self._next_dice[used:] + self._draw_dice(used)
+        elif isinstance(move, Done) and self.daily:
+            # Each turn has its own dice, so that what one player kept changes no later turn.
+            self._dice = Stream(self.seed, "daily dice", self.game.round, self.game.player)
+            self._next_dice = self._draw_dice()
 
     def roll(self, keep: Sequence[bool] = KEEP_NONE) -> Dice:
         self.play(Keep(tuple(keep)))

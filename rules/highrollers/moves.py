@@ -1,7 +1,7 @@
 """Everything that can happen in a match, and the phases in which it can."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import product
 
@@ -39,6 +39,12 @@ class Answer:
     """Who buzzed first, if anybody did."""
     right: bool = False
     text: str = ""
+    topic: str = field(default="", compare=False)
+    """The question's category, or else its file."""
+    after: int | None = field(default=None, compare=False)
+    """The milliseconds that a person took to buzz."""
+    name: str = field(default="", compare=False)
+    """In an evening, who answered."""
 
     def __post_init__(self) -> None:
         if self.player is not None:

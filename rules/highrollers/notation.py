@@ -13,7 +13,9 @@ def write_move(move: Move) -> Record:
             columns = [list(column) for column in board.columns]
             return {"move": "deal", "columns": columns, "amounts": list(board.amounts)}
         case Answer(key, player, right, text):
-            return {"move": "question", "key": key, "text": text, "buzzed": player, "right": right}
+            said = {"move": "question", "key": key, "text": text, "buzzed": player, "right": right}
+            more = {"topic": move.topic, "after": move.after, "name": move.name}
+            return said | {name: each for name, each in more.items() if each not in ("", None)}
         case Throw(dice):
             return {"move": "throw", "dice": list(dice)}
         case Take():
@@ -32,6 +34,9 @@ def read_move(fields: Fields) -> Move:
                 fields.optional("buzzed", int),
                 fields.get("right", bool),
                 fields.optional("text", str) or "",
+                fields.optional("topic", str) or "",
+                fields.optional("after", int),
+                fields.optional("name", str) or "",
             )
         case "throw":
             return Throw(fields.each("dice", int))

@@ -18,7 +18,9 @@ from rules.highrollers import (
     Throw,
 )
 from rules.highrollers.advice import BonusOdds, GameOdds
+from rules.players import Player
 from rules.recap import Recap
+from rules.results import Result
 from rules.review import Cause, Choice, Part, Position, Review, Step, Tables, Unit
 
 _ENDINGS = {
@@ -48,7 +50,27 @@ def review(record: object, table: Tables) -> Review:
         [session.total(seat) for seat in range(len(session.players))],
         bool(session.questions),
         parts,
+        _results(session),
     )
+
+
+def _results(session: Session) -> list[Result]:
+    """A team's members share its wins, and each has the answers that they gave."""
+    match, evening, results = session.match, session.evening, []
+    in_team = bool(evening and evening.in_teams)
+    for side, player in enumerate(session.players):
+        team = [evening.people[at] for at in evening.side(side)] if evening and in_team else []
+        people = [Player(each.name, each.level) for each in team] or [player]
+        for name in [each.name for each in people if not each.is_computer]:
+            answers = tuple(
+                (move.topic, move.right, move.after)
+                for move in session.moves
+                if isinstance(move, Answer) and move.player == side
+                if move.name == name or not (in_team or move.name)
+            )
+            won = None if match.champion is None else match.champion == side
+            results.append(Result(name, side, won, match.total(side), answers, in_team))
+    return results
 
 
 def recap(session: Session, odds: GameOdds) -> Recap:

@@ -209,6 +209,11 @@ class Session(BaseSession[Move]):
             return self.rival.move(options, self._computer_stream(seat))
         return options[0].move
 
+    def _position(self) -> int:
+        """On one day the computer knows the same answers, whoever it meets."""
+        asked = self.daily and self.match.phase is Phase.QUESTION
+        return -len(self.questions) if asked else len(self.moves)
+
     def _level(self, seat: int) -> Level:
         return self.players[seat].level or Level.EXPERT
 

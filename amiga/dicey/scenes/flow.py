@@ -5,6 +5,7 @@ from typing import NamedTuple
 from amiga.dicey.context import DiceyContext, Scene, score_id
 from amiga.dicey.scenes.ending import results
 from amiga.dicey.scenes.menu import high_scores, how_to_play, menu
+from amiga.dicey.scenes.recap import daily_result
 from amiga.dicey.scenes.setup import set_up
 from amiga.dicey.scenes.turns import play_game
 from amiga.dicey.views import title
@@ -28,7 +29,7 @@ class _Layer(NamedTuple):
     is_menu: bool = False
 
 
-def flow(context: DiceyContext) -> Scene[None]:
+def flow(context: DiceyContext, daily: str = "") -> Scene[None]:
     """Runs the scene on top of a stack. Help lies over the game, and the menu over both."""
 
     def cover(scene: Scene[None], is_menu: bool = False) -> None:
@@ -38,7 +39,8 @@ def flow(context: DiceyContext) -> Scene[None]:
     def start(session: Session | None) -> None:
         stack[:] = [_Layer(Running(_games(context, session)))]
 
-    stack = [_Layer(Running(_demo(context) if context.demo else _from_the_title(context)))]
+    first = _demo(context) if context.demo else _from_the_title(context)
+    stack = [_Layer(Running(_games(context, context.daily_game(daily)) if daily else first))]
     while True:
         top = stack[-1].running
         act = yield top.view
@@ -96,7 +98,7 @@ def _one_game(context: DiceyContext, session: Session) -> Scene[None]:
     context.sit_down(session)
     yield from play_game(context, session)
     context.unfinished = None
-    yield from results(context, session)
+    yield from (daily_result if session.daily else results)(context, session)
 
 
 def _demo(context: DiceyContext) -> Scene[None]:

@@ -5,8 +5,10 @@ from dataclasses import replace
 from amiga.dicey.context import DiceyContext, Scene
 from amiga.dicey.views import guide, standings
 from amiga.dicey.views import menu as menu_view
+from amiga.dicey.views.career import NEXT_NAME, draw_career
 from amiga.dicey.views.page import GO, LETTERING, View
 from amiga.dicey.views.setup import SPEED
+from engine.career import browse
 from engine.scene import show_until
 
 _VOLUMES = range(20, 101, 20)
@@ -55,4 +57,10 @@ def high_scores(context: DiceyContext, fresh: frozenset[str] = frozenset()) -> S
     table = standings.HighScores(
         tuple(replace(each, name=names[each.name]) for each in scores), fresh
     )
-    yield from show_until(View("MSETUP", standings.draw_high_scores, table), GO)
+    view = View("MSETUP", standings.draw_high_scores, table)
+    while (yield from show_until(view, GO, standings.RECORDS)).action != GO:
+        context.focus = GO
+        yield from browse(
+            context, lambda career, _: View("MSETUP", draw_career, career), {GO: 0, NEXT_NAME: 1}
+        )
+        context.focus = GO

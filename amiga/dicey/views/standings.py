@@ -11,6 +11,7 @@ from amiga.dicey.views.widgets import MENU_BUTTON, Button, button
 from amiga.drawing.geometry import Box
 from amiga.drawing.items import Align, Style
 from engine.events import Score
+from engine.prompts import Action
 from rules.dicey import Game
 from rules.players import Player
 
@@ -21,6 +22,7 @@ MIDDLE_BUTTON = Box(104, 183, 96, 15)
 RIGHT_BUTTON = Box(216, 183, 88, 15)
 
 REMATCH_BUTTON = Button(REMATCH, "Rematch", ("r",))
+RECORDS = Action("records")
 TABLE_LENGTH = 10
 
 _PLACES = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
@@ -112,9 +114,10 @@ def draw_high_scores(page: Page, table: HighScores) -> None:
         with page.on_row(7 + number):
             _high_score(page, table, number)
     if not table.scores:
-        page.say(Box(60, 159, 200, 8), "No game has been finished yet", widgets.NOTE_ON_PANEL)
+        page.say(Box(60, 160, 120, 8), "No game finished yet", widgets.NOTE_ON_PANEL, Align.LEFT)
     elif any(score.coached for score in table.scores):
-        page.say(Box(60, 159, 200, 8), "* coached", widgets.NOTE_ON_PANEL)
+        page.say(Box(60, 160, 120, 8), "* coached", widgets.NOTE_ON_PANEL, Align.LEFT)
+    button(page, Box(184, 156, 78, 15), Button(RECORDS, "Records", ("o",)))
     button(page, LEFT_BUTTON, MENU_BUTTON)
     if table.fresh:
         button(page, MIDDLE_BUTTON, REMATCH_BUTTON)

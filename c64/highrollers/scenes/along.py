@@ -26,7 +26,7 @@ class AnsweringAlong:
         self.said = session.said
         self._waited = 1000 * session.asking.waited if session.asking else 0
         self._frames = 0
-        self._buzzed_after: dict[int | None, int] = {}
+        self.buzzed_after: dict[int | None, int] = {}
         self._by_seat: dict[int, tuple[Prompt, ...]] = {}
         self.take(Act(None, RESEATED))
         self._from_the_start = set(self._by_seat)
@@ -46,7 +46,7 @@ class AnsweringAlong:
             return
         shown_for = 1000 * self._frames // FRAME_RATE if act.after is None else max(act.after, 0)
         if act.action.name == BUZZ:
-            self._buzzed_after[act.seat] = self._waited + shown_for
+            self.buzzed_after[act.seat] = self._waited + shown_for
             return
         if act.action.name == ALONG and act.seat is not None and act.seat not in self.said:
             self.said[act.seat] = Said(int(act.action.value), self._waited + shown_for)
@@ -93,14 +93,14 @@ class AnsweringAlong:
         """Tell the host what each person said, and what was `given` by the seat that `buzzed`."""
         guests, question, said = self._context.guests, self.question, dict(self.said)
         if buzzed is not None:
-            said[buzzed] = Said(given, self._buzzed_after.get(buzzed, 0))
+            said[buzzed] = Said(given, self.buzzed_after.get(buzzed, 0))
         responses = []
         for seat, (answer, after) in sorted(said.items()):
             if seat >= len(guests) or (guests[seat].level and guests[seat].playing):
                 continue
             text = None if answer is None else question.answers[answer]
             right = answer is not None and question.is_right(answer)
-            timed = answer is not None and (seat != buzzed or seat in self._buzzed_after)
+            timed = answer is not None and (seat != buzzed or seat in self.buzzed_after)
             won = points.get(seat, 0) if points else int(right)
             responses.append(
                 Response(seat, guests[seat].name, text, right, after if timed else None, won)

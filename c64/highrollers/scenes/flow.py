@@ -17,7 +17,11 @@ def flow(context: RollersContext) -> Scene[None]:
     # Every other scene, which the first frame should not wait for.
     from c64.highrollers.scenes.menu import Menu, demo
 
-    if not context.demo:
+    if context.daily:
+        from c64.highrollers.scenes.daily import daily
+
+        yield from daily(context, context.daily)
+    elif not context.demo:
         running = Running(Menu(context).enter(_party_mode(context, act)))
         while not running.over:
             act = yield running.view

@@ -8,6 +8,7 @@ from c64.drawing.wording import shorten
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import END_DEMO, MENU, NEW_DISK, View, command
+from c64.highrollers.missed import MISSED, offer_missed
 from c64.highrollers.scenes.choice import Choice
 from c64.highrollers.scenes.evening import play_evening
 from c64.highrollers.scenes.match import final_results, play_match, play_run
@@ -18,7 +19,7 @@ from c64.highrollers.scenes.setup import set_up
 from c64.highrollers.scenes.waits import frames, interruptible, wait
 from c64.highrollers.views.pages import MenuScreen
 from engine.input import RESUME, Act
-from engine.names import worded
+from engine.names import folded, worded
 from engine.prompts import Action
 from engine.scene import Running, show_until
 from engine.scene_machine import RESEATED
@@ -93,7 +94,14 @@ class Menu:
         context, library = self._context, self._context.library
         if library.loaded is None and context.session:
             asked = context.asked or context.session.questions
-            library.reload(asked, library.find(context.recall("file", str)))
+            offer_missed(context)
+            last_file = context.recall("file", str)
+            names = [folded(each.name) for each in context.session.players]
+            missed = [library.missed[name] for name in names if name in library.missed]
+            if last_file == MISSED and missed:
+                library.load(missed[0], asked)
+            else:
+                library.reload(asked, library.find(last_file))
 
     def _run(self) -> Scene[None]:
         context = self._context
@@ -168,6 +176,7 @@ class Menu:
         context, library = self._context, self._context.library
         if not context.straight_in:
             return (yield from pick_file(context, asked))
+        offer_missed(context)
         if library.loaded is None:
             library.load_all(asked)
         else:

@@ -23,6 +23,8 @@ from c64.highrollers.controls import (
     moves,
 )
 from c64.highrollers.library import ALL_FILES
+from c64.highrollers.missed import MISSED, offer_missed
+from c64.highrollers.views.career import TOPIC_ROWS, CareerScreen
 from c64.highrollers.views.pages import (
     FILES_IN_A_COLUMN,
     FILES_ON_A_PAGE,
@@ -34,6 +36,7 @@ from c64.highrollers.views.pages import (
     TextScreen,
 )
 from c64.highrollers.views.wording import LETTERING
+from engine.career import MORE, Career, browse
 from engine.keys import DIRECTIONS
 from engine.prompts import Action, Prompt
 from engine.scene import show_until
@@ -41,6 +44,7 @@ from engine.scene import show_until
 _INSTRUCTIONS = Path(__file__).parent.parent / "instructions.txt"
 _FILE_KEYS = "1234567890ABCD"
 _PAGE_BUTTONS = Prompt(PREVIOUS_PAGE, "Earlier files"), Prompt(NEXT_PAGE, "More files")
+_RECORDS = command(Action("records"), "r second", ("R", "Records"))
 _FIRST, _LAST = Action(PAGE, -(10**9)), Action(PAGE, 10**9)
 
 
@@ -66,6 +70,7 @@ def instructions(context: RollersContext) -> Scene[None]:
 def pick_file(context: RollersContext, asked: list[str]) -> Scene[bool]:
     """Load a question file without the questions `asked`. Returns whether one was loaded."""
     library = context.library
+    offer_missed(context)
     cursor = library.loaded if library.left else None
     if library.loaded is None:
         cursor = library.find(context.recall("file", str))
@@ -89,11 +94,13 @@ def pick_file(context: RollersContext, asked: list[str]) -> Scene[bool]:
         if action == BACK:
             return False
         if action == NEW_DISK:
+            offer_missed(context)
             cursor = library.loaded or 0
         elif action == CONFIRM or action.name == OPTION:
             if library.files[cursor].questions:
                 library.load(cursor, asked)
-                context.remember("file", library.names()[cursor])
+                is_missed = cursor in library.missed.values()
+                context.remember("file", MISSED if is_missed else library.names()[cursor])
                 context.sound.play(music.CHOSEN)
                 return True
             context.sound.play(music.REFUSED)
@@ -120,6 +127,8 @@ def _files_screen(context: RollersContext, cursor: int) -> FilesScreen:
         message = "To see why, run retrodice quest check"
     elif library.loaded is None and context.resumable:
         message = "Choose the questions to go on with"
+    elif cursor in library.missed.values():
+        message = "Each stays here until you get it right"
     elif file.name == ALL_FILES and cursor != library.loaded:
         message = "Every file, mixed together"
     elif cursor == library.loaded:
@@ -127,7 +136,7 @@ def _files_screen(context: RollersContext, cursor: int) -> FilesScreen:
     return FilesScreen(rows, first, len(library.files), cursor, message, not context.in_browser)
 
 
-def high_scores(context: RollersContext) -> Scene[None]:
+def high_scores(context: RollersContext, way_out: str = "Menu") -> Scene[None]:
     """Opens at the page with the newest score."""
     session = context.session
     playing = (session.evening.people if session.evening else session.players) if session else ()
@@ -143,11 +152,31 @@ def high_scores(context: RollersContext) -> Scene[None]:
     prompts = (
         *[command(NEXT_PAGE, "right down pagedown", ("◄►", "More"))] * (pages > 1),
         keyed(PREVIOUS_PAGE, "left up pageup"),
-        command(GO, "return space escape", ("RETURN", "Menu")),
+        command(GO, "return space escape", ("RETURN", way_out)),
+        _RECORDS,
     )
     while True:
         view = View(ScoresScreen(rows, page, face), prompts)
-        act = yield from show_until(view, GO, NEXT_PAGE, PREVIOUS_PAGE)
+        act = yield from show_until(view, GO, NEXT_PAGE, PREVIOUS_PAGE, _RECORDS.action)
         if act.action == GO:
             return
-        page = (page + int(act.action.value)) % pages
+        if act.action == _RECORDS.action:
+            yield from _records(context)
+        else:
+            page = (page + int(act.action.value)) % pages
+
+
+def _records(context: RollersContext) -> Scene[None]:
+    def view_of(career: Career | None, more: int) -> View:
+        prompts = (
+            *[command(NEXT_PAGE, "right pagedown", ("◄►", "Next name"))]
+            * bool(career and career.pages > 1),
+            *[command(MORE, "down up", ("▼", "More"))]
+            * bool(career and career.topics[len(TOPIC_ROWS) :]),
+            keyed(PREVIOUS_PAGE, "left pageup"),
+            command(GO, "return space escape", ("RETURN", "Back")),
+        )
+        face = context.regulars.face_of(career.name, 0) if career else 0
+        return View(CareerScreen(career, face, more), prompts)
+
+    return browse(context, view_of, {GO: 0, NEXT_PAGE: 1, PREVIOUS_PAGE: -1})

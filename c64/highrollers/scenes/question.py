@@ -8,6 +8,7 @@ from c64.highrollers.card import LETTERS
 from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import ANSWER, GO, GO_ON, View, buzzer_keys, command, keyed
 from c64.highrollers.library import asking_of, question_of
+from c64.highrollers.missed import note_verdict
 from c64.highrollers.scenes.along import AnsweringAlong
 from c64.highrollers.scenes.buzzers import Buzzers
 from c64.highrollers.scenes.choice import SETTLING, Choice
@@ -68,8 +69,8 @@ def ask(context: RollersContext, session: Session) -> Scene[None]:
     if side is not None and given is None:
         if not takes_turns(context, session):
             context.sound.play(music.BUZZERS[side])
-        answer = partial(_answer, context, session, question, side)
-        given = yield from along.beside(restart_if_reseated(who, answer))
+        answering = partial(_answer, context, session, question, side)
+        given = yield from along.beside(restart_if_reseated(who, answering))
 
     stage, disputed = context.stage(session), False
     if side is not None:
@@ -89,7 +90,15 @@ def ask(context: RollersContext, session: Session) -> Scene[None]:
         for_the_team = [asking.member] if right and evening.in_teams else []
         session.evening = evening.with_right_answers([*along.poll.right, *for_the_team])
     screen = verdict(stage, question, side, who().name, given)
-    context.play(session, Answer(question.key, side, right, question.text))
+    answer = Answer(question.key, side, right, question.text, context.library.topic_of(question))
+    if side is not None and not who().level:
+        name = whole(who().name) if session.evening else ""
+        answer = replace(answer, after=along.buzzed_after.get(asking.member), name=name)
+    if not context.guests:
+        tried = [each for each in (buzzers.people if side is None else [who()]) if not each.level]
+        names = [whole(each.name) for each in tried]
+        note_verdict(context, question_of(asking), answer.topic, names, right)
+    context.play(session, answer)
     if right or not disputed:
         context.sound.play(
             music.RIGHT if right else music.TIME_UP if given is None else music.WRONG

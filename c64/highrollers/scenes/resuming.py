@@ -3,6 +3,7 @@
 from functools import partial
 
 from c64.highrollers.context import RollersContext, Scene
+from c64.highrollers.missed import offer_missed
 from c64.highrollers.scenes.choice import SETTLING, Choice, choose
 from c64.highrollers.sides import side_names
 from c64.highrollers.views.pages import ResumeScreen
@@ -32,9 +33,10 @@ def may_end_the_run(context: RollersContext) -> Scene[bool]:
 
 def goes_round_again(context: RollersContext) -> Scene[bool]:
     """Asks once the questions are used up. A 1987 file leads to the menu, as its manual says."""
+    offer_missed(context)
     questions = context.library.questions
     as_in_1987 = all(each.is_record for each in questions) and not context.straight_in
-    if not context.out_of_questions or as_in_1987:
+    if not context.out_of_questions or as_in_1987 or not questions:
         return False
     options = ("Go round again", "Go to the menu")
     heading, message = "That was the last question", "The match goes on where it stands"

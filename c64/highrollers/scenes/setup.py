@@ -74,7 +74,11 @@ def _rows(context: RollersContext) -> list[_Row]:
         regular = regulars.at(seat)
         files = [
             None,
-            *(name for at, name in enumerate(library.names()) if library.files[at].questions),
+            *(
+                name
+                for at, name in enumerate(library.names())
+                if library.files[at].questions and at not in library.missed.values()
+            ),
         ]
         now = regular.file if regular.file in files else None
         return _Row(

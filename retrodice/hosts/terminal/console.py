@@ -161,6 +161,9 @@ class TerminalConsole:
     def want_text(self, wanted: bool, chords: bool = False) -> None:
         """A terminal sends nothing but text."""
 
+    def copy(self, text: str) -> bool:
+        return False
+
     def as_shown(self, look: Look) -> Look:
         return look
 

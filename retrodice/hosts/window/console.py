@@ -104,6 +104,13 @@ class WindowConsole:
             square = self._display.pixel_aspect == 1
             self._display.pixel_aspect = self._true_aspect if square else 1.0
 
+    def copy(self, text: str) -> bool:
+        try:
+            pygame.scrap.put_text(text)
+        except pygame.error:
+            return False
+        return True
+
     def as_shown(self, look: Look) -> Look:
         """A stretched picture, or one with lines, is only the window's at the window's scale."""
         true_shape = self._display.pixel_aspect != 1

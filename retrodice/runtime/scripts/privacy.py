@@ -1,4 +1,4 @@
-"""Keeping out of a recording the stored names that its run did not show.
+"""Keeping out of a recording the stored names, and missed questions, that its run did not show.
 
 A screen may cut or respell a name, so looking for the name is not enough. The run is played again
 with aliases, and an alias stays wherever the screens come out the same.
@@ -53,7 +53,22 @@ def without_unshown_names(recipe: Recipe, play: Play) -> Recipe:
             doubtful += [unshown] if unshown else []
         elif len(group) > 1:  # a name acts unseen, as when typing it brings back a face
             doubtful += [group[::2], group[1::2]]
-    return hiding(hidden)
+    private = hiding(hidden)
+    remembered = private.given().get("remembered", {})
+    if (blank := _without_questions(remembered)) == remembered:
+        return private
+    blanked = private.with_options(remembered=blank)
+    return blanked if list(_screens(blanked, play)) == real else private
+
+
+def _without_questions(value: Any) -> Any:
+    """A recording that is passed on should not give away a quiz that it never asked."""
+    if not isinstance(value, Mapping):
+        return value
+    if "question" in value:
+        blank = {"text": "?", "answers": ["a", "b"], "correct": 0}
+        return {**value, "question": blank, "topic": ""}
+    return {name: _without_questions(each) for name, each in value.items()}
 
 
 def _renamed(value: Any, rename: Callable[[str], str], key: str = "") -> Any:

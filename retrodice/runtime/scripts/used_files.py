@@ -6,6 +6,7 @@ from disk.limits import MAX_BYTES
 from engine.errors import InputError
 from engine.events import Tell
 from retrodice.games import Recipe
+from retrodice.games.options import TODAY
 from retrodice.runtime.scripts.reader import Script
 from retrodice.runtime.scripts.steps import BUILT_IN, INSERTED, UsedFile
 
@@ -47,6 +48,8 @@ def as_scripted(recipe: Recipe, script: Script, seed: int | None) -> Recipe:
     if script.game not in (None, recipe.spec.name):
         raise InputError(f"{script.path}: is a script for `retrodice {script.game}`.")
     chosen = script.options | recipe.given()
+    if recipe.daily == TODAY:
+        chosen["daily"] = script.options.get("daily", recipe.dated().daily)
     chosen["seed"] = (script.seed or 0) if seed is None else seed
     return with_recorded_files(recipe.with_options(**chosen), script)
 

@@ -13,6 +13,7 @@ _THEIRS_WINS = {
     "saved_games": ("id", "excluded.time > time AND state != 'ended'"),
     "seen": ("question", "excluded.time > time"),
     "remembered": ("game, key", "true"),
+    "summaries": ("id", "false"),
 }
 
 

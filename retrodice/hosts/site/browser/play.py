@@ -55,7 +55,7 @@ class _LentSave(_HeldSave):
         super().__init__(game, tell)
         self._match, self._hand_over = match, hand_over
 
-    def load(self) -> Stored:
+    def load(self, daily: str = "") -> Stored:
         return replace(super().load(), resume=json.loads(self._match or "null"))
 
     def keep(self, events: Sequence[Event]) -> None:

@@ -1,0 +1,1 @@
+"""Each name's record, added up from a summary of each saved game."""
