@@ -83,13 +83,14 @@ class Context:
         self._from_host = dict(settings)
         self.settings = dict(settings)
         self._recall_settings()
+        self._overruled: dict[str, Any] = {}
 
     def acting_device(self, device: str) -> str:
         """The one whose seats a key of `device` may work."""
         return device
 
     def setting(self, name: str) -> Any:
-        value = self.settings.get(name)
+        value = self._overruled.get(name, self.settings.get(name))
         return value if SETTINGS[name].fits(value) else SETTINGS[name].default
 
     @property
@@ -164,8 +165,14 @@ class Context:
             self.notice(f"The saved {noun} cannot be resumed: {error}")
             return None
 
+    def overrule(self, name: str, value: Any) -> None:
+        """For this run alone, as a party's lobby does. Any other value leaves it as it is."""
+        if SETTINGS[name].fits(value):
+            self._overruled[name] = value
+
     def change_setting(self, name: str, value: Any) -> None:
         """A choice made in the game. It holds until that line of the settings file is changed."""
+        self._overruled.pop(name, None)
         self._apply(name, value)
         chosen = {
             name: {"chosen": value, "over": self._from_host.get(name)}

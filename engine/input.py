@@ -13,7 +13,7 @@ from engine.keys import commands
 from engine.prompts import Action
 
 KEYBOARD = "keyboard"
-LEVELS = ("novice", "expert")
+LEVELS = ("novice", "expert", "rival")
 
 _PAD = re.compile(r"pad([1-9]\d*)")
 

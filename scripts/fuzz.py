@@ -252,7 +252,7 @@ def settings():
         load_settings(["dicey"], "dicey", lambda message: None)
 
     # With its examples switched on, the file that a player is given tries every setting.
-    given = (ROOT / "retrodice/settings.toml").read_bytes()
+    given = (ROOT / "retrodice/storage/settings.toml").read_bytes()
     examples = re.findall(rb"(?m)^#? ?([\w.\"]+ = .*\n|\[.*\]\n)", given)
     settings_path().parent.mkdir(parents=True, exist_ok=True)
     return Target(parse, [b"".join(examples)])

@@ -185,7 +185,7 @@ class DiceyContext(Context):
             guest = self.guests[seat]
             level = guest.level or (None if guest.playing else Level.NOVICE)
             players[player] = Player(players[player].name, Level(level) if level else None)
-            if players[player].level is Level.EXPERT:
+            if players[player].level in (Level.EXPERT, Level.RIVAL):
                 self._stood_in_for.add(score_id(session, player))
         session.players = tuple(players)
 

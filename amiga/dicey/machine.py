@@ -47,6 +47,7 @@ class Dicey(SceneMachine[View]):
         remembered: Mapping[str, Any] | None = None,
         started: int = 0,
         daily: str = "",
+        pace: str = "usual",
     ) -> None:
         stored = Stored(scores, resume, (), remembered or {}, sitting, started)
         context = DiceyContext(
@@ -58,6 +59,7 @@ class Dicey(SceneMachine[View]):
             settings=settings or {},
             stored=stored,
         )
+        context.overrule("pace", pace)
         super().__init__(context, flow(context, daily))
         self._struck: list[Action] = []
         """The button that a key has pressed in, once for each frame that it stays so."""

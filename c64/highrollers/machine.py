@@ -80,6 +80,8 @@ class HighRollers(SceneMachine[View]):
         seconds: str = "usual",
         length: str = OPEN,
         daily: str = "",
+        pace: str = "usual",
+        turns: str = "usual",
     ) -> None:
         if files is None:
             files = load_playable(BUILT_IN_DISK)
@@ -104,6 +106,8 @@ class HighRollers(SceneMachine[View]):
             settings=settings or {},
             stored=Stored(scores, resume, seen, remembered or {}, sitting),
         )
+        context.overrule("pace", pace)
+        context.overrule("take_turns", {"yes": True, "no": False}.get(turns))
         session = context.session
         if session and session.asking and not can_show(question_of(session.asking), drawn_only):
             session.asking, session.said = None, {}

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from retrodice.games.options import DailyOptions, choice, file, is_a, option
-from retrodice.games.spec import GameSpec
+from retrodice.games.options import DailyOptions, choice, file, is_a, one_of, option
+from retrodice.games.spec import PACE, GameSpec
 
 if TYPE_CHECKING:
     from engine.events import Tell
@@ -19,6 +19,7 @@ class DiceyOptions(DailyOptions):
     arts: Path | None = file("arts", "FOLDER_ADF_OR_LHA", "Use these pictures and sounds.")
     joker: str = choice(("free", "forced"), "forced: a second Dicey must go in its upper box.")
     started: int = option(0, (is_a(int), "a whole number of seconds"))
+    pace: str = option("usual", one_of(*PACE.values))
 
 
 def _build(options: DiceyOptions, tell: Tell) -> Machine:
@@ -54,4 +55,5 @@ DICEY = GameSpec(
     tables_for=lambda options: (f"dicey-{options.joker}",),
     built_in=_built_in,
     modes={"game": "One game"},
+    lobby=(PACE,),
 )

@@ -19,7 +19,7 @@ from retrodice.games.options import (
     rom_folder,
 )
 from retrodice.games.reading import ReadingOptions
-from retrodice.games.spec import MOST_GUESTS, GameSpec, LobbyChoice
+from retrodice.games.spec import MOST_GUESTS, PACE, GameSpec, LobbyChoice
 
 if TYPE_CHECKING:
     from disk.quest import QuestionFile
@@ -32,6 +32,9 @@ _SECONDS = LobbyChoice(
     "seconds",
     "Time to answer",
     {"usual": "The usual", **{str(n): f"{n} seconds" for n in (10, 20, 30, 60, 120)}},
+)
+_TURNS = LobbyChoice(
+    "turns", "Who answers", {"usual": "As set up", "no": "The first to buzz", "yes": "Each in turn"}
 )
 _COUNTED = ("10 questions", "20 questions", "15 minutes", "30 minutes", "45 minutes")
 _LENGTH = LobbyChoice(
@@ -57,6 +60,8 @@ class HighRollersOptions(ReadingOptions, DailyOptions):
     order: str = option("shuffled", one_of(*_ORDER.values))
     seconds: str = option("usual", one_of(*_SECONDS.values))
     length: str = option("open", one_of(*_LENGTH.values))
+    pace: str = option("usual", one_of(*PACE.values))
+    turns: str = option("usual", one_of(*_TURNS.values))
 
 
 def _load(options: HighRollersOptions, tell: Tell, listed: int = 10) -> list[QuestionFile]:
@@ -131,7 +136,7 @@ HIGH_ROLLERS = GameSpec(
     },
     topics=_topics,
     team_modes=("teams", "everyone"),
-    lobby=(_ORDER, _SECONDS, _LENGTH),
+    lobby=(_ORDER, _SECONDS, _LENGTH, PACE, _TURNS),
     seats=range(2, MOST_GUESTS + 1),
     buzzers=True,
     portraits=_portraits,

@@ -26,6 +26,13 @@ class LobbyChoice(NamedTuple):
     """Each with its label. The first is the usual one."""
 
 
+PACE = LobbyChoice(
+    "pace",
+    "Pace",
+    {"usual": "As set up", "quick": "Quick", "normal": "Normal", "wait": "Wait at each verdict"},
+)
+
+
 @dataclass(frozen=True)
 class GameSpec:
     """Functions here import what they need when called, so that listing games loads none."""

@@ -76,9 +76,6 @@ class Session(BaseSession[Move]):
         if (asking := fields.optional("asking", dict)) is not None:
             with reading('"asking"'):
                 session.asking = Asking.from_record(asking)
-        if (evening := fields.optional("evening", dict)) is not None:
-            with reading('"evening"'):
-                session.evening = Evening.from_record(evening)
         if session.asking and session.evening:
             seats, answers = len(session.evening.people), len(session.asking.answers)
             with reading('"said"'):
@@ -94,6 +91,9 @@ class Session(BaseSession[Move]):
         if (form := fields.optional("rival", dict)) is not None:
             with reading('"rival"'):
                 session.rival = session.rival_at_start = Form.from_record(form)
+        if (evening := fields.optional("evening", dict)) is not None:
+            with reading('"evening"'):
+                session.evening = Evening.from_record(evening)
         return session
 
     def _own_fields(self) -> Record:
@@ -101,13 +101,21 @@ class Session(BaseSession[Move]):
         present = {name: part.record() for name, part in parts.items() if part}
         said = {"said": write_said(self.said)} if self.asking and self.said else {}
         newer = (self.asking and self.asking.wraps) or (self.evening and self.evening.polled)
+        newer = newer or (self.evening and Level.RIVAL in (x.level for x in self.evening.people))
         run = self.earlier and asdict(self.earlier)
         rival = {} if self.rival_seat is None else {"rival": self.rival_at_start._asdict()}
         return {"version": 2 if newer or rival else 1, "run": run, **present, **said, **rival}
 
     @property
     def rival_seat(self) -> int | None:
-        return next((seat for seat in SEATS if self.players[seat].level is Level.RIVAL), None)
+        """The side that has a rival, which in a team keeps the two teams level."""
+
+        def levels(side: int) -> list[Level | None]:
+            if not (evening := self.evening):
+                return [self.players[side].level]
+            return [evening.people[seat].level for seat in evening.side(side)]
+
+        return next((side for side in SEATS if Level.RIVAL in levels(side)), None)
 
     @property
     def rivalled(self) -> str | None:

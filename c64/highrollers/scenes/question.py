@@ -22,7 +22,7 @@ from c64.highrollers.views.stage import Stage
 from disk.quest import Question
 from engine.events import Asked
 from engine.names import same_name, whole, worded
-from engine.prompts import Action
+from engine.prompts import Action, Prompt
 from engine.scene_machine import RESEATED
 from rules.highrollers import Answer, Reply, Session
 from rules.highrollers.moves import SEATS
@@ -103,7 +103,10 @@ def ask(context: RollersContext, session: Session) -> Scene[None]:
         context.sound.play(
             music.RIGHT if right else music.TIME_UP if given is None else music.WRONG
         )
-    view = View(screen, (GO_ON,), notes=along.verdicts())
+    # A phone does not mark the right answer, as the big screen does.
+    missed = () if right else range(len(context.guests))
+    notes = dict.fromkeys(missed, f"It was: {question.answers[question.correct]}")
+    view = View(screen, (GO_ON,), notes=tuple((notes | dict(along.verdicts())).items()))
     seconds = 1.6 if right or disputed else 2.8 + card.extra_seconds(question) / 8
     yield from hold(context, view, frames(seconds))
     yield from explain(context, screen, view.notes)
@@ -220,7 +223,11 @@ def _wait_for_buzz(
         open_to = favoured if leading else buzzers.people
         view = buzzers.view(timer.elapsed, open_to, screen_on, _EARLY_ANSWER)
         patient = timer.length is None and buzzers.people
-        act = yield view._replace(prompts=(*view.prompts, _LEAVE_IT)) if patient else view
+        if patient:
+            alone = buzzers.people if context.guests and len(buzzers.people) == 1 else ()
+            on_phone = (Prompt(_LEAVE_IT.action, "Pass", each.seat) for each in alone)
+            view = view._replace(prompts=(*view.prompts, _LEAVE_IT, *on_phone))
+        act = yield view
         if act is None:
             timer.tick()
             if first and not patient and timer.elapsed >= first[0]:

@@ -8,7 +8,7 @@ from rules.highrollers.moves import SEATS
 
 def takes_turns(context: RollersContext, session: Session) -> bool:
     """With no clock a computer never cuts in, and a rival with no questions cannot keep level."""
-    untimed = context.setting("answer_time") == "unlimited"
+    untimed = context.setting("answer_time") == "unlimited" and not context.plan.seconds
     return context.setting("take_turns") or (untimed and session.rival_seat is not None)
 
 
@@ -18,4 +18,5 @@ def whose_turn(context: RollersContext, session: Session) -> tuple[int, Member] 
         return None
     rounds, side = divmod(len(session.questions), len(SEATS))
     team = context.members(session, side)
+    team = [each for each in team if each.level or each.seat in context.present] or team
     return side, team[rounds % len(team)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.input import Act
+from engine.input import Act, Begin, Guest, Seating
 from engine.prompts import Kind
 from rules.highrollers import Answer, Roll, Session
 from rules.players import Level, Player
@@ -69,6 +69,7 @@ def test_at_a_party_those_at_the_podiums_go_on_from_a_held_verdict():
     party = Console(3, settings={"pace": "wait"})
     party.give(frames=MINUTE)
     assert "Nobody buzzed" in party.panel.message
+    assert [seat for seat, note in party.panel.notes if note.startswith("It was: ")] == [0, 1, 2]
     buttons = [each for each in party.panel.prompts if each.kind is Kind.BUTTON]
     assert [each.seat for each in buttons] == [0, 1]
     party.give(Act(1, buttons[1].action))
@@ -147,3 +148,42 @@ def test_the_rival_remembers_each_person_by_name():
     for name, known in (("anna", True), ("Bob", False)):
         begun = events(against_the_rival(name, remembered=kept), "progress")[-1]
         assert (begun["rival"] == learnt) is known
+
+
+def party_of(*guests, mode="teams", **options):
+    party = Console(0, "no mode yet", **options)
+    party.give(Seating(guests), Begin(mode))
+    return party
+
+
+def until(party, condition):
+    for _ in range(MINUTE):
+        if found := condition():
+            return found
+        party.give()
+    raise AssertionError(party.panel)
+
+
+def test_a_rival_in_a_team_keeps_the_teams_level():
+    guests = Guest("Ann", "phone0"), Guest("Bob", "phone1", team=1), Guest("R", None, "rival", 0, 1)
+    party = party_of(*guests)
+    until(party, lambda: "control" in party.panel.message)
+    saved = Session.from_record(party.record)
+    assert party.record["version"] == 2
+    assert saved.rival.speed == saved.rival_at_start.speed - 1
+
+
+def test_a_turn_passes_over_a_member_who_is_away():
+    guests = Guest("Ann", "phone0", away=True), Guest("Bob", "phone1"), Guest("Cy", team=1)
+    party = party_of(*guests, settings=TURNS)
+    until(party, lambda: party.panel.asking)
+    assert party.panel.waiting_for == (1,)
+
+
+def test_with_unlimited_time_a_lone_guest_passes_by_phone():
+    guests = Guest("Ann", "phone0"), Guest("Hal", None, "expert", team=1)
+    party = party_of(*guests, settings={"answer_time": "unlimited"})
+    party.give(frames=MINUTE)
+    (leave,) = (each for each in party.panel.for_seat(0) if each.label == "Pass")
+    party.give(Act(0, leave.action))
+    assert "Buzz if" not in party.panel.message

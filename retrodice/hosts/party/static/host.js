@@ -200,6 +200,7 @@ const CLICKS = {
   "own-questions": () => send({ type: "own-questions" }),
   "add-novice": () => send({ type: "add-computer", level: "novice" }),
   "add-expert": () => send({ type: "add-computer", level: "expert" }),
+  "add-rival": () => send({ type: "add-computer", level: "rival" }),
 };
 for (const [id, click] of Object.entries(CLICKS)) byId(id).addEventListener("click", click);
 
