@@ -48,6 +48,8 @@ class QuestionFile:
     unit: str = "record"
     """What `Note.record` counts: a "record", a "row", a "line" or a JSON "question"."""
     sample: Sample | None = field(default=None, compare=False, repr=False)
+    sheet: Sequence[tuple[int, Sequence[str], bool]] = field(default=(), compare=False, repr=False)
+    """Every `Row` of the table that it was read from, with the header and any titles."""
 
     @property
     def problems(self) -> tuple[Note, ...]:

@@ -58,8 +58,12 @@ def read_table(text: str, name: str, options: ReadOptions) -> list[QuestionFile]
 
 
 def write_table(files: Sequence[QuestionFile], delimiter: str = ",") -> bytes:
+    return delimited(as_cells(files), delimiter)
+
+
+def delimited(rows: Iterable[Iterable[str]], delimiter: str = ",") -> bytes:
     table = io.StringIO()
-    csv.writer(table, delimiter=delimiter).writerows(map(guard, row) for row in as_cells(files))
+    csv.writer(table, delimiter=delimiter).writerows(map(guard, row) for row in rows)
     text = table.getvalue()
     # Excel takes a table for UTF-8 only if it starts with the mark.
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")

@@ -74,22 +74,29 @@ def read_workbook(data: bytes, name: str, options: ReadOptions) -> list[Question
 
 
 def write_workbook(files: Sequence[QuestionFile]) -> bytes:
-    """Every column is text, so that a spreadsheet leaves 1/2 and 007 alone, even when retyped."""
+    return workbook(as_cells(files))
+
+
+def workbook(table: Sequence[Sequence[str]], top: int = 1, asked: int = 0) -> bytes:
+    """Every column is text, so that a spreadsheet leaves 1/2 and 007 alone, even when retyped.
+
+    The `top` rows are headings, and column `asked` has the questions.
+    """
     import xlsxwriter  # slow to load
 
-    table, stream = as_cells(files), io.BytesIO()
+    stream = io.BytesIO()
     with xlsxwriter.Workbook(stream, {"in_memory": True}) as book:
         sheet = book.add_worksheet("Questions")
         style = {"num_format": "@", "text_wrap": True, "valign": "top"}
         plain, bold = book.add_format(style), book.add_format(style | {"bold": True})
-        sheet.set_column(0, 0, 60, plain)
-        sheet.set_column(1, len(table[0]) + 2, 22, plain)
-        sheet.freeze_panes(1, 0)
+        for column in range(len(table[0]) + 3):
+            sheet.set_column(column, column, 60 if column == asked else 22, plain)
+        sheet.freeze_panes(top, 0)
         for row, cells in enumerate(table):
             for column, cell in enumerate(cells):
                 if cell:
                     text = guard(cell) if _is_indented(cell) else cell
-                    sheet.write_string(row, column, text, plain if row else bold)
+                    sheet.write_string(row, column, text, bold if row < top else plain)
     return stream.getvalue()
 
 

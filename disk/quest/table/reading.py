@@ -76,7 +76,7 @@ def read_rows(
         if not options.columns and _is_better_reversed(found):
             found = [_REVERSED.at(), *map(_reversed, found)]
     files = gather([*remarks, *found], name, "question" if fields else "row", options.seed)
-    return [replace(each, sample=columns.sample) for each in files]
+    return [replace(each, sample=columns.sample, sheet=() if fields else rows) for each in files]
 
 
 def without_entities(text: str) -> str:

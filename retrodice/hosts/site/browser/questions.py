@@ -24,10 +24,12 @@ from disk.quest import (
     load,
 )
 from disk.quest.formats import write
+from disk.quest.question import letter_of, one_line
 from disk.quest.question_file import distinct_names
 from disk.quest.records.fitting import PADDED
 from engine.errors import InputError
 from retrodice.hosts.site.browser import sharing
+from retrodice.hosts.site.browser.sheets import written_back
 from retrodice.quest.build import disk_images
 from retrodice.quest.check import check, for_play
 
@@ -42,7 +44,10 @@ _UNTICKED = NoteKind("unticked", Level.PROBLEM, "tick the right answer, which wa
 class Page:
     def read(self, name: str, reading: dict[str, Any]) -> dict[str, Any]:
         """A file's rows, and what they cannot show, such as damage to the file."""
-        files = load(read_limited(Path(name)), name=name, **reading)
+        content = read_limited(Path(name))
+        files = load(content, name=name, **reading)
+        if any("lenient_helps" in each.facts for file in files for each in file.problems):
+            files = list(map(_taken_apart, files, load(content, name=name, lenient=True)))
         held = [file for file in files if file.rows]
         rows = []
         for file, own_name in zip(held, distinct_names(held), strict=True):
@@ -67,6 +72,9 @@ class Page:
             "remarks": remarks,
             "lossy": any(each.kind.level is Level.PROBLEM for _, each in notes),
             "sample": sample and sample._asdict(),
+            "sheet": [[at, list(cells), runs_on] for at, cells, runs_on in held[0].sheet]
+            if all(file.sheet is held[0].sheet for file in held)
+            else [],
         }
 
     def judge(self, name: str, rows: list[Row | None]) -> dict[str, dict[str, list[str]]]:
@@ -112,6 +120,9 @@ class Page:
         quiz = {"name": name, "count": len(questions), "remarks": remarks}
         return quiz | {"packed": packed, "file": file, "longest": sharing.LONGEST_LINK}
 
+    def for_players(self, name: str, rows: list[Row]) -> bytes:
+        return sharing.handed_out(_playable(_files(name, rows)), "xlsx")
+
     def qr_code(self, address: str) -> str | None:
         import segno
 
@@ -127,12 +138,16 @@ class Page:
             raise InputError("A 1987 disk can hold none of these questions. Each row says why.")
         return {"images": disk_images(files), "left_out": len(rows) - count}
 
-    def table(self, name: str, rows: list[Row], form: str) -> bytes:
-        """Every row as it stands, in the list's order."""
+    def table(
+        self, name: str, rows: list[Row], form: str, sheet: dict[str, Any] | None = None
+    ) -> dict[str, Any]:
+        """Every row as it stands, in the columns of the `sheet` that they came from if possible."""
         questions = tuple(_question(*each) for each in enumerate(rows, 1))
         if any(each.file for each in questions):
             questions = tuple(replace(each, file=each.file or name) for each in questions)
-        return write([QuestionFile(name, questions)], form)
+        edited = list(zip((row.get("record") for row in rows), questions, strict=True))
+        own = sheet and written_back(sheet["rows"], sheet["reading"], edited, form)
+        return {"bytes": own or write([QuestionFile(name, questions)], form), "is_own": bool(own)}
 
 
 @lru_cache(MAX_QUESTIONS)  # the list is judged at each pause in typing, and this is most of that
@@ -149,11 +164,25 @@ def _few(remarks: list[str]) -> list[str]:
     return [*remarks[:_MOST_REMARKS], f"and {more:,} more"] if more > 1 else remarks
 
 
+def _taken_apart(file: QuestionFile, leniently: QuestionFile) -> QuestionFile:
+    """A record with a fourth answer gets its fields, and no tick: that colon may be a stray one."""
+    apart = {each.record: each for each in leniently.questions}
+    notes = list(file.notes)
+    for at, note in enumerate(notes):
+        if note.question and not note.question.answers and (row := apart.get(note.question.record)):
+            key = letter_of(row.correct)
+            notes[at] = _UNTICKED.of(replace(row, correct=NO_KEY, key_cell=key), key=key)
+    return replace(file, notes=tuple(notes))
+
+
 def _row(question: Question, problem: str) -> Row:
+    if problem and question.is_record and question.answers:  # too much for a disk, but not to play
+        question = replace(question, text=one_line(question.text), is_record=False)
+        problem = ""
     right = [] if question.correct == NO_KEY else [question.correct, *question.also_correct]
     cells = [list(each) for each in question.cells]
     row = {"answers": list(question.answers), "right": right, "cells": cells, "problem": problem}
-    return row | {name: getattr(question, name) for name in _AS_THEY_ARE}
+    return row | {name: getattr(question, name) for name in (*_AS_THEY_ARE, "record")}
 
 
 def _question(number: int, row: Row) -> Question:

@@ -27,14 +27,14 @@ _LONGEST_NAME = 40
 _DAMAGED = "This link is cut short or damaged. Ask for it again, and copy all of it."
 
 
-def handed_out(files: Sequence[QuestionFile]) -> bytes:
+def handed_out(files: Sequence[QuestionFile], form: str = "json") -> bytes:
     """A file of the questions that play, and of nothing else that their source held."""
     bare = [
         replace(file, questions=tuple(replace(each, cells=()) for each in file.questions), notes=())
         for file in files
         if file.questions
     ]
-    return write(bare, "json")
+    return write(bare, form)
 
 
 def shortness(count: int) -> list[str]:

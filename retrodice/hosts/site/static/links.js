@@ -18,8 +18,8 @@ import { build, Refusal } from "./shell.js";
 
 const LOCAL = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-/** @param {string} fragment */
-const addressOf = (fragment) => new URL(`./?game=${build.quiz}#${fragment}`, location.href).href;
+/** "shared" shows that there was a fragment, should it be lost on the way. @param {string} fragment */
+const addressOf = (fragment) => new URL(`./?game=${build.quiz}&shared#${fragment}`, location.href).href;
 
 /**
  * A quiz too long for a link waits in this browser, and its address says so anywhere else.
@@ -41,6 +41,9 @@ export async function playNow({ packed, file }) {
  */
 export async function quizOfLink(python) {
   const [, kind, value] = location.hash.match(/^#(quiz|trial)=?(.*)/) ?? [];
+  if (!kind && new URLSearchParams(location.search).has("shared")) {
+    throw new Refusal("This link has lost its quiz. Ask for it again, and copy all of it.");
+  }
   if (!kind) return null;
   if (kind === "quiz") return python.call("unpack", value);
   const trial = await recall("trial");

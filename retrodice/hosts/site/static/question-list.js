@@ -13,6 +13,10 @@
  * @property {[string, string][]} cells its sheet's other cells, each after its heading
  * @property {boolean} is_record
  * @property {string} problem what was wrong with it in its file. It stands until the row is changed
+ * @property {Sheet} [sheet] the table that it came from: one object for all its rows, so kept once
+ * @property {number} [record] its row there
+ *
+ * @typedef {{rows: unknown[], reading: object}} Sheet
  *
  * @typedef {object} Step Puts `rows` in the place of `count` rows, and names the quiz.
  * @property {string} label what the person did

@@ -13,11 +13,12 @@ import { appeared } from "./taps.js";
 /**
  * @typedef {import("./question-list.js").Row} Row
  * @typedef {import("./python.js").BroughtFile} BroughtFile
- * @typedef {{rows: Row[], remarks: string[], lossy: boolean, sample?: import("./columns.js").Sample}} Read
+ * @typedef {{rows: Row[], remarks: string[], lossy: boolean, sheet: unknown[], sample?: import("./columns.js").Sample}} Read
  */
 
 const PAGE_LENGTH = 100;
 const TYPING_PAUSE = 300;
+const CLIPBOARD = "the clipboard";
 const NO_VERDICT = { problems: [], warnings: [], disk: [] };
 
 const python = new Python("questions");
@@ -47,8 +48,9 @@ let warned = false;
 
 const isFaulty = (/** @type {Row} */ row) => Boolean(verdicts.get(row)?.problems.length);
 const fileName = () => list.name.replace(/[\\/]/g, "-").trim() || NO_NAME;
-/** @type {(method: string, ...more: unknown[]) => Promise<any>} */
-const onQuiz = (method, ...more) => python.call(method, fileName(), list.written(), ...more);
+/** For Python, which would be sent the sheet again with each row. */
+const bare = (/** @type {Row} */ row) => ({ ...row, sheet: undefined });
+const onQuiz = (/** @type {string} */ method) => python.call(method, fileName(), list.written().map(bare));
 
 /** @param {Row} [wanted] a row to turn to */
 function showList(wanted) {
@@ -107,7 +109,7 @@ function select(row) {
 
 async function drawSelected() {
   const row = selected;
-  const picture = row && !isBlank(row) && (await python.call("preview", row));
+  const picture = row && !isBlank(row) && (await python.call("preview", bare(row)));
   if (row !== selected) return;
   byId("no-preview").hidden = Boolean(picture);
   preview.ariaLabel = picture ? `As the C64 shows it: ${row?.text}` : "No preview";
@@ -118,7 +120,7 @@ async function drawSelected() {
 
 async function judge() {
   const rows = [...list.rows];
-  const found = await python.call("judge", fileName(), rows.map((row) => (isBlank(row) ? null : row)));
+  const found = await python.call("judge", fileName(), rows.map((row) => (isBlank(row) ? null : bare(row))));
   rows.forEach((row, at) => verdicts.set(row, { ...NO_VERDICT, ...found[at] }));
   showVerdicts();
 }
@@ -193,7 +195,9 @@ async function take(file, place, before) {
   const read = await readAsking(python, "read", file);
   if (!read) return;
   before?.();
-  if (!(await place(read.rows.map(newRow)))) return;
+  const isWhole = read.sheet.length && file.name !== CLIPBOARD;
+  const sheet = isWhole ? { rows: read.sheet, reading: file.reading ?? {} } : undefined;
+  if (!(await place(read.rows.map((row) => newRow({ ...row, sheet }))))) return;
   const { rows, remarks, lossy, sample } = read;
   tell([`Added ${counted(rows.length, "question")} from ${file.name}.`, ...remarks].join("\n"), lossy);
   if (!sample) return;
@@ -241,13 +245,22 @@ function paste(event) {
     replace("the paste", at < 0 ? list.rows.length : at + 1 - spare, spare, filed);
     return true;
   };
-  if (hasCells) take({ name: "the clipboard", bytes: new TextEncoder().encode(text) }, place);
+  if (hasCells) take({ name: CLIPBOARD, bytes: new TextEncoder().encode(text) }, place);
   else place(text.trim().split(/[\r\n]+/).map((line) => newRow({ text: line })));
 }
 
 /** @param {"xlsx" | "csv"} form */
 async function saveTable(form) {
-  saveFile(`${fileName()}.${form}`, await onQuiz("table", form));
+  const sheet = list.rows.find((row) => row.sheet)?.sheet;
+  const rows = list.written().map((row) => ({ ...bare(row), record: row.sheet === sheet ? row.record : null }));
+  const { bytes, is_own } = await python.call("table", fileName(), rows, form, sheet ?? null);
+  saveFile(`${fileName()}.${form}`, bytes);
+  if (sheet && !is_own) tell("Your columns would not read back as these questions, so the file has our columns, and no title rows.");
+}
+
+/** Without the sheet's other columns, which may hold marks. */
+async function saveForPlayers() {
+  saveFile(`${fileName()} for players.xlsx`, await onQuiz("for_players"));
 }
 
 /** @param {number} step */
@@ -269,7 +282,7 @@ const BUTTONS = {
   earlier: () => turnPage(-1),
   later: () => turnPage(1),
   "play-them": async () => playNow(await onQuiz("to_play")),
-  share: async () => share(python, await onQuiz("to_play"), () => saveTable("xlsx")),
+  share: async () => share(python, await onQuiz("to_play"), saveForPlayers),
   "save-workbook": () => saveTable("xlsx"),
   "save-table": () => saveTable("csv"),
   async "save-disk"() {

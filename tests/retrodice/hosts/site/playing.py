@@ -1,7 +1,10 @@
 """What a visitor does on the site."""
 
 import base64
+import io
 from pathlib import Path
+
+import python_calamine
 
 from tests import browser
 from tests.browser import wait_for_text
@@ -59,6 +62,11 @@ def download(page, name):
     with page.expect_download() as started:
         button(page, name).click()
     return Path(started.value.path()).read_bytes()
+
+
+def cells(workbook):
+    book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(workbook))
+    return book.get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
 def hurry(page):

@@ -6,7 +6,6 @@ import random
 from pathlib import Path
 
 import numpy as np
-import python_calamine
 import segno
 from PIL import Image
 
@@ -17,6 +16,7 @@ from tests.retrodice.hosts.site.playing import (
     QUIZ,
     UNCLEAR,
     button,
+    cells,
     download,
     drop,
     loaded,
@@ -28,7 +28,7 @@ from tests.retrodice.hosts.site.playing import (
 
 MESSY = Path(__file__).with_name("messy.xlsx")
 SHEET = [
-    ["question", "a", "b", "c", "d", "correct letter", "explanation", "Set by"],
+    ["Question", "Option A", "Option B", "Option C", "Option D", "Key", "Explanation", "Set by"],
     ["Half of one?", "1/2", "007", "=1+1", "πr²", "a", "Two make a whole.", "Ms Öz"],
     ["日本の首都は?", "東京", "大阪", "", "", "a", "", ""],
     ["Which key is lost?", "This", "That", "", "", "see p. 4", "", "Mr Li"],
@@ -62,11 +62,6 @@ def field(page, label):
 
 def texts(page):
     return page.get_by_placeholder("Question").evaluate_all("all => all.map(each => each.value)")
-
-
-def cells(workbook):
-    book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(workbook))
-    return book.get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
 def as_csv(table):
@@ -133,12 +128,17 @@ def test_a_sheet_survives_drop_edit_download_and_drop_and_every_step_can_be_undo
     assert page.locator("#list h2").count() == 0
 
     noise = random.Random(1)
-    big = [[f"Is it {noise.randbytes(90).hex(' ', 3)}?", "Yes", "No", "a"] for _ in range(300)]
-    drop(page, "big.csv", as_csv([["question", "a", "b", "correct"], *big]))
+    big = [
+        [f"Is it {noise.randbytes(90).hex(' ', 3)}?", "Yes", "No", "a", "Secret"]
+        for _ in range(300)
+    ]
+    drop(page, "big.csv", as_csv([["question", "a", "b", "correct", "marks"], *big]))
     click(page, "Replace", "Share")
     page.get_by_text("Send the file instead").wait_for()
-    with page.expect_download():
+    with page.expect_download() as started:
         click(page.get_by_role("dialog"), "Download .xlsx")
+    for_pupils = cells(Path(started.value.path()).read_bytes())
+    assert for_pupils[1:] == [[text, "Yes", "No", "", "a"] for text, *_ in big]
     click(page, "Play them")
     page.wait_for_url("**#trial=*")
     wait_for_text(page, "Who is playing?")
@@ -199,6 +199,7 @@ def test_a_messy_sheet_is_mended_put_on_a_disk_and_shared(visit, address):
     for fragment, said in (
         (link[:-12], "cut short"),
         (f"{address}?game=highrollers#trial=x", "does not hold"),
+        (link.partition("#")[0], "lost its quiz"),
     ):
         page.evaluate("link => location.assign(link)", fragment)
         notice(page, said)
