@@ -43,7 +43,7 @@ def offer_missed(context: "RollersContext") -> None:
             for name in found[1]:
                 missed.setdefault(names.setdefault(folded(name), name), []).append(found[0])
     files = {
-        folded(name.whole): QuestionFile(worded("Missed: {}", name), tuple(missed[name.whole]))
+        folded(name.whole): QuestionFile(worded("{} missed", name), tuple(missed[name.whole]))
         for name in LETTERING.names(missed)
     }
     context.library.offer(files, context.asked)

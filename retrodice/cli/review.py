@@ -50,7 +50,7 @@ def review_command(
         raise click.UsageError("--export - prints the saved game, so it goes without a review.")
     store = Store.open(warn)
     if listing:
-        lines = [report.listed(*row) for row in enumerate(summaries(store), 1)]
+        lines = [report.listed(*row) for row in enumerate(summaries(store, warn), 1)]
         if as_json:
             print_json({"saved_games": lines})
         else:

@@ -24,7 +24,7 @@ def stats_command(as_json: bool) -> None:
 
     store, records = Store.open(warn), {}
     specs = [spec for spec in playable() if spec.review]
-    games = summaries(store)
+    games = summaries(store, warn)
     if unread := sum("problem" in each.facts for each in games):
         warn(f"Saved games left out: {unread:,}. `retrodice review --list` says why.")
     for spec in specs:

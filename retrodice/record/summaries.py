@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.errors import Error
+from engine.events import Tell
 from retrodice.games import GAMES, playable
 from retrodice.storage.store import SavedGame, Store, Summary
 from rules.records import Record, game_of
 from rules.results import Result
 from rules.review import Review, Tables
 
-_AT_ONCE = 200
+_AT_ONCE = 50
+_WORTH_TELLING = 1000
 
 
 def review_of(record: Any, tables: Tables) -> Review:
@@ -25,9 +27,11 @@ def has_no_review(saved: SavedGame) -> bool:
     return spec is not None and not spec.review
 
 
-def summaries(store: Store, game: str | None = None) -> list[Summary]:
+def summaries(store: Store, tell: Tell) -> list[Summary]:
     """Latest first."""
-    found = store.summaries(game)
+    found = store.summaries()
+    if (missing := sum(not each.facts for each in found)) > _WORTH_TELLING:
+        tell(f"Summing up {missing:,} saved games (needed once) ...")
     for _ in filled_in(store, found):
         pass
     return found

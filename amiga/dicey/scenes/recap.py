@@ -30,11 +30,11 @@ def show_recap(context: DiceyContext, session: Session, meanwhile: View) -> Scen
 def daily_result(context: DiceyContext, session: Session) -> Scene[None]:
     """The lines to share, and then the recap."""
     card = Sheet(session.players, session.game, Purpose.WATCHING, "Every box is filled").view
-    recap, score = (yield from _judged(context, session, card)), session.game.cards[0].total
-    play = recap.players[0]
+    recap = yield from _judged(context, session, card)
+    play, scores = recap.players[0], tuple(each.total for each in session.game.cards)
     cost = f"{play.cost:.{int(play.cost < 10)}f} points"
-    lines = lines_to_share("Dicey!", session, [f"{score} points"], play, cost)
-    text, view = "\n".join(lines), View("MSETUP", draw_daily, (session.daily, score, lines))
+    lines = lines_to_share("Dicey!", session, [f"{scores[0]} points"], play, cost)
+    text, view = "\n".join(lines), View("MSETUP", draw_daily, (session.daily, scores, lines))
     context.events.append(Share(text))
     context.play_sound("ELBELL", pitch=126)
     context.focus = GO

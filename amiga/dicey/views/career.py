@@ -77,14 +77,16 @@ def _chart(page: Page, career: Career, trend: str) -> None:
     page.say(Box(60, 161, 200, 8), trend, NOTE_ON_PANEL)
 
 
-def draw_daily(page: Page, state: tuple[str, int, tuple[str, ...]]) -> None:
-    date, score, lines = state
-    page.screen, page.message = "daily", ". ".join(lines)
+def draw_daily(page: Page, state: tuple[str, tuple[int, ...], tuple[str, ...]]) -> None:
+    date, (score, to_beat), lines = state
+    opponent = f"The expert scored {to_beat}"
+    page.screen, page.message = "daily", ". ".join([*lines, opponent])
     _frame(page, Button(GO, "Go on", ("space",), "red-button"))
     page.image(Box(56, 33, 60, 72), "trophy")
-    page.say(Box(118, 42, 148, 8), "Daily game", ON_PANEL)
-    page.say(Box(118, 56, 148, 8), date, ON_PANEL)
-    page.say(Box(118, 74, 148, 20), str(score), _LARGE)
+    page.say(Box(118, 38, 148, 8), "Daily game", ON_PANEL)
+    page.say(Box(118, 50, 148, 8), date, ON_PANEL)
+    page.say(Box(118, 66, 148, 20), str(score), _LARGE)
+    page.say(Box(118, 92, 148, 8), opponent, NOTE_ON_PANEL)
     page.fill(Box(60, 108, 200, 1), Pen.BRASS)
     for number, line in enumerate(lines[2:]):
         with page.on_row(15 + number):

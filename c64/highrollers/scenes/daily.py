@@ -34,8 +34,9 @@ _HELPS = {"take_turns": "turns", "answer_time": "extra time"}
 def daily(context: RollersContext, date: str) -> Scene[None]:
     if not (session := context.session):
         beside = [Contestant(1, _NOVICE.name, None)]
-        if not (regular := (yield from take_name(context, 0, 0, beside, [_NOVICE.name]))):
-            return
+        while not (regular := (yield from take_name(context, 0, 0, beside, [_NOVICE.name]))):
+            if (yield from _quits(context)):
+                return
         players = Player(regular.name), _NOVICE
         session = context.session = Session(daily_id(GAME, date), players, context.seed)
         session.daily, context.resumable = date, True
@@ -52,8 +53,7 @@ def _play(context: RollersContext, session: Session) -> Scene[bool]:
     """False if the player quits. The match will go on from there."""
     context.sound.stop()
     context.library.load(0, context.asked)
-    match, options = Running(play_match(context, session)), ("Return to Play", "Quit")
-    screen = partial(ResumeScreen, "The daily match", options, message="It goes on where it stands")
+    match = Running(play_match(context, session))
     while not match.over:
         context.in_play = True
         by_key = yield from interruptible(MENU, match, lambda: context.out_of_questions)
@@ -61,9 +61,15 @@ def _play(context: RollersContext, session: Session) -> Scene[bool]:
         if context.out_of_questions:
             context.library.load(0)
             context.out_of_questions = False
-        if by_key and (yield from choose(context, Choice(context, options), screen)) == 1:
+        if by_key and (yield from _quits(context)):
             return False
     return True
+
+
+def _quits(context: RollersContext) -> Scene[bool]:
+    options = ("Return to Play", "Quit")
+    screen = partial(ResumeScreen, "The daily match", options, message="It goes on where it stands")
+    return (yield from choose(context, Choice(context, options), screen)) == 1
 
 
 def _result(context: RollersContext, session: Session) -> Scene[None]:

@@ -75,7 +75,7 @@ def _figures(career: Career) -> list[tuple[str, str]]:
         ("Right answers", share),
         ("Buzzes after", f"{career.buzz_seconds:.1f} s" if career.buzz_seconds else "-"),
         ("Mistakes cost", costs[0] if costs else "-"),
-        ("and lately", costs[-1] if costs else "-"),
+        ("Lately", costs[1] if costs[1:] else "-"),
     ]
 
 

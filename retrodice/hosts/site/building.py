@@ -123,7 +123,8 @@ def _fragment(name: str, /, **fields: str) -> str:
 
 def _card(spec: GameSpec, app: str) -> str:
     words = {name: getattr(spec, name) for name in ("name", "title", "about", "made_for", "loads")}
-    return _fragment("game", app=app, **words)
+    no_daily = "" if "daily" in spec.options.declared() else "hidden"
+    return _fragment("game", app=app, no_daily=no_daily, **words)
 
 
 def _picker(spec: GameSpec) -> str:

@@ -36,7 +36,7 @@ def at_the_files(**options):
 
 def test_they_come_back_whole_until_answered_rightly(missed):
     sitting = at_the_files().keys("end")
-    assert "MISSED: ZOË" in sitting.text().upper()
+    assert "ZOË MISSED" in sitting.text().upper()
     assert "2 questions" in sitting.text()
     sitting.keys("return 1 return")
     shown = {}
@@ -48,8 +48,8 @@ def test_they_come_back_whole_until_answered_rightly(missed):
     sitting = at_the_files().keys("end")
     assert "1 question " in sitting.text()
     assert sitting.keys("return 1 return").answer() == last
-    assert "Missed" not in sitting.keys("escape 3").text()
-    assert "Missed" not in at_the_files().text()
+    assert "missed" not in sitting.keys("escape 3").text()
+    assert "missed" not in at_the_files().text()
     assert sitting.told == []
 
 

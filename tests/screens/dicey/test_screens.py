@@ -1,8 +1,13 @@
 """Every screen of Dicey!, against its stored text and pixels."""
 
+import json
+
+from engine.input import Act
+from engine.prompts import RECORD, Action
 from rules.players import Level, Player
 from tests.amiga.dicey.playing import THREE_OF_EACH, all_but_the_last_box, position, resumed, roll
 
+DAY = "2027-03-04"
 SECOND_DICEY_SEED = 1309
 FOUR = ["MARGARET", "Wolfgang", Player("Expert 3", Level.EXPERT), "Zoë"]
 OPENING = [
@@ -104,3 +109,20 @@ def test_a_recap_and_the_evenings_wins(screens):
 def test_a_tie(screens):
     game = resumed([*all_but_the_last_box(2), ("66665", "chance")], "56666", FOUR[:2])
     check(screens, game, "tie", "scd")
+
+
+def test_a_record(screens):
+    game = screens.launch("dicey", sitting="kept")
+    game.type("so")
+    record = {"pages": 3, "name": "Zoë", "finished": 1204, "won": 640, "lost": 561, "best": 412}
+    record |= {"average": 231, "mistakes": [41, 52, 33, 38, 25, 30, 17, 22, 0, 12]}
+    game.machine.give(Act(None, Action(RECORD, json.dumps(record))))
+    check(screens, game, "record")
+
+
+def test_the_daily_result(screens):
+    played = position([*all_but_the_last_box(2), ("66665", "chance")], "11122", FOUR[:2])
+    game = screens.launch("dicey", daily=DAY, resume=played | {"daily": DAY, "helps": []})
+    game.type("scd")
+    game.wait_for("The first try counts")
+    check(screens, game, "daily")

@@ -14,10 +14,11 @@ from numpy.typing import NDArray
 from disk.quest import QuestionFile
 from engine.context import Stored
 from engine.errors import InputError
-from engine.events import Asked, Ended, Event, Progress, Score, Tell
+from engine.events import Asked, Ended, Event, Progress, RecordWanted, Score, Share, Tell
 from engine.input import Insert
 from engine.prompts import Panel
 from retrodice.games import GameSpec, Recipe, playable
+from retrodice.games.options import TODAY
 from retrodice.hosts.audio.synthesis import Synthesiser
 from retrodice.hosts.opening import open_game
 from retrodice.hosts.site.browser.merging import merge_stores
@@ -25,7 +26,7 @@ from retrodice.hosts.site.browser.start import HOME, without_commands
 from retrodice.hosts.site.browser.touch import touch_json
 from retrodice.hosts.web.feed import Feed, Message
 from retrodice.hosts.web.inputs import read_input
-from retrodice.runtime.runner import Runner, volume_to
+from retrodice.runtime.runner import Runner, shares_to, volume_to
 from retrodice.storage.autosave import Autosave
 from retrodice.storage.settings import Settings
 from retrodice.storage.store import Change
@@ -41,7 +42,7 @@ class _HeldSave(Autosave):
         self.held: list[Event] = []
 
     def keep(self, events: Sequence[Event]) -> None:
-        self.held += (each for each in events if isinstance(each, Change))
+        self.held += (each for each in events if isinstance(each, Change | RecordWanted))
 
     def write(self) -> None:
         events, self.held = self.held, []
@@ -62,7 +63,7 @@ class _LentSave(_HeldSave):
         for event in events:
             if isinstance(event, Progress | Ended):
                 self._hand_over(json.dumps(event.record if isinstance(event, Progress) else None))
-        super().keep([each for each in events if isinstance(each, Score | Asked)])
+        super().keep([each for each in events if isinstance(each, Score | Asked | RecordWanted)])
 
 
 class Page:
@@ -104,6 +105,7 @@ class Page:
         self._panel: Panel | None = None
         self._feed, self._synthesiser = Feed(), Synthesiser()
         self._runner.listeners.append(volume_to(partial(setattr, self._feed, "volume")))
+        self._runner.listeners.append(shares_to(self._share))
         gc.freeze()  # or a full collection would cost a frame now and then
         machine = self._runner.machine
         needed = spec.tables_for(recipe.options) if recipe.demo else ()  # so that it never halts
@@ -182,6 +184,10 @@ class Page:
     def _hand_over(self, match: str) -> None:
         self._messages.append(json.dumps({"type": "match", "match": match}))
 
+    def _share(self, share: Share) -> None:
+        if share.copy:
+            self._messages.append(json.dumps({"type": "copy", "text": share.text}))
+
     def _tell(self, text: str) -> None:
         self._messages.append(json.dumps({"type": "notice", "text": without_commands(text)}))
 
@@ -203,6 +209,8 @@ def _recipe(
         for name, option in declared.items()
         if name in query and (option.choices or option.default is False)
     }
+    if "daily" in query:
+        options["daily"] = query["daily"] or TODAY
     if spec.asks_questions:
         options |= reading | {"in_browser": True}
     if files:

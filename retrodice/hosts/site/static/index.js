@@ -61,17 +61,18 @@ async function followAddress() {
   screen.canvas.focus();
   showEject(null);
   try {
-    const isQuiz = query.game === build.quiz;
+    const isDailyQuiz = query.game === build.quiz && "daily" in query;
+    const isQuiz = query.game === build.quiz && !isDailyQuiz;
     const lent = isQuiz ? await quizOfLink(python) : null;
-    const file = lent ?? (await fileFor(query.game));
+    const file = isDailyQuiz ? null : lent ?? (await fileFor(query.game));
     if (query !== wanted) return;
     if (!lent) showEject(file);
-    document.body.classList.toggle("handed-over", Boolean(lent || (isQuiz && !file && build.disks.length)));
+    document.body.classList.toggle("handed-over", Boolean(lent || isDailyQuiz || (isQuiz && !file && build.disks.length)));
     if (file) python.call("put", file);
     const { keys } = await python.call("open", query, {
       file: file?.name,
       reading: file?.reading ?? {},
-      disks: build.disks,
+      disks: isQuiz ? build.disks : [],
       calm: matchMedia("(prefers-reduced-motion: reduce)").matches,
       lent: lent && { match: linkMatch() },
     });
@@ -124,6 +125,7 @@ function showFrames({ messages, finished }) {
     const message = typeof each === "string" ? JSON.parse(each) : each.buffer;
     if (message.type === "panel") touch.show(message);
     else if (message.type === "match") linkMatch(message.match);
+    else if (message.type === "copy") copy(message.text);
     else if (message.type === "notice") notices.push(message.text);
     else screen.receive(message);
   }
@@ -132,6 +134,16 @@ function showFrames({ messages, finished }) {
     enter("finished");
     touch.clear();
   } else if (finished) go("");
+}
+
+/** Without HTTPS there is no clipboard, so the lines stay up to be selected. @param {string} text */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    tell("Copied");
+  } catch {
+    tell(text, true);
+  }
 }
 
 function isDemo() {
@@ -218,7 +230,7 @@ async function bring(file, otherwise) {
   if (!game) return;
   await setFile(game, file);
   tell(`Loaded ${file.name}`);
-  if (game !== query.game || location.hash) await go(`?game=${game}`);
+  if (game !== query.game || location.hash || (game === build.quiz && "daily" in query)) await go(`?game=${game}`);
   else if (state === "playing" && !file.reading && !document.body.matches(".handed-over")) await python.call("insert", file.name);
   else await followAddress();
 }
