@@ -16,6 +16,13 @@ class Progress:
 
 
 @dataclass(frozen=True)
+class Interim:
+    """The saved game with a party's latest answers. It may come every frame, so no store has it."""
+
+    record: Record
+
+
+@dataclass(frozen=True)
 class Ended:
     """The saved game, once nothing is left to resume."""
 
@@ -110,6 +117,7 @@ class Share:
 
 Event = (
     Progress
+    | Interim
     | Ended
     | Score
     | Asked

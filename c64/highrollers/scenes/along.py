@@ -8,7 +8,7 @@ from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import ALONG, BUZZ
 from c64.highrollers.scenes.waits import FRAME_RATE
 from disk.quest import Question
-from engine.events import Answered, Response
+from engine.events import Answered, Interim, Response
 from engine.input import Act, is_remote
 from engine.prompts import Action, Kind, Prompt
 from engine.scene_machine import RESEATED
@@ -25,7 +25,7 @@ class AnsweringAlong:
         self._context, self._session, self.question = context, session, question
         self.said = session.said
         self._waited = 1000 * session.asking.waited if session.asking else 0
-        self._frames = 0
+        self._frames, self._kept = 0, len(self.said)
         self.buzzed_after: dict[int | None, int] = {}
         self._by_seat: dict[int, tuple[Prompt, ...]] = {}
         self.take(Act(None, RESEATED))
@@ -43,6 +43,7 @@ class AnsweringAlong:
     def take(self, act: Act | None) -> None:
         if act is None:
             self._frames += 1
+            self._keep()
             return
         shown_for = 1000 * self._frames // FRAME_RATE if act.after is None else max(act.after, 0)
         if act.action.name == BUZZ:
@@ -54,6 +55,12 @@ class AnsweringAlong:
         elif act.action == RESEATED:
             self._by_seat = {seat: self._prompts_of(seat) for seat in self._seats()}
         self.prompts = tuple(each for own in self._by_seat.values() for each in own)
+
+    def _keep(self) -> None:
+        """In the frame in which a phone is told that its answer is in."""
+        if self._kept != len(self.said):
+            self._kept = len(self.said)
+            self._context.keep(Interim(self._session.record()))
 
     def beside(self, scene: Scene[T]) -> Scene[T]:
         """Take answers while `scene` runs."""
@@ -68,6 +75,7 @@ class AnsweringAlong:
 
     def close(self, keys_too: bool = False) -> None:
         """Note the silence of those who had the whole time, and a phone to answer on."""
+        self._keep()
         for seat in self.silent:
             can_answer = keys_too or is_remote(self._context.guests[seat].device)
             if can_answer and seat in self._from_the_start:

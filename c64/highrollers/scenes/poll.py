@@ -88,7 +88,7 @@ def _get_ready(context: RollersContext, session: Session) -> Scene[Asking]:
 
 
 class _Answering:
-    """The time in which answers are taken. It is saved each second, with the answers so far."""
+    """The time in which answers are taken. Its clock is saved each second."""
 
     def __init__(
         self, context: RollersContext, session: Session, room: AnsweringAlong, seconds: float

@@ -6,6 +6,7 @@ import json
 import shutil
 import tempfile
 import time
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
@@ -25,7 +26,7 @@ from retrodice.storage.folders import store_path
 from retrodice.storage.store import Store
 
 VERSION = 2
-_FILE = "party.json"
+_FILE, _JOTTINGS = "party.json", "latest.jsonl"
 _LOCKS_CHANGE_AFTER = 24 * 3600
 """Then codes and tokens lapse. An unfinished evening keeps its seats, by name."""
 _UPLOADS_KEPT = 8
@@ -105,6 +106,15 @@ class Memory:
             self._complained = True
         else:
             self._written, self._complained = text, False
+            with contextlib.suppress(OSError):
+                (self.folder / _JOTTINGS).unlink()
+
+    def jot(self, record: Record) -> None:
+        """The evening's game as it is now. Unlike a save this waits for no disk."""
+        line = {"version": VERSION, "after": zlib.crc32(self._written.encode()), "record": record}
+        if not self._complained:
+            with contextlib.suppress(OSError), (self.folder / _JOTTINGS).open("ab") as file:
+                file.write(f"\n{json.dumps(line)}".encode())
 
     def close(self) -> None:
         with contextlib.suppress(OSError):
@@ -172,7 +182,7 @@ def _likeliest_folders(named: list[str], port: int | None, tell: Tell) -> Iterat
 
 def _read(path: Path) -> Saved:
     try:
-        record = json.loads(path.read_bytes())
+        record = json.loads(content := path.read_bytes())
     except (FileNotFoundError, NotADirectoryError):
         return Saved()
     if (version := record["version"]) > VERSION:
@@ -186,12 +196,24 @@ def _read(path: Path) -> Saved:
     picks = _upgrade(evening, members) if version == 1 else Picks(**record["picks"])
     if not (evening and evening.record and evening.game in party_games()):
         evening = None
+    else:
+        evening.record = _last_jotted(path.with_name(_JOTTINGS), content) or evening.record
     door = str(record["invitation"]), str(record["secret"]), bool(record.get("door_closed"))
     if time.time() - path.stat().st_mtime > _LOCKS_CHANGE_AFTER:
         door, members = ("", "", False), members if evening else []
         for member in members:
             member.token = ""
     return Saved(port, bool(record.get("port_was_given")), *door, members, evening, picks)
+
+
+def _last_jotted(path: Path, saved: bytes) -> Record | None:
+    """Only what came after that save counts, and a kill may have cut the last line short."""
+    with contextlib.suppress(OSError):
+        for line in reversed(path.read_bytes().split(b"\n")):
+            with contextlib.suppress(*_DAMAGE):
+                if (jotted := json.loads(line))["after"] == zlib.crc32(saved):
+                    return dict(jotted["record"])
+    return None
 
 
 def _upgrade(evening: Evening | None, members: list[Member]) -> Picks:

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from engine.errors import InputError
-from engine.events import Answered, Ended, Event, Progress, Tell
+from engine.events import Answered, Ended, Event, Interim, Progress, Tell
 from engine.input import RESUME, Guest
 from engine.machine import SAMPLE_RATE, Machine
 from engine.prompts import Panel
@@ -234,6 +234,10 @@ class Party:
             if isinstance(event, Progress | Ended):
                 evening.ended = isinstance(event, Ended)
                 evening.record, self._saved_at = None if evening.ended else event.record, -1
+            elif isinstance(event, Interim):
+                evening.record = event.record
+                if self._saved_at == self.changes:  # or this step ends with a save
+                    self.memory.jot(event.record)
             elif isinstance(event, Answered):
                 self.answers.note(evening.begun, event, self.roster.seats)
         if had_ended != evening.ended:

@@ -25,7 +25,9 @@ class Recordings:
     def begin(self, runner: Runner, is_first: bool) -> None:
         if path := self._path:
             try:
-                path = path if is_first else claim_unused(path)
+                # The first game's name stays its own, though its save may be under way.
+                if not is_first and (path := claim_unused(path)) == self._path:
+                    path = claim_unused(path)
                 self._recorder = runner.recorder = Recorder(path, runner.recipe, self._replace)
             except REPORTED as error:
                 self._tell(f"This game is not being recorded: {describe(error)}")

@@ -69,6 +69,10 @@ class Stepped:
         self.party.save()
         self.party.close()
 
+    def kill(self):
+        """Nothing more reaches the disk."""
+        self.party.memory.save = lambda saved: None
+
     def join(self, name, delay=0.0):
         self.party.arrive(member := self.party.join(name, None), Wire(delay))
         return member

@@ -10,6 +10,8 @@ import pytest
 from engine.events import Progress
 from retrodice.hosts.party import limits, memory, party
 from retrodice.hosts.party.choices import Questions
+from retrodice.hosts.party.recording import Recordings
+from retrodice.runtime.scripts.recorder import Recorder
 from retrodice.storage.store import Store
 from tests.retrodice.hosts.party.stepping import quiz
 
@@ -192,6 +194,25 @@ def test_the_party_goes_on_while_questions_are_read(begin, monkeypatch):
     read.set()
     here.order("resume")
     here.until(lambda: here.panel.racing)
+
+
+def test_the_party_goes_on_while_a_recording_is_saved(begin, monkeypatch, tmp_path):
+    def slowly(recorder, real=Recorder.save):
+        assert saved.wait(10)
+        real(recorder)
+
+    here, saved, script = begin("dicey"), threading.Event(), tmp_path / "play.txt"
+    monkeypatch.setattr(Recorder, "save", slowly)
+    here.party.recordings = Recordings(script, False, here.told.append)
+    roll(here, "Ann")
+    here.party.recordings.save_so_far()
+    here.order("lobby"), here.order("start", anew=True)
+    here.until(lambda: here.panel.prompts)
+    assert not script.read_text()
+    saved.set()
+    begin("dicey")
+    assert "act phone1 0 " in script.read_text()
+    assert "seed 2" in script.with_stem("play-2").read_text()
 
 
 def test_another_day_s_class_is_neither_shown_nor_in_the_way(begin, monkeypatch):

@@ -1,6 +1,7 @@
 """A full room: its teams, its door, the timing of its answers, and the host's results."""
 
 import errno
+import json
 import zipfile
 from collections import Counter
 from io import BytesIO
@@ -245,6 +246,34 @@ def test_a_question_goes_on_after_a_restart_and_a_renamed_guest_keeps_her_answer
     first, second = results(here)["Answers"]
     assert (first["Name"], first["Answer"]) == ("Anna", "002")
     assert second["Seconds"] >= 1
+
+
+@pytest.mark.parametrize(("mode", "answering"), [("everyone", 2), ("everyone", 4), (None, 2)])
+def test_a_kill_loses_no_answer_that_a_phone_was_told_is_in(lesson, begin, home, mode, answering):
+    here, *guests = lesson("Ann", "Bob", "Cy", "Di", mode=mode)
+    here.wait(0.2)
+    for each in guests[-answering:]:
+        answer(here, each, "=3")
+        assert not here.prompts(each, "answer")
+    here.kill()
+    with (home / "party" / "latest.jsonl").open("a") as file:
+        file.write('\n{"version": 2, "af')
+    guests = (here := begin(None)).come_back()
+    here.order("resume")
+    here.until(lambda: here.lobby["hasAnswers"])
+    given = columns(results(here)["Answers"], "Name", "Answer")[-answering:]
+    assert given == [(each.name, "=3") for each in guests[-answering:]]
+
+
+def test_jottings_from_before_the_last_save_do_not_undo_it(lesson, begin, home):
+    here, ann, bob = lesson("Ann", "Bob")
+    answer(here, ann, "002")
+    stale = (path := home / "party" / "latest.jsonl").read_bytes()
+    answer(here, bob, "002")
+    here.until(lambda: not here.panel.asking)
+    here.kill()
+    path.write_bytes(stale)
+    assert begin(None).party.evening.record == json.loads(json.dumps(here.party.evening.record))
 
 
 def test_sitting_out_of_dicey_takes_effect_at_once(begin):
