@@ -74,8 +74,8 @@ def question_json():
 
 
 def question_cases(*names):
-    cases = ROOT / "tests/disk/quest/cases"
-    return questions(names[0], *((cases / name).read_bytes() for name in names))
+    paths = (next(ROOT.glob(f"tests/disk/quest/*/{name}")) for name in names)
+    return questions(names[0], *(path.read_bytes() for path in paths))
 
 
 def zipped_workbook(name, part):

@@ -91,6 +91,8 @@ def _own_choices(text: str, answer: str) -> tuple[str, ...]:
     first, *choices = _BETWEEN_CHOICES.split(last)
     if not choices or not (" or " in last or stem):
         return ()
+    while not stem and choices[1:] and len(choices[0].split()) > len(choices[-1].split()) + 1:
+        first = choices.pop(0)  # as "In Peru" comes before a question, and is no choice
     right, words = answer.casefold(), first.split()
     if stem:
         choices.insert(0, first)

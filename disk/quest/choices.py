@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from disk.quest.characters import unaccented
 from disk.quest.notes import Level, Note, NoteKind
-from disk.quest.question import Question, label_of
+from disk.quest.question import MAX_LENGTH, Question, label_of
 
 NO_RIGHT_ANSWER = NoteKind("no-key", Level.PROBLEM, "no right answer is given")
 UNKNOWN_KEY = NoteKind(
@@ -35,9 +35,7 @@ _REFERENCE = re.compile(r"\b[A-Fa-f1-6]\b")
 _BELONGS_LAST = re.compile(
     r"(?:all|none|both|neither) of (?:the above|these|them)|(?:false|no)$", re.IGNORECASE
 )
-_IN_ONE_LINE = re.compile(r"(?i)(?:.*[?:]\s+)?\(?a[.)] .+\s\(?b[.)] .+\s\(?c[.)] .+")
-_NEXT_OPTION = re.compile(r"(?i)\s+(?=\(?[a-h]\) )|(?:\s{2,}|\t)(?=[a-h]\. )")
-_LONGEST_WITH_OPTIONS = 400
+_OPTION = re.compile(r"(?<!\S)\(?([a-hA-H])[.)] ")
 _NUMBERING = re.compile(
     r"(?i)(?:(?:(?:Q|Question|Frage) ?)?(\d{1,4})(?:[.):]| -(?! \d))|Q:) +(?=\S)"
 )
@@ -45,8 +43,17 @@ _NUMBERING = re.compile(
 
 def split_options(line: str) -> list[str]:
     """The parts of `Which? a) Leek b) Plum c) Kale`, or else the whole line."""
-    is_one_line = len(line) < _LONGEST_WITH_OPTIONS and _IN_ONE_LINE.match(line)
-    return _NEXT_OPTION.split(line) if is_one_line else [line]
+    marks: list[int] = []
+    for each in _OPTION.finditer(line, 0, MAX_LENGTH):
+        place = ord(each[1].lower()) - ord("a")
+        # The letters come in turn. Of two alike, the second is an initial unless it stands apart.
+        stands_apart = line[max(each.start() - 2, 0) : each.start()] in ("? ", ": ", "  ")
+        if place == len(marks) or (place == len(marks) - 1 and stands_apart):
+            marks[place:] = [each.start()]
+    if len(marks) < 3 - ("\n" in line):
+        return [line]
+    cuts = [0, *marks, len(line)]
+    return [line[start:end].strip() for start, end in itertools.pairwise(cuts) if start < end]
 
 
 def without_numbering(rows: Sequence[Question | Note]) -> list[Question | Note]:

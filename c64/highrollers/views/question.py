@@ -89,7 +89,11 @@ class QuestionScreen:
             decor.band(canvas, range(timer_row, room.start), Colour.RED, margin=1)
             canvas.centre(timer_row, (self.detail, Colour.WHITE))
         row = free_caption_row if bottom < free_caption_row else room.stop
-        decor.caption(canvas, self.message, range(row, row + 1))
+        if bottom < row:
+            decor.caption(canvas, self.message, range(row, row + 1))
+        else:  # with no edge, which would cover the foot of the last answer
+            decor.band(canvas, range(row, vic.ROWS), margin=0)
+            canvas.centre(row, (self.message, Colour.WHITE))
 
     def _draw_podiums(self, canvas: Canvas) -> None:
         canvas.use(BOOTHS, range(_TIMER_ROW))

@@ -39,11 +39,13 @@ def room_for(card: Card) -> range:
 def draw_card(canvas: Canvas, card: Card, markings: Sequence[Marking]) -> int:
     """Returns the row below the last answer."""
     room, stacked, lines = room_for(card), _stacked(card), len(card.text)
-    gap = int(not stacked and card.rows + len(card.answers) <= len(room))
+    gap = int(not stacked and card.rows + len(card.answers) < len(room))
     heights = [len(rows) + stacked + gap for rows in card.answers]
     answer_rows = sum(heights) - gap
     if lines + answer_rows < len(room) - _CAPTION_ROOM:
         room = room[:-_CAPTION_ROOM]
+    elif gap:  # the last answer's plate reaches into the row below
+        room = room[:-1]
     spare = len(room) - lines - answer_rows
     first, margin = room.start + (spare > 1), 4 if spare > 1 else 1
     if room.start == FULL_HEIGHT.start:

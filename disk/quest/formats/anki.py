@@ -3,6 +3,7 @@
 import itertools
 import re
 
+from disk.quest.choices import split_options
 from disk.quest.formats.delimited import split_rows
 from disk.quest.formats.markup import PICTURE, Shown, from_html
 from disk.quest.gathering import gather
@@ -27,7 +28,7 @@ def looks_like_anki(start: str) -> bool:
 
 
 def read_anki(text: str, name: str, options: ReadOptions) -> list[QuestionFile]:
-    """A note of two fields is a question and its answer. Notes of more are a table."""
+    """A note of two fields is a question and its answer. Notes with choices are a table."""
     header, length = _header(text)
     body = "".join(text.split("\n", length)[length:])
     separator = _separator(header.get("separator", ""), body)
@@ -55,7 +56,8 @@ def read_anki(text: str, name: str, options: ReadOptions) -> list[QuestionFile]:
         check_count(len(cards), name)
     if not cards:
         raise QuestionError(f"{name}: the Anki file holds no notes")
-    if not options.columns and sum(row.filled > 2 for row in table) * 2 <= len(table):
+    choosing = sum(row.filled > 2 or len(split_options(row.cell(0))) > 2 for row in table)
+    if not options.columns and choosing * 2 <= len(table):
         return gather(cards, name, "row", options.seed)
     if headings := trimmed(fields(tuple(header.get("columns", "").split(separator)))):
         table.insert(0, Row(length, headings))

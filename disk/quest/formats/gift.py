@@ -26,6 +26,8 @@ _FORM = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
 _CHOICE = re.compile(r"([=~])\s*(?:%(-?[\d.,]+)%)?([^=~]*)")
 # Where each answer has a line, an = further along it is text whose backslash was forgotten.
 _LINE_CHOICE = re.compile(r"^([=~])\s*(?:%(-?[\d.,]+)%)?(.*(?:\n(?![=~]).*)*)", re.MULTILINE)
+# So it is where a space comes before each answer's sign.
+_SPACED_CHOICE = re.compile(r"(?<!\S)([=~])\s*(?:%(-?[\d.,]+)%)?((?:[^=~]|(?<=\S)=)*)")
 _NEXT_CHOICE = re.compile(r"~|^[^#]* =\S")
 _BLANK = "_____"
 
@@ -103,7 +105,9 @@ def _question(row: Question, block: str, seed: int) -> Question | Note:
     choices = _LINE_CHOICE.findall(inside[:20_000])
     has_right = any(sign == "=" or weight for sign, weight, _ in choices)
     if len(choices) < 2 or not has_right or any(_NEXT_CHOICE.search(each[2]) for each in choices):
-        choices = _CHOICE.findall(inside[:20_000])
+        choices = _SPACED_CHOICE.findall(inside[:20_000])
+        if len(choices) <= inside.count("~"):
+            choices = _CHOICE.findall(inside[:20_000])
     answers = [
         (_shown(choice.partition("#")[0], form), credit(weight) if weight else 100 * (sign == "="))
         for sign, weight, choice in choices

@@ -70,6 +70,10 @@ def read_json(text: str, name: str, options: ReadOptions) -> list[QuestionFile]:
     # An export of one loose file names it, but its rows belong to no file.
     has_files &= len(groups) > 1 or any(each.upper().startswith(PREFIX) for each in groups)
     is_ours = sum(_is_ours(item) for _, item in found) * 2 > len(found)
+    # Other programs use the same names, and may count from 1.
+    is_ours &= any(isinstance(each, dict) and "files" in each for each in documents) or any(
+        _is_ours(item) and _text(item["correct"]) in ("0", "0.0") for _, item in found
+    )
     if is_ours and not (options.columns or options.correct):
         own = (
             _own_question(at, item, file * has_files) for at, (file, item) in enumerate(found, 1)
@@ -156,6 +160,7 @@ def _check_heading(document: dict[str, Any], name: str) -> None:
 
 def _questions(value: Any, group: str, depth: int) -> Iterator[tuple[str, Any]]:
     """The innermost values that look like questions, each after the name of what holds it."""
+    value = _by_rows(value) or value
     if isinstance(value, list):
         for each in value:
             is_row = isinstance(each, list) and not any(isinstance(cell, dict) for cell in each)
@@ -179,14 +184,42 @@ def _questions(value: Any, group: str, depth: int) -> Iterator[tuple[str, Any]]:
         title = _text(next(titles, ""))
         for key in inner:
             is_question = isinstance(value[key], dict) and not _holders(value[key], 1, depth + 1)
-            own = "" if is_question or heading(key).kind == "question" or len(inner) == 1 else key
+            own = "" if is_question or _is_question(key) or len(inner) == 1 else key
             yield from _questions(value[key], own or title or group, depth + 1)
+
+
+def _by_rows(value: Any) -> list[dict[str, Any]]:
+    """The rows of a table that is stored a column at a time, as pandas does; or else nothing."""
+    if not isinstance(value, dict | list) or not 1 < len(value) <= _DEEPEST:
+        return []
+    named = value.items() if isinstance(value, dict) else zip("qwxyz", value, strict=False)
+    columns = {
+        name: each if isinstance(each, dict) else dict(enumerate(each))
+        for name, each in named
+        if (isinstance(each, dict) and all(map(str.isdigit, each)))
+        or (isinstance(each, list) and isinstance(value, dict))
+    }
+    first = next(iter(columns.values()), {})
+    if not first or sum(each.keys() == first.keys() for each in columns.values()) < len(value):
+        return []
+    is_asked = (
+        all(isinstance(cell, str) for cell in cells.values())
+        and sum(map(asks, cells.values())) * 2 + len(cells) * _is_question(name) > len(cells) * 0.9
+        for name, cells in columns.items()
+    )
+    if sum(is_asked) != 1:
+        return []
+    return [{name: cells[at] for name, cells in columns.items()} for at in first]
+
+
+def _is_question(name: str) -> bool:
+    return heading(name).kind == "question"
 
 
 def _rank(item: dict[str, Any]) -> int:
     """2 if a field is named as the question, 1 if its values look like one, and else 0."""
     for key, value in item.items():
-        if heading(key).kind == "question" and _text(value):
+        if _is_question(key) and _text(value):
             return 2
     texts = [each for each in item.values() if isinstance(each, str)]
     has_list = any(isinstance(each, list | dict) and len(each) > 1 for each in item.values())
@@ -210,7 +243,7 @@ def _holders(item: dict[str, Any], rank: int, depth: int) -> list[str]:
         and (
             key.isdigit() or len(key) < 3 or heading(key).kind not in ("option", "answer", "wrong")
         )
-        and (holds(value, depth) or (heading(key).kind == "question" and isinstance(value, list)))
+        and (holds(value, depth) or (_is_question(key) and isinstance(value, list)))
     ]
 
 
@@ -315,6 +348,7 @@ def _items(values: list[Any], names: list[str]) -> Items:
         is_named = heading(key).kind in ("text", "answer", "option")
         is_name = heading(key).kind == "skip" or key == "key"
         is_name |= all(is_place(each) and each.isalpha() for each in columns[key])
+        is_name |= key.lower().endswith("id") and all(map(str.isdigit, columns[key]))
         is_remark = heading(key).kind == "explanation"
         return is_named and not is_name, not (is_name or is_remark), len("".join(columns[key]))
 

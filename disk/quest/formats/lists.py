@@ -2,18 +2,20 @@
 
 import itertools
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 
 from disk.limits import MAX_QUESTIONS
 from disk.quest.characters import plain_spaces
 from disk.quest.question import MAX_LENGTH
 from disk.quest.records.reading import numbered_lines
-from disk.quest.table.rows import Row
+from disk.quest.table.rows import MOST_COLUMNS, Row
 
 _ANSWER = "(?:Ans(?:wer)?|Antwort|Lösung|Réponse|Respuesta)"
 _ANSWER_MARK = re.compile(rf"(?i)(?:(?:A|{_ANSWER}) ?\d* ?:|(?:A\d+|Ans)[.)]|{_ANSWER} -) *(?=\S)")
 _QUESTION_MARK = re.compile(r"(?i)^(?:Q|Question|Frage|Pregunta) ?\d* ?: *")
+_BARE_MARK = re.compile(r"^([QA])(?:\.|uestion|nswer) (?!\d* ?[-:.])")
+_BULLET = re.compile(r"^(?:[-•]|#+) ")
 _ANSWERS_HEADING = re.compile(rf"(?i)\W*(?:the |round \w+\W+)?{_ANSWER}(?:s|en)\b[^?]*")
 _ROUND = re.compile(r"(?i)(?:round|runde|manche|ronda) (?:\d+|one|two|three|four|five|six)\b[^?]*")
 _NUMBER = re.compile(r"Q?(\d{1,4})[.):]\s+")
@@ -33,9 +35,37 @@ def split_lines(text: str) -> list[Row]:
     text = plain_spaces(text)
     # A row takes three lines at most, so more than these are past the limit.
     lines = list(itertools.islice(numbered_lines(text), 4 * MAX_QUESTIONS))
-    if sum(line.startswith("A. ") for _, line in lines) > len(lines) * 0.4:  # and so no initial
-        lines = [(at, re.sub(r"^([QA])\. ", r"\1: ", line)) for at, line in lines]
+    # Only where it marks every answer is "A. " no initial, and "Answer " no order.
+    if sum(line.startswith(("A. ", "Answer ")) for _, line in lines) > len(lines) * 0.35:
+        lines = [(at, _BARE_MARK.sub(r"\1: ", line)) for at, line in lines]
+    if blocks := _blocks(lines):
+        return blocks
     return _with_listed_answers(_rows(lines, _alternate([line for _, line in lines])))
+
+
+def _blocks(lines: list[tuple[int, str]]) -> list[Row]:
+    """A row for each question with three or more lines below it, if most lines are in such."""
+    gaps = [at for at in range(len(lines)) if not at or lines[at][0] > lines[at - 1][0] + 1]
+    asking = [at for at, (_, line) in enumerate(lines) if "?" in line[-3:]]
+    # Where each takes as many lines, a question need have neither a gap nor a question mark.
+    steps = Counter(after - before for before, after in itertools.pairwise(asking))
+    evenly = [range(0, len(lines), n) for n, _ in steps.most_common(1) if len(lines) % n == 0]
+    for starts in (gaps, *(each for each in evenly if set(asking) <= set(each)), asking):
+        spans = [lines[start:end] for start, end in itertools.pairwise([*starts, len(lines)])]
+        whole = [each for each in spans if 3 < len(each) < 13 and _asks_once(each)]
+        if 1 < len(whole) <= len(asking) * 2 and sum(map(len, whole)) > len(lines) * 0.8:
+            return [
+                Row(each[0][0], tuple(_BULLET.sub("", line) for _, line in each[:MOST_COLUMNS]))
+                for each in spans
+            ]
+    return []
+
+
+def _asks_once(block: list[tuple[int, str]]) -> bool:
+    below = [line for _, line in block[1:]]
+    return not any("? " in f"{line} " or _ROUND.fullmatch(line) for line in below) and not (
+        _ANSWER_MARK.match(below[0]) or _ROUND.fullmatch(block[0][1])
+    )
 
 
 def _alternate(lines: list[str]) -> bool:

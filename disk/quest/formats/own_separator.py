@@ -32,7 +32,9 @@ def separator(text: str, surely: bool = False) -> str:
         parted = [row for row in rows if all(row[:2]) and "?" not in row[-1]]
         is_table = any(sum(mark in row[0] for row in rows) >= most for mark in _USUAL)
         is_table |= ":" not in signs and sum(line.count(":") > 1 for line in lines) >= most
-        if not is_table and sum(len(row) == 2 or len(signs) > 1 for row in parted) >= most:
+        # One sign must part the lines alike, but several are no accident.
+        widths = Counter(len(row) if len(signs) == 1 else 2 for row in parted)
+        if not is_table and max(widths.values(), default=0) >= most:
             return signs
     return ""
 

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -68,10 +69,12 @@ PADDING = "\x00\x1a"
 _LINE = re.compile("[^\n \t\xa0\ufeff\u200b-\u200f][^\n]*")
 _QUOTED_RECORD = r'"[A-Da-d](?:[^"]|"")*+"'
 _SAMPLE_LINES = 200
+_ALWAYS_WORD = "(?i:are|could|after|before|does|did) "
 _FIRST_WORDS = r"(?:Can|Could|Are|An?|At|As|After|By|Before|Do|Does|Did) [a-z]"
 # After a capital, these start a question and do not go on with a word.
+_ASKING = r"(?:wh\w+|how|name|the|is|does)\b"
 _NO_WORD = (
-    r"(?:wh\w+|how|name|the|an?|at|in|on|of|if|is|are|for|to|does|do|can|after|about)\b"
+    rf"{_ASKING}|(?:an?|at|in|on|of|if|are|for|to|do|can|after|about)\b"
     r"|[a-z][A-Z]|(?<=[BCD])[bcdfgkmnpqstvx]|(?<=[BC])w"
 )
 # These are words too, unless what follows shows that the capital stands alone.
@@ -190,20 +193,24 @@ def _parse(number: int, line: str, key: re.Pattern[str]) -> Question | Note:
 
 
 def _key_pattern(lines: list[str]) -> re.Pattern[str]:
-    """A capital may be a key, or the start of "Can fish swim?" whose key was forgotten.
+    """A first letter may be a key, or the start of "Can fish swim?" whose key was forgotten.
 
-    The more usual capital keys are in the file, the more readily one is believed.
+    It is believed if what follows shows it to stand alone, or else if most lines have such keys.
     """
-    if sum(line[0] in "ABC" for line in lines) <= sum(line[0] in "abc" for line in lines):
-        return re.compile(r"""[a-d]|[A-D](?:[A-Z](?![A-Z])|["'(])""")
+    lines = [line for line in lines if ":" in line]
+    keyed = [line for line in lines if line[0] in "abcdABCD"]
     text = "".join(line[1:MAX_LENGTH] for line in lines)
-    if sum(map(str.isupper, text)) < sum(map(str.islower, text)):
-        small = [line for line in lines if line[1:2].islower()]
-        keyed = [line for line in small if re.match(f".(?:{_NO_WORD})", line)]
-        # Not by chance do many lines all start with one of three letters.
-        if len(lines) > 3 and all(line[0] in "ABC" for line in small):
-            keyed = small
-        usual = len(keyed) * 2 >= len(lines)
-        after = "" if usual else f"(?! *[a-z])|{_NO_WORD}"
-        return re.compile(f"[a-d]|(?!{_FIRST_WORDS}|{_ALSO_WORD})[A-D](?:{after})")
-    return re.compile("[a-dA-D]")
+    if len(keyed) * 2 < len(lines):
+        return re.compile(rf"(?!{_ALWAYS_WORD})[a-dA-D](?:[A-Z](?![A-Z])|\W|\d|(?i:{_ASKING}))")
+    if sum(line[0] in "ABC" for line in lines) <= sum(line[0] in "abc" for line in lines):
+        return re.compile(rf"""(?!{_ALWAYS_WORD})[a-d]|[A-D](?:[A-Z](?![A-Z])|["'(])""")
+    if sum(map(str.isupper, text)) >= sum(map(str.islower, text)):
+        return re.compile(f"(?!{_ALWAYS_WORD})[a-dA-D]")
+    # In any language, the same word after two different letters shows both to be keys.
+    starts = [(line[0], word) for line in keyed for word in line[1:40].split()[:1]]
+    letters = Counter(word for _, word in set(starts))
+    plain = sum(letters[word] > 1 or bool(re.match(_NO_WORD, word)) for _, word in starts)
+    # Nor by chance do many different words all start with one of three letters.
+    is_no_chance = len(keyed) == len(lines) and len(letters) > (3 if text.islower() else 11)
+    after = "" if is_no_chance or plain * 2 >= len(lines) else f"(?! *[a-z])|{_NO_WORD}"
+    return re.compile(f"[a-d]|(?!{_FIRST_WORDS}|{_ALSO_WORD})[A-D](?:{after})")

@@ -11,7 +11,7 @@ from disk.quest.question_file import QuestionError, Sample
 from disk.quest.table.headings import heading, is_header
 from disk.quest.table.judging import Judgement, are_flags, asks, judge, names_of, pick
 from disk.quest.table.keys import NAMED, Clues, Key, by_names, is_place, keys_in, readings
-from disk.quest.table.rows import MOST_COLUMNS, Items, Row, as_items, flagged
+from disk.quest.table.rows import MOST_COLUMNS, Items, Row, as_items, flagged, starred
 
 SAMPLE_ROWS = 50
 OWN_KEY = "correct letter"
@@ -59,6 +59,8 @@ class Columns:
             cell, answers = pick(
                 row, self.answers, self.keys[0] if self.keys else None, not self.is_own
             )
+            if not self.keys:
+                answers, right = starred(answers)
         elif self.answers and (listed := as_items(row.cell(self.answers[0]))):
             answers, right = tuple(listed.items), listed.right
             names = {name: at for at, name in enumerate(listed.names)}

@@ -9,10 +9,19 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from disk.quest.choices import split_options
 from disk.quest.notes import excerpt
+from disk.quest.question import LETTERS
 from disk.quest.table.headings import heading
-from disk.quest.table.keys import by_names, could_be_an_answer, is_place, keys_in, readings
-from disk.quest.table.rows import Items, Row, as_items, flagged
+from disk.quest.table.keys import (
+    by_names,
+    could_be_an_answer,
+    implied_answers,
+    is_place,
+    keys_in,
+    readings,
+)
+from disk.quest.table.rows import Items, Row, as_items, flagged, starred
 
 _NO_KEY = "cannot tell which column gives the right answer"
 _NO_ANSWERS = "cannot tell which columns hold the answers to choose from"
@@ -32,12 +41,18 @@ def judge(headings: Sequence[str], rows: Sequence[Row]) -> Judgement:
     """`rows` are the first few, and `headings` is empty if there is no header."""
     if headings:
         return _by_headings(headings, rows)
-    if roles := _open_trivia(rows) or _pairs(rows) or _by_keys(rows):
+    if roles := _pairs(rows):
+        question, answer = sorted(roles, key=lambda at: roles[at] != "question")
+        is_topic = answer < question and _repeats(rows, answer)
+        return Judgement(roles, _NO_KEY if is_topic else _unless_letters(rows, question, answer))
+    if roles := _open_trivia(rows) or _by_keys(rows):
         return Judgement(roles)
     used = _used(rows)
     question = _question_among(rows, used)
     others = [at for at in used if at != question]
-    topics = [at for at in others if len({row.cell(at) for row in rows}) * 3 <= len(rows)][:1]
+    if _has_stars(rows, after := [at for at in others if at > question]):
+        return Judgement(_roles(question, answer=after))
+    topics = [at for at in others if _repeats(rows, at)][:1]
     topics = [at for at in topics if len(others) > 1 and not _is_numbering(rows, at)]
     others = [at for at in others if at not in topics]
     after = [at for at in others if at > question] or others
@@ -73,7 +88,8 @@ class _Headed(NamedTuple):
     def judged(self) -> Judgement:
         headings, rows, named, _, free = self
         options, wrong, keys = named["option"], named["wrong"], named["correct"] + named["answer"]
-        if not options and len(named["answer"]) > 1:
+        beside_key = named["correct"] and any(_is_list(rows, at) for at in named["answer"])
+        if not options and (len(named["answer"]) > 1 or beside_key):
             options, keys = named["answer"], named["correct"]
         if are_flags(rows, keys, options):
             return self._as(answer=options, correct=keys)
@@ -104,7 +120,11 @@ class _Headed(NamedTuple):
     def _key_to(self, answers: list[int], keys: list[int]) -> Judgement:
         headings, rows, named, _, free = self
         others = [at for at in free if at not in answers]
+        if flags := [at for at in keys if _has_flags_for(rows, at, answers)]:
+            return self._as(answer=answers, correct=flags[:1])
         naming = [at for at in keys or others if _names(headings, rows, at, answers)]
+        if not (keys or naming) and _has_stars(rows, answers):
+            return self._as(answer=answers)
         if keys and (naming or answers[0] not in free):
             return self._as(answer=answers, correct=naming[:2] or keys[:1])
         if sure := [at for at in naming if not _is_numbering(rows, at)]:
@@ -134,12 +154,16 @@ class _Headed(NamedTuple):
             return self._as(f"both {one} and {other} may give the right answer", correct=keys[:1])
         if not keys:
             free = [at for at in free if not _counts_rows(rows, at)]
-            return self._as("" if len(free) == 1 else _NO_KEY, correct=free[:1], wrong=free[1:])
+            if len(free) != 1 or _repeats(rows, free[0]):
+                return self._as(_NO_KEY, correct=free[:1], wrong=free[1:])
+            keys, free = free, []
         if len(free) > 1 and _mostly(
             rows, keys[0], lambda cell: is_place(cell) or cell in headings
         ):
             return self._as(_NO_ANSWERS, answer=free, correct=keys)
-        return self._as(correct=keys)
+        if heading(headings[keys[0]]).kind != "correct" and _mostly(rows, keys[0], _is_several):
+            return self._as(_NO_KEY, correct=keys)
+        return self._as(_unless_letters(rows, question, keys[0]), correct=keys)
 
 
 def _named(headings: Sequence[str]) -> dict[str, list[int]]:
@@ -204,6 +228,33 @@ def names_of(cell: str) -> list[str]:
 def _mostly(rows: Sequence[Row], column: int, holds: Callable[[str], object]) -> bool:
     cells = [cell for row in rows if (cell := row.cell(column))]
     return sum(bool(holds(cell)) for cell in cells) * 2 > len(cells)
+
+
+def _repeats(rows: Sequence[Row], column: int) -> bool:
+    """As categories and authors do, and answers do not, unless they are true and false."""
+    cells = [row.cell(column) for row in rows]
+    return len(set(cells)) * 2 <= len(cells) and not _mostly(rows, column, implied_answers)
+
+
+def _unless_letters(rows: Sequence[Row], question: int, key: int) -> str:
+    """A doubt, if the only answers are letters whose choices must be somewhere else."""
+    bare = [row.cell(key).lower() for row in rows if len(split_options(row.cell(question))) < 3]
+    return _NO_ANSWERS * (len(bare) > 2 and set(bare) <= set(LETTERS) and "b" in bare)
+
+
+def _is_several(cell: str) -> bool:
+    return isinstance(cell, Items) and len(cell.items) > 1
+
+
+def _has_stars(rows: Sequence[Row], answers: Sequence[int]) -> bool:
+    return sum(bool(starred([row.cell(at) for at in answers])[1]) for row in rows) * 2 > len(rows)
+
+
+def _has_flags_for(rows: Sequence[Row], key: int, answers: Sequence[int]) -> bool:
+    """Whether the column is a list of truth values, one for each answer of a list."""
+    return len(answers) == 1 and _mostly(
+        rows, key, lambda cell: _is_several(cell) and flagged(as_items(cell).items)
+    )
 
 
 def _used(rows: Sequence[Row]) -> list[int]:
@@ -277,7 +328,10 @@ def _open_trivia(rows: Sequence[Row]) -> dict[int, str] | None:
 
 def _pairs(rows: Sequence[Row]) -> dict[int, str] | None:
     """Questions and their answers alone, perhaps numbered."""
+    asked = sum(row.filled == 1 and "?" in "".join(row.cells) for row in rows)
     rows = [row for row in rows if row.filled > 1]
+    if asked > len(rows):  # then a comma has only happened to split a few
+        return None
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0] if rows else 0
     usual = [row for row in rows if len(row.cells) == width]
     used = _used(usual)

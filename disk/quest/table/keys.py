@@ -312,6 +312,7 @@ def _has_small_answer(key: Key) -> bool:
 
 def _like_answers(keys: Sequence[Key]) -> bool:
     """Keys in a form that we do not know are short or repeat, and a worked solution is long."""
+    keys = list({(key.cell, *key.answers): key for key in keys}.values())  # rows may repeat
     cells = [key.cell for key in keys]
     longest = sum(max(map(len, key.answers)) for key in keys)
     coded = sum(_has_digit(key.cell) and not _has_digit("".join(key.answers)) for key in keys)

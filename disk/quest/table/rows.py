@@ -12,6 +12,7 @@ MOST_COLUMNS = 256
 _QUOTED_ITEM = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)\"""")
 _MARKED = re.compile(r"(?i)(?:(right|correct)|wrong|incorrect) ?: *")
 _ONE_NUMBER = re.compile(r"[^,]*\d(?:(?:,\d{3})+|,\d+)[^,]*")
+_STAR = re.compile(r"^(?:\*\*?|\[[xX]\])(?=.)|(?<=[^*])\*\*?$")
 _FLAGS = {"true": True, "false": False, "": False}
 _MORE_FLAGS = _FLAGS | {"1": True, "0": False, "yes": True, "no": False, "x": True}
 
@@ -74,6 +75,15 @@ def flagged(cells: Sequence[str], loosely: bool = False) -> list[int] | None:
     """The places that are true, if every cell is a truth value. `loosely`, 1 and x are too."""
     found = [(_MORE_FLAGS if loosely else _FLAGS).get(cell.lower()) for cell in cells]
     return None if None in found else [at for at, each in enumerate(found) if each]
+
+
+def starred(answers: Sequence[str]) -> tuple[tuple[str, ...], list[int]]:
+    """The answers without marks such as `*Plum` or `[x] Plum`, and the places of those marked."""
+    right = [at for at, each in enumerate(answers) if _STAR.search(each[:MAX_LENGTH])]
+    if len(right) == sum(map(bool, answers)):
+        return tuple(answers), []
+    bare = (_STAR.sub("", each[:MAX_LENGTH]).removeprefix("[ ]").strip() for each in answers)
+    return tuple(bare), right
 
 
 def trimmed(cells: list[str]) -> tuple[str, ...]:

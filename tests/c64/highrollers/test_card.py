@@ -369,3 +369,13 @@ def test_no_screen_names_a_command_in_a_browser(tmp_path, in_browser):
     game = at_menu(disks=[tmp_path / "quiz.seq"], in_browser=in_browser)
     game.press("3")
     assert game.text().count("retrodice") == (0 if in_browser else 2)
+
+
+@pytest.mark.parametrize(("lines", "count"), [(1, 5), (2, 5), (1, 6), (4, 4), (5, 6), (14, 6)])
+def test_the_caption_covers_no_part_of_the_last_answer(lines, count):
+    def ink(lines, count):
+        text, others = "\n".join(["Why?"] * lines), ("x",) * (count - 1)
+        frames = [question_pixels(Question(text, (*others, last), 0)) for last in ("gypsy", ".")]
+        return int((frames[0] != frames[1]).any(axis=2).sum())
+
+    assert ink(lines, count) == ink(1, 2) > 0

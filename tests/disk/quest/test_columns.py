@@ -50,6 +50,11 @@ def plain(text, answers, at):
     return {"fråga": text, "alternativ": answers, "rätt": answers[at]}
 
 
+def by_columns(rows, column):
+    texts, answers, places = zip(*rows, strict=True)
+    return {"ques": column(texts), "options": column(answers), "ans": column(places)}
+
+
 def with_ids(text, answers, at):
     options = [{"a_id": 70 - place, "caption": each} for place, each in enumerate(answers)]
     return {"q_id": 1, "img": text[::-1], "title": text, "offered": options, "solution": 70 - at}
@@ -119,6 +124,26 @@ def with_ids(text, answers, at):
             }
         ),
         objects(lambda q, a, at: [q, *a, a[at]]),
+        objects(lambda q, a, at: {"question": q, "answer": a, "correct": a[at]}),
+        objects(
+            lambda q, a, at: {
+                "question": q,
+                "answers": dict(zip(("answer_a", "answer_b", "answer_c"), a, strict=True)),
+                "correct_answers": {f"answer_{c}_correct": c == "abc"[at] for c in "abc"},
+                "correct_answer": "answer_a",
+            }
+        ),
+        objects(lambda *row: row, lambda rows: by_columns(rows, list)),
+        objects(lambda *row: row, lambda rows: by_columns(rows, lambda c: dict(enumerate(c)))),
+        table("", "{q}\n{0}\n{1}\n{2}\n{letter}\n"),
+        table("", "{q}\n{0}\n{1}\n{2}\n{r}\n100"),
+        table("", "{q}#{0}#{1}#{2}#{letter}"),
+        table("", "{q}\n{w[0]}\n{r}*\n{w[1]}\n"),
+        table("", "## {q}\n- [ ] {w[0]}\n- [x] {r}\n- [ ] {w[1]}\n"),
+        table("question,a,b,c", "{q},{w[0]},{w[1]},*{r}"),
+        table("question,answer", '"{q}\nA. {0}\nB. {1}\nC. {2}",{letter}'),
+        table("question,answer", "{q}  A. {0} B. {1} C. {2},{letter}"),
+        table("#separator:tab\n#html:true", "{q}<br>A) {0}<br>B) {1}<br>C) {2}\t{letter}"),
     ],
     ids=lambda data: ascii(data[:40]),
 )
@@ -239,3 +264,30 @@ def test_no_note_names_a_flag_or_a_command_to_a_page():
     kinds = [each for each in gc.get_objects() if type(each) is NoteKind]
     assert len(kinds) > 50
     assert [each.name for each in kinds if re.search("--|retrodice|quest ", each.sentence)] == []
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        table("question,answer", "{q},{letter}"),
+        table("question,author", "{q},Ann"),
+        table("", "Nature,{q}"),
+        table("", "{q}\n{0}\n{1}\n{2}\n"),
+        objects(lambda q, a, at: {"question": q, "answer": a}),
+    ],
+    ids=lambda data: ascii(data[:40]),
+)
+def test_what_is_no_right_answer_is_not_played_as_one(data):
+    with pytest.raises(QuestionError, match="cannot tell"):
+        played(data)
+
+
+def test_a_list_of_questions_is_not_split_at_its_commas():
+    with pytest.raises(QuestionError):
+        load(b"Who?\nWhy?\nWhen?\nWhat, and how?\nAlone, or in a team?\n", name="list.txt")
+
+
+def test_an_id_is_no_answer_for_being_longer():
+    options = [{"a_id": 15, "caption": "7"}, {"a_id": 16, "caption": "6"}]
+    item = {"question": "How many?", "answers": options, "correct": 15}
+    assert played(json.dumps([item]).encode()) == [("How many?", ["6", "7"], ["7"])]

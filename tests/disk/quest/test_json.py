@@ -75,8 +75,6 @@ def test_downloads_may_be_pasted_together_or_listed():
 @pytest.mark.parametrize(
     "item",
     [
-        {"text": "Fruit?", "answers": ["Leek", "Plum", "Kale"], "correct": 1},
-        {"text": "Fruit?", "answers": ["Leek", "Plum", "Kale"], "correct": "1"},
         {"question": "Fruit?", "options": ["Leek", "Plum", "Kale"], "answer": "Plum"},
         {"question": "Fruit?", "choices": ["Leek", "Plum", "Kale"], "correctIndex": 1},
         {"question": "Fruit?", "answers": {"b": "Plum", "a": "Leek", "c": "Kale"}, "correct": "b"},
@@ -129,7 +127,15 @@ def test_json_that_cannot_be_used_says_why(document, message):
 @pytest.mark.parametrize("place", [-1, 2, None])
 def test_a_place_that_no_answer_has_is_a_problem(place):
     items = [{"text": "Q?", "answers": ["X", "Y"], "correct": each} for each in (1, place)]
-    assert [each.record for each in read(items).problems] == [2]
+    assert [each.record for each in read({"files": [{"questions": items}]}).problems] == [2]
+
+
+def test_our_own_field_names_do_not_say_how_another_program_counts():
+    def places(*keys):
+        items = [{"text": "Q?", "answers": ["X", "Y", "Z"], "correct": each} for each in keys]
+        return [each.correct for each in read(items).questions]
+
+    assert (places(0, "1"), places(1, 3), places(1, 2)) == ([0, 1], [0, 2], [])
 
 
 def test_numbers_that_may_count_from_zero_are_never_guessed():

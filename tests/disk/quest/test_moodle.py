@@ -209,3 +209,10 @@ def test_moodle_xml():
 def test_bad_xml_gets_one_message(text, cause):
     with pytest.raises(QuestionError, match=cause):
         read(text)
+
+
+def test_an_equals_sign_inside_an_answer_or_its_feedback_marks_nothing_right():
+    (file,) = load(b"Which is true?{~1+1=3 ~2+2=5#no, 2+2=4 =1+1=2}", name="sums.gift")
+    (question,) = file.questions
+    assert sorted(question.answers) == ["1+1=2", "1+1=3", "2+2=5"]
+    assert (question.answers[question.correct], question.also_correct) == ("1+1=2", ())

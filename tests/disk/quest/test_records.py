@@ -232,3 +232,16 @@ def test_a_capital_is_a_key_or_not_by_the_whole_file():
 def test_polish_and_turkish_are_read_or_get_advice_that_works(line, encoding):
     (file,) = load(line.encode(encoding))
     assert file.questions == load(line.encode())[0].questions or encoding in file.notes[0].message
+
+
+@pytest.mark.parametrize("case", [str, str.lower, str.upper])
+def test_records_that_have_no_keys_lose_no_first_letters(case):
+    texts = ("Capital of Peru", "Biggest sea", "Who is it", "How far", "Longest")
+    data = "".join(case(f"{each}?:One:Two{':Three' * (n % 2)}\n") for n, each in enumerate(texts))
+    for lines in (data, case("Are you sure?:yes:no:maybe\n")):
+        assert not load(lines.encode())[0].questions
+
+
+def test_many_questions_that_start_alike_have_no_key():
+    data = "".join(f"Capital of land {n}?:Lima:Rome:Oslo\n" for n in range(20)).encode()
+    assert not load(data)[0].questions
