@@ -9,6 +9,7 @@ from disk.errors import DiskError, LimitError
 from disk.limits import MAX_QUESTIONS
 from disk.quest.notes import Level, Note
 from disk.quest.question import Question
+from disk.quest.table.rows import Row
 
 _LISTED = 10
 
@@ -48,8 +49,8 @@ class QuestionFile:
     unit: str = "record"
     """What `Note.record` counts: a "record", a "row", a "line" or a JSON "question"."""
     sample: Sample | None = field(default=None, compare=False, repr=False)
-    sheet: Sequence[tuple[int, Sequence[str], bool]] = field(default=(), compare=False, repr=False)
-    """Every `Row` of the table that it was read from, with the header and any titles."""
+    sheet: Sequence[Row] = field(default=(), compare=False, repr=False)
+    """Every row of the table that it was read from, with the header and any titles."""
 
     @property
     def problems(self) -> tuple[Note, ...]:

@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from c64.highrollers.preview import question_pixels
-from disk.limits import MAX_QUESTIONS, read_limited
+from disk.limits import MAX_QUESTIONS
 from disk.quest import (
     NO_KEY,
     Level,
@@ -44,10 +43,9 @@ _UNTICKED = NoteKind("unticked", Level.PROBLEM, "tick the right answer, which wa
 class Page:
     def read(self, name: str, reading: dict[str, Any]) -> dict[str, Any]:
         """A file's rows, and what they cannot show, such as damage to the file."""
-        content = read_limited(Path(name))
-        files = load(content, name=name, **reading)
+        files = load(name, **reading)
         if any("lenient_helps" in each.facts for file in files for each in file.problems):
-            files = list(map(_taken_apart, files, load(content, name=name, lenient=True)))
+            files = list(map(_taken_apart, files, load(name, lenient=True, **reading)))
         held = [file for file in files if file.rows]
         rows = []
         for file, own_name in zip(held, distinct_names(held), strict=True):
@@ -64,6 +62,7 @@ class Page:
         remarks = _few([f"{file.place(each.record)}: {each.plain}" for file, each in notes])
         if not rows:
             raise InputError("\n".join([f"{name} holds no questions.", *remarks]))
+        sheet = held[0].sheet if all(file.sheet is held[0].sheet for file in held) else ()
         sample = files[0].sample
         if sample and not reading and all(each["key_cell"] for each in rows):
             raise QuestionError(f"{name}: its right answers are unclear", sample=sample)
@@ -72,9 +71,7 @@ class Page:
             "remarks": remarks,
             "lossy": any(each.kind.level is Level.PROBLEM for _, each in notes),
             "sample": sample and sample._asdict(),
-            "sheet": [[at, list(cells), runs_on] for at, cells, runs_on in held[0].sheet]
-            if all(file.sheet is held[0].sheet for file in held)
-            else [],
+            "sheet": [[row.number, list(row.cells), row.runs_on] for row in sheet],
         }
 
     def judge(self, name: str, rows: list[Row | None]) -> dict[str, dict[str, list[str]]]:

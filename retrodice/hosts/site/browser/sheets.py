@@ -71,7 +71,8 @@ class _Sheet:
 
     def holding(self, edited: Edited) -> list[list[str]]:
         """Titles, remarks and blank rows keep their places among the questions."""
-        apart, lines = deque(sorted(self._rows.keys() - self._was.keys())), []
+        apart = deque(sorted(self._rows.keys() - self._was.keys()))
+        lines: list[Cells] = []
         for number, question in edited:
             while apart and (apart[0] < (number or 0) or len(lines) < self.top):
                 lines.append(self._rows[apart.popleft()])

@@ -231,7 +231,7 @@ async function bring(file, otherwise) {
   await setFile(game, file);
   tell(`Loaded ${file.name}`);
   if (game !== query.game || location.hash || (game === build.quiz && "daily" in query)) await go(`?game=${game}`);
-  else if (state === "playing" && !file.reading && !document.body.matches(".handed-over")) await python.call("insert", file.name);
+  else if (state === "playing" && !file.reading && !file.members && !document.body.matches(".handed-over")) await python.call("insert", file.name);
   else await followAddress();
 }
 

@@ -3,7 +3,12 @@
 /**
  * @typedef {Record<string, {path: string, size: number}>} Packs
  * @typedef {{value?: any, error?: string, sample?: import("./columns.js").Sample}} Outcome
- * @typedef {{name: string, bytes: Uint8Array<ArrayBuffer>, reading?: import("./columns.js").Reading}} BroughtFile
+ *
+ * @typedef {object} BroughtFile
+ * @property {string} name
+ * @property {Uint8Array<ArrayBuffer>} [bytes]
+ * @property {BroughtFile[]} [members] in place of `bytes`, if it is a folder
+ * @property {import("./columns.js").Reading} [reading]
  */
 
 const ROOT = new URL("../..", import.meta.url);

@@ -9,6 +9,7 @@ import { byId, make, setText } from "./dom.js";
 export const build = JSON.parse(document.body.dataset.build ?? "");
 
 const READING_TIME = { base: 4000, character: 50 };
+const MOST_IN_A_FOLDER = 2000;
 
 /** What Python said of bad input. */
 export class Refusal extends Error {
@@ -158,9 +159,47 @@ export function saveFile(name, content) {
 async function read(file) {
   // One byte past the limit is enough for Python to refuse it.
   const bytes = await file.slice(0, build.largestFile + 1).arrayBuffer().catch(() => {
-    throw new Refusal(`${file.name}: cannot be read. If it is a folder, zip it first.`);
+    throw new Refusal(`${file.name}: cannot be read.`);
   });
   return { name: file.name, bytes: new Uint8Array(bytes) };
+}
+
+/**
+ * @param {string} name
+ * @param {FileSystemEntry[]} entries
+ * @returns {Promise<BroughtFile>}
+ */
+async function readFolder(name, entries, room = { name, bytes: build.largestFile, files: MOST_IN_A_FOLDER }) {
+  const members = [];
+  for (const entry of entries.filter((each) => !each.name.startsWith("."))) {
+    const file = entry.isFile ? await fileOf(entry) : undefined;
+    if ((room.bytes -= file?.size ?? 0) < 0 || --room.files < 0) {
+      const most = `${Math.round(build.largestFile / 2 ** 20)} MB or ${MOST_IN_A_FOLDER.toLocaleString("en")} files`;
+      throw new Refusal(`${room.name}: more than ${most}. Drop a smaller folder.`);
+    }
+    members.push(file ? await read(file) : await readFolder(entry.name, await entriesOf(entry), room));
+  }
+  return { name, members };
+}
+
+/** @type {(entry: FileSystemEntry) => Promise<File>} */
+const fileOf = (entry) =>
+  new Promise((resolve, reject) =>
+    /** @type {FileSystemFileEntry} */ (entry).file(resolve, () => reject(new Refusal(`${entry.name}: cannot be read.`))),
+  );
+
+/** @param {FileSystemEntry} folder */
+async function entriesOf(folder) {
+  const reader = /** @type {FileSystemDirectoryEntry} */ (folder).createReader();
+  const entries = [];
+  for (;;) {
+    /** A browser gives them a hundred at a time. @type {FileSystemEntry[]} */
+    const more = await new Promise((resolve, reject) =>
+      reader.readEntries(resolve, () => reject(new Refusal(`${folder.name}: cannot be read.`))),
+    );
+    if (!more.length) return entries;
+    entries.push(...more);
+  }
 }
 
 /**
@@ -189,7 +228,9 @@ export function onDropped(take) {
     if (!file) return;
     event.preventDefault();
     mark(false);
-    if (another) throw new Refusal("Drop one file at a time, or a zip of them all.");
-    if (!document.querySelector("dialog[open]:not(#key-list)")) await take(await read(file));
+    if (another) throw new Refusal("Drop one file at a time, or a folder of them all.");
+    if (document.querySelector("dialog[open]:not(#key-list)")) return;
+    const entry = [...(event.dataTransfer?.items ?? [])].find(({ kind }) => kind === "file")?.webkitGetAsEntry();
+    await take(await (entry?.isDirectory ? readFolder(entry.name, await entriesOf(entry)) : read(file)));
   });
 }

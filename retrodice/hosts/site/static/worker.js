@@ -26,9 +26,9 @@ const METHODS = {
     python = await startPython(packs, module, (share) => postMessage({ progress: share }));
     return {};
   },
-  put(/** @type {import("./python.js").BroughtFile} */ { name, bytes }) {
-    for (const old of python.files.readdir("/files").slice(2)) python.files.unlink(`/files/${old}`);
-    python.files.writeFile(`/files/${name}`, bytes);
+  put(file) {
+    empty("/files");
+    write("/files", file);
     return {};
   },
   async open(...values) {
@@ -61,6 +61,29 @@ addEventListener("message", ({ data: { id, method, values } }) => {
   const run = METHODS[method] ?? python.call.bind(null, method);
   calls = calls.then(async () => postMessage({ id, ...(await run(...values)) })).catch(crash);
 });
+
+/** @param {string} folder */
+function empty(folder) {
+  const { files } = python;
+  for (const name of files.readdir(folder).slice(2)) {
+    const path = `${folder}/${name}`;
+    if (files.isDir(files.stat(path).mode)) {
+      empty(path);
+      files.rmdir(path);
+    } else files.unlink(path);
+  }
+}
+
+/**
+ * @param {string} folder
+ * @param {import("./python.js").BroughtFile} file
+ */
+function write(folder, { name, bytes, members }) {
+  const path = `${folder}/${name}`;
+  if (!members) return python.files.writeFile(path, bytes);
+  python.files.mkdir(path);
+  for (const member of members) write(path, member);
+}
 
 /** @param {unknown} error */
 function crash(error) {

@@ -58,6 +58,14 @@ def drop(page, name, content):
     )
 
 
+def drop_folder(page, path):
+    """As the desktop does it: a script can make no folder to drop."""
+    session = page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": 9, "y": 9, "data": data})
+
+
 def download(page, name):
     with page.expect_download() as started:
         button(page, name).click()

@@ -8,9 +8,11 @@ import zipfile
 from pathlib import Path
 
 import pytest
+import xlsxwriter
 
+from disk.quest import ReadOptions
 from engine.events import Ended, Progress, Remember, Score
-from retrodice.hosts.site import parts
+from retrodice.hosts.site import building, parts
 from retrodice.hosts.site.browser.merging import merge_stores
 from retrodice.storage.store import Store
 from tests.support import ROOT, retrodice
@@ -47,6 +49,22 @@ def test_what_play_needs_is_under_ten_megabytes_with_no_help_from_the_host(site)
     names = zipfile.ZipFile(io.BytesIO(gzip.decompress(ours))).namelist()
     assert "engine/machine.pyc" in names
     assert not [name for name in names if name.startswith("retrodice/cli/")]
+
+
+def test_a_sites_quiz_has_nothing_of_its_workbook_but_the_questions(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "pub.xlsx") as book:
+        book.set_properties({"author": "Secret author"})
+        for sheet, about in ((book.add_worksheet(), "Open"), (book.add_worksheet(), "Secret")):
+            sheet.write_row(0, 0, ["question", "a", "b", "correct", "marks"])
+            sheet.write_row(1, 0, [f"{about} question?", "Yes", "No", "a", "Secret marks"])
+            sheet.write_row(2, 0, ["Secret hidden row?", "Yes", "No", "a"])
+            sheet.write_row(3, 0, ["Secret draft?", "Yes", "No"])
+            sheet.write_comment(1, 0, "Secret comment")
+            sheet.set_row(2, options={"hidden": True})
+        sheet.hide()
+    (published,) = building._own_quiz([path], ReadOptions(), print).values()
+    assert b"Open question?" in published
+    assert b"Secret" not in published
 
 
 def test_every_file_is_of_a_kind_that_strict_hosts_serve(site):

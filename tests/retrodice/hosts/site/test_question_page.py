@@ -19,6 +19,7 @@ from tests.retrodice.hosts.site.playing import (
     cells,
     download,
     drop,
+    drop_folder,
     loaded,
     notice,
     press,
@@ -68,7 +69,9 @@ def as_csv(table):
     return "".join(",".join(f'"{cell}"' for cell in row) + "\n" for row in table).encode()
 
 
-def test_a_sheet_survives_drop_edit_download_and_drop_and_every_step_can_be_undone(visit, address):
+def test_a_sheet_survives_drop_edit_download_and_drop_and_every_step_can_be_undone(
+    visit, address, tmp_path
+):
     page = visit(f"{address}questions.html")
     drop(loaded(page), "Year 7.csv", as_csv(SHEET))
     summary(page, "3 questions ready, 1 to mend")
@@ -118,12 +121,13 @@ def test_a_sheet_survives_drop_edit_download_and_drop_and_every_step_can_be_undo
     click(page, *["Redo"] * 6)
     assert cells(download(page, "Download .xlsx")) == edited
 
-    two_files = [["question", "a", "b", "correct", "quest file"]]
-    two_files += [[f"In {name}?", "Yes", "No", "a", name] for name in ("Maps", "Music")]
-    drop(page, "both.csv", as_csv(two_files))
+    (tmp_path / "term" / "week 2").mkdir(parents=True)
+    for name in ("Maps.csv", "week 2/Music.csv"):
+        (tmp_path / "term" / name).write_text(QUIZ)
+    drop_folder(page, tmp_path / "term")
     click(page, "Add")
     page.get_by_text("These rows belong to 3 question files").wait_for()
-    assert page.locator("#list h2").all_text_contents() == ["Year 7", "Maps", "Music"]
+    assert page.locator("#list h2").all_text_contents() == ["Year 7", "Maps.csv", "Music.csv"]
     click(page, "Make them one")
     assert page.locator("#list h2").count() == 0
 
