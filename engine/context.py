@@ -13,7 +13,7 @@ from engine.events import Event, Notice, Record, Remember, Score, Volume
 from engine.input import KEYBOARD, Guest
 from engine.names import same_name
 from engine.seating import Seats
-from engine.settings import QUICKER, SETTINGS
+from engine.settings import PLAIN, QUICKER, SETTINGS
 
 Adviser = TypeVar("Adviser")
 T = TypeVar("T")
@@ -63,6 +63,7 @@ class Context:
         self.seed = seed
         self.demo = demo
         self.coach = coach
+        self.plain = bool(settings.get(PLAIN))
         self.finished = False
         self.events: list[Event] = []
         self.seats = Seats()

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from engine.events import Event
 from engine.input import Input
 from engine.prompts import Panel
+from engine.speech import Speech, speech_of
 
 Pixels = NDArray[np.uint8]
 
@@ -121,3 +122,6 @@ class Machine(ABC):
 
     def panel(self) -> Panel:
         return Panel()
+
+    def speech(self) -> Speech:
+        return speech_of(self.panel())

@@ -6,6 +6,11 @@ from typing import Any, NamedTuple
 QUICKER = 4
 """How many times as fast the quick pace runs whatever needs no player."""
 
+PLAIN = "plain"
+"""True among a game's settings when its host has only lines of text. No file can set it."""
+IN_PLAIN_MODE = {"take_turns": True, "answer_time": "unlimited"}
+"""These then hold, and leave what the player has chosen for the other hosts as it is."""
+
 
 class Setting(NamedTuple):
     default: Any

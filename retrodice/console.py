@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 import click
 
+from engine.speech import counted as counted
 from retrodice.errors import printable
 
 _MOST_ROWS_FITTED = 300
@@ -20,10 +21,6 @@ def say(line: str = "") -> None:
 
 def warn(line: str) -> None:
     click.echo(printable(line), err=True)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def print_json(result: object) -> None:

@@ -28,6 +28,14 @@ def describe(error: Exception) -> str:
     return "\n".join(printable(line) for line in str(error).split("\n"))
 
 
+def legible(text: str) -> str:
+    """As one printable line. Joiners, which some scripts spell with, are its only unseen marks."""
+    return "".join(
+        char * (char in "\u200c\u200d") if unicodedata.category(char) == "Cf" else printable(char)
+        for char in " ".join(text.split())
+    )
+
+
 def printable(text: str) -> str:
     """`text` with whatever could steer a terminal spelled out as an escape."""
     return "".join(

@@ -50,9 +50,9 @@ def samples(folder):
     return path if path.exists() else pytest.fail(f"needs {path}")
 
 
-def retrodice(*arguments):
+def retrodice(*arguments, typed=None):
     """Run the command in this process. The result has exit_code, stdout and stderr."""
-    return CliRunner().invoke(main, [str(each) for each in arguments], catch_exceptions=False)
+    return CliRunner().invoke(main, list(map(str, arguments)), typed, catch_exceptions=False)
 
 
 def events(game, *kinds):

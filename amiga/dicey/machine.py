@@ -19,6 +19,7 @@ from engine.keys import DIRECTIONS
 from engine.machine import Pointer, Samples
 from engine.prompts import TEXT, TYPE, Action, Panel, Prompt
 from engine.scene_machine import RESEATED, SceneMachine
+from engine.speech import Speech
 from rules.dicey import Joker
 
 _PRESSED_FRAMES = 6
@@ -84,6 +85,11 @@ class Dicey(SceneMachine[View]):
         game = context.session and context.session.game
         state = page, context.guests, game, context.sharing(page.player)
         return self._kept_panel(state, lambda: panel_of(page, context))
+
+    def speech(self) -> Speech:
+        from amiga.dicey.speech import speech_of_view  # it loads every screen
+
+        return speech_of_view(self._context, self._running.view, self._page(), self.panel())
 
     def frame(self) -> PageFrame:
         page, colours = self._page(), self._renderer.chips.colours.tobytes()

@@ -18,7 +18,7 @@ from engine.context import Advisers, Context
 from engine.events import Ended, Progress, Score
 from engine.input import KEYBOARD, pad_number
 from engine.seating import match_guests
-from engine.settings import SETTINGS
+from engine.settings import IN_PLAIN_MODE, SETTINGS
 from rules.highrollers import Answer, Move, Pass, Session, Take
 from rules.highrollers.evening import Evening, Mode, Person
 from rules.highrollers.moves import SEATS
@@ -106,6 +106,8 @@ class RollersContext(Context):
 
     def setting(self, name: str) -> Any:
         """A demo keeps to the usual clocks, and a daily match has no head start."""
+        if self.plain and name in IN_PLAIN_MODE:
+            return IN_PLAIN_MODE[name]
         usual = self.demo and name not in ("flashing", "pace")
         usual |= bool(self.daily) and name == "head_start"
         return SETTINGS[name].default if usual else super().setting(name)

@@ -39,6 +39,7 @@ from engine.input import Act, Input, Insert, Key, Move
 from engine.machine import Pointer, SidWrites
 from engine.prompts import Action, Panel, Prompt
 from engine.scene_machine import RESEATED, SceneMachine
+from engine.speech import Speech
 from rules.daily import daily_seed
 from rules.highrollers.plan import OPEN, Plan
 
@@ -141,6 +142,11 @@ class HighRollers(SceneMachine[View]):
         context, view = self._context, self._running.view
         state = view, context.guests, context.in_play, context.session and context.session.evening
         return self._kept_panel(state, lambda: panel_of(context, view))
+
+    def speech(self) -> Speech:
+        from c64.highrollers.speech import speech_of_view  # it loads every screen
+
+        return speech_of_view(self._context, self._running.view, self.panel())
 
     def _for_keys(self) -> Iterable[Prompt]:
         """Those that are not enabled too, so that the scene can say why not."""

@@ -23,6 +23,9 @@ seed_option = click.option(
 record_option = click.option(
     "--record", type=PATH, metavar="FILE", help="Write your play as a script."
 )
+_plain_option = click.option(
+    "--plain", is_flag=True, help="Play as lines of text, for a screen reader or braille."
+)
 _HOST_OPTIONS: tuple[Decorator, ...] = (
     seed_option,
     click.option("--terminal", is_flag=True, help="Play in this terminal."),
@@ -75,12 +78,16 @@ def game_command(spec: GameSpec) -> click.Command:
 
         if arguments["terminal"] and arguments["headless"]:
             raise click.UsageError("Give --terminal or --headless, not both.")
+        for other in ("terminal", "headless", "script") if arguments.get("plain") else ():
+            if arguments[other]:
+                raise click.UsageError(f"Give --plain or --{other}, not both.")
         recipe = Recipe.of(spec.name, **{name: arguments.pop(name) for name in own})
         if spec.emulator and not (arguments["script"] or any(recipe.files())):
             raise click.UsageError("Name a program to run, or a --script that names one.")
         play(recipe, HostOptions(**arguments))
 
     command: Callable[..., Any] = run
-    for add in reversed([*(parameter(*each) for each in own.items()), *_HOST_OPTIONS]):
+    by_ear = [] if spec.emulator else [_plain_option]
+    for add in reversed([*(parameter(*each) for each in own.items()), *by_ear, *_HOST_OPTIONS]):
         command = add(command)
     return click.command(spec.name, help=spec.help)(command)

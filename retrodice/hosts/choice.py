@@ -22,7 +22,8 @@ def needs_terminal() -> bool:
             return True
         raise InputError(
             f"There is no display to open a window on ({reason}). Set DISPLAY, or give a game "
-            "--terminal to play in a terminal or --headless to run with no screen."
+            "--terminal to play in a terminal, --plain for lines of text or --headless to run "
+            "with no screen."
         ) from None
     return False
 
@@ -35,9 +36,13 @@ def has_display() -> bool:
     return True
 
 
+def is_dumb_terminal() -> bool:
+    return os.environ.get("TERM") == "dumb"
+
+
 def _has_terminal() -> bool:
     streams = (sys.stdin, sys.stdout)  # None if closed
-    return all(each and each.isatty() for each in streams) and os.environ.get("TERM") != "dumb"
+    return all(each and each.isatty() for each in streams) and not is_dumb_terminal()
 
 
 def _connect() -> None:

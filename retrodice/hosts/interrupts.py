@@ -3,7 +3,8 @@
 import contextlib
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
 
@@ -18,11 +19,24 @@ def stop_requests() -> Iterator[threading.Event]:
             raise KeyboardInterrupt
         stop.set()
 
+    with _handled_by(ask):
+        yield stop
+
+
+@contextlib.contextmanager
+def interruptible() -> Iterator[None]:
+    """For a wait between two frames, which any of the signals ends at once."""
+    with contextlib.suppress(KeyboardInterrupt), _handled_by(signal.default_int_handler):
+        yield
+
+
+@contextlib.contextmanager
+def _handled_by(handler: Callable[[int, Any], object]) -> Iterator[None]:
     with contextlib.ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
             for number in (getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)):
                 before = signal.getsignal(number) or signal.SIG_DFL
                 if (number.name, before) != ("SIGHUP", signal.SIG_IGN):  # as under nohup
-                    signal.signal(number, ask)
+                    signal.signal(number, handler)
                     stack.callback(signal.signal, number, before)
-        yield stop
+        yield

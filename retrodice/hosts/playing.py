@@ -10,16 +10,18 @@ from pathlib import Path
 
 from engine.errors import InputError
 from engine.events import Share
+from engine.settings import PLAIN
 from retrodice.console import say, warn
 from retrodice.errors import REPORTED, describe
 from retrodice.export.look import Look, c64_signal
 from retrodice.files import DUMP, RECORDING, STANDARD_OUTPUT, Sort, check_output
 from retrodice.games import Recipe, settings_for
 from retrodice.hosts import headless
-from retrodice.hosts.choice import has_display, needs_terminal, open_console
+from retrodice.hosts.choice import has_display, is_dumb_terminal, needs_terminal, open_console
 from retrodice.hosts.interrupts import stop_requests
 from retrodice.hosts.messages import Messages
 from retrodice.hosts.opening import open_game
+from retrodice.hosts.plain import PlainPlay
 from retrodice.runtime.runner import Runner, shares_to, volume_to
 from retrodice.runtime.scripts import used_files
 from retrodice.runtime.scripts.playback import Playback
@@ -37,6 +39,7 @@ class HostOptions:
     look: Look = dataclasses.field(default_factory=Look)
     seed: int | None = None
     terminal: bool = False
+    plain: bool = False
     headless: bool = False
     script: Path | None = None
     record: Path | None = None
@@ -63,8 +66,13 @@ def play(recipe: Recipe, options: HostOptions) -> bool:
         from retrodice.storage.autosave import Autosave
 
         autosave = Autosave(spec.name, messages.tell)
-    if not (script or options.headless or options.terminal) and has_display():
-        recipe = recipe.with_options(drawn_only=True)
+    if not (script or options.headless or options.terminal or options.plain):
+        if has_display():
+            recipe = recipe.with_options(drawn_only=True)
+        elif is_dumb_terminal() and not spec.emulator:
+            options = dataclasses.replace(options, plain=True)
+    if settings and options.plain:
+        settings.for_games[PLAIN] = True
 
     _check_outputs(recipe, options)
     runner = open_game(recipe, seed, None if script else settings, autosave, messages.tell)
@@ -105,6 +113,9 @@ def _host(
 ) -> Iterator[Callable[[threading.Event], None]]:
     if settings is None:
         yield lambda stop: headless.run(runner, messages.tell, stop)
+        return
+    if options.plain:
+        yield PlainPlay(runner).run
         return
     # These load pygame, which a headless run would spend a tenth of its time on.
     from retrodice.hosts.audio.speaker import Speaker

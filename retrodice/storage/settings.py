@@ -9,7 +9,7 @@ from typing import Any
 
 from engine.errors import InputError
 from engine.events import Tell
-from engine.settings import SETTINGS, Setting
+from engine.settings import PLAIN, SETTINGS, Setting
 from retrodice.atomic import write_file
 from retrodice.errors import REPORTED, describe
 from retrodice.export.look import MAX_SCALE, PALETTES, Look, load_palette
@@ -57,7 +57,8 @@ EVERY_SETTING = SETTINGS | {
 
 
 def check_game_setting(name: str, value: Any) -> None:
-    _check(SETTINGS, name, value)
+    if name != PLAIN:
+        _check(SETTINGS, name, value)
 
 
 def _check(known: dict[str, Setting], name: str, value: Any) -> None:

@@ -50,6 +50,13 @@ def test_it_has_a_command_with_its_own_option_and_plays_scripts(tmp_path):
     assert retrodice("toy", "--headless", "--script", again).exit_code == 0
 
 
+def test_it_plays_in_plain_mode_and_resumes():
+    first = retrodice("toy", "--plain", "--loaded", typed="roll\n").stdout.splitlines()
+    assert first[1:] == ["Rolled 0 for 0.", "1. Roll", "Rolled 1 for 6.", "1. Roll"]
+    assert "Rolled 2 for 12." in retrodice("toy", "--plain", "--loaded", typed="1\n" * 9).stdout
+    assert "18" in retrodice("scores").stdout
+
+
 def test_it_has_the_screens_fixture(screens):
     game = screens.launch("toy", loaded=True)
     game.press("r")
@@ -101,6 +108,6 @@ def test_it_plays_at_a_party():
 def test_it_plays_on_the_site_s_page(monkeypatch, home):
     monkeypatch.setattr(site, "STORE", home / "site.sqlite3")
     page = site.Page()
-    page.open({"game": "toy"}, None, [], False)
+    page.open({"game": "toy"}, {"lent": False, "calm": False, "disks": [], "reading": {}})
     page.give({"type": "key", "key": "r", "place": "r", "down": True})
     assert any("Rolled 1" in str(message) for message in page.advance(1)["messages"])

@@ -50,7 +50,8 @@ def results(context: DiceyContext, session: Session) -> Scene[None]:
             card = Sheet(players, session.game, Purpose.LOOKING, "Every box is filled")
             yield from show_until(card.view, GO)
         elif act.action == RECAP:
-            yield from show_recap(context, session, View("MSETUP", draw_results, state))
+            busy = View("MSETUP", draw_results, state._replace(settled=False))
+            yield from show_recap(context, session, busy)
             frame = _CELEBRATION_FRAMES
 
 

@@ -13,6 +13,7 @@ from amiga.dicey.views.menu import NEW_GAME, QUIT
 from amiga.dicey.views.page import COACH, GO, HELP, MENU, REMATCH, SCORES, View, names_of
 from amiga.dicey.views.title import RESUME
 from engine.input import RESUME as SAVED_GAME
+from engine.names import worded
 from engine.prompts import Action
 from engine.scene import Running, pause, show_until
 from engine.scene_machine import BEGIN, RESEATED
@@ -74,7 +75,7 @@ def flow(context: DiceyContext, daily: str = "") -> Scene[None]:
 def _from_the_title(context: DiceyContext) -> Scene[None]:
     unfinished = None
     if session := context.unfinished:
-        names = ", ".join(names_of(session.players))
+        names = worded(", ".join(["{}"] * len(session.players)), *names_of(session.players))
         unfinished = names, session.game.round
     context.focus = RESUME if unfinished else GO
     yield from show_until(View("MTITLE", title.draw, unfinished), GO)

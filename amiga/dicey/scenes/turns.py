@@ -8,11 +8,11 @@ from amiga.dicey.views.card import DONE, ERASE, Purpose, Sheet
 from amiga.dicey.views.page import GO, LETTERING, names_of
 from amiga.dicey.views.prompts import box_action
 from amiga.dicey.views.table import LOOK, ROLL, SCORE, Table
-from amiga.dicey.views.wording import box_name
+from amiga.dicey.views.wording import box_name, joker_news
 from engine.names import worded
 from engine.prompts import Action
 from engine.scene import Running, show_until
-from rules.dicey import Category, Done, Erase, Game, Joker, Session, Stand, Write, is_dicey
+from rules.dicey import Category, Done, Erase, Game, Session, Stand, Write, is_dicey
 from rules.dicey.computer import nothing_to_gain
 
 _PATIENCE = 40 * FRAME_RATE
@@ -133,7 +133,7 @@ def _look(context: DiceyContext, session: Session) -> Scene[bool]:
         status += f", {game.rolls_left} roll{'s' * (game.rolls_left != 1)} left"
     warning = ""
     while True:
-        alert, advice = warning or _joker(game), None if warning else context.advice(session)
+        alert, advice = warning or joker_news(game), None if warning else context.advice(session)
         act = yield Sheet(session.players, game, Purpose.LOOKING, status, alert, advice).view
         action = act.action if act else None
         if action in (GO, SCORE):
@@ -151,7 +151,7 @@ def _fill_a_box(context: DiceyContext, session: Session) -> Scene[None]:
         game = session.game
         name = names_of(session.players)[game.player]
         status = verdict(game) if game.entry else worded("{}, choose a box", name)
-        alert = warning or ("" if game.entry else _joker(game))
+        alert = warning or ("" if game.entry else joker_news(game))
         advice = None if warning else context.advice(session)
         act = yield Sheet(session.players, game, Purpose.SCORING, status, alert, advice).view
         if act is None:
@@ -177,15 +177,6 @@ def _likeliest(context: DiceyContext, session: Session) -> Action:
     boxes = game.boxes()
     richest = max(boxes, key=lambda box: 0.5 if box is Category.CHANCE else boxes[box])
     return box_action(game.suggested_box or richest)
-
-
-def _joker(game: Game) -> str:
-    extra = "100 extra! " * game.earns_extra
-    if box := game.suggested_box:
-        verb = "must go" if game.joker is Joker.FORCED else "belongs"
-        return f"{extra}This Dicey {verb} in {box_name(box)}"
-    is_joker = is_dicey(game.dice) and game.card[Category.DICEY] is not None
-    return f"{extra}This Dicey is a joker" if is_joker else ""
 
 
 def _refusal(game: Game, box: Category) -> str:

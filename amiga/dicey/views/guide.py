@@ -22,6 +22,7 @@ _TURN = (
     ),
     ("pencil", "The pencil scores", "Pick a box: a miss scores 0.", "Then DONE, or ERASE to undo."),
 )
+_THIRTEEN = "13 boxes, one a turn"
 _BOXES = (
     ("Aces to Sixes", "that face, added up"),
     ("Bonus", "35 if those make 63"),
@@ -68,6 +69,14 @@ def draw(page: Page, state: tuple[int, Joker]) -> None:
     button(page, RIGHT_BUTTON, Button(GO, "Back", ("space",), "red-button"))
 
 
+def in_words(number: int, joker: Joker) -> list[str]:
+    if number == 0:
+        return ["Roll up to three times a turn, and keep any dice between rolls.", *_TURN[-1][2:]]
+    if number == 1:
+        return [_THIRTEEN, *(f"{name}: {points}" for name, points in _BOXES)]
+    return [" ".join([*_SECOND_DICEY, _JOKERS[joker]]), "With the coach, scores get a star."]
+
+
 def _turn(page: Page) -> None:
     for row, (icon, title, *lines) in enumerate(_TURN):
         top = 38 + 45 * row
@@ -76,7 +85,7 @@ def _turn(page: Page) -> None:
 
 
 def _boxes(page: Page) -> None:
-    page.say(Box(24, 35, 272, 11), "13 boxes, one a turn", widgets.GOLD_ON_PANEL)
+    page.say(Box(24, 35, 272, 11), _THIRTEEN, widgets.GOLD_ON_PANEL)
     for row, (name, points) in enumerate(_BOXES):
         box = Box(24, 50 + 13 * row, 272, 11)
         with page.on_row(8 + row):

@@ -25,7 +25,7 @@ REMATCH_BUTTON = Button(REMATCH, "Rematch", ("r",))
 RECORDS = Action("records")
 TABLE_LENGTH = 10
 
-_PLACES = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
+PLACES = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
 _TROPHY = Box(56, 33, 60, 72)
 
 
@@ -63,7 +63,7 @@ def draw_results(page: Page, results: Results) -> None:
         tied, inside = sum(each.place == place for each in ranking) > 1, row.grown(-4)
         page.wash(page.cell_row(inside), style.paper)
         figures = inside._replace(width=inside.width - 48 * any(results.wins))
-        _entry(page, figures, f"{_PLACES[place]}{'=' * tied}", names[player], total, style)
+        _entry(page, figures, f"{PLACES[place]}{'=' * tied}", names[player], total, style)
         if won := results.wins[player]:
             words = f"{won} win{'s' * (won > 1)}"
             page.say(inside.moved(-3, 0), words, style._replace(narrow=True), Align.RIGHT)

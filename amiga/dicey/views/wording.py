@@ -1,7 +1,7 @@
 """What the game calls things."""
 
 from amiga.dicey.context import Advice
-from rules.dicey import Category, Game, Keep
+from rules.dicey import Category, Game, Joker, Keep, is_dicey
 
 BOXES = {
     Category.ACES: ("1", "Aces"),
@@ -44,6 +44,15 @@ HURRY = "Space or a click hurries the computer"
 
 def box_name(category: Category) -> str:
     return BOXES[category][1]
+
+
+def joker_news(game: Game) -> str:
+    extra = "100 extra! " * game.earns_extra
+    if box := game.suggested_box:
+        verb = "must go" if game.joker is Joker.FORCED else "belongs"
+        return f"{extra}This Dicey {verb} in {box_name(box)}"
+    is_joker = is_dicey(game.dice) and game.card[Category.DICEY] is not None
+    return f"{extra}This Dicey is a joker" if is_joker else ""
 
 
 def advice_line(advice: Advice, game: Game) -> str:

@@ -128,9 +128,8 @@ class Menu:
         while True:
             cursor = Option(choice.cursor or 0)
             message = self._news or self._describe(cursor)
-            act = yield from show_until(
-                View(MenuScreen(options, cursor, message), (*choice.prompts, _SET_UP))
-            )
+            screen = MenuScreen(options, cursor, message, bool(self._news))
+            act = yield from show_until(View(screen, (*choice.prompts, _SET_UP)))
             self._news = ""
             if act.action == _SET_UP.action:
                 yield from set_up(self._context)

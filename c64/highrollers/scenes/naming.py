@@ -25,6 +25,7 @@ from engine.names import LONGEST_NAME, TOO_LONG, as_typed, same_name, worded
 from engine.prompts import TEXT, TYPE, Action
 from engine.scene import show_until
 
+TYPE_A_NAME = "Type a name of up to ten letters"
 _DONE_AT = (len(LETTER_BOARD[-1]) - 1, len(LETTER_BOARD) - 1)
 _NEXT_FACE = command(Action(FACE, 1), "tab pagedown", ("TAB", "Face"))
 _PROMPTS = (
@@ -61,7 +62,7 @@ def take_name(
         regular = regular if face is None else regular._replace(face=face)
         shown = LETTERING.names([*taken[:seat], regular.name, *taken[seat:]])[seat]
         is_taken = any(same_name(name, each) for each in taken)
-        advice = "Spell a name, then OK" if context.gamepad else "Type a name of up to ten letters"
+        advice = "Spell a name, then OK" if context.gamepad else TYPE_A_NAME
         if not (is_new or typed):
             advice = worded("{} again? Or give another name", shown)
         elif shown != regular.name and not is_taken:

@@ -51,6 +51,10 @@ _KINDS = (
     ),
 )
 
+ABOUT_COMPUTERS = {
+    label: each.note for each in _KINDS if each.level for label in (each.label, each.as_challenger)
+}
+
 
 def new_match(context: RollersContext) -> Scene[Session | None]:
     """Begin a match or an evening. None if the back arrow is pressed on the way."""

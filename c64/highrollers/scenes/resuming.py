@@ -8,6 +8,7 @@ from c64.highrollers.scenes.choice import SETTLING, Choice, choose
 from c64.highrollers.sides import side_names
 from c64.highrollers.views.pages import ResumeScreen
 from c64.highrollers.views.wording import dollars
+from engine.names import worded
 from rules.highrollers import Session
 
 
@@ -22,7 +23,7 @@ def may_end_the_run(context: RollersContext) -> Scene[bool]:
         heading, options = "An evening is in play", ("Keep the evening", "End it, start anew")
     elif champion is not None:
         name = side_names(session)[champion]
-        heading = f"{name} is champion with {dollars(session.total(champion))}"
+        heading = worded("{} is champion with {}", name, dollars(session.total(champion)))
         options = ("Keep the run", "End it, start anew")
     else:
         return True
@@ -47,7 +48,7 @@ def goes_round_again(context: RollersContext) -> Scene[bool]:
 
 def offer_to_resume(context: RollersContext, session: Session) -> Scene[bool]:
     match = session.match
-    names = " against ".join(side_names(session))
+    names: str = worded("{} against {}", *side_names(session))
     score = "{} to {}".format(*match.games_won)
     options = (f"Resume the {'evening' if session.evening else 'match'}", "Go to the menu")
     message = f"Games won so far: {score}" if match.champion is None else "Left in the bonus round"

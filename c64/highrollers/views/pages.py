@@ -34,6 +34,8 @@ class MenuScreen:
     options: tuple[str, ...]
     cursor: int
     message: str
+    is_news: bool = False
+    """Or else the message describes the option under the cursor."""
 
     def draw(self, canvas: Canvas) -> None:
         logo(canvas, framed=False)

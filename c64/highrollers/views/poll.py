@@ -26,7 +26,7 @@ _BAR_COLOURS = (
 _ON_A_PLATE = (Colour.CYAN, Colour.LIGHT_GREEN)
 _ROSTRUM = ((9, 14), (11, 1), (12, 27))
 """The row and column of the podiums for first, second and third place."""
-_HOW_IT_GOES = (
+HOW_IT_GOES = (
     "Everyone answers on their phone.",
     "The team with the larger share right",
     "wins control of the dice.",
@@ -48,7 +48,7 @@ class TeamsScreen:
             booth(canvas, 10, replace(each, sign=sign, mood=Mood.GLAD))
         decor.lights(canvas, 7, 14, 11, 25)
         canvas.centre(9, ("VERSUS", Colour.YELLOW))
-        for row, line in zip((16, 18, 19, 21), _HOW_IT_GOES, strict=True):
+        for row, line in zip((16, 18, 19, 21), HOW_IT_GOES, strict=True):
             canvas.centre(row, (line, Colour.CYAN if row in (18, 19) else Colour.WHITE))
         decor.caption(canvas, self.message, range(23, 24))
 

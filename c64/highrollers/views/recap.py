@@ -7,6 +7,7 @@ from c64.highrollers.views import decor
 from c64.highrollers.views.players import contestants_under
 from c64.highrollers.views.stage import Contestant, Mood
 from c64.vic.palette import Colour
+from engine.names import worded
 from rules.recap import Mistake, Recap
 
 
@@ -51,11 +52,11 @@ class RecapScreen:
         ):
             name = self.contestants[leader.seat].name if leader else ""
             canvas.centre(row, (name, Colour.WHITE), (praise if leader else tie, Colour.CYAN))
-        for row, line in enumerate(self._account(worst) if worst else [], 19):
+        for row, line in enumerate(self.account(worst) if worst else [], 19):
             canvas.centre(row, (line, Colour.YELLOW))
         decor.caption(canvas, self.message)
 
-    def _account(self, mistake: Mistake) -> list[str]:
+    def account(self, mistake: Mistake) -> list[str]:
         name = self.contestants[mistake.seat].name
         played, best = (
             move.removeprefix("take ").replace(" ", "+") for move in (mistake.played, mistake.best)
@@ -63,4 +64,7 @@ class RecapScreen:
         deed = {"roll": "Rolled", "pass": "Passed"}.get(played, f"Took {played}")
         better = {"roll": "rolling", "pass": "passing"}.get(best, best)
         when = mistake.when.lower()
-        return [f"Costliest choice: {name} in {when}", f"{deed}, when {better} was better"]
+        return [
+            worded("Costliest choice: {} in {}", name, when),
+            f"{deed}, when {better} was better",
+        ]

@@ -46,6 +46,7 @@ class PartyGame:
         self._guests: tuple[Guest, ...] = ()
         self.in_teams = False
         self.panel = Panel()
+        self.said: tuple[str, ...] = ()
         self.race: Race | None = None
         """Open while a buzz counts."""
         self.showing: Race | None = None
@@ -124,6 +125,7 @@ class PartyGame:
             return None
         machine = self.runner.machine
         self.panel, self.reseated = machine.panel(), False
+        self.said = machine.speech().lines
         if self.race and not self.panel.racing:
             for given in self.race.held:
                 self.runner.give(given)

@@ -289,7 +289,8 @@ class Party:
             self.save()
         if sound is None:  # or each held buzz would use up some of what a speaker has in hand
             sound = self._feed.sound(np.zeros((round(SAMPLE_RATE / self.frame_rate), 2), np.int16))
-        news = self._feed.changes(self._machine(), game.panel if game else Panel()) + sound
+        panel, said = (game.panel, game.said) if game else (Panel(), ())
+        news = self._feed.changes(self._machine(), panel, said) + sound
         race = game.open_race() if game else None
         if self.game:
             self.game.count_time(self.running)

@@ -54,6 +54,7 @@ class Teller:
         self._for_screens: object = None
         self._causes: object = None
         self._panel: Panel | None = None
+        self._said: tuple[str, ...] = ()
         self._panels: dict[Member, Panel | None] = {}
         self._hosts_prompts: list[Prompt] = []
 
@@ -61,10 +62,11 @@ class Teller:
         party = self._party
         game, held_up = party.on_show, hold_up(party)
         causes, panel = (party.changes, held_up), game.panel if game else None
-        if causes != self._causes:
+        said = game.said if game else ()
+        if for_all := (causes, said) != (self._causes, self._said):
             self._panels = {}
-        if causes != self._causes or panel is not self._panel:
-            self._causes, self._panel = causes, panel
+        if for_all or panel is not self._panel:
+            self._causes, self._panel, self._said = causes, panel, said
             self._hosts_prompts = game.hosts_prompts if game else []
             self._tell_phones(held_up)
         now = party.awaited, party.paused, party.answers.any, time.monotonic() // _DELAYS_SECONDS
@@ -82,7 +84,7 @@ class Teller:
             if member in party.phones and self._panels.get(member, ()) != panel:
                 self._panels[member] = panel
                 state = _for_phone(party, seat, panel, member in seated, names)
-                party.phones[member].show_state(state | {"heldUp": held_up})
+                party.phones[member].show_state(state | {"heldUp": held_up, "said": self._said})
 
 
 def _for_phone(

@@ -6,10 +6,9 @@ from string import ascii_uppercase
 from blessed import Terminal
 
 from engine.prompts import Panel
-from retrodice.errors import printable
+from retrodice.errors import legible
 
 NARROWEST = 20
-_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 
 
 def lines_of(panel: Panel, terminal: Terminal, width: int, height: int) -> list[str]:
@@ -34,15 +33,8 @@ def _wrapped(text: str, terminal: Terminal, width: int, letter: str = "") -> lis
     room = width - len(label)
     ways = (way for way in map(unicodedata.bidirectional, text) if way in ("L", "R", "AL"))
     align = terminal.ljust if label or next(ways, "L") == "L" else terminal.rjust
-    lines = terminal.wrap("".join(map(_safe, " ".join(text.split()))), room) if text else []
+    lines = terminal.wrap(legible(text), room) if text else []
     return [
         (" " * len(label) if place else label) + align(line, room)
         for place, line in enumerate(lines)
     ]
-
-
-def _safe(char: str) -> str:
-    """Joiners are part of some scripts' spelling. Other unseen marks could steer the terminal."""
-    if unicodedata.category(char) == "Cf":
-        return char if char in _JOINERS else ""
-    return printable(char)

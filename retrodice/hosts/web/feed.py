@@ -2,7 +2,7 @@
 
 import json
 import struct
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from typing import Any
 
 import numpy as np
@@ -29,8 +29,11 @@ class Feed:
         self._sent: dict[str, dict[str, Any]] = {}
         self._samples = 0
 
-    def changes(self, machine: Machine, panel: Panel) -> list[Message]:
-        """What viewers need to catch up with the machine. Frames may be skipped."""
+    def changes(self, machine: Machine, panel: Panel, said: Sequence[str] = ()) -> list[Message]:
+        """What viewers need to catch up with the machine. Frames may be skipped.
+
+        `said` is its speech's lines, for a screen reader.
+        """
         own_pointer = machine.pointer is Pointer.MACHINE
         messages = self._if_new(
             "setup", aspect=machine.pixel_aspect, ownPointer=own_pointer, volume=self.volume
@@ -40,7 +43,7 @@ class Feed:
             if picture := self._encoder.change(frame.indexed()):
                 messages.append(picture)
             messages += self._if_new("text", text=frame.text())
-        return messages + self._if_new("words", **_words(panel))
+        return messages + self._if_new("words", **_words(panel)) + self._if_new("said", lines=said)
 
     def whole(self) -> list[Message]:
         """What brings a new viewer level with the last `changes`."""

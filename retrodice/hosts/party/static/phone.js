@@ -3,6 +3,7 @@
 import { byId, make, setText } from "./dom.js";
 import { Link, TEAMS, keepAwake, kept, takeFragment } from "./link.js";
 import { fill } from "./fill.js";
+import { Narrator } from "./narrator.js";
 import { Prompts } from "./prompts.js";
 import { Screen } from "./screen.js";
 import { appeared } from "./taps.js";
@@ -15,6 +16,7 @@ import { appeared } from "./taps.js";
  * @property {number} seat
  * @property {string} title
  * @property {string} heldUp
+ * @property {string[]} said
  * @property {boolean} plays whether they would have a seat if the game started now
  * @property {import("./prompts.js").Panel | null} panel
  * @property {string[]} others
@@ -28,6 +30,8 @@ const name = byId("name", HTMLInputElement);
 const face = byId("face", HTMLImageElement);
 const link = new Link(receive, part);
 const prompts = new Prompts(byId("prompts"), act);
+const narrator = new Narrator();
+byId("seated").append(narrator.element);
 /** @type {Screen | undefined} */
 let screen;
 let token = kept.get("token");
@@ -48,12 +52,13 @@ function act({ name, value, kind }, time) {
 function receive(message) {
   if (message.type === "party") show(message);
   else if (message.type === "open") link.send({ type: "watch", on: watching });
+  else if (message.type === "said") return; // the state has it, with or without the picture
   else if (message.type !== "race") screen?.receive(message);
   else if (screen) link.reportShown(screen, message.number);
 }
 
 /** @param {State} state */
-function show({ name, team, seat, title, heldUp, plays, panel, others, moreOthers, face: number }) {
+function show({ name, team, seat, title, heldUp, said, plays, panel, others, moreOthers, face: number }) {
   showPage("seated");
   setText(byId("who"), name);
   byId("who").classList.toggle("long", name.length > 8);
@@ -74,6 +79,7 @@ function show({ name, team, seat, title, heldUp, plays, panel, others, moreOther
   const along = mayAnswer && !yours ? ["Answer along, with one tap."] : [];
   const company = others.length ? `Also here: ${others.join(", ")}${moreOthers ? ` and ${moreOthers} more` : ""}` : "";
   setText(byId("notes"), panel ? [...along, ...panel.notes].join("\n") : company);
+  narrator.follow(panel ? [...said, ...along, ...panel.notes] : [welcome, `Next: ${title}`]);
   prompts.show(panel?.prompts ?? [], panel?.screen);
   prompts.holder.classList.toggle("offered", Boolean(panel?.prompts.length));
   if (!panel && byId("leave").hidden) appeared(byId("leave"));
@@ -94,6 +100,7 @@ function say(message, heldUp) {
   setText(byId("message"), message);
   byId("message").classList.toggle("held-up", heldUp);
   prompts.holder.inert = heldUp;
+  narrator.follow(heldUp ? [message] : [], "hold-up");
 }
 
 /** @param {"joining" | "seated"} id */

@@ -21,6 +21,7 @@ from retrodice.games import GameSpec, Recipe, playable
 from retrodice.games.options import TODAY
 from retrodice.hosts.audio.synthesis import Synthesiser
 from retrodice.hosts.opening import open_game
+from retrodice.hosts.site.browser.by_ear import choices_json
 from retrodice.hosts.site.browser.merging import merge_stores
 from retrodice.hosts.site.browser.start import HOME, without_commands
 from retrodice.hosts.site.browser.touch import touch_json
@@ -103,6 +104,7 @@ class Page:
             tell_skipped=bool(file),
         )
         self._panel: Panel | None = None
+        self._heard: object = None
         self._feed, self._synthesiser = Feed(), Synthesiser()
         self._runner.listeners.append(volume_to(partial(setattr, self._feed, "volume")))
         self._runner.listeners.append(shares_to(self._share))
@@ -142,8 +144,12 @@ class Page:
             if machine.finished or not runner.advance():
                 break
             self._messages += self._feed.sound(self._synthesiser.samples(machine.audio()))
-        panel = machine.panel()
-        messages, self._messages = self._messages + self._feed.changes(machine, panel), []
+        panel, speech = machine.panel(), machine.speech()
+        messages = self._messages + self._feed.changes(machine, panel, speech.lines)
+        self._messages = []
+        if (heard := speech[:2]) != self._heard:
+            messages.append(json.dumps(choices_json(speech, panel)))
+            self._heard = heard
         if panel != self._panel:
             messages.append(json.dumps(touch_json(panel)))
             self._panel = panel

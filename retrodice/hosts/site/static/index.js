@@ -1,5 +1,6 @@
 /** The front page, and play. The address says which, so that Back and a reload work. */
 
+import { ByEar } from "./by-ear.js";
 import { byId, make, setText } from "./dom.js";
 import { askToLast, keep, recall } from "./kept.js";
 import { quizOfLink } from "./links.js";
@@ -17,6 +18,8 @@ const OWN_KEYS = [
 const python = new Python("play", showFrames);
 const screen = new Screen(byId("screen"), give);
 const touch = new TouchControls(give, screen.canvas);
+const byEar = new ByEar(give, screen.narrator);
+screen.canvas.ariaLabel = "The game. Shift+Tab leaves it, for a list of choices.";
 const tools = byId("tools");
 const keyList = byId("key-list", HTMLDialogElement);
 const pickers = [...tools.querySelectorAll("input")].filter((input) => input.dataset.game);
@@ -48,6 +51,7 @@ async function followAddress() {
   enter(query.game ? "starting" : "front");
   byId(query.game ? "bar" : "bring").append(tools);
   touch.clear();
+  screen.afterwards(() => byEar.clear());
   python.call("close");
   showTools(false);
   if (!query.game) {
@@ -126,6 +130,7 @@ function showFrames({ messages, finished }) {
     if (message.type === "panel") touch.show(message);
     else if (message.type === "match") linkMatch(message.match);
     else if (message.type === "copy") copy(message.text);
+    else if (message.type === "choices") screen.afterwards(() => byEar.show(message));
     else if (message.type === "notice") notices.push(message.text);
     else screen.receive(message);
   }

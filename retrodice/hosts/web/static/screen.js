@@ -3,6 +3,7 @@
 import { make, setText } from "./dom.js";
 import { watchGamepads } from "./gamepads.js";
 import { watchKeyboard } from "./keyboard.js";
+import { Narrator } from "./narrator.js";
 import { Picture } from "./picture.js";
 import { Reading } from "./reading.js";
 import { Speaker } from "./speaker.js";
@@ -15,7 +16,8 @@ import { isStray } from "./taps.js";
  *   | import("./gamepads.js").UnplugMessage} InputMessage
  * @typedef {{type: "setup", aspect: number, ownPointer: boolean, volume: number}
  *   | {type: "text", text: string}
- *   | {type: "words", message: string} & import("./reading.js").Words} FeedMessage
+ *   | {type: "said", lines: string[]}
+ *   | {type: "words"} & import("./reading.js").Words} FeedMessage
  */
 
 const PICTURE = 1;
@@ -23,10 +25,9 @@ const PICTURE = 1;
 export class Screen {
   canvas = make("canvas", { tabIndex: 0, width: 384, height: 272 });
   speaker = new Speaker();
+  narrator = new Narrator();
   #picture = new Picture(this.canvas);
   #text = make("pre", { id: "screen-text", className: "unseen" });
-  #question = make("p", { className: "unseen", ariaLive: "polite" });
-  #message = make("p", { className: "unseen", ariaLive: "polite" });
   #reading = new Reading();
   #aspect = 1;
   #square = false;
@@ -39,7 +40,7 @@ export class Screen {
   constructor(holder, send) {
     this.holder = holder;
     holder.classList.add("screen");
-    holder.prepend(this.canvas, this.#reading.element, this.#text, this.#question, this.#message);
+    holder.prepend(this.canvas, this.#reading.element, this.#text, this.narrator.element);
     this.canvas.role = send ? "application" : "img";
     this.canvas.ariaLabel = send ? "The game. Shift+Tab leaves it." : "The game";
     if (send) this.#watchInput(send);
@@ -53,7 +54,7 @@ export class Screen {
     if (message instanceof ArrayBuffer && new Uint8Array(message)[0] !== PICTURE) {
       this.speaker.play(message);
     } else {
-      this.#queue = this.#queue.then(() => this.#show(message)).catch(reportError);
+      this.afterwards(() => this.#show(message));
     }
   }
 
@@ -67,6 +68,14 @@ export class Screen {
     await new Promise(requestAnimationFrame);
     await new Promise((resolve) => setTimeout(resolve)); // the frame's painting comes first
     return performance.now();
+  }
+
+  /**
+   * Runs `next` once all that has been received so far is shown and said.
+   * @param {() => void | Promise<void>} next
+   */
+  afterwards(next) {
+    this.#queue = this.#queue.then(next).catch(reportError);
   }
 
   /** @param {HTMLElement} [element] what is to fill the display */
@@ -85,9 +94,9 @@ export class Screen {
       await this.#picture.draw(message);
     } else if (message.type === "text") {
       setText(this.#text, message.text);
+    } else if (message.type === "said") {
+      this.narrator.follow(message.lines);
     } else if (message.type === "words") {
-      setText(this.#question, message.question);
-      setText(this.#message, message.message);
       this.holder.classList.toggle("undrawn", message.undrawn);
       this.#reading.show(message);
     } else if (message.type === "setup") {

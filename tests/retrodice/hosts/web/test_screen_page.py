@@ -69,13 +69,13 @@ def test_the_canvas_has_the_games_pixels_for_early_and_late_viewers(visit, addre
         messages = []
         for _ in range(40):
             machine.tick()
-            messages += feed.changes(machine, Panel(message="Ann's turn"))
+            messages += feed.changes(machine, Panel(), ["Ann's turn"])
         deliver(early, messages)
         deliver(late, feed.whole())
         for page in (early, late):
             assert np.array_equal(canvas_pixels(page), machine.frame().pixels())
             assert page.locator("#screen-text").text_content() == machine.frame().text()
-            assert page.locator("[aria-live]").all_text_contents() == ["", "Ann's turn"]
+            assert page.locator("[aria-live]").all_text_contents() == ["Ann's turn"]
         box, (height, width, _) = early.locator("canvas").bounding_box(), canvas_pixels(early).shape
         shape = width * machine.pixel_aspect / height
         assert box["width"] / box["height"] == pytest.approx(shape, 0.01)
