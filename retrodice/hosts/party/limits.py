@@ -9,6 +9,7 @@ SCREENS = 4
 NAME_LENGTH = 16
 MESSAGE_BYTES = 1024
 UPLOAD_BYTES = 16 * 1024 * 1024
+FOLDER_NAMES_BYTES = 1024 * 1024
 STRANGERS = 400
 """Open connections that have shown no token. Past this the oldest is closed."""
 AWAY_SECONDS = 2.0

@@ -7,15 +7,15 @@ import shutil
 import tempfile
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 import filelock
 
-from disk.hostnames import safe_name
+from disk.hostnames import UniqueNames, safe_name
 from engine.events import Record, Tell
 from engine.input import Guest
 from retrodice.atomic import write_file
@@ -124,14 +124,22 @@ class Memory:
         if self._spare:
             shutil.rmtree(self._spare, ignore_errors=True)
 
-    def keep_upload(self, name: str, content: bytes) -> Path:
-        """A resumed evening and a recording both need the file again."""
+    def keep_upload(self, name: str, content: bytes | Mapping[str, bytes]) -> Path:
+        """A file, or a folder's files by their paths. A resumed evening needs them again."""
+        top, names = PurePosixPath(safe_name(name)), UniqueNames()
+        files = {top: content} if isinstance(content, bytes) else {}
+        for path, each in () if isinstance(content, bytes) else content.items():
+            parts = map(safe_name, path.removeprefix(f"{name}/").split("/"))
+            files[names.take(top.joinpath(*parts))] = each
+        sums = [(str(path), hashlib.sha256(each).hexdigest()) for path, each in files.items()]
 
         def keep_in(uploads: Path) -> Path:
-            folder = uploads / hashlib.sha256(content).hexdigest()[:16]
-            folder.mkdir(parents=True, exist_ok=True)
-            write_file(path := folder / safe_name(name), content)
-            return path
+            folder = uploads / hashlib.sha256(json.dumps(sorted(sums)).encode()).hexdigest()[:16]
+            for path, each in files.items():
+                (folder / path).parent.mkdir(parents=True, exist_ok=True)
+                write_file(folder / path, each)
+            folder.touch()  # the oldest are tidied away
+            return folder / top
 
         try:
             return keep_in(self.folder / "questions")
@@ -142,12 +150,10 @@ class Memory:
     def tidy_uploads(self, in_use: list[str], rejected: Path | None = None) -> None:
         with contextlib.suppress(OSError):
             if rejected and str(rejected.absolute()) not in in_use:
-                rejected.unlink(missing_ok=True)
+                shutil.rmtree(rejected.parent)
             by_age = sorted(self.folder.glob("questions/*"), key=lambda each: each.stat().st_mtime)
-            for folder in by_age:
-                old = not rejected and folder in by_age[:-_UPLOADS_KEPT]
-                if old or not any(folder.iterdir()):
-                    shutil.rmtree(folder, ignore_errors=True)
+            for folder in () if rejected else by_age[:-_UPLOADS_KEPT]:
+                shutil.rmtree(folder, ignore_errors=True)
 
 
 def _as_json(value: object) -> object:

@@ -125,6 +125,10 @@ class ScreenOrders:
                 party.roster.add(name)
             case {"type": "shuffle"}:
                 party.roster.shuffle_teams()
+            case {"type": "remove-away"}:
+                for member in [each for each in party.roster if each.has_phone]:
+                    if not (party.is_here(member) or member.lapsed):
+                        party.see_off(member)
             case {"type": "door", "closed": bool(closed)}:
                 party.door.closed = closed
             case {"type": "next-address"}:

@@ -7,9 +7,10 @@ import io
 import json
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
+from urllib.parse import unquote
 from weakref import WeakKeyDictionary
 
-from aiohttp import web
+from aiohttp import BodyPartReader, web
 from PIL import Image
 
 from engine.errors import InputError
@@ -66,6 +67,15 @@ def _problem(status: int, text: str, **more: object) -> web.Response:
     response = web.json_response({"problem": text, **more}, status=status)
     response.force_close()  # what is left of the request is not worth reading
     return response
+
+
+async def _files_in(request: web.Request) -> dict[str, bytes]:
+    """Each part is named by its file's path."""
+    return {
+        unquote(part.name or ""): bytes(await part.read())
+        async for part in await request.multipart()
+        if isinstance(part, BodyPartReader)
+    }
 
 
 class Server:
@@ -148,9 +158,15 @@ class Server:
         party, name = self._party, request.query.get("name", "questions")
         if not self._is_hosts(request):
             return _problem(403, "Only the host can load questions.")
-        if request.content_length is None or request.content_length > limits.UPLOAD_BYTES:
+        is_folder = request.content_type == "multipart/form-data"
+        most = limits.UPLOAD_BYTES + is_folder * limits.FOLDER_NAMES_BYTES
+        if request.content_length is None or request.content_length > most:
             return _problem(413, f"{name}: past the limit of {limits.UPLOAD_BYTES >> 20} MB.")
-        content = await request.clone(client_max_size=limits.UPLOAD_BYTES + 1).read()
+        request = request.clone(client_max_size=most + 1)
+        try:
+            content = await (_files_in(request) if is_folder else request.read())
+        except ValueError:
+            return _problem(400, f"{name} did not arrive whole. Try again.")
         async with self._uploading:
             path, choices = None, party.choices
             try:

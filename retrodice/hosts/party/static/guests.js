@@ -53,6 +53,7 @@ export class Guests {
     document.body.classList.toggle("throng", throng);
     this.#list.classList.toggle("crowd", guests.length > ROOMY && !throng);
     setText(byId("count"), countOf(state));
+    byId("remove-away").hidden = guests.filter(isAway).length < 2;
     const rows = guests.map((guest) => ({
       ...guest,
       delay: guest.delay === null ? null : 0,

@@ -3,6 +3,7 @@
 import { ask } from "./ask.js";
 import { askColumns } from "./columns.js";
 import { byId, make, setText } from "./dom.js";
+import { filesOf } from "./dropped.js";
 import { button, fill } from "./fill.js";
 import { Guests } from "./guests.js";
 import { Link, keepAwake, kept, takeFragment } from "./link.js";
@@ -112,32 +113,36 @@ function notify(text) {
   noticeTimer = setTimeout(() => setText(byId("notice"), ""), time);
 }
 
-/** @param {FileList | null | undefined} files */
-async function upload(files) {
-  const [file, another] = files ?? [];
-  if (!file) return;
-  if (another) return notify("Drop one file at a time. Several can go in one zip.");
-  const most = state?.uploadBytes ?? 0;
-  if (file.size > most) return notify(`${file.name}: past the limit of ${most >> 20} MB.`);
+/** @param {File[] | Promise<File[]>} brought */
+async function upload(brought) {
   byId("start", HTMLButtonElement).disabled = byId("resume", HTMLButtonElement).disabled = true;
   try {
-    await load(file, { name: file.name });
+    const files = await brought;
+    const tops = new Set(files.map(({ name }) => name.split("/")[0]));
+    const name = tops.size === 1 ? [...tops][0] : `${files.length} files`;
+    const most = state?.uploadBytes ?? 0;
+    if (!files.length) notify("That holds no files of questions.");
+    else if (files.reduce((sum, { size }) => sum + size, 0) > most) notify(`${name}: past the limit of ${most >> 20} MB.`);
+    else await load(files, { name });
   } catch {
-    notify(`${file.name} could not be sent. Try again.`);
+    notify("The questions could not be sent. Try again.");
   }
   byId("start", HTMLButtonElement).disabled = byId("resume", HTMLButtonElement).disabled = false;
 }
 
 /**
- * @param {File} file
- * @param {Record<string, string>} query its name, and what the host has said of its columns
+ * @param {File[]} files
+ * @param {Record<string, string>} query their name, and what the host has said of their columns
  */
-async function load(file, query) {
-  const response = await fetch(`questions?${new URLSearchParams(query)}`, { method: "POST", headers: AS_HOST, body: file });
+async function load(files, query) {
+  const folder = new FormData();
+  for (const file of files) folder.append(encodeURIComponent(file.name), file, "file");
+  const body = files[0].name === query.name && files.length === 1 ? files[0] : folder;
+  const response = await fetch(`questions?${new URLSearchParams(query)}`, { method: "POST", headers: AS_HOST, body });
   const { problem, notice, sample } = await response.json();
   if (!sample) return notify(problem ?? notice);
-  const said = await askColumns(file.name, sample, problem);
-  if (said) await load(file, { ...query, columns: said.columns.join(), correct: said.correct ?? "" });
+  const said = await askColumns(query.name, sample, problem);
+  if (said) await load(files, { ...query, columns: said.columns.join(), correct: said.correct ?? "" });
 }
 
 /**
@@ -183,6 +188,11 @@ async function deleteAnswers() {
   if ((await ask("Delete every guest's answers?", ["Delete", "Cancel"], detail)) === "Delete") send({ type: "delete-answers" });
 }
 
+async function removeAway() {
+  const detail = state?.unfinished ? "The unfinished game goes on without them." : "The code stays the same, so they can join again.";
+  if ((await ask("Remove everyone who is away?", ["Remove them", "Cancel"], detail)) === "Remove them") send({ type: "remove-away" });
+}
+
 /** @type {Record<string, () => void>} */
 const CLICKS = {
   start: () => send({ type: "start" }),
@@ -191,6 +201,7 @@ const CLICKS = {
   end,
   results,
   "delete-answers": deleteAnswers,
+  "remove-away": removeAway,
   door: () => send({ type: "door", closed: !state?.doorClosed }),
   shuffle: () => send({ type: "shuffle" }),
   manage: () => (byId("manage").ariaPressed = String(document.body.classList.toggle("open"))),
@@ -211,14 +222,14 @@ byId("add-player").addEventListener("submit", (event) => {
   field.value = "";
 });
 const picker = byId("file", HTMLInputElement);
-picker.addEventListener("change", () => upload(picker.files).then(() => (picker.value = "")));
+picker.addEventListener("change", () => picker.files?.length && upload([...picker.files]).then(() => (picker.value = "")));
 for (const type of ["dragover", "dragleave", "drop"]) {
   addEventListener(type, (event) => {
     event.preventDefault();
     document.body.classList.toggle("dropping", type === "dragover");
   });
 }
-addEventListener("drop", (event) => upload(event.dataTransfer?.files));
+addEventListener("drop", ({ dataTransfer }) => dataTransfer?.files.length && upload(filesOf(dataTransfer)));
 // Or the players' keys would go to the last button that the host clicked.
 addEventListener("click", ({ detail, target }) => {
   if (detail && !state?.inLobby && !(target instanceof HTMLInputElement) && !document.querySelector("dialog[open]")) screen.canvas.focus();

@@ -215,6 +215,15 @@ def test_the_party_goes_on_while_a_recording_is_saved(begin, monkeypatch, tmp_pa
     assert "seed 2" in script.with_stem("play-2").read_text()
 
 
+def test_a_dropped_folder_stays_in_its_place_and_outlasts_a_restart(begin, home):
+    files = {"../../a.csv": quiz(3), "Year 5/b/c.csv": quiz(4), "Year 5/b/C.csv": quiz(5)}
+    here = begin(None)
+    path = here.party.memory.keep_upload("Year 5", {n: each.encode() for n, each in files.items()})
+    here.party.choices.use(Questions.read(here.party.choices.source_for(path)))
+    assert [path in each.parents for each in home.rglob("*.csv")] == [True] * 3
+    assert sorted(each["count"] for each in begin(None).lobby["topics"]) == [3, 4, 5]
+
+
 def test_another_day_s_class_is_neither_shown_nor_in_the_way(begin, monkeypatch):
     roll(begin("dicey"), *(f"Pupil {number}" for number in range(limits.GUESTS)))
     monkeypatch.setattr(memory, "_LOCKS_CHANGE_AFTER", -60)

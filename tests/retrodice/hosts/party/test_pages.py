@@ -23,6 +23,7 @@ from tests.browser import (
     wait_for_text,
 )
 from tests.retrodice.hosts.party.running import HASTE, party, room, sheets_of
+from tests.retrodice.hosts.party.stepping import quiz
 from tests.retrodice.hosts.waiting import eventually
 from tests.support import ROOT, need_program, retrodice
 
@@ -217,6 +218,35 @@ def test_a_teacher_loads_a_table_everyone_answers_and_she_takes_the_results(visi
         button(screen, "Delete the answers").click()
         button(screen, "Delete").click()
         button(screen, "Results").wait_for(state="hidden")
+
+
+def test_a_dropped_folder_is_searched_and_no_refusal_names_a_flag(visit, tmp_path):
+    def drop(*paths):
+        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+        for step in ("dragEnter", "dragOver", "drop"):
+            devtools.send("Input.dispatchDragEvent", {"type": step, "x": 9, "y": 9, "data": data})
+
+    (term := tmp_path / "Año 5" / 'term "2"').mkdir(parents=True)
+    (term.parent / "sums.csv").write_text(quiz(3) + "No answers,,,\n")
+    (term / "more.csv").write_text(quiz(5))
+    (film := term / "trip.mp4").write_bytes(bytes(17 << 20))
+    (photo := tmp_path / "photo.png").write_bytes((ROOT / "docs/images/party.png").read_bytes())
+    with at_home("highrollers") as running:
+        screen = visit(running.screen, viewport={"width": 1280, "height": 720})
+        devtools, ticks = screen.context.new_cdp_session(screen), screen.locator("#topics label")
+        ticks.first.wait_for()
+        for path, said in ((film, "past the limit of 16 MB"), (photo, "photo.png: holds no")):
+            drop(path)
+            assert "--" not in screen.locator("#notice", has_text=said).inner_text()
+        drop(term.parent)
+        screen.get_by_text("Loaded Año 5").wait_for()
+        screen.get_by_role("checkbox", name="more.csv").wait_for()
+        assert ticks.all_text_contents() == ["sums.csv3", "more.csv5"]
+        assert in_sight(remark := screen.get_by_text("row 5 is skipped"))
+        assert "questions/" not in remark.inner_text()
+        screen.get_by_label("Load questions").set_input_files([term / "more.csv", photo])
+        screen.get_by_role("checkbox", name="sums.csv").wait_for(state="detached")
+        assert ticks.all_text_contents() == ["more.csv5"]
 
 
 def test_the_lobby_and_manage_show_a_hundred_at_once_on_a_projector(visit):

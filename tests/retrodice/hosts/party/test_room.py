@@ -75,6 +75,18 @@ def test_teams_stay_even_until_the_host_makes_them_by_hand(begin):
     assert {here.join(f"Late {number}").team for number in range(7)} == {1}
 
 
+def test_the_last_class_is_removed_at_one_go_and_the_next_is_dealt_evenly(begin):
+    here = begin("highrollers", "everyone")
+    guests, code = [here.join(f"Guest {number}") for number in range(10)], here.party.door.code
+    here.order("add-player", name="Kay")
+    for each in guests[:5] + guests[6::2]:
+        del here.party.phones[each]
+    here.wait()
+    here.order("remove-away")
+    assert [each.name for each in here.party.roster] == ["Guest 5", "Guest 7", "Guest 9", "Kay"]
+    assert (sizes(here), here.party.door.code) == ((2, 2), code)
+
+
 def test_a_closed_door_keeps_out_newcomers_but_not_a_guest_s_new_phone(begin):
     ann = (here := begin("dicey")).join("Ann")
     here.order("door", closed=True)
