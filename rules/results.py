@@ -7,7 +7,7 @@ class Result(NamedTuple):
     name: str
     seat: int
     won: bool | None
-    """None if the game is unfinished, tied or played alone."""
+    """None if the game is undecided, tied or played alone."""
     score: int
     answers: tuple[tuple[str, bool, int | None], ...] = ()
     """Each that they gave: its topic, whether it was right, and the milliseconds to the buzz."""

@@ -55,7 +55,7 @@ def _print_records(spec: GameSpec, records: Sequence[dict[str, Any]]) -> None:
     trends = [(each["name"], _trend(each["mistakes"])) for each in records if each["mistakes"]]
     for columns, lines in (
         (("Name", "File or category", "Right"), topics),
-        (("Name", f"{spec.mistakes_cost} lost to mistakes, oldest first"), trends),
+        (("Name", f"{spec.mistakes_cost} lost to mistakes lately, oldest first"), trends),
     ):
         if lines:
             say()

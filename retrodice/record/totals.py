@@ -44,8 +44,7 @@ def judging(store: Store, played: Sequence[Played], tables: Tables) -> Iterator[
 
 def total(played: Sequence[Played]) -> Record:
     """Of games that come latest first."""
-    finished = [person for game, person in played if game.facts["finished"]]
-    scores = [person["score"] for person in finished]
+    scores = [person["score"] for game, person in played if game.facts["finished"]]
     topics: dict[str, list[int]] = {}
     for _, person in played:
         for topic, (right, answered) in person["topics"].items():
@@ -55,9 +54,10 @@ def total(played: Sequence[Played]) -> Record:
     buzzes, waited = (sum(person["buzzes"][at] for _, person in played) for at in (0, 1))
     return {
         "name": played[0].person["name"],
-        "finished": len(finished),
-        "won": sum(person["won"] is True for person in finished),
-        "lost": sum(person["won"] is False for person in finished),
+        "finished": len(scores),
+        # A match is decided before its bonus round, which may never be played.
+        "won": sum(person["won"] is True for _, person in played),
+        "lost": sum(person["won"] is False for _, person in played),
         "average": round(sum(scores) / len(scores), 2) if scores else None,
         "best": max(scores, default=None),
         "right": sum(right for right, _ in topics.values()),

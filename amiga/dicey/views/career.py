@@ -51,7 +51,7 @@ def draw_career(page: Page, career: Career | None) -> None:
             page.say(row.moved(-2, 0), figure, style._replace(ink=Pen.YELLOW), Align.RIGHT)
     words = [f"{label}: {figure}" for label, figure in figures.items()]
     if career.mistakes:
-        trend = " at first, and lately ".join(f"{each:.0f}" for each in career.trend)
+        trend = " before, and lately ".join(f"{each:.0f}" for each in career.trend)
         _chart(page, career, trend)
         words.append(f"Points lost to mistakes: {trend}")
     page.message = ". ".join([f"Record {career.place}: {career.name}", *words])

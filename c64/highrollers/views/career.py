@@ -54,8 +54,8 @@ class CareerScreen:
         topics = self._topics()
         first = len(TOPIC_ROWS) * (self.more % max(ceil(len(topics) / len(TOPIC_ROWS)), 1))
         for row, (topic, right, given) in zip(TOPIC_ROWS, topics[first:], strict=False):
-            canvas.write(row, 1, shorten(topic, 16), Colour.WHITE)
-            decor.bar(canvas, row, 18, 10, 80 * right // max(given, 1), Colour.GREEN)
+            canvas.write(row, 1, shorten(topic, 20), Colour.WHITE)
+            decor.bar(canvas, row, 22, 6, 48 * right // max(given, 1), Colour.GREEN)
             figure = f"{min(right, 99_999)}/{min(given, 99_999)}"
             canvas.write(row, _RIGHT - len(figure), figure, Colour.YELLOW)
         if not career.topics:
@@ -71,7 +71,7 @@ def _figures(career: Career) -> list[tuple[str, str]]:
     share = f"{career.right / career.answered:.0%}" if career.answered else "-"
     costs = [f"{each:.2f} games" for each in career.trend]
     return [
-        ("Matches", f"{career.won} won, {career.lost} lost"),
+        ("Won, lost", f"{career.won}, {career.lost}"),
         ("Right answers", share),
         ("Buzzes after", f"{career.buzz_seconds:.1f} s" if career.buzz_seconds else "-"),
         ("Mistakes cost", costs[0] if costs else "-"),

@@ -17,6 +17,7 @@ from rules.dicey import Done, Session, Write
 from rules.dicey.computer import novice_move
 from rules.players import Level, Player
 from rules.streams import Stream
+from tests.c64.highrollers.playing import game_won_by, saved
 from tests.retrodice.record.sitting import Sitting
 from tests.support import ROOT, retrodice
 
@@ -53,6 +54,12 @@ def test_wins_averages_and_mistakes_agree_with_the_games():
     assert [each["cost"] for each in ann["mistakes"]] == pytest.approx(costs, abs=0.01)
 
 
+def test_a_match_is_won_even_if_its_bonus_round_is_never_played():
+    Store.open().keep("highrollers", [Progress(saved(*game_won_by(0), *game_won_by(0)))])
+    records = [(each["finished"], each["won"], each["lost"]) for each in stats()["highrollers"]]
+    assert records == [(0, 1, 0), (0, 0, 1)]
+
+
 def test_answers_go_by_category_or_else_by_file(tmp_path):
     quiz = tmp_path / "pets.csv"
     quiz.write_text(
@@ -83,11 +90,11 @@ def test_a_released_store_gives_what_it_holds_and_is_only_added_to(release, home
     before = held()
     records = stats()
     assert (held(), stats()) == (before, records)
-    saved = [json.loads(row[3]) for row in before[0]]
+    kept = [json.loads(row[3]) for row in before[0]]
     for game, people in records.items():
         seats = [
             (each, seat)
-            for each in saved
+            for each in kept
             for seat, player in enumerate(each["players"])
             if each["game"] == game and not player["level"]
         ]
