@@ -38,6 +38,8 @@ def legible(text: str) -> str:
 
 def printable(text: str) -> str:
     """`text` with whatever could steer a terminal spelled out as an escape."""
+    if text.isprintable():
+        return text
     return "".join(
         ascii(char)[1:-1] if unicodedata.category(char) in {"Cc", "Cf", "Cs", "Zl", "Zp"} else char
         for char in text

@@ -153,7 +153,7 @@ def _sheet(context: DiceyContext, sheet: Sheet, panel: Panel) -> tuple[list[str]
         cards = _topics(sheet.players, game)
         lines = [*cards["cards" if game.over else "card"], *cards.get("boxes", ()), sheet.alert]
         return lines, list(choices_of(buttons, lambda each: each.action == GO))
-    lines = [_turn(sheet.players, game), sheet.alert]
+    lines = [_turn(sheet.players, game) * (not game.over), sheet.alert]
     if game.entry:
         lines.append(f"{name}: {whole(sheet.status)}. Total {game.card.total}")
         return lines, list(

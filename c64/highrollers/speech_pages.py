@@ -132,7 +132,7 @@ def _lines(context: RollersContext, screen: Screen, panel: Panel) -> Iterator[st
         case ScoresScreen():
             yield from _high_scores(screen)
         case CareerScreen():
-            yield screen.in_words.replace(": -", ": none yet").replace(". and", ", and")
+            yield screen.in_words.replace(": -", ": none yet")
         case DailyScreen():
             yield screen.in_words * bool(screen.lines)
         case PlayersScreen():

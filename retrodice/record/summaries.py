@@ -13,7 +13,7 @@ from rules.results import Result
 from rules.review import Review, Tables
 
 _AT_ONCE = 50
-_WORTH_TELLING = 1000
+_WORTH_KEEPING, _WORTH_TELLING = 50, 1000
 
 
 def review_of(record: Any, tables: Tables) -> Review:
@@ -28,16 +28,16 @@ def has_no_review(saved: SavedGame) -> bool:
 
 
 def summaries(store: Store, tell: Tell) -> list[Summary]:
-    """Latest first."""
+    """Latest first. A few are quickly worked out, so listing them leaves the store as it is."""
     found = store.summaries()
     if (missing := sum(not each.facts for each in found)) > _WORTH_TELLING:
         tell(f"Summing up {missing:,} saved games (needed once) ...")
-    for _ in filled_in(store, found):
+    for _ in filled_in(store, found, keep=missing > _WORTH_KEEPING):
         pass
     return found
 
 
-def filled_in(store: Store, found: list[Summary]) -> Iterator[None]:
+def filled_in(store: Store, found: list[Summary], keep: bool = True) -> Iterator[None]:
     """Work out and keep those that are missing. It yields after each few, so it may be left."""
     missing = {each.id: each for each in found if not each.facts}
     ids = list(missing)
@@ -47,7 +47,7 @@ def filled_in(store: Store, found: list[Summary]) -> Iterator[None]:
             missing[saved.id].facts.update(_facts(saved))
             made.append(missing[saved.id]._replace(time=saved.time))
         # One that cannot be read is tried again, as a later release may read it.
-        store.keep_summaries([each for each in made if "problem" not in each.facts])
+        store.keep_summaries([each for each in made if keep and "problem" not in each.facts])
         yield
 
 

@@ -104,6 +104,7 @@ def test_a_released_store_gives_what_it_holds_and_is_only_added_to(release, home
 
 
 def test_a_summary_is_worked_out_once_and_again_when_its_game_moves_on(monkeypatch):
+    monkeypatch.setattr(summaries, "_WORTH_KEEPING", 0)
     dicey(1, "Ann")
     session = Session("open", [Player("Ann")], 1)
     Store.open().keep("dicey", [Progress(session.record())])

@@ -216,7 +216,7 @@ def _recipe(
         if name in query and (option.choices or option.default is False)
     }
     if "daily" in query:
-        options["daily"] = query["daily"] or TODAY
+        options["daily"] = query["daily"] if "-" in query["daily"] else TODAY
     if spec.asks_questions:
         options |= reading | {"in_browser": True}
     if files:
