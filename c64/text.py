@@ -6,7 +6,10 @@ them. Any other glyph reads as its stand-in, or else as its screen code would in
 
 import functools
 import re
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -44,7 +47,8 @@ class Row(NamedTuple):
     drawn_in: Span
 
 
-class Meanings(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Meanings:
     """For each screen code: its character, its style, and the pens of its ink and paper."""
 
     characters: str
@@ -61,23 +65,34 @@ class Text(NamedTuple):
 def rows_shown(spans: Sequence[Span]) -> Iterator[Row]:
     path = beam.follow(spans)
     codes, colours = graphics.fetch_rows(spans, path)
+    firsts, closed = [span.first for span in spans], path.border.tobytes()
     last_fetches = {row: (index, line) for index, (line, row) in enumerate(path.fetches)}
     for row, (index, line) in last_fetches.items():
-        if False in path.border[line : line + 8].tolist():
-            yield Row(row, codes[index], colours[index], _at(spans, line + 4))
+        if False in closed[line : line + 8]:
+            yield Row(row, codes[index], colours[index], spans[bisect(firsts, line + 4) - 1])
 
 
 def read_text(spans: Sequence[Span], chargen: bytes, labels: Iterable[Label]) -> Text:
     lines = [" " * vic.COLUMNS] * vic.ROWS
-    ink, paper = colours = np.empty((2, vic.ROWS, vic.COLUMNS), np.uint8)
-    colours[:] = spans[0].registers[vic.BORDER]
-    for row in rows_shown(spans):
-        if row.drawn_in.registers[vic.CONTROL_1] & vic.BITMAP:
-            lines[row.number] = _bitmap_row(row, ink[row.number], paper[row.number])
-        else:
-            stand_ins = tuple(row.drawn_in.stand_ins.items())
-            meanings = _meanings(glyphs_of(row.drawn_in), chargen, stand_ins)
-            lines[row.number] = _text_row(row, meanings, ink[row.number], paper[row.number])
+    colours = np.full((vic.ROWS, 2, vic.COLUMNS), spans[0].registers[vic.BORDER], np.uint8)
+    ink, paper = colours[:, 0], colours[:, 1]
+    for _, rows in groupby(rows_shown(spans), _font):
+        meanings = None
+        for row in rows:
+            span = row.drawn_in
+            registers = span.registers
+            if registers[vic.CONTROL_1] & vic.BITMAP:
+                lines[row.number] = _bitmap_row(row, ink[row.number], paper[row.number])
+                continue
+            meanings = meanings or _meanings(glyphs_of(span), chargen, (*span.stand_ins.items(),))
+            lines[row.number], colours[row.number] = _text_row(
+                row.codes.tobytes(),
+                row.colours.tobytes(),
+                meanings,
+                registers[vic.BACKGROUND : vic.BACKGROUND + 4],
+                registers[vic.CONTROL_2] & vic.MULTICOLOUR,
+                registers[vic.CONTROL_1] & vic.EXTENDED_COLOUR,
+            )
     for number, column, text, colour in labels:
         text, column = text[max(-column, 0) :], max(column, 0)
         text = text[: max(vic.COLUMNS - column, 0)]
@@ -105,29 +120,39 @@ def has_small_letters(glyphs: bytes) -> bool:
     return 0 < len(e) < len(h)
 
 
-def _at(spans: Sequence[Span], line: int) -> Span:
-    return next(span for span in spans if line < span.stop)
+def _font(row: Row) -> object:
+    """Equal for rows whose codes mean the same."""
+    span = row.drawn_in
+    return id(span.bank), vic.pattern_base(span.registers), id(span.stand_ins)
 
 
-def _text_row(row: Row, meanings: Meanings, ink: Bytes, paper: Bytes) -> str:
-    registers, codes = row.drawn_in.registers, row.codes
-    backgrounds = np.frombuffer(registers, np.uint8)[vic.BACKGROUND : vic.BACKGROUND + 4]
+@functools.lru_cache(maxsize=256)  # most rows of a frame were in the last
+def _text_row(
+    codes: bytes,
+    colours: bytes,
+    meanings: Meanings,
+    backgrounds: bytes,
+    multicolour: int,
+    extended: int,
+) -> tuple[str, Bytes]:
+    """Its characters, and their inks over their papers."""
+    numbers, shared = np.frombuffer(codes, np.uint8), np.frombuffer(backgrounds, np.uint8)
     pens = np.empty((4, vic.COLUMNS), np.uint8)
-    pens[:3] = backgrounds[:3, None]
-    pens[3] = row.colours & 7 if registers[vic.CONTROL_2] & vic.MULTICOLOUR else row.colours
-    if registers[vic.CONTROL_1] & vic.EXTENDED_COLOUR:
-        pens[0] = backgrounds[codes >> 6]
-        codes = codes & np.uint8(0x3F)
-    ink[:], paper[:] = pens[meanings.pens[:, codes], _COLUMNS]
+    pens[:3] = shared[:3, None]
+    pens[3] = np.frombuffer(colours, np.uint8) & (7 if multicolour else 15)
+    if extended:
+        pens[0] = shared[numbers >> 6]
+        numbers = numbers & np.uint8(0x3F)
+    ink, paper = shown = pens[meanings.pens[:, numbers], _COLUMNS]
 
-    line = codes.tobytes().decode("latin-1").translate(meanings.characters)
-    for run in _REVERSED_RUN.finditer(codes.tobytes().translate(meanings.styles)):
+    line = numbers.tobytes().decode("latin-1").translate(meanings.characters)
+    for run in _REVERSED_RUN.finditer(numbers.tobytes().translate(meanings.styles)):
         if _REVERSED_TEXT in run[0]:
             # Among reversed words, a full block is the space between them.
             cells = slice(*run.span())
             line = line[: cells.start] + line[cells].replace("█", " ") + line[cells.stop :]
             ink[cells], paper[cells] = pens[0, cells], pens[3, cells]
-    return line
+    return line, shown
 
 
 @functools.lru_cache(maxsize=32)

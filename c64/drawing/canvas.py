@@ -6,6 +6,9 @@ Letters that a set lacks are loaded into it for the one frame that shows them.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import repeat
+
+import numpy as np
 
 from c64.drawing.artwork import Figure
 from c64.drawing.charsets import BLANK_CODE, Charset, Contents, charset
@@ -24,6 +27,7 @@ _CHARSET_SIZE = 0x800
 _SPRITE_ORIGIN = (24, 50)
 _FIRST_CELL = (32, 35)
 _MULTICOLOUR_CELL = 8
+_BYTE = [bytes([value]) for value in range(256)]
 
 FACE_PEN = vic.BACKGROUND + 1
 SIDE_PEN = vic.BACKGROUND + 2
@@ -55,8 +59,8 @@ class Canvas:
         """By cell, the letters that have no code yet."""
         split = (vic.MEMORY, vic.CONTROL_2, vic.BORDER, vic.BACKGROUND, FACE_PEN, SIDE_PEN)
         self._by_line = {register: bytearray(vic.PAL.lines) for register in split}
-        self.raster(FACE_PEN, 0, [Colour.WHITE] * vic.PAL.lines)
-        self.raster(SIDE_PEN, 0, [Colour.LIGHT_RED] * vic.PAL.lines)
+        self.raster(FACE_PEN, 0, _BYTE[Colour.WHITE] * vic.PAL.lines)
+        self.raster(SIDE_PEN, 0, _BYTE[Colour.LIGHT_RED] * vic.PAL.lines)
         self.use(text, range(vic.ROWS))
 
     def use(self, contents: Contents, rows: range) -> None:
@@ -66,14 +70,13 @@ class Canvas:
             self._loaded.append(glyphs)
         base = _CHARSETS + _CHARSET_SIZE * self._loaded.index(glyphs)
         self._bank[base : base + _CHARSET_SIZE] = glyphs.patterns
-        for row in rows:
-            self._poke(row, 0, bytes([BLANK_CODE]) * vic.COLUMNS, Colour.BLACK)
+        self._fill(rows.start * vic.COLUMNS, _BYTE[BLANK_CODE] * vic.COLUMNS * len(rows), 0)
         self._row_sets |= dict.fromkeys(rows, glyphs)
         first = vic.row_line(rows.start) if rows.start else 0
         lines = (vic.row_line(rows.stop) if rows.stop < vic.ROWS else vic.PAL.lines) - first
-        self.raster(vic.MEMORY, first, [_MATRIX >> 6 | base >> 10] * lines)
+        self.raster(vic.MEMORY, first, _BYTE[_MATRIX >> 6 | base >> 10] * lines)
         mode = vic.COLUMNS_40 | vic.MULTICOLOUR * glyphs.multicolour
-        self.raster(vic.CONTROL_2, first, [mode] * lines)
+        self.raster(vic.CONTROL_2, first, _BYTE[mode] * lines)
 
     def raster(self, register: int, line: int, values: Sequence[int]) -> None:
         """Give a register one value for each raster line from `line` on."""
@@ -87,7 +90,7 @@ class Canvas:
     def write(self, row: int, column: int, text: str, colour: Colour) -> None:
         """Where the set is multicolour, text can have only the first eight colours."""
         codes, text = self._row_sets[row].codes, in_cells(text)
-        self._poke(row, column, bytes(codes.get(char, BLANK_CODE) for char in text), colour)
+        self._poke(row, column, [bytes(map(codes.get, text, repeat(BLANK_CODE)))], colour)
         for cell, char in enumerate(text, row * vic.COLUMNS + column):
             if char not in codes and not char.isspace():
                 self._letters[cell] = drawn_as(char)
@@ -106,9 +109,17 @@ class Canvas:
     def stamp(self, row: int, column: int, name: str, colour: Colour) -> int:
         """Draw a picture of the row's character set. Returns its width."""
         stamp = self._row_sets[row].stamps[name]
-        for down, codes in enumerate(stamp.rows):
-            self._poke(row + down, column, codes, colour | _MULTICOLOUR_CELL * stamp.multicolour)
+        self._poke(row, column, stamp.rows, colour | _MULTICOLOUR_CELL * stamp.multicolour)
         return len(stamp.rows[0])
+
+    def dot(self, cells: Iterable[tuple[int, int]], name: str, colour: Colour) -> None:
+        """Draw a picture of one cell at each row and column."""
+        for row, column in cells:
+            (codes,), multicolour = self._row_sets[row].stamps[name]
+            cell = row * vic.COLUMNS + column
+            self._bank[_MATRIX + cell] = codes[0]
+            self._colour_ram[cell] = colour | _MULTICOLOUR_CELL * multicolour
+            self._letters.pop(cell, None)
 
     def is_blank(self, row: int, column: int) -> bool:
         cell = row * vic.COLUMNS + column
@@ -136,15 +147,14 @@ class Canvas:
         stand_ins = [self._load_letters(glyphs) for glyphs in self._loaded]
         bank, colour_ram = bytes(self._bank), bytes(self._colour_ram)
         bands = []
-        above = None
-        for line, values in enumerate(zip(*self._by_line.values(), strict=True)):
-            if values != above:
-                above = values
-                for register, value in zip(self._by_line, values, strict=True):
-                    self._registers[register] = value
-                registers = bytes(self._registers)
-                shown = stand_ins[(vic.pattern_base(registers) - _CHARSETS) // _CHARSET_SIZE]
-                bands.append(Band(line, bank, colour_ram, registers, shown))
+        by_line = np.array([*self._by_line.values()])
+        splits = np.flatnonzero((by_line[:, 1:] != by_line[:, :-1]).any(axis=0)) + 1
+        for line in (0, *splits.tolist()):
+            for register, values in self._by_line.items():
+                self._registers[register] = values[line]
+            registers = bytes(self._registers)
+            shown = stand_ins[(vic.pattern_base(registers) - _CHARSETS) // _CHARSET_SIZE]
+            bands.append(Band(line, bank, colour_ram, registers, shown))
         return Frame(bands, chargen=self._chargen, labels=self._labels)
 
     def _load_letters(self, glyphs: Charset) -> Mapping[int, StandIn]:
@@ -163,13 +173,17 @@ class Canvas:
             self._bank[_MATRIX + cell] = codes[char if char in codes else MISSING]
         return glyphs.stand_ins | {code: StandIn(char) for char, code in codes.items()}
 
-    def _poke(self, row: int, column: int, codes: bytes, colour: int) -> None:
-        if column < 0 or column + len(codes) > vic.COLUMNS:
-            raise ValueError(f"{len(codes)} cells from column {column} do not fit row {row}")
-        cell = row * vic.COLUMNS + column
-        self._bank[_MATRIX + cell : _MATRIX + cell + len(codes)] = codes
-        self._colour_ram[cell : cell + len(codes)] = bytes([colour]) * len(codes)
-        for covered in range(cell, cell + len(codes)) if self._letters else ():
+    def _poke(self, row: int, column: int, rows: Sequence[bytes], colour: int) -> None:
+        if column < 0 or column + len(rows[0]) > vic.COLUMNS:
+            raise ValueError(f"{len(rows[0])} cells from column {column} do not fit row {row}")
+        for down, codes in enumerate(rows, row):
+            self._fill(down * vic.COLUMNS + column, codes, colour)
+
+    def _fill(self, cell: int, codes: bytes, colour: int) -> None:
+        end = cell + len(codes)
+        self._bank[_MATRIX + cell : _MATRIX + end] = codes
+        self._colour_ram[cell:end] = _BYTE[colour] * len(codes)
+        for covered in range(cell, end) if self._letters else ():
             self._letters.pop(covered, None)
 
     def _sprite(self, x: int, y: int, shape: bytes, colour: Colour, multicolour: bool) -> None:

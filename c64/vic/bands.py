@@ -62,7 +62,9 @@ def spans_of(bands: Sequence[Band], standard: vic.Standard) -> list[Span]:
         if last is None or band.colour_ram is not last.colour_ram:
             colour_ram = _array(band.colour_ram, vic.CELLS, "colour RAM")
         last = band
-        registers = _array(band.registers, vic.REGISTER_COUNT, "the registers").tobytes()
+        registers = band.registers
+        if not isinstance(registers, bytes) or len(registers) != vic.REGISTER_COUNT:
+            registers = _array(registers, vic.REGISTER_COUNT, "the registers").tobytes()
         spans.append(Span(first, stop, bank, colour_ram, registers, band.stand_ins))
     return spans
 
@@ -82,7 +84,7 @@ def _array(memory: Memory, size: int, name: str) -> Bytes:
     if isinstance(memory, bytes | bytearray | memoryview):
         array = np.frombuffer(memory, np.uint8)
     else:
-        array = np.asarray(memory, np.uint8).reshape(-1)
+        array = np.asarray(memory, np.uint8).ravel()
     if len(array) < size:
         raise C64Error(f"{name} must have {size} bytes, not {len(array)}")
     return array[:size]

@@ -22,9 +22,12 @@ MULTICOLOUR_CELL = 0x08
 _BYTES = np.arange(256, dtype=np.uint8)
 _MASK: Words = (np.unpackbits(_BYTES) * np.uint8(0xFF)).view(np.uint64)
 _SOLID: Words = (_BYTES & 15).repeat(8).view(np.uint64)
-_HIGH_OF_PAIRS = (_BYTES & 0xAA | (_BYTES & 0xAA) >> 1).astype(np.uint8)
-_LOW_OF_PAIRS = (_BYTES & 0x55 | (_BYTES & 0x55) << 1).astype(np.uint8)
+# By a cell's pattern, and from 256 on in a multicolour cell: a hires bit counts as 00 or 11.
+_HIGH_OF_PAIRS = np.append(_BYTES, _BYTES & 0xAA | (_BYTES & 0xAA) >> 1).astype(np.uint8)
+_LOW_OF_PAIRS = np.append(_BYTES, _BYTES & 0x55 | (_BYTES & 0x55) << 1).astype(np.uint8)
+_HIGH_MASK, _LOW_MASK = _MASK[_HIGH_OF_PAIRS], _MASK[_LOW_OF_PAIRS]
 _COLUMNS = np.arange(vic.COLUMNS)
+_IDLE_ROW = bytes(vic.COLUMNS)
 
 
 class Strip(NamedTuple):
@@ -49,19 +52,18 @@ class Strip(NamedTuple):
 
 def fetch_rows(spans: Sequence[Span], beam: Beam) -> tuple[Bytes, Bytes]:
     """The codes and colours read on each bad line, and a last row of zeros for the idle state."""
-    codes = np.zeros((len(beam.fetches) + 1, vic.COLUMNS), np.uint8)
-    colours = np.zeros_like(codes)
-    later = iter(spans)
-    span = next(later)
-    for index, (line, row) in enumerate(beam.fetches):
-        while line >= span.stop:
+    codes, colours = [], []
+    later, stop = iter(spans), 0
+    for line, row in beam.fetches:
+        while line >= stop:
             span = next(later)
-        cell = row * vic.COLUMNS
-        address = vic.matrix_base(span.registers) + cell
-        codes[index] = span.bank[address : address + vic.COLUMNS]
-        colours[index] = span.colour_ram[cell : cell + vic.COLUMNS]
-    colours &= 15
-    return codes, colours
+            stop, matrix = span.stop, span.bank.data[vic.matrix_base(span.registers) :]
+        cells = slice(row * vic.COLUMNS, (row + 1) * vic.COLUMNS)
+        codes.append(matrix[cells])
+        colours.append(span.colour_ram.data[cells])
+    read = b"".join([*codes, _IDLE_ROW, *colours, _IDLE_ROW])
+    rows = np.frombuffer(read, np.uint8).reshape(2, -1, vic.COLUMNS)
+    return rows[0], rows[1] & 15
 
 
 def pattern_addresses(registers: bytes, beam: Beam, lines: slice, codes: Bytes) -> NDArray[np.intp]:
@@ -80,16 +82,17 @@ def pattern_addresses(registers: bytes, beam: Beam, lines: slice, codes: Bytes) 
 def strips(spans: Sequence[Span], beam: Beam, first: int, stop: int) -> Iterator[Strip]:
     """What the sequencer reads from line `first` until line `stop`."""
     first, stop = max(first, beam.open_lines.start), min(stop, beam.open_lines.stop)
-    fetched = fetch_rows(spans, beam)
+    if first >= stop:
+        return
+    rows = np.zeros((3, len(beam.fetches) + 1, vic.COLUMNS + 1), np.uint8)
+    rows[0, :, 1:], rows[1, :, 1:] = fetch_rows(spans, beam)
+    cells = rows.take(beam.fetch[first:stop], axis=1)
+    cells[:, :, 0] = rows[:, :, -1].take(beam.fetch_before[first:stop], axis=1)
     for span in joined(spans, _mode):
         lines = slice(max(first, span.first), min(stop, span.stop))
         if lines.start >= lines.stop:
             continue
-        cells = np.zeros((3, lines.stop - lines.start, vic.COLUMNS + 1), np.uint8)
-        for target, rows in zip(cells, fetched, strict=False):
-            target[:, 1:] = rows.take(beam.fetch[lines], axis=0)
-            target[:, 0] = rows[:, -1].take(beam.fetch_before[lines])
-        codes, colours, patterns = cells
+        codes, colours, patterns = cells[:, lines.start - first : lines.stop - first]
         addresses = pattern_addresses(span.registers, beam, lines, codes[:, 1:])
         patterns[:, 1:] = span.bank.take(addresses)
         patterns[beam.border[lines]] = 0
@@ -108,10 +111,7 @@ def foreground(strip: Strip) -> Bytes:
     """The bits that cover sprites and collide with them. The pair 01 counts as background."""
     if not strip.registers[vic.CONTROL_2] & vic.MULTICOLOUR:
         return strip.patterns
-    high = _HIGH_OF_PAIRS.take(strip.patterns)
-    if strip.registers[vic.CONTROL_1] & vic.BITMAP:
-        return high
-    return np.where(strip.colours & MULTICOLOUR_CELL, high, strip.patterns)
+    return _HIGH_OF_PAIRS.take(_pair_patterns(strip))
 
 
 def paint(strip: Strip, backgrounds: Bytes) -> Bytes:
@@ -126,33 +126,32 @@ def paint(strip: Strip, backgrounds: Bytes) -> Bytes:
     if extended and (bitmap or multicolour):
         words = np.zeros(codes.shape, np.uint64)
     elif bitmap and multicolour:
-        words = _pairs(patterns, paper, *_SOLID.take([codes >> 4, codes, colours]))
+        words = _pairs(strip, paper, *_SOLID.take([codes >> 4, codes, colours]))
     elif bitmap:
-        words = _choose(patterns, _SOLID.take(codes), _SOLID.take(codes >> 4))
+        words = _choose(_MASK.take(patterns), _SOLID.take(codes), _SOLID.take(codes >> 4))
     elif multicolour:
-        ink = _SOLID.take(colours & 7)
-        words = np.where(
-            colours & MULTICOLOUR_CELL,
-            _pairs(patterns, paper, shared[:, 1:2], shared[:, 2:3], ink),
-            _choose(patterns, paper, ink),
-        )
-    elif extended:
-        papers = np.take_along_axis(shared, (codes >> 6).astype(np.intp), axis=1)
-        words = _choose(patterns, papers, _SOLID.take(colours))
+        words = _pairs(strip, paper, shared[:, 1:2], shared[:, 2:3], _SOLID.take(colours & 7))
     else:
-        words = _choose(patterns, paper, _SOLID.take(colours))
+        if extended:
+            paper = np.take_along_axis(shared, (codes >> 6).astype(np.intp), axis=1)
+        words = _choose(_MASK.take(patterns), paper, _SOLID.take(colours))
     return words.view(np.uint8)
 
 
-def _choose(bits: Bytes, zero: Words, one: Words) -> Words:
-    words = _MASK.take(bits)
-    words &= zero ^ one
+def _choose(mask: Words, zero: Words, one: Words) -> Words:
+    words = mask & (zero ^ one)
     words ^= zero
     return words
 
 
-def _pairs(patterns: Bytes, *colours: Words) -> Words:
-    low = _LOW_OF_PAIRS.take(patterns)
-    return _choose(
-        _HIGH_OF_PAIRS.take(patterns), _choose(low, *colours[:2]), _choose(low, *colours[2:])
-    )
+def _pair_patterns(strip: Strip) -> NDArray[np.intp]:
+    """Each cell's place in the tables of pairs, in a multicolour mode."""
+    if strip.registers[vic.CONTROL_1] & vic.BITMAP:
+        return strip.patterns.astype(np.intp) + 256
+    return (strip.colours & MULTICOLOUR_CELL).astype(np.intp) << 5 | strip.patterns
+
+
+def _pairs(strip: Strip, *colours: Words) -> Words:
+    places = _pair_patterns(strip)
+    low = _LOW_MASK.take(places)
+    return _choose(_HIGH_MASK.take(places), _choose(low, *colours[:2]), _choose(low, *colours[2:]))

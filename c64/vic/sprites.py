@@ -68,7 +68,7 @@ def pieces(spans: Sequence[Span], standard: vic.Standard) -> list[Piece]:
 
 def all_pieces(spans: Sequence[Span], standard: vic.Standard) -> list[Piece]:
     """With those that are fetched and never drawn."""
-    spans = joined(spans, _all_but_backdrop)
+    spans = joined(spans, _what_sprites_see)
     enabled = 0
     for span in spans:
         enabled |= span.registers[vic.SPRITE_ENABLE]
@@ -84,8 +84,14 @@ def pointer_address(registers: bytes, number: int) -> int:
     return vic.matrix_base(registers) + POINTERS + number
 
 
-def _all_but_backdrop(registers: bytes) -> bytes:
-    return registers[: vic.BORDER] + registers[vic.SPRITE_SHARED :]
+def _what_sprites_see(registers: bytes) -> object:
+    return (
+        registers[: vic.CONTROL_2],
+        registers[vic.SPRITE_TALL],
+        vic.matrix_base(registers),
+        registers[vic.SPRITE_BEHIND : vic.BORDER],
+        registers[vic.SPRITE_SHARED :],
+    )
 
 
 def _pieces_of(number: int, spans: Sequence[Span], standard: vic.Standard) -> Iterator[Piece]:

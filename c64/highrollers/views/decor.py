@@ -57,9 +57,9 @@ def lights(
 
 
 def light_strip(canvas: Canvas, cells: Sequence[tuple[int, int]], large: bool = True) -> None:
-    for place, (row, column) in enumerate(cells):
-        phase = (canvas.beat - place) % len(_CHASE)
-        canvas.stamp(row, column, "bulb lit" if large and phase < 2 else "bulb", _CHASE[phase])
+    for phase, colour in enumerate(_CHASE):
+        in_phase = cells[(canvas.beat - phase) % len(_CHASE) :: len(_CHASE)]
+        canvas.dot(in_phase, "bulb lit" if large and phase < 2 else "bulb", colour)
 
 
 def gild(canvas: Canvas, row: int, lines: int, sides: Colour = Colour.RED) -> None:
@@ -148,9 +148,12 @@ def plate(canvas: Canvas, rows: range, margin: int) -> None:
 
 
 def bar(canvas: Canvas, row: int, column: int, cells: int, eighths: int, colour: Colour) -> None:
-    for cell in range(cells):
-        filled = min(max(eighths - 8 * cell, 0), 8)
-        canvas.stamp(row, column + cell, f"bar {filled}", colour if filled else Colour.DARK_GREY)
+    full, rest = divmod(min(max(eighths, 0), 8 * cells), 8)
+    places = [(row, column + cell) for cell in range(cells)]
+    canvas.dot(places[:full], "bar 8", colour)
+    canvas.dot(places[full:], "bar 0", Colour.DARK_GREY)
+    if rest:
+        canvas.dot([places[full]], f"bar {rest}", colour)
 
 
 def caption(canvas: Canvas, message: str, rows: range = range(22, 23)) -> None:

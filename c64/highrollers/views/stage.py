@@ -126,9 +126,9 @@ def podium(canvas: Canvas, row: int, contestant: Contestant, left: int | None = 
 
     canvas.stamp(row, left, "podium", Colour.YELLOW if contestant.lit else colour)
     if contestant.lit:
-        for column in range(left, left + PODIUM_WIDTH):
-            bright = (column + canvas.beat // 2) % 2
-            canvas.stamp(row, column, "bulb lit", Colour.WHITE if bright else Colour.YELLOW)
+        bulbs = [(row, column) for column in range(left, left + PODIUM_WIDTH)]
+        for phase, shade in enumerate((Colour.YELLOW, Colour.WHITE)):
+            canvas.dot(bulbs[(phase + left + canvas.beat // 2) % 2 :: 2], "bulb lit", shade)
         canvas.stamp(row, left + 4, "lamp on", Colour.YELLOW)
     else:
         canvas.stamp(row, left + 4, "lamp off", Colour.RED)

@@ -72,11 +72,13 @@ class _Voice:
         width = (width_high & 0x0F) << 8 | width_low if control & sid.PULSE else 0
         heights, areas = _shape(control & 0xF0, width)
         speed = (high << 8 | low) / (1 << (20 if control & sid.NOISE else 12))
-        phases = (self._phase + cycles * speed) % len(heights)
-        self._phase = phases[-1]
+        phases = self._phase + cycles * speed
+        self._phase = phases[-1] % len(heights)
         # The mean over a sample's time, since a point sample of an edge aliases audibly.
         steps = phases.astype(np.intp)
-        area = areas[steps] + heights[steps] * (phases - steps)
+        phases -= steps
+        steps &= len(heights) - 1
+        area = areas.take(steps) + heights.take(steps) * phases
         means: Wave = (area[1:] - area[:-1]) / (cycles[1] * speed)
         return means
 
