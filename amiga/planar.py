@@ -1,5 +1,7 @@
 """Between one byte a pixel and interleaved bitplanes, the layout of both memory and ILBM."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -23,7 +25,17 @@ def to_chunky(rows: NDArray[np.uint8], width: int) -> NDArray[np.uint8]:
 def to_planar(indices: NDArray[np.uint8], planes: int) -> NDArray[np.uint8]:
     """(height, width) colour indices to (height, planes, row_bytes)."""
     height, width = indices.shape
-    rows = np.zeros((height, planes, row_bytes(width)), np.uint8)
+    pixels, rows = in_whole_words(indices), np.empty((planes, height * row_bytes(width)), np.uint8)
     for plane in range(planes):
-        rows[:, plane, : (width + 7) // 8] = np.packbits(indices & (1 << plane), axis=1)
-    return rows
+        rows[plane] = np.packbits(pixels & (1 << plane))
+    return rows.reshape(planes, height, -1).transpose(1, 0, 2)
+
+
+def in_whole_words(pixels: NDArray[Any]) -> NDArray[Any]:
+    """(height, width) pixels, with zeros to the end of each row's last word."""
+    height, width = pixels.shape
+    if width % 16 == 0:
+        return pixels
+    padded = np.zeros((height, 8 * row_bytes(width)), pixels.dtype)
+    padded[:, :width] = pixels
+    return padded

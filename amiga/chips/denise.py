@@ -31,6 +31,9 @@ HAM_CONTROL_OF_CHANNEL = (2, 3, 1)
 _BAND_PIXELS = 8000
 _HAM_LINES = 512
 
+_RGB = (np.indices((16, 16, 16), np.uint8) * np.uint8(0x11)).reshape(3, -1).T.copy()
+_CHANNEL_STEPS = np.array([0x100, 0x10, 1], np.uint16)
+
 Words = NDArray[np.uint32]
 
 
@@ -42,17 +45,14 @@ class Mode(enum.Enum):
 
 def to_rgb(colours: ArrayLike) -> NDArray[np.uint8]:
     """12-bit colours as RGB bytes, along a new last axis: $F80 is (255, 136, 0)."""
-    values = np.asarray(colours, np.uint16)
-    rgb = np.empty((*values.shape, 3), np.uint8)
-    for channel, shift in enumerate((8, 4, 0)):
-        rgb[..., channel] = (values >> shift & 0xF) * 0x11
+    rgb: NDArray[np.uint8] = _RGB.take(np.asarray(colours, np.uint16) & 0xFFF, axis=0)
     return rgb
 
 
 def to_12_bit(rgb: NDArray[np.uint8]) -> NDArray[np.uint16]:
     """What the registers keep of RGB bytes: the high four bits of each."""
-    nibbles = rgb.astype(np.uint16) >> 4
-    return (nibbles[..., 0] << 8 | nibbles[..., 1] << 4 | nibbles[..., 2]).astype(np.uint16)
+    colours: NDArray[np.uint16] = np.asarray((rgb >> 4) @ _CHANNEL_STEPS, np.uint16)
+    return colours
 
 
 def halved(colours: NDArray[np.uint16]) -> NDArray[np.uint16]:

@@ -31,6 +31,7 @@ FRAME_SAMPLES = OUTPUT_RATE // FRAME_RATE
 # The output is the mean of this many points, as steps that fall between samples would whistle.
 _OVERSAMPLING = 4
 _FRAME_POINTS = FRAME_SAMPLES * _OVERSAMPLING
+_POINTS = np.arange(_FRAME_POINTS, dtype=np.int64).reshape(-1, _OVERSAMPLING).T.copy()
 _FRACTION_BITS = 32
 
 
@@ -132,14 +133,14 @@ class Paula:
 
     def _levels(self, voice: _Voice) -> NDArray[np.int32]:
         sample = voice.sample
-        points = np.arange(_FRAME_POINTS, dtype=np.int64)
-        offsets = (voice.position + voice.step * points) >> _FRACTION_BITS
-        beyond = offsets >= sample.length
+        points = (voice.position + voice.step * _POINTS) >> _FRACTION_BITS
+        offsets = points.astype(np.intp)
         if voice.looping:
+            beyond = offsets >= sample.length
             laps = (offsets[beyond] - sample.length) // sample.repeat_length + 1
             offsets[beyond] -= laps * sample.repeat_length
-        levels = self._memory.bytes.view(np.int8).take(sample.address + offsets, mode="clip")
-        if not voice.looping:
-            levels[beyond] = 0
-        summed: NDArray[np.int32] = levels.reshape(-1, _OVERSAMPLING).sum(axis=1, dtype=np.int32)
+        levels = self._memory.bytes[sample.address :].view(np.int8).take(offsets, mode="clip")
+        if offsets[-1, -1] >= sample.length:
+            levels[offsets >= sample.length] = 0
+        summed: NDArray[np.int32] = levels.sum(axis=0, dtype=np.int32)
         return summed

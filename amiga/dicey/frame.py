@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from amiga.dicey.renderer import Renderer
-from amiga.dicey.views.cells import Cells
+from amiga.dicey.views.cells import colours_of, text_of
 from amiga.dicey.views.page import Page
 from amiga.picture import Picture
 from engine.machine import Indexed, Pixels
@@ -30,10 +30,10 @@ class PageFrame:
         return self.renderer.chips.picture()
 
     def text(self) -> str:
-        return Cells(self.page).text()
+        return text_of(self.page)
 
     def text_colours(self) -> tuple[Pixels, Pixels]:
-        return Cells(self.page).colours()
+        return colours_of(self.page)
 
     def dump(self) -> str:
         self.renderer.draw(self.page)

@@ -7,6 +7,9 @@ only what differs from the old, and nothing at all until its pixels are wanted.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+from numpy.typing import NDArray
+
 from amiga.chips.chipset import Chipset
 from amiga.chips.copper import Change, gradient
 from amiga.chips.denise import HEIGHT, WIDTH
@@ -22,7 +25,7 @@ from amiga.drawing.damage import repair
 from amiga.drawing.geometry import SCREEN
 from amiga.drawing.items import Fill, Image, Layer, Words
 from amiga.drawing.painter import Brush
-from amiga.drawing.typesetter import blit_words
+from amiga.drawing.typesetter import typeset
 from amiga.errors import AmigaError
 from amiga.picture import Picture
 
@@ -56,6 +59,7 @@ class Renderer:
         self._brush_memory = chips.memory.mark()
         self._brushes: dict[object, Brush] = {}
         self._backdrops: dict[str, _Backdrop] = {}
+        self._palettes: dict[bytes, Palette] = {}
         self.showing = ""
         self._glitter: int | None = None
         (pointer,) = arts.frames("pointer")
@@ -122,22 +126,26 @@ class Renderer:
             if name in self.arts.foreign:
                 picture = make_room(picture, coppered, self.arts.foreign_colours())
             bitmap = replace(self._planes[name], planes=picture.planes)
-            self._backdrops[name] = _Backdrop(
-                name, picture, Palette(picture, coppered), changes, bitmap
-            )
+            palette = Palette(picture, coppered)
+            palette = self._palettes.setdefault(palette.key, palette)
+            self._backdrops[name] = _Backdrop(name, picture, palette, changes, bitmap)
         return self._backdrops[name]
 
     def _draw_layer(self, layer: Layer, chosen: _Backdrop) -> None:
-        paint, words = self.chips.paint, []
+        """Fills wait for the words, unless an image has to lie over one."""
+        paint, fills, words = self.chips.paint, list[Fill](), []
         for item in layer:
             if isinstance(item, Words):
                 words.append(item)
             elif isinstance(item, Fill):
-                paint.rectangle(*item.box, chosen.palette.pen(item.pen))
+                fills.append(item)
             else:
+                if any(item.box.touches(fill.box) for fill in fills):
+                    typeset(paint, fills, (), chosen.palette)
+                    fills = []
                 brush, (x, y) = self._brush(item, chosen), item.box.centre
                 paint.brush(brush, x - brush.image.width // 2, y - brush.image.height // 2)
-        blit_words(paint, words, chosen.palette.ink, chosen.palette.pen(Pen.BLACK))
+        typeset(paint, fills, words, chosen.palette)
 
     def _brush(self, image: Image | None, chosen: _Backdrop) -> Brush:
         """The brush for an image, or the backdrop, loaded into chip memory if it is not there."""
@@ -146,21 +154,24 @@ class Renderer:
             if image:
                 fit = brushes.stretched if image.stretched else brushes.shrunk
                 frame = fit(self.arts.frames(image.part)[image.frame], *image.box[2:])
-                indices, opaque = chosen.palette.remap(frame.colours), frame.opaque
+                indices, opaque = (
+                    chosen.palette.remap(frame.palette).take(frame.indices),
+                    frame.opaque,
+                )
             else:
                 indices, opaque = chosen.picture.indices, None
-            picture = replace(chosen.picture, indices=indices, opaque=opaque, transparent=None)
-            with self.chips.paint.onto(chosen.bitmap):
-                self._brushes[key] = self._in_chip_memory(picture)
+            self._brushes[key] = self._in_chip_memory(indices, opaque)
         return self._brushes[key]
 
-    def _in_chip_memory(self, picture: Picture) -> Brush:
+    def _in_chip_memory(
+        self, indices: NDArray[np.uint8], opaque: NDArray[np.bool_] | None
+    ) -> Brush:
         try:
-            return self.chips.paint.load(picture)
+            return self.chips.paint.load(indices, opaque)
         except AmigaError:  # it is full, and any brush can be loaded again
             self._brushes.clear()
             self.chips.memory.release(self._brush_memory)
-            return self.chips.paint.load(picture)
+            return self.chips.paint.load(indices, opaque)
 
 
 def _key(image: Image, chosen: _Backdrop) -> object:

@@ -1,7 +1,8 @@
 """The least that must be blitted to turn one page into another."""
 
 from collections.abc import Sequence
-from itertools import chain, filterfalse, zip_longest
+from itertools import chain, compress, zip_longest
+from operator import not_
 from typing import NamedTuple
 
 import numpy as np
@@ -27,15 +28,15 @@ def repair(before: Sequence[Layer] | None, after: Sequence[Layer]) -> Repair:
     bare: list[Box] = []
     fresh: list[bool] = []
     for old, new in zip_longest(before, after, fillvalue=()):
-        gone, come = set(old).difference(new), set(new).difference(old)
-        if [*filterfalse(gone.__contains__, old)] != [*filterfalse(come.__contains__, new)]:
+        stay, were = [*map(set(new).__contains__, old)], [*map(set(old).__contains__, new)]
+        if [*compress(old, stay)] != [*compress(new, were)]:
             return everything  # the same things, stacked in another order
-        bare += [item.box for item in gone]
-        fresh += map(come.__contains__, new)
+        bare += [item.box for item in compress(old, map(not_, stay))]
+        fresh += map(not_, were)
     if sum(box.width * box.height for box in bare) >= SCREEN.width * SCREEN.height:
         return everything  # too little is left to be worth finding
     items = list(chain(*after))
-    if not (changed := bare + [item.box for item, new in zip(items, fresh, strict=True) if new]):
+    if not (changed := bare + [item.box for item in compress(items, fresh)]):
         return Repair(Box(0, 0, 0, 0), [], [])
     flags = iter(_disturbed(after, items, bare, fresh))
     return Repair(enclosing(changed), bare, [[i for i in layer if next(flags)] for layer in after])

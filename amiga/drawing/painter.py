@@ -1,9 +1,8 @@
-"""Brushes, rectangles and stencils, drawn by the blitter at any position and clipped."""
+"""Brushes and sheets of pixels, drawn by the blitter at any position and clipped."""
 
 import contextlib
-import functools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,12 +24,14 @@ from amiga.chips.blitter import (
 )
 from amiga.chips.memory import Bitmap
 from amiga.errors import AmigaError
-from amiga.picture import Picture
+from amiga.planar import in_whole_words, row_bytes
 
 Box = tuple[int, int, int, int]
 """x, y, width and height."""
 
 COOKIE_CUT = (A & B) | (NOT_A & C)
+INKED = 0x80
+"""Added to the register of each pixel of a sheet that is to be drawn."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Painter:
     def __init__(self, bitmap: Bitmap) -> None:
         self.bitmap = bitmap
         self.clip: Box = (0, 0, bitmap.width, bitmap.height)
-        self._ink_address = bitmap.memory.allocate(bitmap.view().size)
+        self._sheet_address = bitmap.memory.allocate(bitmap.view().size)
         self._stencil_address = bitmap.memory.allocate(bitmap.view().size)
 
     @contextlib.contextmanager
@@ -75,14 +76,15 @@ class Painter:
         finally:
             self.bitmap = outer
 
-    def load(self, picture: Picture) -> Brush:
+    def load(self, indices: NDArray[np.uint8], opaque: NDArray[np.bool_] | None = None) -> Brush:
         """Copy a picture to chip memory, at the depth that the bitmap has now."""
-        memory, size = self.bitmap.memory, (picture.width, picture.height, self.bitmap.planes)
+        height, width = indices.shape
+        memory, size = self.bitmap.memory, (width, height, self.bitmap.planes)
         image, mask = memory.new_bitmap(*size), None
-        image.write(picture.indices)
-        if picture.opaque is not None:
+        image.write(indices)
+        if opaque is not None:
             mask = memory.new_bitmap(*size)
-            _write_mask(mask, picture.opaque)
+            _write_mask(mask, opaque)
         return Brush(image, mask)
 
     def brush(self, brush: Brush, x: int, y: int) -> None:
@@ -97,52 +99,39 @@ class Painter:
     def patches(self, backdrop: Brush, boxes: Sequence[Box]) -> None:
         """Copy boxes from a brush of the bitmap's size to the same places, all in one blit."""
         if boxes and (area := _overlap(self.clip, (0, 0, backdrop.width, backdrop.height))):
-            stencil = np.zeros((backdrop.height, backdrop.width), np.bool_)
+            _, top, _, lines = area
+            stencil = np.zeros((top + lines, backdrop.width), np.bool_)
             for x, y, width, height in boxes:
                 stencil[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)] = True
-            mask = replace(backdrop.image, address=self._stencil_address)
-            _write_mask(mask, stencil)
+            mask = self._scratch(self._stencil_address, backdrop.width, backdrop.height)
+            _write_mask(self._scratch(mask.word_at(0, top), mask.width, lines), stencil[top:])
             _transfer(Brush(backdrop.image, mask), *area[:2], self.bitmap, area)
 
-    def rectangle(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        if box := _overlap(self.clip, (x, y, width, height)):
-            left = box[0] % 16
-            _transfer(Brush(self._ink(left + box[2], box[3], colour)), left, 0, self.bitmap, box)
+    def sheet(self, x: int, y: int, pixels: NDArray[np.uint8]) -> None:
+        """Draw the pixels that are `INKED`. The rest are 0.
 
-    def template(self, x: int, y: int, stencil: NDArray[np.bool_], colour: int) -> None:
-        """Paint through a (height, width) stencil.
-
-        As with text in the Amiga's graphics library, the processor prepares the stencil in chip
-        memory and the blitter cuts it into the bitmap.
+        As with text in the Amiga's graphics library, the processor prepares them in chip memory
+        and the blitter cuts them into the bitmap.
         """
-        if box := _overlap(self.clip, (x, y, stencil.shape[1], stencil.shape[0])):
+        if box := _overlap(self.clip, (x, y, pixels.shape[1], pixels.shape[0])):
             left, top, width, height = box[0] - x, box[1] - y, box[2], box[3]
             # Each pixel is set at its place in its word, so that the blit needs no shift.
             indent = box[0] % 16
-            ink = self._ink(indent + width, height, colour)
-            mask = Bitmap(ink.memory, self._stencil_address, ink.width, height, ink.planes)
-            _write_mask(mask, stencil[top : top + height, left : left + width])
-            _transfer(Brush(ink, mask), indent, 0, self.bitmap, box)
+            placed = np.zeros((height, 8 * row_bytes(indent + width)), np.uint8)
+            placed[:, indent : indent + width] = pixels[top : top + height, left : left + width]
+            image = self._scratch(self._sheet_address, placed.shape[1], height)
+            mask = self._scratch(self._stencil_address, image.width, height)
+            image.write(placed)
+            _write_mask(mask, placed)
+            _transfer(Brush(image, mask), indent, 0, self.bitmap, box)
 
-    def _ink(self, width: int, height: int, colour: int) -> Bitmap:
-        """A patch of one colour. With it as a source, one blit serves all the planes."""
-        ink = Bitmap(self.bitmap.memory, self._ink_address, width, height, self.bitmap.planes)
-        patch = _solid_line(colour, ink.planes, ink.row_bytes) * height
-        ink.memory.bytes.data[ink.address : ink.address + len(patch)] = patch
-        return ink
-
-
-@functools.lru_cache(maxsize=512)
-def _solid_line(colour: int, planes: int, length: int) -> bytes:
-    return b"".join((b"\xff" if colour >> plane & 1 else b"\0") * length for plane in range(planes))
+    def _scratch(self, address: int, width: int, height: int) -> Bitmap:
+        return Bitmap(self.bitmap.memory, address, width, height, self.bitmap.planes)
 
 
-def _write_mask(mask: Bitmap, pixels: NDArray[np.bool_]) -> None:
-    """Set every plane alike, with the pixels at the mask's right edge."""
-    height, width = pixels.shape
-    words = np.zeros((height, 8 * mask.row_bytes), np.bool_)
-    words[:, mask.width - width : mask.width] = pixels
-    mask.view()[...] = np.packbits(words).reshape(height, 1, -1).repeat(mask.planes, axis=1)
+def _write_mask(mask: Bitmap, pixels: NDArray[np.bool_ | np.uint8]) -> None:
+    """Set every plane alike, wherever a pixel is not 0."""
+    mask.view()[...] = np.packbits(in_whole_words(pixels)).reshape(mask.height, 1, -1)
 
 
 def _overlap(first: Box, second: Box) -> Box | None:

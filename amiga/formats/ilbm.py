@@ -76,7 +76,8 @@ def read_picture(data: bytes, name: str = "the picture") -> Picture:
     laced = bool(camg and int.from_bytes(camg.data[:4]) & _LACE)
     registers = _register_count(planes, mode)
     palette = _palette(stored, registers, header.flags)
-    every_register = np.pad(palette, ((0, registers - len(palette)), (0, 0)))
+    every_register = np.zeros((registers, 3), np.uint8)
+    every_register[: len(palette)] = palette
     keyed = header.masking in (_TRANSPARENT_COLOUR, _LASSO) and header.transparent < 1 << planes
     grab = iff.find(chunks, b"GRAB")
     return Picture(

@@ -50,7 +50,7 @@ def test_a_sixth_plane_halves_the_colour(chips):
 def test_ham_starts_each_line_from_colour_0(chips):
     chips.set_mode(6, Mode.HAM)
     assert top_line(chips, [0x1F, 0x2A, 0x35, 1]) == [0x12F, 0xA2F, 0xA5F, COLOURS[1]]
-    chips.paint.rectangle(0, 0, 320, 200, 0x2F)
+    chips.screen.write(np.full((200, 320), 0x2F, np.uint8))
     chips.set_copper([(100, 0, 0x0AB)])
     assert shown(chips)[[99, 100], 0].tolist() == [0xF23, 0xFAB]
 
@@ -101,7 +101,7 @@ def test_the_pointer_lies_over_the_planes_and_is_clipped(chips, x, y):
 def test_a_dump_has_the_text_first_and_notices_one_pixel(chips):
     text = "\n".join(["ROLL".ljust(40)] * 25)
     before = chips.dump(text).splitlines()
-    chips.paint.rectangle(7, 7, 1, 1, 1)
+    chips.paint.brush(chips.paint.load(np.ones((1, 1), np.uint8)), 7, 7)
     after = chips.dump(text).splitlines()
     assert before[:26] == [*text.split("\n"), "retrodice amiga dump 1"]
     assert before[26].startswith("palette  0: 123 194")

@@ -7,6 +7,7 @@ from amiga import AmigaError
 from amiga.chips import blitter
 from amiga.chips.chipset import Chipset
 from amiga.drawing.fonts import narrow_font, standard_font
+from amiga.drawing.painter import INKED
 from amiga.picture import Picture
 
 PALETTE = np.zeros((32, 3), np.uint8)
@@ -51,7 +52,7 @@ def test_a_brush_at_every_x_and_over_every_edge(width, masked):
     easel = Easel()
     image = easel.noise(width, 9)
     opaque = easel.noise(width, 9) > (10 if masked else -1)
-    brush = easel.paint.load(Picture(image, PALETTE, 5, opaque=opaque if masked else None))
+    brush = easel.paint.load(image, opaque if masked else None)
     for x in [*range(-width - 1, 18), *range(300 - width, 322)]:
         y = [-9, -4, 0, 77, 195, 200][x % 6]
         easel.paint.brush(brush, x, y)
@@ -64,7 +65,7 @@ def test_a_large_brush_within_any_clip(planes, masked):
     easel = Easel(planes)
     image = easel.noise(371, 210)
     opaque = easel.noise(371, 210) > (0 if masked else -1)
-    brush = easel.paint.load(Picture(image, PALETTE, planes, opaque=opaque if masked else None))
+    brush = easel.paint.load(image, opaque if masked else None)
     for turn in range(150):
         x, y = easel.number(-70, 30), easel.number(-70, 30)
         clip = (-5, -5, 400, 400) if turn % 2 else tuple(easel.number(0, 60) for _ in range(4))
@@ -74,13 +75,14 @@ def test_a_large_brush_within_any_clip(planes, masked):
         assert easel.matches(), turn
 
 
-def test_rectangles():
+def test_sheets_of_any_size():
     easel = Easel()
     for turn in range(200):
         x, y = easel.number(-30, 330), easel.number(-30, 210)
-        shape = np.ones((easel.number(0, 60), easel.number(0, 60)), bool)
-        easel.paint.rectangle(x, y, *shape.shape[::-1], turn % 32)
-        easel.expect(x, y, turn % 32, shape)
+        size = easel.number(0, 60), easel.number(0, 60)
+        image, inked = easel.noise(*size), easel.noise(*size) > 5
+        easel.paint.sheet(x, y, (image | INKED) * inked)
+        easel.expect(x, y, image, inked)
         assert easel.matches(), turn
 
 
@@ -90,7 +92,7 @@ def test_text_over_every_edge(font, scale):
     glyphs = font().template(words).repeat(scale, 0).repeat(scale, 1)
     for x in [*range(-glyphs.shape[1] - 2, 20, 3), *range(280, 322)]:
         for y in (-8 * scale, -3, 90, 199):
-            easel.paint.template(x, y, glyphs, 21)
+            easel.paint.sheet(x, y, glyphs * np.uint8(INKED | 21))
             easel.expect(x, y, 21, glyphs)
         assert easel.matches(), x
 
@@ -99,7 +101,7 @@ def test_text_over_every_edge(font, scale):
 def test_patches_of_a_backdrop_go_to_their_own_places_within_the_clip(planes):
     easel = Easel(planes)
     image = easel.noise(320, 200)
-    backdrop = easel.paint.load(Picture(image, PALETTE, planes))
+    backdrop = easel.paint.load(image)
     for turn in range(20):
         clip = (turn, 3, 290, 195)
         boxes = [(easel.number(-40, 320), easel.number(-40, 200), 37, 20) for _ in range(9)]
@@ -113,7 +115,7 @@ def test_patches_of_a_backdrop_go_to_their_own_places_within_the_clip(planes):
 
 
 def test_a_brush_of_another_depth_is_refused():
-    brush = Easel(4).paint.load(Picture(np.zeros((2, 2), np.uint8), PALETTE, 4))
+    brush = Easel(4).paint.load(np.zeros((2, 2), np.uint8))
     with pytest.raises(AmigaError, match="4 planes"):
         Easel(5).paint.brush(brush, 0, 0)
 

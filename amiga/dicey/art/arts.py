@@ -32,11 +32,16 @@ _MOST_FOREIGN_COLOURS = 16
 
 
 class Frame(NamedTuple):
-    """A brush in 12-bit colours, before it is remapped to a picture's registers."""
+    """A brush with its own 12-bit palette, before it is remapped to a picture's registers."""
 
-    colours: NDArray[np.uint16]
+    indices: NDArray[np.uint8 | np.intp]
+    palette: NDArray[np.uint16]
     opaque: NDArray[np.bool_]
     grab: tuple[int, int] | None = None
+
+    @property
+    def colours(self) -> NDArray[np.uint16]:
+        return self.palette.take(self.indices)
 
 
 def holds_art(source: Path) -> bool:
@@ -184,14 +189,15 @@ def _cut(data: bytes, label: str, count: int) -> list[Frame]:
     width, height = picture.width // across, picture.height // down
     if width > WIDTH or height > HEIGHT:
         raise AmigaError(f"{label} is {size}: a brush must fit the {WIDTH}x{HEIGHT} screen")
+    indices: NDArray[np.uint8 | np.intp]
     if picture.has_one_palette:
-        colours = to_12_bit(picture.full_palette()).take(picture.indices)
+        palette, indices = to_12_bit(picture.full_palette()), picture.indices
     else:
-        colours = to_12_bit(picture.rgb())
-    opaque = np.ones(colours.shape, np.bool_) if picture.opaque is None else picture.opaque
+        palette, indices = np.unique_inverse(to_12_bit(picture.rgb()))
+    opaque = np.ones(indices.shape, np.bool_) if picture.opaque is None else picture.opaque
     cells = (
         np.s_[row * height : (row + 1) * height, column * width : (column + 1) * width]
         for row in range(down)
         for column in range(across)
     )
-    return [Frame(colours[cell], opaque[cell], picture.grab) for cell in cells]
+    return [Frame(indices[cell], palette, opaque[cell], picture.grab) for cell in cells]

@@ -10,7 +10,7 @@ from amiga.dicey.art.palette import POINTER_PENS, nearest
 
 def shrunk(frame: Frame, width: int, height: int) -> Frame:
     """No larger than the size given, and in proportion."""
-    rows, columns = frame.colours.shape
+    rows, columns = frame.indices.shape
     scale = min(width / columns, height / rows)
     if scale >= 1:
         return frame
@@ -20,7 +20,7 @@ def shrunk(frame: Frame, width: int, height: int) -> Frame:
 
 def stretched(frame: Frame, width: int, height: int) -> Frame:
     """The size given, with its corners as they are and its middle third repeated."""
-    rows, columns = frame.colours.shape
+    rows, columns = frame.indices.shape
     return _picked(frame, _repeated(rows, height), _repeated(columns, width))
 
 
@@ -42,5 +42,5 @@ def _repeated(size: int, wanted: int) -> NDArray[np.intp]:
 
 
 def _picked(frame: Frame, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> Frame:
-    colours, opaque = frame.colours.take(columns, axis=1), frame.opaque.take(columns, axis=1)
-    return Frame(colours.take(rows, axis=0), opaque.take(rows, axis=0))
+    indices, opaque = frame.indices.take(columns, axis=1), frame.opaque.take(columns, axis=1)
+    return Frame(indices.take(rows, axis=0), frame.palette, opaque.take(rows, axis=0))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -30,8 +31,11 @@ def luminance(colours: ArrayLike) -> NDArray[np.float64]:
 
 
 def contrast(first: int, second: int) -> float:
-    darker, lighter = sorted(luminance([first, second]).tolist())
-    return float((lighter + 0.05) / (darker + 0.05))
+    return _ratio(*luminance([first, second]).tolist())
+
+
+def _ratio(*lights: float) -> float:
+    return (max(lights) + 0.05) / (min(lights) + 0.05)
 
 
 def nearest(wanted: ArrayLike, choices: ArrayLike) -> NDArray[np.intp]:
@@ -58,31 +62,42 @@ class Palette:
         self._colours = colours[self._registers]
         self._nearest = np.full(0x1000, _UNKNOWN, np.uint8)  # by colour, filled in as needed
         self._inks: dict[tuple[int, int], int] = {}
-        self._pens: dict[int, int] = dict(
-            zip(Pen, self.remap(np.array(list(Pen))).tolist(), strict=True)
-        )
         self.key = self._registers.tobytes() + self._colours.tobytes()
         """Equal for palettes that can share their brushes."""
 
     def remap(self, colours: NDArray[np.uint16]) -> NDArray[np.uint8]:
-        if (unknown := self._nearest.take(colours) == _UNKNOWN).any():
-            wanted = np.flatnonzero(np.bincount(colours[unknown]))
+        registers = self._nearest.take(colours)
+        if _UNKNOWN in registers.tobytes():
+            wanted = np.flatnonzero(np.bincount(colours[registers == _UNKNOWN]))
             self._nearest[wanted] = self._registers[nearest(wanted, self._colours)]
-        return self._nearest.take(colours)
+            registers = self._nearest.take(colours)
+        return registers
 
     def pen(self, pen: int) -> int:
-        return int(self._pens[pen])
+        return self._pens[pen]
 
     def ink(self, ink: int, paper: int) -> int:
         """The register for `ink`, or the darkest or lightest if that would be lost on `paper`."""
         if (ink, paper) not in self._inks:
-            light = luminance(self._colours)
-            choices = [*nearest([paper, ink], self._colours), light.argmin(), light.argmax()]
-            under, *over = self._colours[choices].tolist()
-            contrasts = [contrast(colour, under) for colour in over]
-            best = 0 if contrasts[0] >= LEGIBLE else contrasts.index(max(contrasts))
-            self._inks[ink, paper] = int(self._registers[choices[1 + best]])
+            light, chosen, under = self._light, self.pen(ink), self._light[self.pen(paper)]
+            if _ratio(light[chosen], under) < LEGIBLE:
+                choices = (
+                    chosen,
+                    min(light, key=light.__getitem__),
+                    max(light, key=light.__getitem__),
+                )
+                chosen = max(choices, key=lambda each: _ratio(light[each], under))
+            self._inks[ink, paper] = chosen
         return self._inks[ink, paper]
+
+    @cached_property
+    def _pens(self) -> dict[int, int]:
+        return dict(zip(Pen, self.remap(np.array(list(Pen))).tolist(), strict=True))
+
+    @cached_property
+    def _light(self) -> dict[int, float]:
+        """By register."""
+        return dict(zip(self._registers.tolist(), luminance(self._colours).tolist(), strict=True))
 
 
 def _steady(picture: Picture, coppered: Collection[int]) -> NDArray[np.intp]:

@@ -1,5 +1,9 @@
 """A page as 40x25 characters with their colours, for terminals, scripts and tests."""
 
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,38 +16,49 @@ COLUMNS, ROWS = 40, 25
 FOCUS_MARK = ">"
 
 
-class Cells:
-    def __init__(self, page: Page) -> None:
-        self._characters = [[" "] * COLUMNS for _ in range(ROWS)]
-        self._ink = np.full((ROWS, COLUMNS), Pen.WHITE, np.uint16)
-        self._paper = np.full((ROWS, COLUMNS), Pen.FELT_DIM, np.uint16)
-        for each in page.cells:
-            if isinstance(each, Fill):
-                self._wash(each)
-            else:
-                self._print(each)
-        if page.touch.focus in page.markers:
-            _, column, row = page.markers[page.touch.focus]
-            self._print(Caption(column, row, FOCUS_MARK, Pen.BLACK, Pen.YELLOW))
+class _Patch(NamedTuple):
+    """Cells with the same text in each row. With no ink, they keep theirs."""
 
-    def text(self) -> str:
-        return "\n".join("".join(row) for row in self._characters)
+    rows: slice
+    columns: slice
+    text: str
+    ink: int | None
+    paper: int
 
-    def colours(self) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-        return to_rgb(self._ink), to_rgb(self._paper)
 
-    def _wash(self, fill: Fill) -> None:
-        """Blank every cell whose middle lies in the box."""
-        box, half = fill.box, CELL // 2 - 1
+def text_of(page: Page) -> str:
+    characters = [[" "] * COLUMNS for _ in range(ROWS)]
+    for rows, columns, text, _, _ in _patches(page):
+        for row in characters[rows]:
+            row[columns] = text
+    return "\n".join(map("".join, characters))
+
+
+def colours_of(page: Page) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    inks = np.full((ROWS, COLUMNS), Pen.WHITE, np.uint16)
+    papers = np.full((ROWS, COLUMNS), Pen.FELT_DIM, np.uint16)
+    for rows, columns, _, ink, paper in _patches(page):
+        papers[rows, columns] = paper
+        if ink is not None:
+            inks[rows, columns] = ink
+    return to_rgb(inks), to_rgb(papers)
+
+
+def _patches(page: Page) -> Iterator[_Patch]:
+    yield from map(_patch, page.cells)
+    if page.touch.focus in page.markers:
+        _, column, row = page.markers[page.touch.focus]
+        yield _patch(Caption(column, row, FOCUS_MARK, Pen.BLACK, Pen.YELLOW))
+
+
+@lru_cache(maxsize=1024)
+def _patch(item: Caption | Fill) -> _Patch:
+    """A fill blanks every cell whose middle lies in its box."""
+    if isinstance(item, Fill):
+        box, half = item.box, CELL // 2 - 1
         left, top = (max((edge + half) // CELL, 0) for edge in (box.x, box.y))
         right, bottom = min((box.right + half) // CELL, COLUMNS), (box.bottom + half) // CELL
-        for row in self._characters[top:bottom]:
-            row[left:right] = " " * (right - left)
-        self._paper[top:bottom, left:right] = fill.pen
-
-    def _print(self, caption: Caption) -> None:
-        text, row = caption.text[:COLUMNS], min(max(caption.row, 0), ROWS - 1)
-        left = min(max(caption.column, 0), COLUMNS - len(text))
-        span = slice(left, left + len(text))
-        self._characters[row][span] = text
-        self._ink[row, span], self._paper[row, span] = caption.ink, caption.paper
+        return _Patch(slice(top, bottom), slice(left, right), " " * (right - left), None, item.pen)
+    text, row = item.text[:COLUMNS], min(max(item.row, 0), ROWS - 1)
+    left = min(max(item.column, 0), COLUMNS - len(text))
+    return _Patch(slice(row, row + 1), slice(left, left + len(text)), text, item.ink, item.paper)

@@ -52,12 +52,11 @@ class Feed:
     def sound(self, stereo: NDArray[np.int16]) -> list[Message]:
         """Call this for every tick, silent or not: a message says where in time it belongs."""
         place, self._samples = self._samples, (self._samples + len(stereo)) % 2**32
-        left, right = stereo.T
-        channels = [left] if np.array_equal(left, right) else [left, right]
+        left, right = both = stereo.T.copy()
+        channels = both[: 1 if left.tobytes() == right.tobytes() else 2]
         if not len(left) or all(int(each.max()) - int(each.min()) < _SILENCE for each in channels):
             return []
-        header = _SOUND_HEADER.pack(_SOUND, len(channels), place)
-        return [header + b"".join(each.tobytes() for each in channels)]
+        return [_SOUND_HEADER.pack(_SOUND, len(channels), place) + channels.tobytes()]
 
     def _if_new(self, kind: str, **fields: Any) -> list[Message]:
         message = {"type": kind, **fields}
