@@ -1,5 +1,6 @@
 """Which of a machine's colours each shade in a screenshot stands for."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from retrodice.runtime.shot import STRAY
 MOST_STRAYS = 3
 """Shades that are no colour of the machine's. A few are differences, and more are a blur."""
 
+_LUMA = (0.299, 0.587, 0.114)
 # As emulators show them, from colour 0 to 15.
 _SHOWN = {
     "VICE PAL": "000000 ffffff bd516c 91f5dc b855f6 77dc46 3e51f0 ffff5c"
@@ -69,7 +71,7 @@ _PALETTES = {"pepto": PEPTO, "colodore": COLODORE} | {
 
 def _as_vice_shows(palette: Pixels, gamma: float) -> Pixels:
     """With its CRT filter on, VICE adds a quarter to a palette's saturation and contrast."""
-    luma = (palette @ (0.299, 0.587, 0.114))[:, None]
+    luma = (palette @ _LUMA)[:, None]
     levels = ((luma + 1.25 * (palette - luma)) * 1.25 / 255).clip(0, 1)
     return np.asarray(255 * levels**gamma).round().astype(np.uint8)
 
@@ -80,16 +82,21 @@ _PALETTES |= {
     if not name.startswith("VICE")
     for standard, gamma in (("PAL", 2.2 / 2.8), ("NTSC", 1))
 }
-# Mean distances in RGB: of a known palette, and of one that is like no C64's.
-_KNOWN, _FOREIGN = 3, 42
+_KNOWN = 3
+"""The mean distance in RGB at which shades are a known palette's."""
 _DOUBT = _ROUNDING = 2
-_LEEWAY = 25
-"""In a palette that is not known, a shade may be this much further from its colour than another."""
+_BENEFIT = 2
+"""How much odder a palette may be, so that a shade is the colour on which it lies."""
+_FOREIGN = (
+    "a palette like no C64's, matched by where its colours lie, so a colour that changed "
+    "everywhere would not show"
+)
 
 
 class Fit(NamedTuple):
     """How the shades of one picture lie among the palettes."""
 
+    shades: Pixels
     name: str
     palette: Pixels
     """The nearest."""
@@ -109,26 +116,16 @@ class Fit(NamedTuple):
 
     @property
     def assumption(self) -> str:
-        if _is_foreign(self.misfit, len(self.distances)):
-            return (
-                "a palette like no C64's, matched by where its colours lie, so a colour that "
-                "changed everywhere would not show"
-            )
         alike = sorted({COLOUR_NAMES[each] for each in self.twins.nonzero()[0]})
         if not self.is_known:
-            return f"a palette near {self.name}, where like shades are told apart by where they lie"
+            return f"a palette near {self.name}, each shade taken for its likeliest colour"
         return f"the palette {self.name}" + (
             f", which cannot tell {' from '.join(alike)}" if alike else ""
         )
 
 
-def _is_foreign(misfit: float, shades: int) -> bool:
-    """A few shades lie near some palette by chance, so they must lie nearer."""
-    return misfit > min(_FOREIGN, 10 + 3 * shades)
-
-
 def fit(shades: Pixels, others: dict[str, Pixels] | None = None) -> Fit:
-    """In a known palette a shade is one colour. The worse the fit, the more it might be."""
+    """In a known palette a shade is one colour, or one of those that look alike."""
     palettes = _PALETTES | (others or {})
     bank = np.array(list(palettes.values()), float)
     distances = np.linalg.norm(bank[:, None] - shades[None, :, None], axis=3)
@@ -136,31 +133,80 @@ def fit(shades: Pixels, others: dict[str, Pixels] | None = None) -> Fit:
     misfits = nearest.mean(axis=(1, 2))
     best = int(misfits.argmin())
     misfit = float(misfits[best])
-    if not _is_foreign(misfit, len(shades)):
+    if misfit <= _KNOWN:
         likely = misfits <= _DOUBT * misfit
-        leeway = _DOUBT * misfit + (_LEEWAY if misfit > _KNOWN else 0)
-        possible = (distances <= nearest + leeway)[likely].any(axis=0)
+        possible = (distances <= nearest + _DOUBT * misfit)[likely].any(axis=0)
         distances = np.where(possible, distances, np.inf)
     name = list(palettes)[best]
-    return Fit(name, palettes[name], misfit, distances[best])
+    return Fit(shades, name, palettes[name], misfit, distances[best])
 
 
-def colour_numbers(found: Fit, overlaps: NDArray[np.intp]) -> Pixels:
-    """One number for each shade, and never the same for two.
+def colour_numbers(found: Fit, overlaps: NDArray[np.intp]) -> tuple[Pixels, str]:
+    """One number for each shade, and never the same for two. With what was assumed.
 
     `overlaps` counts where each shade lies on each colour of the other screen. That only chooses
     among the colours that a shade might be, so red that has all turned green stays a difference.
     """
-    numbers = np.full(len(found.distances), STRAY, np.uint8)
-    order = np.lexsort((found.distances.ravel(), -overlaps.ravel()))
+    numbers = _numbered(found.distances, overlaps)
+    if found.is_known:
+        return numbers, found.assumption
+    likeliest, oddness = _likeliest(found.shades, numbers)
+    # A few shades are like some C64's by chance, but seldom like the colours on which they lie.
+    count, moved = len(numbers), np.count_nonzero(likeliest != numbers)
+    if found.misfit > min(42, 10 + 3 * count) and oddness + 12 * moved > 13 * count - 6:
+        return numbers, _FOREIGN
+    return likeliest, found.assumption
+
+
+def _numbered(distances: NDArray[np.float64], overlaps: NDArray[np.intp]) -> Pixels:
+    numbers = np.full(len(distances), STRAY, np.uint8)
+    order = np.lexsort((distances.ravel(), -overlaps.ravel()))
     mostly = overlaps == overlaps.max(axis=1, keepdims=True)
-    by_distance = np.argsort(found.distances, axis=None, kind="stable")
+    by_distance = np.argsort(distances, axis=None, kind="stable")
     for pair in (*order[mostly.ravel()[order]], *by_distance):
         shade, number = divmod(int(pair), 16)
         is_free = numbers[shade] == STRAY and number not in numbers
-        if is_free and np.isfinite(found.distances[shade, number]):
+        if is_free and np.isfinite(distances[shade, number]):
             numbers[shade] = number
     return numbers
+
+
+@cache
+def _spread() -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The mean of the palettes, and the covariance of their 48 levels.
+
+    To what the known ones show it adds a monitor's knobs, and some taste in each level.
+    """
+    bank = np.array(list(_PALETTES.values()), float)
+    mean = bank.mean(axis=0)
+    chroma = mean - (mean @ _LUMA)[:, None]
+    knobs = [mean / 5, chroma / 5, np.full((16, 3), 20), *np.tile(6 * np.eye(3), 16)]
+    turned = sum(np.outer(knob, knob) for knob in knobs)
+    return mean, np.cov(bank.reshape(-1, 48).T) + turned + 12**2 * np.eye(48)
+
+
+def _likeliest(shades: Pixels, numbers: Pixels) -> tuple[Pixels, float]:
+    """Renumbers a shade or swaps two, while that makes the palette less odd by enough.
+
+    Oddness is the squared Mahalanobis distance from the known palettes. So the shades vouch for
+    one another: in a dark palette, a middling grey is light grey.
+    """
+    mean, covariance = _spread()
+    placed = numbers < STRAY
+    own = numbers[placed].astype(np.intp)
+    while True:
+        swaps = [np.where(own == a, b, np.where(own == b, a, own)) for a in own for b in range(16)]
+        tried = np.array([own, *swaps])
+        levels = (3 * tried[..., None] + np.arange(3)).reshape(len(tried), -1, 1)
+        errors = (shades[placed] - mean[tried]).reshape(levels.shape)
+        weighed = np.linalg.solve(covariance[levels, levels.swapaxes(1, 2)], errors)
+        oddness = (errors * weighed).sum(axis=(1, 2))
+        # A palette that is odd throughout gets more benefit of the doubt.
+        if oddness[0] <= oddness.min() + _BENEFIT * (oddness.min() + 3) / (3 * len(own) + 3):
+            numbers = numbers.copy()
+            numbers[placed] = own
+            return numbers, float(oddness[0])
+        own = tried[oddness.argmin()]
 
 
 def has_blends(shades: Pixels, indices: NDArray[np.intp]) -> bool:

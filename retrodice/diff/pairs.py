@@ -18,6 +18,8 @@ from retrodice.runtime.shot import C64, Shot
 
 _SNAPSHOT_SUFFIXES = (".vsf", ".vsf.gz", ".vsf.zip")
 _DUMP_SUFFIXES = (".txt", ".dump")
+_OTHER_PICTURES = (".gif", ".jpg", ".jpeg", ".bmp")
+"""They are not read, but a folder does not pass without them."""
 
 
 @dataclass
@@ -81,7 +83,7 @@ def _screens_in(path: Path) -> dict[Path, list[Path]]:
         path.stat()
         return {Path(_stem(path)): [path]}
     found: dict[Path, list[Path]] = {}
-    for file in sorted(path.rglob("*"), key=lambda file: file.suffix.lower() == ".png"):
+    for file in sorted(path.rglob("*"), key=_pictures_last):
         name = file.relative_to(path)
         if file.is_file() and not any(part.startswith(".") for part in name.parts):
             files = found.get(stem := name.with_name(_stem(file)), [])
@@ -92,6 +94,10 @@ def _screens_in(path: Path) -> dict[Path, list[Path]]:
     return found
 
 
+def _pictures_last(file: Path) -> tuple[bool, bool]:
+    return file.suffix.lower() in _OTHER_PICTURES, file.suffix.lower() == ".png"
+
+
 def _stem(file: Path) -> str:
     return Path(file.stem).stem if file.name.lower().endswith(_SNAPSHOT_SUFFIXES[1:]) else file.stem
 
@@ -99,6 +105,8 @@ def _stem(file: Path) -> str:
 def _is_screen(file: Path, namesakes: list[Path]) -> bool:
     if file.suffix.lower() == ".png":
         return not any(map(_has_its_picture, namesakes))
+    if file.suffix.lower() in _OTHER_PICTURES:
+        return not namesakes
     is_dump = file.suffix.lower() in _DUMP_SUFFIXES and DUMP.fits(file)
     return is_dump or file.name.lower().endswith(_SNAPSHOT_SUFFIXES)
 

@@ -89,7 +89,7 @@ class Screenshot:
             areas = Shot(self.name, C64, None, self.indices.astype(np.uint8), origin).overlap(other)
             np.add.at(overlaps, (self.indices[areas[0]], other.picture[areas[1]]), 1)
         found = colours.fit(self.shades, palettes)
-        numbers = colours.colour_numbers(found, overlaps[:, :STRAY])
+        numbers, assumption = colours.colour_numbers(found, overlaps[:, :STRAY])
         if np.count_nonzero(numbers == STRAY) > colours.MOST_STRAYS:
             raise self._blurred()
         self.palette = found.palette.copy()
@@ -101,7 +101,7 @@ class Screenshot:
             is_doubtful = not found.is_known and (own != theirs).any()
             if is_doubtful and colours.has_blends(self.shades, self.indices):
                 raise self._blurred()
-        return picture, found.assumption
+        return picture, assumption
 
     def _place(self, other: Shot | None) -> tuple[Point, str]:
         """By its size, else by its border, else where it best fits the other screen."""
@@ -118,6 +118,10 @@ class Screenshot:
         return origin, f"its window at x {origin.x}, y {origin.y} of {width}x{height}"
 
     def _blurred(self) -> InputError:
+        if not np.ptp(self.shades, axis=1).any():
+            return InputError(
+                f"{self.name}: is all in greys, blurred or with its colours taken out. {_SHARP}"
+            )
         return InputError(
             f"{self.name}: is blurred or filtered: its {len(self.shades):,} shades are not the "
             f"colours of a C64 or an Amiga. {_SHARP}"

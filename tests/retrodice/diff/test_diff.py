@@ -10,6 +10,7 @@ from PIL import Image, ImageFilter
 
 from c64.vic.palette import COLODORE, PEPTO
 from retrodice import launch
+from retrodice.diff import colours
 from tests.c64.computer import snapshots
 from tests.c64.computer.bench import open_roms
 from tests.retrodice.testing.programs import running
@@ -70,6 +71,23 @@ def test_a_colour_that_changed_everywhere_is_a_difference(menu, dump, palette):
     unused = next(each for each in (5, 4, 3, 2) if each not in menu[1])
     pixels = palette[np.where(menu[1] == 0, unused, menu[1])]
     assert not diff(dump, saved(dump.with_name("b.png"), pixels))["same"]
+
+
+@pytest.mark.parametrize("name", ["colodore", "c64hq.vpl", "VICE NTSC"])
+def test_like_colours_are_told_apart_on_a_monitor_with_its_knobs_turned(name):
+    palette = (255 * (colours._PALETTES[name] / 300) ** 1.2 + (14, 8, 2)).astype(np.uint8)
+    shown = np.array([0, 1, 2, 6, 7, 9, 12, 13])
+    overlaps = np.eye(16, dtype=np.intp)[shown]
+    for old, new in ((0, 0), (12, 11), (12, 15), (2, 8), (2, 10), (13, 5), (6, 14), (9, 8)):
+        numbers = np.where(shown == old, new, shown)
+        found = colours.fit(palette[numbers])
+        assert not found.is_known
+        assert colours.colour_numbers(found, overlaps)[0].tolist() == numbers.tolist()
+
+
+def test_a_picture_without_its_colours_is_refused_as_that(menu, dump):
+    Image.fromarray(PEPTO[menu[1]]).convert("L").save(dump.with_name("b.png"))
+    assert "is all in greys" in retrodice("diff", dump, dump.with_name("b.png")).stderr
 
 
 @pytest.mark.parametrize(
@@ -154,7 +172,11 @@ def test_folders_pair_by_name_and_a_lone_file_is_a_difference(menu, tmp_path):
     (ours / "menu.txt").write_text(menu[0], encoding="utf-8")
     (ours / "notes.txt").write_text("Not a screen")
     saved(theirs / "menu.png", COLODORE[menu[1]])
+    saved(theirs / "menu.gif", COLODORE[menu[1]])
     assert diff(ours, theirs)["same"]
+    unread = saved(theirs / "other.jpg", COLODORE[menu[1]])
+    assert not diff(ours, theirs)["same"]
+    unread.unlink()
     launch("highrollers").dump(ours / "title.txt")
     assert "has no partner" in diff(ours, theirs)["screens"][1]["differences"][0]
 
