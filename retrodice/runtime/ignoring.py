@@ -91,14 +91,12 @@ def ignored_text(parts: Sequence[Part], one: Sequence[str], other: Sequence[str]
     """
     patterns = [part for part in parts if isinstance(part, re.Pattern)]
     found = [[each for p in patterns for each in matches(p, rows)] for rows in (one, other)]
-    ignored = []
-    for own, theirs, rows in zip(found, map(covered, found[::-1]), (other, one), strict=True):
-        ignored += [
-            region
-            for region in own
-            if theirs[region.area].any() or rows[region.row][region.area[1]].isspace()
-        ]
-    return ignored
+    return [
+        Region(row, column, 1, 1)
+        for own, theirs, rows in zip(found, map(covered, found[::-1]), (other, one), strict=True)
+        for row, column in np.argwhere(covered(own)).tolist()
+        if theirs[row, column] or rows[row][column].isspace()
+    ]
 
 
 def with_surroundings(regions: Iterable[Region], *screens: Sequence[str]) -> Iterator[Region]:

@@ -97,7 +97,7 @@ class _Results:
             report.retrodice_screens = summary.timed_out(item.name, call.excinfo.value, last)
         elif call.when == "teardown" and SCREENS in item.stash:  # a fixture may check one too
             report.retrodice_screens = item.stash[SCREENS].outcome()
-        if call.when == "teardown" and item.path.suffix == ".py":
+        if call.when == "teardown" and item.path.suffix in (".py", ".script"):
             report.retrodice_file = str(item.path), self._collected[item.path]
         return report
 
@@ -118,9 +118,10 @@ class _Results:
         conflicts = summary.conflict_lines(outcomes)
         self._lines = summary.accepted_lines(outcomes) + conflicts
         if session.exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
-            self._lines += summary.unused_lines(
-                outcomes, self._whole(), config.option.prune_screens
-            )
+            whole, pruning = self._whole(), config.option.prune_screens
+            self._lines += summary.unused_lines(outcomes, whole, pruning)
+            if pruning:
+                self._lines += summary.unpruned_lines(self._left.keys() - whole)
         # Whoever accepts one screen is working through the report.
         if outcomes and not config.option.accept_screen:
             folder = config.invocation_params.dir / config.option.screen_report

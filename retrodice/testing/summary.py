@@ -64,6 +64,14 @@ def unused_lines(outcomes: Outcomes, test_files: Collection[Path], pruning: bool
     return lines
 
 
+def unpruned_lines(test_files: Collection[Path]) -> list[str]:
+    return [
+        f"not pruned: the screens of {_short(file)}, as not all its tests ran and passed"
+        for file in sorted(test_files)
+        if file.with_suffix("").is_dir()
+    ]
+
+
 def report_lines(outcomes: Outcomes, folder: Path) -> list[str]:
     from retrodice.errors import REPORTED, describe
     from retrodice.testing.report import remove_report, write_report

@@ -11,18 +11,37 @@ from retrodice.runtime.shot import Shot
 
 def unused_dumps(checked: Collection[str], test_files: Collection[Path]) -> list[Path]:
     """`test_files` are those whose every test ran and passed."""
-    used = {path.casefold() for path in checked}
-    folders = {file.with_suffix("") for file in test_files}
+    used = {Path(path).resolve() for path in checked}
+    scripts = {file.parent for file in test_files if file.suffix == ".script"}
+    modules = {file for file in test_files if file.suffix == ".py"}
+    folders = {file.with_suffix("") for file in modules} | _scripted(used, scripts)
     if checked:
-        folders.update(_orphans({file.parent for file in test_files}))
+        folders.update(_orphans({file.parent for file in modules}))
+    spelled = {str(path).casefold() for path in used}
     unchecked = [
-        path for each in folders for path in each.glob("*.txt") if str(path).casefold() not in used
+        path
+        for folder in folders
+        for path in (*folder.glob("*.txt"), *folder.glob("*.dump"))
+        if str(path.resolve()).casefold() not in spelled
     ]
     # A script, or a test that opens the file by itself, spells out its name.
-    sources = {folder: _sources(folder, folder.parent) for folder in {p.parent for p in unchecked}}
+    sources = {
+        folder: _sources(folder, folder.parent, *scripts.intersection(folder.parents))
+        for folder in {path.parent for path in unchecked}
+    }
     return sorted(
         path for path in unchecked if _is_dump(path) and not _names(sources[path.parent], path)
     )
+
+
+def _scripted(used: Collection[Path], scripts: Collection[Path]) -> set[Path]:
+    """The folders, in those of `scripts`, that hold checked dumps and are no test module's."""
+    return {
+        home / folder.relative_to(home.resolve())
+        for folder in {path.parent for path in used}
+        for home in scripts
+        if folder.is_relative_to(home.resolve()) and not Path(f"{folder}.py").exists()
+    }
 
 
 def prune(path: Path) -> None:

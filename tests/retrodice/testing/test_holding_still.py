@@ -41,6 +41,12 @@ def test_a_clock_is_ignored_by_pattern_or_region_and_nothing_else_is(tmp_path, s
     assert "row 0, column 2" in failures(poked(game, 0x402, 1), ignore=[r"\d+"])
 
 
+def test_a_pattern_hides_no_letter_that_takes_the_place_of_a_digit(tmp_path, store, failures):
+    store(game := poked(running(tmp_path, CLEAR), 0x400, *b"175"))
+    assert not failures(poked(game, 0x400, *b"9  "), ignore=[r"\d+"])
+    assert "got '?'" in failures(poked(game, 0x400, *b"9??"), ignore=[r"\d+"])
+
+
 @pytest.mark.parametrize("bad", ["(", (25, 0, 1, 1), (0, 0, 0, 1), (1, 2), None])
 def test_what_cannot_be_ignored_is_refused(failures, bad):
     with pytest.raises(InputError):

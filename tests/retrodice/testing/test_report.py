@@ -88,6 +88,22 @@ def test_pruning_takes_only_unused_dumps_and_their_own_pictures(tmp_path):
     assert names(tmp_path / "test_b") == names(tmp_path / "test_data") == ["kept.txt"]
 
 
+@pytest.mark.slow
+def test_pruning_takes_the_dumps_that_scripts_have_stopped_using(tmp_path):
+    (tmp_path / "a.script").write_text("game highrollers\nexpect screens/a/used.txt\n")
+    (tmp_path / "failing.script").write_text("game dicey\nexpect NO\nexpect screens/a/late.txt\n")
+    (tmp_path / "test_a.py").write_text(
+        "def test_a(screens): screens.check(screens.launch('highrollers'), 'used'); 1 / 0\n"
+    )
+    for folder in ("screens/a", "test_a", "a"):
+        for name in ("used", "late", "old"):
+            Screens(tmp_path / folder, "test", accepting=True).check(launch("highrollers"), name)
+    said = run(tmp_path, "--screen-scripts", "--prune-screens")[1]
+    assert names(tmp_path / "screens" / "a") == ["late.txt", "used.txt"]
+    assert len(names(tmp_path / "test_a")) == len(names(tmp_path / "a")) == 3
+    assert "not pruned: the screens of test_a.py" in said
+
+
 @pytest.mark.parametrize("name", ["a.txt", "a.png"])
 def test_accepting_replaces_no_file_of_the_user_s(tmp_path, name):
     if name == "a.png":
