@@ -95,12 +95,13 @@ def convert_command(
     from retrodice.convert.batch import convert_all
     from retrodice.convert.conversions import Choices, convert
     from retrodice.convert.source import open_source
+    from retrodice.storage.settings import kept_look
 
     target = Path(out)
     if as_json and target == STANDARD_OUTPUT:
         raise click.UsageError("--json reports on a file written, so OUT cannot be -.")
     cycle = tuple(Cycle.between(*each) for each in cycles)
-    choices = Choices(look, planes, grab, cycle, fibonacci, roms)
+    choices = Choices(look, planes, grab, cycle, fibonacci, roms, kept_look(warn))
     is_folder = target.is_dir() or out.endswith(("/", os.sep))
     if not is_folder and len(sources) == 1 and to is None:
         result = convert(open_source(sources[0], member), target, choices, replace)

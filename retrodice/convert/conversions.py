@@ -79,6 +79,8 @@ class Choices:
     cycle: tuple[Cycle, ...] = ()
     fibonacci: bool = False
     roms: Path | None = None
+    kept: Look = field(default_factory=Look)
+    """The settings' look. An IFF picture does not take it, so that its PNG converts back."""
 
 
 class Result(NamedTuple):
@@ -334,7 +336,9 @@ def convert(source: Source, target: Path, options: Choices, overwrite: bool = Fa
     for conversion in possible:
         if suffix in conversion.suffixes:
             check_output(target, conversion.output, overwrite)
-            result = conversion.run(source, Target(target, conversion.output, overwrite), options)
+            is_iff = source.kind in (Kind.PICTURE, Kind.DEEP)
+            chosen = options if is_iff else replace(options, look=options.look.over(options.kept))
+            result = conversion.run(source, Target(target, conversion.output, overwrite), chosen)
             notes = [*source.warnings, *(f"{source.name}: {note}" for note in result.notes)]
             notes += [
                 f"--{option.replace('_', '-')} has no effect on this conversion"
@@ -359,5 +363,5 @@ def _given(options: Choices) -> list[str]:
         option.name
         for group in (options, options.look)
         for option in fields(group)
-        if option.name != "look" and getattr(group, option.name) != option.default
+        if option.name not in ("look", "kept") and getattr(group, option.name) != option.default
     ]

@@ -38,6 +38,10 @@ class Look:
         """This look, with `kept` for what it leaves open."""
         if self.scan_lines:
             kept = replace(kept, crt=None)  # which would hide them
+        if self.has_lines and kept.scale == 1:
+            kept = replace(kept, scale=None)
+        if self.scale == 1:
+            kept = replace(kept, scan_lines=None, crt=None)  # which need room
         chosen = {each.name: getattr(self, each.name) for each in fields(self)}
         return replace(kept, **{name: value for name, value in chosen.items() if value is not None})
 

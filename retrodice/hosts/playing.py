@@ -27,7 +27,7 @@ from retrodice.runtime.scripts import used_files
 from retrodice.runtime.scripts.playback import Playback
 from retrodice.runtime.scripts.reader import read_script
 from retrodice.runtime.scripts.recorder import Recorder
-from retrodice.storage.settings import Settings
+from retrodice.storage.settings import Settings, kept_look
 
 _OUTPUTS = ("record", "screenshot", "dump", "video")
 
@@ -77,12 +77,17 @@ def play(recipe: Recipe, options: HostOptions) -> bool:
     _check_outputs(recipe, options)
     runner = open_game(recipe, seed, None if script else settings, autosave, messages.tell)
     signal = c64_signal(runner.machine.frame_rate) if spec.c64_colours else "rgb"
-    look = options.look.over(settings.look) if settings else options.look
-    look = dataclasses.replace(look, signal=signal)
+    asked = dataclasses.replace(options.look, signal=signal)
+    look = asked.over(settings.look if settings else kept_look(messages.tell))
+    # A script's pictures are the same for everyone, and an Amiga dump needs its very pixels.
+    is_a_pair = (
+        options.dump and options.screenshot == options.dump.parent / f"{options.dump.stem}.png"
+    )
+    shot_look = asked if is_a_pair and not spec.c64_colours else look
     runner.last_frame = options.frames
     if script:
         used_files.check_recorded_files(recipe, script, messages.tell)
-        runner.script = Playback(script, runner, look, options.replace).steps()
+        runner.script = Playback(script, runner, asked, options.replace).steps()
     shared: list[Share] = []
     runner.listeners.append(shares_to(shared.append))
     with stop_requests() as stop, contextlib.ExitStack() as ending:
@@ -91,7 +96,7 @@ def play(recipe: Recipe, options: HostOptions) -> bool:
         try:
             with _host(runner, messages, options, settings, look) as run:
                 # Not before the host is open: a run that never began must replace no file.
-                _prepare_outputs(runner, options, look, ending)
+                _prepare_outputs(runner, options, look, shot_look, ending)
                 run(stop)
         except REPORTED:
             # The last frame and the film show what went wrong, so keep them.
@@ -169,7 +174,7 @@ def _sort(output: str, path: Path) -> Sort:
 
 
 def _prepare_outputs(
-    runner: Runner, options: HostOptions, look: Look, ending: contextlib.ExitStack
+    runner: Runner, options: HostOptions, look: Look, shot_look: Look, ending: contextlib.ExitStack
 ) -> None:
     if options.video:
         from retrodice.hosts.filming import filming
@@ -177,7 +182,7 @@ def _prepare_outputs(
         film = filming(runner, options.video, look, options.replace)
         runner.listeners.append(ending.enter_context(film))
     if options.screenshot:
-        ending.callback(runner.save_picture, options.screenshot, look, options.replace)
+        ending.callback(runner.save_picture, options.screenshot, shot_look, options.replace)
     if options.dump:
         ending.callback(runner.save_dump, options.dump, options.replace)
     if options.record:

@@ -19,6 +19,7 @@ from retrodice.storage.folders import settings_path
 
 VERSION = 1
 _TEMPLATE = Path(__file__).with_name("settings.toml")
+_LOOK = ("scale", "palette", "scan_lines", "crt")
 
 
 def _for_hosts(default: Any, *others: Any) -> Any:
@@ -69,13 +70,17 @@ def _check(known: dict[str, Setting], name: str, value: Any) -> None:
 
 
 def load_settings(
-    games: Collection[str], game: str | None, tell: Tell, buzzers: bool = False
+    games: Collection[str],
+    game: str | None,
+    tell: Tell,
+    buzzers: bool = False,
+    only: Collection[str] = (),
 ) -> Settings:
     """Read the file, or leave a commented one to edit if there is none."""
     path = settings_path()
     settings = Settings()
     try:
-        entries = _entries(path)
+        entries = {name: each for name, each in _entries(path).items() if name in only or not only}
     except (ValueError, RecursionError) as error:
         tell(f"{path}: {error}. Until that is mended, the default settings are used.")
         return settings
@@ -96,6 +101,11 @@ def load_settings(
         if name != "keys" or not isinstance(value, dict):
             attempt(_set, settings, name, value)
     return settings
+
+
+def kept_look(tell: Tell) -> Look:
+    """For commands that use no other setting, and leave no file to edit."""
+    return load_settings((), None, tell, only=_LOOK).look if settings_path().exists() else Look()
 
 
 def _entries(path: Path) -> dict[str, Any]:

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from c64.vic.palette import COLODORE
+from retrodice import launch
 from retrodice.export.look import Look
 from retrodice.games import Recipe
 from retrodice.hosts.filming import INSTALLER, Camera
@@ -85,14 +86,35 @@ def shot(*options):
 
 
 def test_the_settings_keep_a_look_and_options_overrule_it(home):
+    meant = {
+        given: shot("--headless", *options.split())[0]
+        for given, options in (
+            ("", "--palette colodore --crt --scale 2"),
+            ("--scale 1", "--palette colodore"),
+            ("--palette pepto --scan-lines", "--scan-lines --scale 2"),
+        )
+    }
+    assert not (home / "settings.toml").exists()
     (home / "mine.vpl").write_text("\n".join(bytes(colour).hex(" ") for colour in COLODORE))
     (home / "settings.toml").write_text('palette = "mine.vpl"\ncrt = true\nscale = 2')
-    for given, meant in (
-        ("", "--palette colodore --crt --scale 2"),
-        ("--no-crt --scale 1", "--palette colodore"),
-        ("--palette pepto --scan-lines", "--scan-lines --scale 2"),
-    ):
-        assert np.array_equal(shot(*given.split())[0], shot("--headless", *meant.split())[0])
+    for given, picture in meant.items():
+        assert np.array_equal(shot(*given.split(), "--dump", "a.txt")[0], picture)
+        assert np.array_equal(shot(*given.split(), "--headless")[0], picture)
+        assert retrodice("convert", "a.txt", "b.png", *given.split()).stderr == ""
+        assert np.array_equal(pixels("b.png"), picture)
+
+
+def test_a_kept_look_spares_the_pictures_that_must_stay_exact(home):
+    (home / "settings.toml").write_text("crt = true\nvolume = 'loud'")
+    exact = launch("dicey")
+    exact.tick(3)
+    exact.screenshot("a.iff")
+    assert retrodice("convert", "a.iff", "a.png").stderr == ""
+    Path("a.script").write_text("wait 3\nscreenshot b.png")
+    words = "dicey --headless --script a.script --dump c.txt --screenshot c.png"
+    assert retrodice(*words.split()).stderr == ""
+    for name in ("a.png", "b.png", "c.png"):
+        assert np.array_equal(pixels(name), exact.pixels())
 
 
 @pytest.mark.parametrize(
