@@ -42,6 +42,9 @@ def speech_of_view(context: RollersContext, view: View, panel: Panel) -> Speech:
 def _question(context: RollersContext, screen: QuestionScreen, panel: Panel) -> Iterator[str]:
     if not (question := screen.question):
         yield from (screen.detail, screen.announcement.capitalize(), screen.message)
+        names = [whole(each.name) for each in screen.stage.contestants if each.lit]
+        if len(names) == 1 and names[0] not in whole(screen.message):  # the last question
+            yield f"This one is for {names[0]}"
         return
     answering = any(each.kind is Kind.ANSWER for each in panel.prompts)
     if isinstance(screen, BarsScreen):

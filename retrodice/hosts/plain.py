@@ -100,11 +100,11 @@ def _is_command(choice: Choice) -> bool:
 
 def _meant(typed: str, choices: Sequence[Choice]) -> list[Choice]:
     """The choice of just that name, or else those whose names have all these words."""
-    for each in choices:
-        if typed.casefold() == each.label.casefold().removeprefix(f"{each.word.lower()}: "):
-            return [each]
-    if typed.isdecimal():  # it was meant as a choice's number
-        return []
+    if typed.isdecimal():  # an answer that is a number, or else a slip for a choice's
+        return [each for each in choices if each.label == f"{each.word}: {typed}"]
+    named = {each.label: each for each in choices if typed.casefold() in _names(each)}
+    if named:
+        return list(named.values())
     words = _words(typed)
     exact = [each for each in choices if words and words == _words(each.word)]
     in_label = (
@@ -113,6 +113,11 @@ def _meant(typed: str, choices: Sequence[Choice]) -> list[Choice]:
         if words and all(words.count(word) <= _words(each.label).count(word) for word in words)
     )
     return exact[:1] or list(in_label)
+
+
+def _names(choice: Choice) -> tuple[str, ...]:
+    label, word = choice.label.casefold(), choice.word.casefold()
+    return label, word, label.removeprefix(f"{word}: ")
 
 
 def _words(text: str) -> list[str]:

@@ -18,9 +18,9 @@ GAMES = ("highrollers", "dicey")
 ENOUGH = "1\n" * 600
 
 
-def play(game, *typed, options=(), then=""):
+def play(game, *typed, options=(), then="", seed=("--seed", 3)):
     lines = "".join(f"{each}\n" for each in typed)
-    result = retrodice(game, *options, "--plain", "--seed", 3, typed=lines + then)
+    result = retrodice(game, *options, "--plain", *seed, typed=lines + then)
     assert result.exit_code == 0, result.stderr
     return result.stdout.splitlines()
 
@@ -114,6 +114,20 @@ def test_users_text_is_said_whole_and_cannot_steer_a_terminal(tmp_path):
     assert "日本の首都はどこ?" in lines
     assert "It moved in 1868." in lines
     assert all(each.isprintable() for each in lines)
+
+
+def test_a_letter_that_is_also_an_answer_is_queried(tmp_path):
+    quiz = tmp_path / "quiz.csv"
+    quiz.write_text("question,a,b,c,correct letter\nWhich note?,B,C,A,a\n", encoding="utf-8")
+    lines = play("highrollers", then="1\n" * 4 + "c\n", options=[quiz])
+    assert lines[-1].startswith("That could be ")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_daily_game_ends_with_its_lines_and_leaves_a_record(game):
+    lines = play(game, then=ENOUGH, options=["--daily", "2027-01-01"], seed=())
+    assert any(each.endswith(" daily 2027-01-01") for each in after(lines, "1. Quit", 9))
+    assert any(each.startswith("Record 1 of 1") for each in play(game, "scores", "records"))
 
 
 def test_it_leaves_the_settings_of_other_hosts_alone():
