@@ -2,6 +2,7 @@
 
 They play the machines themselves, frame by frame, so the clocks are the games' own. Each match is
 a fresh start that is handed what the last one remembered. Every figure is a count, and repeats.
+`matches.md` has the results.
 """
 
 import sys
@@ -25,7 +26,7 @@ from rules.highrollers.advice import GameOdds
 from rules.players import Level, Player
 from rules.streams import Stream
 
-MATCHES = int(sys.argv[1]) if sys.argv[1:] else 200
+MATCHES = int(sys.argv[1]) if sys.argv[1:] else 100
 WARM_UP = 5
 """Matches that are not counted, in which the rival gets to know them."""
 SECOND = 50
@@ -182,12 +183,14 @@ def demo_frames(machine, pace):
 
 
 def lengths():
-    for level in Level:
+    pairs = [("Middling", level) for level in Level]
+    pairs += [(name, Level.RIVAL) for name in ("Quick and strong", "Slow and strong")]
+    for name, level in pairs:
 
-        def frames_at(pace, level=level):
-            return sum(high_rollers(PEOPLE["Middling"], level, n, {}, pace)[1] for n in range(10))
+        def frames_at(pace, person=PEOPLE[name], level=level):
+            return sum(high_rollers(person, level, n, {}, pace)[1] for n in range(10))
 
-        report_saving(f"a middling player and the {level}", frames_at)
+        report_saving(f"{name}, against the {level}", frames_at)
     report_saving("High Rollers' demo", lambda pace: demo_frames(HighRollers, pace))
     report_saving("Dicey!'s demo", lambda pace: demo_frames(Dicey, pace))
 

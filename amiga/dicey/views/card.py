@@ -99,7 +99,7 @@ def _buttons(page: Page, sheet: Sheet) -> None:
         button(page, page["done"]._replace(painted=False), Button(HURRY, "Hurry"))
     elif sheet.purpose is Purpose.HELD:
         page.control(GO_ON, SCREEN, "space", "return")
-        go_on = Button(GO_ON, "Next", ("space",), "red-button", in_full="Go on")
+        go_on = Button(GO_ON, "OK", ("space",), "red-button", in_full="Go on")
         button(page, page["done"]._replace(painted=False), go_on)
     elif sheet.purpose is Purpose.LOOKING:
         if sheet.game.dice:

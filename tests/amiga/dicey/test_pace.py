@@ -20,7 +20,7 @@ def test_wait_holds_a_computers_entry_for_a_key_or_a_pad():
     for key in (("space",), ("return", "pad1-fire")):
         game = at_the_computers_turn("wait")
         game.tick(1500)
-        assert "Space Next" in game.text()
+        assert "Space OK" in game.text()
         game.press(*key)
         assert "ANNA to roll, round 2" in game.text()
 
