@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 from disk.errors import DiskError, LimitError
 from disk.limits import MAX_QUESTIONS
-from disk.quest.notes import Level, Note
+from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.question import Question
 from disk.quest.table.rows import Row
+
+UNREAD = NoteKind("unread", Level.PROBLEM, "{cause}")
+_UNCLEAR = NoteKind("unclear", Level.PROBLEM, "{cause}", flags="--columns {roles} may do")
 
 _LISTED = 10
 
@@ -74,6 +77,13 @@ class QuestionFile:
         """Where a record is, as messages say it: `quiz.d64: QUEST.PUB, record 3`."""
         file = f"{self.disk}: {self.name}" if self.disk else self.name
         return file if record is None else f"{file}, {self.unit} {record}"
+
+
+def unread(name: str, cause: str, sample: Sample | None = None) -> QuestionFile:
+    """In place of a file or a sheet that could not be read, so that it stops no other."""
+    roles = ",".join(sample.roles) if sample else ""
+    note = (_UNCLEAR if sample else UNREAD).at(cause=cause, roles=roles)
+    return QuestionFile(name, (), (note,), sample=sample)
 
 
 def problem_lines(

@@ -1,5 +1,6 @@
 """Finding the question files in whatever a user hands over."""
 
+import itertools
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -14,7 +15,14 @@ from disk.limits import Allowance, Budget, read_limited
 from disk.model import printable_name
 from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.options import ReadOptions
-from disk.quest.question_file import QuestionError, QuestionFile, check_count, problem_lines
+from disk.quest.question_file import (
+    UNREAD,
+    QuestionError,
+    QuestionFile,
+    check_count,
+    problem_lines,
+    unread,
+)
 from disk.quest.records.fitting import fit_to_disk
 from disk.quest.records.manual import LENIENT, PREFIX, STRICT
 from disk.quest.records.reading import read_records
@@ -26,7 +34,6 @@ Source = str | os.PathLike[str] | bytes
 _QUIZZES = (".gift", ".xlsx", ".xlsm", ".xls", ".ods", ".json")
 _NAMES_LISTED = 12
 
-UNREAD = NoteKind("unread", Level.PROBLEM, "{cause}")
 _DAMAGE = NoteKind("disk-damage", Level.WARNING, "its disk {cause}")
 _PASSED_OVER = NoteKind(
     "passed-over", Level.WARNING, "beside it, no questions were found in {names}"
@@ -150,20 +157,34 @@ def _read_shelved(path: Path, options: ReadOptions) -> list[QuestionFile]:
     try:
         files = _read_among_others(path, options)
     except DiskError as error:
-        is_other = isinstance(error, QuestionError) and not (is_named or error.sample)
-        return [] if is_other and path.suffix.lower() not in _QUIZZES else [_unread(path, error)]
+        is_other = isinstance(error, QuestionError) and not (is_named or _is_quiz(path, error))
+        return [] if is_other else [_unread(path, error)]
     folder = printable_name(str(path.parent))
     return [
         replace(each, disk=folder) if not each.disk and each.name == path.name else each
         for each in files
-        if is_named or each.questions or each.disk or each.unit != "record" or _is_disk(path)
+        if is_named or each.disk or _is_disk(path) or not _is_prose(path, each)
     ]
+
+
+def _is_quiz(path: Path, error: QuestionError) -> bool:
+    ending = path.suffix.lower()
+    if error.sample:
+        return ending != ".json" or "?" in "".join(itertools.chain(*error.sample.rows))
+    return ending in _QUIZZES
+
+
+def _is_prose(path: Path, file: QuestionFile) -> bool:
+    """A line or two of any long text may pass for a question."""
+    is_text = path.suffix.lower() in ("", ".txt") and file.unit == "row"
+    if is_text:
+        return len(file.questions) * 10 < len(file.problems)
+    return file.unit == "record" and not file.questions
 
 
 def _unread(path: Path, error: DiskError) -> QuestionFile:
     name = printable_name(str(path))
-    sample = error.sample if isinstance(error, QuestionError) else None
-    return QuestionFile(name, (), (UNREAD.at(cause=_cause(error, name, name)),), sample=sample)
+    return unread(name, _cause(error, name, name), getattr(error, "sample", None))
 
 
 def _some(names: Sequence[str]) -> str:
@@ -240,7 +261,7 @@ def _read_member(file: File, options: ReadOptions, alone: bool) -> list[Question
     except LimitError:
         raise
     except DiskError as error:
-        found = [QuestionFile(name, (), (UNREAD.at(cause=_cause(error, file.source, name)),))]
+        found = [unread(name, _cause(error, file.source, name))]
     # A program called QUEST.EDITOR, or an archive's README.txt, is not a broken question file.
     meant = named and file.kind == "SEQ"
     return [replace(each, disk=file.source) for each in found if meant or each.questions]

@@ -60,8 +60,8 @@ def _reading_options(command: Callable[..., None]) -> Callable[..., None]:
 def quest_command() -> None:
     """Show, check, build, export and preview High Rollers questions.
 
-    A SOURCE is a disk image, an archive, a question file, a workbook (.xlsx, .xls, .ods), a CSV
-    or TSV table, Moodle's Aiken or GIFT, or JSON.
+    A SOURCE is a disk image, an archive, a folder, a question file, a workbook (.xlsx, .xls, .ods),
+    a CSV or TSV table, JSON, or an export from Moodle or Anki.
     """
 
 

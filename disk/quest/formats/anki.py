@@ -76,7 +76,10 @@ def _header(text: str) -> tuple[dict[str, str], int]:
 def _separator(said: str, body: str) -> str:
     """A spreadsheet that saves the file again changes the separator, and not its name."""
     named = _SEPARATORS.get(said.strip('\t ,;"').lower(), said.strip(" ")[:1])
-    return next((each for each in (named, *"\t|;,") if each and each in body), "\t")
+    lines = body.split("\n", _MOST_HEADER_LINES)[:_MOST_HEADER_LINES]
+    if named and named in body:
+        return named
+    return max("\t|;,", key=lambda each: sum(each in line for line in lines))
 
 
 def _card(fields: list[str], deck: str, number: int) -> Question:

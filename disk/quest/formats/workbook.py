@@ -15,13 +15,12 @@ from disk.quest.formats.sheet_ods import ods_sheets
 from disk.quest.formats.sheet_xlsx import xlsx_sheets
 from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.options import ReadOptions
-from disk.quest.question_file import QuestionError, QuestionFile, check_count
+from disk.quest.question_file import QuestionError, QuestionFile, check_count, unread
 from disk.quest.table.reading import likeness, read_rows
 from disk.quest.table.rows import MOST_COLUMNS, Row, trimmed
 from disk.quest.table.writing import as_cells
 from disk.text import plain_lines
 
-_UNREAD = NoteKind("unread-sheet", Level.PROBLEM, "{cause}", flags="{advice}")
 _NO_QUESTIONS = NoteKind("other-sheet", Level.REMARK, "the sheet {title} has no questions")
 _HIDDEN_SHEET = NoteKind("hidden-sheet", Level.REMARK, "the hidden sheet {title} is left out")
 _HIDDEN_ROWS = NoteKind(
@@ -63,10 +62,7 @@ def read_workbook(data: bytes, name: str, options: ReadOptions) -> list[Question
         except QuestionError as error:
             if len(wanted) == 1:
                 raise
-            cause = error.plain.removeprefix(title).lstrip(",: ")
-            advice = f"--columns {','.join(error.sample.roles)} may do" if error.sample else ""
-            note = _UNREAD.at(cause=cause, advice=advice)
-            found = [QuestionFile(title, (), (note,), sample=error.sample)]
+            found = [unread(title, error.plain.removeprefix(title).lstrip(",: "), error.sample)]
         files += found if len(wanted) == 1 else [replace(each, disk=name) for each in found]
         check_count(sum(len(each.questions) + len(each.problems) for each in files), name)
     remarks += [_NO_QUESTIONS.at(title=title) for title in sheets if title not in wanted]

@@ -52,6 +52,13 @@ def judge(headings: Sequence[str], rows: Sequence[Row]) -> Judgement:
     others = [at for at in used if at != question]
     if _has_stars(rows, after := [at for at in others if at > question]):
         return Judgement(_roles(question, answer=after))
+    blank = [""] * (max(used, default=0) + 1)
+    for at in (each for each in others if _is_list(rows, each) or _holds_a_key(rows, each)):
+        keys = [key for key in others if key != at and _names(blank, rows, key, [at])]
+        if len(keys) == 1 and not _is_numbering(rows, keys[0]):
+            return Judgement(_roles(question, answer=[at], correct=keys))
+        if keys:
+            return Judgement(_roles(question, answer=[at], correct=keys[-1:]), _NO_KEY)
     topics = [at for at in others if _repeats(rows, at)][:1]
     topics = [at for at in topics if len(others) > 1 and not _is_numbering(rows, at)]
     others = [at for at in others if at not in topics]

@@ -24,6 +24,12 @@ from disk.quest.table.rows import Items, Row, as_items, trimmed
 AS_TYPED = "as typed"
 
 _REVERSED = NoteKind("reversed", Level.REMARK, "the second column is asked, as it is the longer")
+_NONE_PLAYS = NoteKind(
+    "none-plays",
+    Level.WARNING,
+    "no row plays, so its columns may be misread",
+    flags="they were read as --columns {roles}",
+)
 _TWO_KEYS = NoteKind(
     "two-keys", Level.PROBLEM, "its right answer is given as both {one:q} and {other:q}"
 )
@@ -71,10 +77,12 @@ def read_rows(
     found = _Table(columns, options).questions(lines)
     if not found:
         raise QuestionError(f"{name}: the table has a header but no questions")
-    if columns.is_pair and not fields:
+    if not fields and (columns.is_pair or not columns.header):
         found = without_numbering(found)
-        if not options.columns and _is_better_reversed(found):
-            found = [_REVERSED.at(), *map(_reversed, found)]
+    if columns.is_pair and not (fields or options.columns) and _is_better_reversed(found):
+        found = [_REVERSED.at(), *map(_reversed, found)]
+    if len(found) > 1 and not (options.columns or any(type(each) is Question for each in found)):
+        remarks.append(_NONE_PLAYS.at(roles=",".join(columns.sample.roles)))
     files = gather([*remarks, *found], name, "question" if fields else "row", options.seed)
     return [replace(each, sample=columns.sample, sheet=() if fields else rows) for each in files]
 

@@ -60,3 +60,9 @@ def test_anki_decks_gaps_and_pictures():
 def test_open_trivia_qa_has_long_questions_and_may_lose_its_key():
     file = read("#Q Think.\n\nA cat is?\n^ A pet\nA A pet\nB Tin\n#Q Odd?\n^ 3\nA 2\nB 4\n")
     assert (key(file), file.problems[0].record) == ([("Think. A cat is?", "A pet")], 7)
+
+
+def test_anki_notes_saved_again_with_commas_are_not_split_at_an_entity():
+    notes = b"#separator:tab\n#html:true\nPeru?,Lima&nbsp;\nCuba?,Havana\nChile?,Santiago\n"
+    (file,) = load(notes, name="deck.txt")
+    assert [each.answers[each.correct] for each in file.questions] == ["Lima", "Havana", "Santiago"]

@@ -138,6 +138,9 @@ def with_ids(text, answers, at):
         table("", "{q}\n{0}\n{1}\n{2}\n{letter}\n"),
         table("", "{q}\n{0}\n{1}\n{2}\n{r}\n100"),
         table("", "{q}#{0}#{1}#{2}#{letter}"),
+        table("", "{q},{0}|{1}|{2},{r}"),
+        table("", '{q},{r},"{0}, {1}, {2}"'),
+        table("", "{n}. {q}\n{0}\n{1}\n{2}\n{letter}\n"),
         table("", "{q}\n{w[0]}\n{r}*\n{w[1]}\n"),
         table("", "## {q}\n- [ ] {w[0]}\n- [x] {r}\n- [ ] {w[1]}\n"),
         table("question,a,b,c", "{q},{w[0]},{w[1]},*{r}"),
@@ -291,3 +294,8 @@ def test_an_id_is_no_answer_for_being_longer():
     options = [{"a_id": 15, "caption": "7"}, {"a_id": 16, "caption": "6"}]
     item = {"question": "How many?", "answers": options, "correct": 15}
     assert played(json.dumps([item]).encode()) == [("How many?", ["6", "7"], ["7"])]
+
+
+def test_a_table_of_which_nothing_plays_says_how_it_was_read():
+    (file,) = load(table("question,a,b,c,correct", "{q},{0},{1},{2},?"), name="quiz.csv")
+    assert "--columns question,answer,answer,answer,correct" in file.notes[0].message

@@ -257,6 +257,15 @@ def test_a_folder_is_searched_with_its_subfolders(shelf):
     assert f"{shelf / 'A/letter.txt'}, {shelf / 'games.d64'}" in problem_lines(files)[-1]
 
 
+def test_a_folder_s_manuals_and_settings_are_no_quizzes(tmp_path):
+    (tmp_path / "readme.txt").write_bytes(b"Write this:\n" + CSV + b"\nThen, play.\n" * 30)
+    (tmp_path / "tool.json").write_text('{"name": "a", "main": "b", "kind": "c", "more": "d"}')
+    (tmp_path / "unclear.csv").write_text("Fruit?,Plum,Leek,Kale\nMetal?,Tin,Oak,Clay\n")
+    (file,) = load(tmp_path)
+    assert "--columns question,correct,wrong,wrong" in file.problems[0].message
+    assert "readme.txt" in problem_lines([file])[-1]
+
+
 def test_a_disk_with_no_questions_stops_no_other(shelf):
     disks = [shelf / "games.d64", shelf / "torn.d64", shelf / "b.d64"]
     assert summary(load_all(disks, ReadOptions(), playable=True))[1:] == [("QUEST.B", 1, 0)]
