@@ -44,6 +44,7 @@ let selected;
 let readAgain;
 let page = 0;
 let judging = 0;
+let unkept = 0; // changes
 let warned = false;
 
 const isFaulty = (/** @type {Row} */ row) => Boolean(verdicts.get(row)?.problems.length);
@@ -134,8 +135,15 @@ async function changed() {
   readAgain = undefined;
   showSteps();
   judgeSoon();
-  otherTabs.postMessage(list.kept);
-  if ((await keep("questions", list.kept)) || warned) return;
+  if (unkept++) return; // a long list takes longer to keep than a letter to type
+  let taken = true;
+  while (unkept) {
+    const changes = unkept;
+    otherTabs.postMessage(list.kept);
+    taken = await keep("questions", list.kept);
+    unkept -= changes;
+  }
+  if (taken || warned) return;
   warned = true;
   tell(`${NOT_KEPT}. Download your questions before you leave this page.`, true);
 }

@@ -39,6 +39,7 @@ export class TouchControls {
       byId("naming").querySelectorAll("button").forEach(appeared); // it stays, for the next player
       for (const down of [true, false]) send({ type: "key", key: "return", place: "other", down });
       this.#field.value = "";
+      if (!document.body.matches(".touch")) picture.focus();
     });
   }
 
@@ -57,6 +58,7 @@ export class TouchControls {
     this.#extras.show(extras, screen);
     setText(byId("notes"), (undrawn ? "" : question) || [...new Set(notes)].join(". "));
     if (wantsText && byId("naming").hidden) byId("naming").querySelectorAll("button").forEach(appeared);
+    if (!wantsText && byId("naming").contains(document.activeElement)) this.#picture.focus();
     byId("naming").hidden = !wantsText;
     if (!wantsText) this.#field.value = "";
     const place = JSON.stringify(this.#picture.getBoundingClientRect());

@@ -218,8 +218,8 @@ def test_two_people_play_by_touch_in_a_browser_that_stores_nothing(visit, addres
         tap(page, name)
     for seat, name in enumerate(("Олена Петрівна Коваль", "Bo"), 1):
         wait_for_text(page, f"PLAYER {seat}")
-        page.get_by_label("Name").fill("Oops")
-        page.get_by_label("Name").fill(name)
+        page.get_by_label("Name", exact=True).fill("Oops")
+        page.get_by_label("Name", exact=True).fill(name)
         tap(page, "OK")
         if seat == 1:  # a double tap does not also name the second
             button(page, "OK").dispatch_event("click", {"detail": 2})

@@ -191,14 +191,16 @@ def test_a_messy_sheet_is_mended_put_on_a_disk_and_shared(visit, address):
     page.evaluate("link => location.assign(link)", link)
     wait_for_text(page, "Who is playing?")
     assert not page.get_by_text("Load questions").is_visible()
-    press(page, ("Two players", "Enter"), ("Type a name", "Z"), ("Z", "Enter"))
+    press(page, ("Two players", "Enter"))
+    field(page, "Name").fill("Zoë")  # as an input method does, with no keys
+    press(page, ("Zoë", "Enter"))
     wait_for_text(page, "Is this <i>ours</i>?")
     page.go_back()
     press(page, ("RETURN Start", "Enter"))
     wait_for_text(page, "PLAYER 1 against")
     assert page.evaluate(KEPT) == kept
     page.go_forward()
-    wait_for_text(page, "Z against")
+    wait_for_text(page, "Zoë against")
 
     for fragment, said in (
         (link[:-12], "cut short"),
