@@ -7,7 +7,7 @@
  * @typedef {object} BroughtFile
  * @property {string} name
  * @property {Uint8Array<ArrayBuffer>} [bytes]
- * @property {BroughtFile[]} [members] in place of `bytes`, if it is a folder
+ * @property {BroughtFile[]} [members] in place of `bytes`, if it is a folder. Each is named by its path in it
  * @property {import("./columns.js").Reading} [reading]
  */
 

@@ -2,6 +2,7 @@
 
 import { askColumns } from "./columns.js";
 import { byId, make, setText } from "./dom.js";
+import { filesOf } from "./dropped.js";
 
 /** @typedef {import("./python.js").BroughtFile} BroughtFile */
 
@@ -9,7 +10,6 @@ import { byId, make, setText } from "./dom.js";
 export const build = JSON.parse(document.body.dataset.build ?? "");
 
 const READING_TIME = { base: 4000, character: 50 };
-const MOST_IN_A_FOLDER = 2000;
 
 /** What Python said of bad input. */
 export class Refusal extends Error {
@@ -165,41 +165,19 @@ async function read(file) {
 }
 
 /**
- * @param {string} name
- * @param {FileSystemEntry[]} entries
+ * Several files, as one folder.
+ * @param {File[]} files each named by its path
  * @returns {Promise<BroughtFile>}
  */
-async function readFolder(name, entries, room = { name, bytes: build.largestFile, files: MOST_IN_A_FOLDER }) {
-  const members = [];
-  for (const entry of entries.filter((each) => !each.name.startsWith("."))) {
-    const file = entry.isFile ? await fileOf(entry) : undefined;
-    if ((room.bytes -= file?.size ?? 0) < 0 || --room.files < 0) {
-      const most = `${Math.round(build.largestFile / 2 ** 20)} MB or ${MOST_IN_A_FOLDER.toLocaleString("en")} files`;
-      throw new Refusal(`${room.name}: more than ${most}. Drop a smaller folder.`);
-    }
-    members.push(file ? await read(file) : await readFolder(entry.name, await entriesOf(entry), room));
+async function readFolder(files) {
+  const top = files[0].name.split("/")[0];
+  const isOne = files.every(({ name }) => name.startsWith(`${top}/`));
+  const name = isOne ? top : "the dropped files";
+  if (files.reduce((sum, { size }) => sum + size, 0) > build.largestFile) {
+    throw new Refusal(`${name}: more than ${Math.round(build.largestFile / 2 ** 20)} MB. Drop fewer files.`);
   }
-  return { name, members };
-}
-
-/** @type {(entry: FileSystemEntry) => Promise<File>} */
-const fileOf = (entry) =>
-  new Promise((resolve, reject) =>
-    /** @type {FileSystemFileEntry} */ (entry).file(resolve, () => reject(new Refusal(`${entry.name}: cannot be read.`))),
-  );
-
-/** @param {FileSystemEntry} folder */
-async function entriesOf(folder) {
-  const reader = /** @type {FileSystemDirectoryEntry} */ (folder).createReader();
-  const entries = [];
-  for (;;) {
-    /** A browser gives them a hundred at a time. @type {FileSystemEntry[]} */
-    const more = await new Promise((resolve, reject) =>
-      reader.readEntries(resolve, () => reject(new Refusal(`${folder.name}: cannot be read.`))),
-    );
-    if (!more.length) return entries;
-    entries.push(...more);
-  }
+  const members = await Promise.all(files.map(read));
+  return { name, members: members.map((each) => ({ ...each, name: each.name.slice(isOne ? top.length + 1 : 0) })) };
 }
 
 /**
@@ -224,13 +202,12 @@ export function onDropped(take) {
   });
   addEventListener("dragleave", () => mark(false));
   addEventListener("drop", async (event) => {
-    const [file, another] = event.dataTransfer?.files ?? [];
-    if (!file) return;
+    if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
     mark(false);
-    if (another) throw new Refusal("Drop one file at a time, or a folder of them all.");
     if (document.querySelector("dialog[open]:not(#key-list)")) return;
-    const entry = [...(event.dataTransfer?.items ?? [])].find(({ kind }) => kind === "file")?.webkitGetAsEntry();
-    await take(await (entry?.isDirectory ? readFolder(entry.name, await entriesOf(entry)) : read(file)));
+    const files = await filesOf(event.dataTransfer).catch(() => []);
+    if (!files.length) throw new Refusal("That folder holds no questions, or cannot be read.");
+    await take(await (files.length > 1 || files[0].name.includes("/") ? readFolder(files) : read(files[0])));
   });
 }

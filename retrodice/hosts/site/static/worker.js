@@ -80,9 +80,9 @@ function empty(folder) {
  */
 function write(folder, { name, bytes, members }) {
   const path = `${folder}/${name}`;
-  if (!members) return python.files.writeFile(path, bytes);
-  python.files.mkdir(path);
-  for (const member of members) write(path, member);
+  python.files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  if (members) for (const member of members) write(path, member);
+  else python.files.writeFile(path, bytes);
 }
 
 /** @param {unknown} error */
