@@ -29,15 +29,20 @@ _PACKAGES = ("amiga", "c64", "disk", "engine", "retrodice", "roms_free", "rules"
 _DESKTOP_ONLY = re.compile(
     r"c64/(computer|screen_program|snapshot)/|retrodice/(cli|convert|diff|review|testing)/"
     r"|retrodice/hosts/(party|terminal|window)/|retrodice/hosts/site/(?!browser/|__init__)"
+    r"|retrodice/hosts/(chooser|filming|live|playing|audio/s(peaker|ound_card))\."
+    r"|retrodice/export/(?!look|__init__)|retrodice/runtime/(?!runner|gestures|__init__)"
     r"|.*/(static|__pycache__)/|.*\.(s|inc|cfg|md|typed)$"
 )
 _NEVER_RUN = re.compile(r".*(/tests/|_tests\.|\.dist-info/|\.(pyi|pxd|h|c|a|ini|pc|yaml)$)")
-_SPARE_NUMPY = "f2py fft polynomial random testing _pyinstaller"
+_SPARE_NUMPY = "f2py fft polynomial random testing _pyinstaller conftest linalg/lapack_lite"
 _SPARE_LIBRARY = (
     "_pydecimal _pydatetime _pyio _pyrepl argparse doctest email ftplib http imaplib mailbox "
     "importlib/metadata multiprocessing optparse pdb pickletools pydoc smtplib tarfile unittest "
     "wsgiref xmlrpc bdb compileall logging/config logging/handlers modulefinder plistlib poplib "
-    "profile pstats pyclbr socketserver tabnanny timeit trace xml/dom"
+    "profile pstats pyclbr socketserver tabnanny timeit trace xml/dom "
+    "asyncio/__main__ asyncio/proactor_events asyncio/tools asyncio/windows_events "
+    "asyncio/windows_utils concurrent/futures/interpreter concurrent/futures/process "
+    "concurrent/interpreters urllib/robotparser"
 )
 
 
@@ -52,7 +57,7 @@ def python_packs(tell: Tell) -> tuple[Files, Files]:
     source = b"".join(content for name, content in ours.items() if name.endswith(".py")).decode()
     spare = [f"numpy/{name}" for name in _SPARE_NUMPY.split() if f"np.{name}" not in source]
     spare += set(_SPARE_LIBRARY.split()) - set(re.findall(r"(?m)^ *(?:import|from) (\w+)", source))
-    unused = re.compile(rf"{_NEVER_RUN.pattern}|({'|'.join(spare)})(/|\.py$)")
+    unused = re.compile(rf"{_NEVER_RUN.pattern}|({'|'.join(spare)})[/.]")
     library = _unzipped(runtime["python_stdlib.zip"])
     sources = {
         name: {path: content for path, content in files.items() if not unused.match(path)}
@@ -122,7 +127,7 @@ def _compiled(zips: Files, runtime: Files, tell: Tell) -> Files:
 
 
 def _compressed(content: bytes) -> bytes:
-    return gzip.compress(content, 6, mtime=0)
+    return gzip.compress(content, mtime=0)
 
 
 def _licences(wheels: Mapping[str, Files]) -> bytes:
