@@ -3,7 +3,6 @@
 Bitplanes would not read well in a diff, so the dump alone cannot be turned into pixels.
 """
 
-import hashlib
 import re
 
 import numpy as np
@@ -32,4 +31,6 @@ def is_dump_of(dump: str, pixels: NDArray[np.uint8]) -> bool:
 
 
 def _hash(pixels: NDArray[np.uint8]) -> str:
+    import hashlib  # slow to load, and play needs none
+
     return hashlib.sha256(pixels.tobytes()).hexdigest()

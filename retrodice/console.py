@@ -1,6 +1,5 @@
 """What every command prints with. Users' text is never markup or a control code."""
 
-import json
 from collections.abc import Collection, Iterable, Sequence
 
 import click
@@ -24,6 +23,8 @@ def warn(line: str) -> None:
 
 
 def print_json(result: object) -> None:
+    import json
+
     click.echo(json.dumps(result, indent=2))
 
 

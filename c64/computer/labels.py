@@ -1,6 +1,5 @@
 """Addresses by name, from a VICE label file as `cl65 -Ln` and `acme --vicelabels` write it."""
 
-import difflib
 import re
 from collections import defaultdict
 from numbers import Integral
@@ -55,6 +54,8 @@ class Labels:
             case [address]:
                 return address
             case []:
+                import difflib
+
                 close = difflib.get_close_matches(name, self._addresses, n=1)
                 hint = f"; did you mean {close[0]!r}?" if close else ""
                 raise C64Error(f"{self._file}: has no label {name!r:.40}{hint}")

@@ -1,8 +1,9 @@
 """The question files at hand, and the one from which questions are being asked."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -81,11 +82,14 @@ class Library:
     """Where several files can be played, one more mixes them all. People's missed ones follow."""
 
     def __init__(
-        self, files: Sequence[QuestionFile], seed: int, seen: Iterable[str], in_order: bool = False
+        self,
+        read: Callable[[], Sequence[QuestionFile]],
+        seed: int,
+        seen: Iterable[str],
+        in_order: bool = False,
     ) -> None:
         self._in_order = in_order
-        self._own = list(files)
-        self.files = _with_mixture(files)
+        self._read = read
         self.missed: dict[str, int] = {}
         """The place of each person's missed questions, by their folded name."""
         self.loaded: int | None = None
@@ -99,6 +103,14 @@ class Library:
         self.untouched = False
         """Whether the loaded file has yet to give this match a question."""
         self._dropped: dict[Path, Sequence[QuestionFile]] = {}
+
+    @cached_property
+    def files(self) -> list[QuestionFile]:
+        return _with_mixture(self._own)
+
+    @cached_property
+    def _own(self) -> list[QuestionFile]:
+        return list(self._read())
 
     @property
     def left(self) -> int:

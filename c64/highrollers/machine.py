@@ -27,7 +27,6 @@ from c64.highrollers.library import (
     question_of,
     showable,
 )
-from c64.highrollers.panel import panel_of
 from c64.highrollers.renderer import Drawing
 from c64.highrollers.scenes.flow import flow
 from c64.highrollers.scenes.waits import FRAME_RATE
@@ -84,18 +83,21 @@ class HighRollers(SceneMachine[View]):
         pace: str = "usual",
         turns: str = "usual",
     ) -> None:
-        if files is None:
-            files = load_playable(BUILT_IN_DISK)
-        files, left_out = showable(files, drawn_only)
+        """Our own questions are read when first needed. Anybody else's are checked at once."""
+        given, left_out = ([], []) if files is None else showable(files, drawn_only)
+
+        def read() -> Sequence[QuestionFile]:
+            whole = given or load_playable(BUILT_IN_DISK)
+            return [daily_file(whole, seed)] if daily else whole
+
         self._drawn_only = drawn_only
         self._lenient, self._encoding = lenient, encoding
         self._chargen = None if chargen is None else bytes(chargen)
         plan = Plan(order == "file", int(seconds) if seconds.isdigit() else None, length)
         if daily:
             seed, plan = daily_seed(daily), Plan(True, None, OPEN)
-            files = [daily_file(files, seed)]
         context = RollersContext(
-            Library(files, seed, seen, plan.in_order),
+            Library(read, seed, seen, plan.in_order),
             straight_in,
             in_browser,
             plan,
@@ -139,6 +141,8 @@ class HighRollers(SceneMachine[View]):
         return SidWrites(np.array(rows, np.int32).reshape(-1, 3), sid.CLOCK)
 
     def panel(self) -> Panel:
+        from c64.highrollers.panel import panel_of  # it knows every screen, and the title needs one
+
         context, view = self._context, self._running.view
         state = view, context.guests, context.in_play, context.session and context.session.evening
         return self._kept_panel(state, lambda: panel_of(context, view))

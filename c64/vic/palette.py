@@ -85,5 +85,7 @@ def to_rgb(indices: NDArray[np.uint8]) -> NDArray[np.uint8]:
 @functools.cache
 def _four_pixels() -> NDArray[np.uint8]:
     """RGB for every four colours packed in a word: a quarter of the look-ups."""
-    two = np.hstack([np.tile(PEPTO, (16, 1)), PEPTO.repeat(16, axis=0)])
-    return np.hstack([np.tile(two, (256, 1)), two.repeat(256, axis=0)])
+    two = np.hstack([np.tile(PEPTO, (16, 1)), PEPTO.repeat(16, axis=0)]).view("V6")
+    four = np.empty((256, 256, 2), "V6")
+    four[..., 0], four[..., 1] = two.T, two
+    return four.view(np.uint8).reshape(-1, 12)

@@ -1,7 +1,6 @@
 """The `retrodice` command. Each subcommand's module is imported only when it is needed."""
 
 import atexit
-import difflib
 import gc
 import importlib
 import io
@@ -10,10 +9,8 @@ from typing import Any
 
 import click
 
-from retrodice.cli.play import game_command
 from retrodice.cli.wildcards import expand_paths_of
 from retrodice.errors import REPORTED, describe, printable
-from retrodice.games import GAMES, GameSpec, Recipe
 
 _COMMANDS = {
     "party": "party",
@@ -32,9 +29,14 @@ _COMMANDS = {
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
+        from retrodice.games import GAMES
+
         return [*GAMES, *_COMMANDS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        from retrodice.cli.play import game_command
+        from retrodice.games import GAMES
+
         if cmd_name in GAMES:
             return expand_paths_of(game_command(GAMES[cmd_name]))
         if cmd_name not in _COMMANDS:
@@ -45,7 +47,7 @@ class _Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         kwargs["windows_expand_args"] = False
         thresholds = gc.get_threshold()
-        gc.set_threshold(100_000)  # loading makes many objects and no garbage
+        gc.set_threshold(250_000)  # loading makes many objects and no garbage
         atexit.register(gc.freeze)  # nor need they be searched for any at the end
         try:
             return super().main(*args, **kwargs)
@@ -57,6 +59,8 @@ class _Commands(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         names = self.list_commands(ctx)
         if args[0] not in names and not ctx.resilient_parsing:
+            import difflib
+
             for close in difflib.get_close_matches(args[0].lower(), names, n=1):
                 ctx.fail(f"No such command {args[0]!r}. Did you mean {close!r}?")
         return super().resolve_command(ctx, args)
@@ -93,6 +97,7 @@ def main(ctx: click.Context) -> None:
 
 
 def _choose_and_play(ctx: click.Context) -> None:
+    from retrodice.games import GameSpec, Recipe
     from retrodice.hosts.chooser import choose
     from retrodice.hosts.playing import HostOptions, play
 

@@ -1,5 +1,6 @@
 """A frame as a PNG or an IFF file."""
 
+import io
 import os
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from disk.limits import MAX_SIDE
 from engine.errors import InputError
 from engine.machine import Frame, Pixels
 from retrodice.export.look import Look
-from retrodice.files import ILBM, PNG, Sort, open_output, write_output
+from retrodice.files import ILBM, PNG, Sort, write_output
 
 __all__ = ["Look", "picture_sort", "render", "save_frame", "save_png"]
 
@@ -41,9 +42,10 @@ def save_png(
     pixel_aspect: float = 1.0,
     replace: bool = False,
 ) -> None:
-    image = Image.fromarray(render(path, pixels, look, pixel_aspect))
-    with open_output(path, PNG, replace) as stream:
-        image.save(stream, "PNG")
+    png = io.BytesIO()
+    png.name = "picture.png"  # told the format, Pillow would load five formats' code
+    Image.fromarray(render(path, pixels, look, pixel_aspect)).save(png)
+    write_output(path, png.getvalue(), PNG, replace)
 
 
 def save_frame(path: Path, frame: Frame, look: Look, pixel_aspect: float, replace: bool) -> None:

@@ -3,10 +3,10 @@
 import contextlib
 import importlib.util
 import os
-import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.events import Event, Listener, Tell
 from retrodice.errors import REPORTED, describe
@@ -14,6 +14,9 @@ from retrodice.export.look import Look
 from retrodice.hosts.audio.synthesis import Synthesiser
 from retrodice.hosts.screenshot import claim_name
 from retrodice.runtime.runner import Runner
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 INSTALLER = "RETRODICE_INSTALLER"
 """scripts/play.py names here the script that installs an extra into its environment."""
@@ -44,7 +47,7 @@ class Camera:
         self._synthesiser = Synthesiser()
         self._ending = contextlib.ExitStack()
         self._film: tuple[Path, Listener] | None = None
-        self._installer: subprocess.Popen[bytes] | None = None
+        self._installer: Popen[bytes] | None = None
         runner.listeners.append(self._hear)
 
     @property
@@ -98,6 +101,8 @@ class Camera:
 
     def _is_equipped(self) -> bool:
         """Under scripts/play.py, fetch the `video` extra while the game goes on."""
+        import subprocess
+
         importlib.invalidate_caches()
         script = os.environ.get(INSTALLER)
         if not self._installer:

@@ -21,12 +21,7 @@ from retrodice.hosts.choice import has_display, is_dumb_terminal, needs_terminal
 from retrodice.hosts.interrupts import stop_requests
 from retrodice.hosts.messages import Messages
 from retrodice.hosts.opening import open_game
-from retrodice.hosts.plain import PlainPlay
 from retrodice.runtime.runner import Runner, shares_to, volume_to
-from retrodice.runtime.scripts import used_files
-from retrodice.runtime.scripts.playback import Playback
-from retrodice.runtime.scripts.reader import read_script
-from retrodice.runtime.scripts.recorder import Recorder
 from retrodice.storage.settings import Settings, kept_look
 
 _OUTPUTS = ("record", "screenshot", "dump", "video")
@@ -54,7 +49,11 @@ class HostOptions:
 def play(recipe: Recipe, options: HostOptions) -> bool:
     """True if the game came to its own end, as after Quit, and was not closed from outside."""
     messages, spec = Messages(), recipe.spec
-    script = read_script(options.script) if options.script else None
+    script = None
+    if options.script:
+        from retrodice.runtime.scripts import playback, reader, used_files
+
+        script = reader.read_script(options.script)
     settings = None if options.headless else settings_for(spec, messages.tell)
     autosave, seed = None, options.seed
     if script:
@@ -87,7 +86,7 @@ def play(recipe: Recipe, options: HostOptions) -> bool:
     runner.last_frame = options.frames
     if script:
         used_files.check_recorded_files(recipe, script, messages.tell)
-        runner.script = Playback(script, runner, asked, options.replace).steps()
+        runner.script = playback.Playback(script, runner, asked, options.replace).steps()
     shared: list[Share] = []
     runner.listeners.append(shares_to(shared.append))
     with stop_requests() as stop, contextlib.ExitStack() as ending:
@@ -120,6 +119,8 @@ def _host(
         yield lambda stop: headless.run(runner, messages.tell, stop)
         return
     if options.plain:
+        from retrodice.hosts.plain import PlainPlay
+
         yield PlainPlay(runner).run
         return
     # These load pygame, which a headless run would spend a tenth of its time on.
@@ -186,5 +187,7 @@ def _prepare_outputs(
     if options.dump:
         ending.callback(runner.save_dump, options.dump, options.replace)
     if options.record:
+        from retrodice.runtime.scripts.recorder import Recorder
+
         runner.recorder = recorder = Recorder(options.record, runner.recipe, options.replace)
         ending.callback(recorder.save)

@@ -1,5 +1,9 @@
 """The title, and the way from it to the menu or the demonstration."""
 
+import importlib
+from collections.abc import Callable
+from functools import cache, partial
+
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
 from c64.highrollers.controls import BACK, END_DEMO, GO, NEW_DISK, View, command
@@ -12,9 +16,9 @@ from rules.highrollers.evening import Mode
 
 
 def flow(context: RollersContext) -> Scene[None]:
-    context.sound.play_music(music.THEME)
-    act = None if context.straight_in and not context.demo else (yield from _title(context))
-    # Every other scene, which the first frame should not wait for.
+    ready = cache(partial(_get_ready, context))
+    act = None if context.straight_in and not context.demo else (yield from _title(context, ready))
+    ready()
     from c64.highrollers.scenes.menu import Menu, demo
 
     if context.daily:
@@ -34,7 +38,14 @@ def flow(context: RollersContext) -> Scene[None]:
     context.sound.stop()
 
 
-def _title(context: RollersContext) -> Scene[Act | None]:
+def _get_ready(context: RollersContext) -> None:
+    """All that is slow comes after the first frame, and before the tune that it would break."""
+    importlib.import_module("c64.highrollers.scenes.menu")
+    context.library.names()
+    context.sound.play_music(music.THEME)
+
+
+def _title(context: RollersContext, ready: Callable[[], None]) -> Scene[Act | None]:
     """Returns what cut it short, if anything did."""
     start = command(GO, "any", ("RETURN", "Go on" if context.demo else "Start"))
     view = View(TitleScreen(), (start, END_DEMO) if context.demo else (start,))
@@ -42,6 +53,7 @@ def _title(context: RollersContext) -> Scene[Act | None]:
         while act := (yield view):
             if act.action in (GO, BACK, NEW_DISK) or _party_mode(context, act):
                 return act
+        ready()
     return None
 
 
