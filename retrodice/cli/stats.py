@@ -8,6 +8,8 @@ import click
 from retrodice.console import json_option, print_json, print_table, say, warn
 from retrodice.games import GameSpec, playable
 
+_WORTH_TELLING = 50
+
 
 @click.command("stats")
 @json_option
@@ -29,8 +31,10 @@ def stats_command(as_json: bool) -> None:
         warn(f"Saved games left out: {unread:,}. `retrodice review --list` says why.")
     for spec in specs:
         people = by_name(each for each in games if each.facts.get("game") == spec.name)
-        for played in people:
-            list(judging(store, played, load_table))
+        judged = (each for played in people for each in judging(store, played, load_table))
+        for count, _ in enumerate(judged):
+            if count == _WORTH_TELLING:
+                warn(f"Finding the mistakes in {spec.title} games (needed once) ...")
         records[spec.name] = [total(played) for played in people]
     if as_json:
         print_json(records)
