@@ -4,14 +4,7 @@ from amiga.dicey.art.pens import Pen
 from amiga.dicey.views import widgets
 from amiga.dicey.views.page import GO, LETTERING, Page
 from amiga.dicey.views.standings import HEADING, LEFT_BUTTON, MIDDLE_BUTTON, PANEL, RIGHT_BUTTON
-from amiga.dicey.views.widgets import (
-    GOLD_ON_PANEL,
-    MENU_BUTTON,
-    NOTE_ON_PANEL,
-    ON_PANEL,
-    Button,
-    button,
-)
+from amiga.dicey.views.widgets import GOLD_ON_PANEL, NOTE_ON_PANEL, ON_PANEL, Button, button
 from amiga.drawing.geometry import Box
 from amiga.drawing.items import Align
 from engine.career import Career
@@ -98,5 +91,5 @@ def draw_daily(page: Page, state: tuple[str, tuple[int, ...], tuple[str, ...]]) 
 def _frame(page: Page, way_out: Button) -> None:
     widgets.heading(page, HEADING, "results", "RESULTS")
     widgets.panel(page, PANEL)
-    button(page, LEFT_BUTTON, MENU_BUTTON)
+    button(page, LEFT_BUTTON, widgets.MENU_BUTTON)
     button(page, RIGHT_BUTTON, way_out)

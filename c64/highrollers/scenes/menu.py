@@ -158,6 +158,8 @@ class Menu:
     def _announce_file(self) -> None:
         library = self._context.library
         self._news = f"{shorten(library.names()[library.loaded or 0], 28)} is loaded"
+        if library.loaded in library.missed.values():
+            self._news = "The missed questions are loaded"
         self._cursor = Option.RETURN if self._in_play else Option.NEW_MATCH
 
     def _new_match(self) -> Scene[None]:
