@@ -34,7 +34,10 @@ _SECONDS = LobbyChoice(
     {"usual": "The usual", **{str(n): f"{n} seconds" for n in (10, 20, 30, 60, 120)}},
 )
 _TURNS = LobbyChoice(
-    "turns", "Who answers", {"usual": "As set up", "no": "The first to buzz", "yes": "Each in turn"}
+    "turns",
+    "Who answers",
+    {"usual": "As set up", "no": "The first to buzz", "yes": "Each in turn"},
+    not_in=("everyone",),
 )
 _COUNTED = ("10 questions", "20 questions", "15 minutes", "30 minutes", "45 minutes")
 _LENGTH = LobbyChoice(

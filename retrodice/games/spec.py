@@ -24,6 +24,8 @@ class LobbyChoice(NamedTuple):
     label: str
     values: Mapping[str, str]
     """Each with its label. The first is the usual one."""
+    not_in: Sequence[str] = ()
+    """The modes in which it means nothing."""
 
 
 PACE = LobbyChoice(

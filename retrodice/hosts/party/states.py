@@ -145,7 +145,8 @@ def for_screen(party: Party, held_up: str) -> dict[str, Any]:
         "choices": [
             {"option": option, "label": label, "values": list(values.items())}
             | {"value": choices.values.get(option, next(iter(values)))}
-            for option, label, values in choices.spec.lobby
+            for option, label, values, not_in in choices.spec.lobby
+            if choices.mode not in not_in
         ],
         "prompts": [
             each.action._asdict() | {"label": each.label}

@@ -22,6 +22,7 @@ import { TEAMS } from "./link.js";
 
 const ROOMY = 8; // guests that fit with two lines each
 const WITH_BUTTONS = 16; // and with one. More than that are names in columns.
+const BY_NAME = new Intl.Collator([], { numeric: true });
 
 export class Guests {
   #list = byId("guests");
@@ -49,7 +50,7 @@ export class Guests {
     const { inTeams, inLobby, seated } = state;
     const throng = state.guests.length > WITH_BUTTONS;
     const guests = [...state.guests];
-    if (throng) guests.sort((a, b) => (inTeams && a.team - b.team) || a.name.localeCompare(b.name, [], { numeric: true }));
+    if (throng) guests.sort((a, b) => (inTeams && a.team - b.team) || BY_NAME.compare(a.name, b.name));
     document.body.classList.toggle("throng", throng);
     this.#list.classList.toggle("crowd", guests.length > ROOMY && !throng);
     setText(byId("count"), countOf(state));
@@ -89,7 +90,7 @@ export class Guests {
     if (!throng) {
       const face = make("img", { src: `face${guest.face}.png`, alt: "", onerror: () => face.remove() });
       row.prepend(face);
-      row.append(...this.#buttons(guest, state, "managing"));
+      row.append(...this.#buttons(guest, state, "managing", state.guests.length <= ROOMY));
     }
     return row;
   }
@@ -98,9 +99,10 @@ export class Guests {
    * @param {Guest} guest
    * @param {State} state
    * @param {string} className
+   * @param {boolean} all or only those that fit on a line
    */
-  #buttons(guest, { inTeams, inLobby }, className) {
-    const away = isAway(guest);
+  #buttons(guest, { inTeams, inLobby }, className, all = true) {
+    const away = all && isAway(guest);
     /** @type {[boolean, string, object][]} */
     const offers = [
       [inTeams, TEAMS[guest.team], { type: "team", team: 1 - guest.team }],

@@ -18,6 +18,7 @@ const PARTINGS = {
   lost: "The party does not answer. Start it again, and this page will go on.",
 };
 const STAND_INS = 4; // buttons, when a whole team is away
+const REST = 10; // times as long as a state took to show
 const READING_SPEED = 60; // milliseconds a character
 
 const secret = takeFragment() || kept.get("secret");
@@ -29,14 +30,31 @@ const guests = new Guests(send);
 /** @type {import("./lobby.js").State | undefined} */
 let state;
 let noticeTimer = 0;
+let showTimer = 0;
+let restsUntil = 0;
 
 /** @param {any} message */
 function receive(message) {
-  if (message.type === "party") show(message);
+  if (message.type === "party") showSoon(message);
   else if (message.type === "race") link.reportShown(screen, message.number);
   else if (message.type === "notice") notify(message.text);
   else if (message.type === "unfinished") askToStartAnew(message.title);
   else screen.receive(message);
+}
+
+/**
+ * While a room pours in, a slow television skips states, or it would fall behind and be dropped.
+ * @param {import("./lobby.js").State} next
+ */
+function showSoon(next) {
+  clearTimeout(showTimer);
+  const began = performance.now();
+  if (began < restsUntil) {
+    showTimer = setTimeout(showSoon, restsUntil - began, next);
+    return;
+  }
+  show(next);
+  restsUntil = performance.now() + Math.min(REST * (performance.now() - began), 1000);
 }
 
 /** @param {import("./lobby.js").State} next */
@@ -99,6 +117,7 @@ function orderAndPlay(order) {
 
 /** @param {import("./link.js").Parting} why */
 function part(why) {
+  clearTimeout(showTimer);
   if (why !== "lost" || byId("reason").textContent !== PARTINGS.over) holdUp(PARTINGS[why], []);
   if (why === "lost") return;
   document.body.className = "playing";

@@ -72,7 +72,7 @@ def test_phones_alone_play_a_whole_game_and_its_score_is_kept(visit, game, last_
             phone.evaluate(PLAYER)
         button(phones[0], last_button).wait_for(timeout=400_000)
         assert running.end() == ""
-        phones[0].get_by_text("The party is over").wait_for()
+        phones[0].locator("#message", has_text="The party is over").wait_for()
     scores = json.loads(retrodice("scores", "--json").stdout)[game]
     assert {"Ann", "Bob"} & {score["name"] for score in scores}
 
@@ -135,7 +135,7 @@ def test_every_page_passes_axe_and_names_stay_text(visit):
         pongs = screen.evaluate("window.pongs")
         screen.wait_for_function(f"() => window.pongs > {pongs + 2}")  # it lives while it asks
         screen.get_by_role("dialog").get_by_role("button", name="End party").click()
-        phones[0].get_by_text("The party is over").wait_for()
+        phones[0].locator("#message", has_text="The party is over").wait_for()
 
 
 def test_a_phone_that_drops_or_reloads_keeps_its_seat(visit):
@@ -250,17 +250,23 @@ def test_a_dropped_folder_is_searched_and_no_refusal_names_a_flag(visit, tmp_pat
 
 
 def test_the_lobby_and_manage_show_a_hundred_at_once_on_a_projector(visit):
-    async def fill(running):
+    async def fill(running, numbers):
         async with room(running) as here:
-            for number in range(100):
+            for number in numbers:
                 await here.ask_to_join(f"Christopher {number}")
 
     with at_home("highrollers") as running, ThreadPoolExecutor() as thread:
-        thread.submit(asyncio.run, fill(running)).result()
+        thread.submit(asyncio.run, fill(running, range(16))).result()
         screen = visit(running.screen, viewport={"width": 1280, "height": 720})
         button(screen, "Everyone answers").click()
+        screen.get_by_label("Who answers").wait_for(state="detached")
+        assert all(map(in_sight, [screen.locator(".name").nth(15), screen.locator("#code")]))
+        thread.submit(asyncio.run, fill(running, range(16, 100))).result()
+        screen.get_by_text("100 away").wait_for()
         ends = [screen.locator(".name b:last-child").nth(place) for place in (0, 99)]
-        assert all(map(in_sight, [*ends, button(screen, "Start")]))
+        assert all(
+            map(in_sight, [*ends, button(screen, "Start"), button(screen, "Close the door")])
+        )
         button(screen, "Start").click()
         button(screen, "Manage").click()
         assert all(map(in_sight, ends))
