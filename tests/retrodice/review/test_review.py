@@ -190,7 +190,7 @@ def test_a_file_is_read_however_an_editor_saved_it(encoding):
         pytest.param(b"[" * 100_000, "not the JSON", id="deep"),
         pytest.param(b" " * 5_000_000, "too large", id="large"),
         pytest.param(b"[]", "not a saved game", id="other JSON"),
-        pytest.param(b'{"game": "dicey", "version": 2}', "upgrade", id="newer"),
+        pytest.param(b'{"game": "dicey", "version": 99}', "upgrade", id="newer"),
     ],
 )
 def test_a_bad_file_gets_one_message_that_names_it(content, reason):
