@@ -20,6 +20,7 @@ from engine.prompts import Action, Kind, Panel
 from engine.speech import Choice, Speech, Topics, counted, sentences, series
 from rules.highrollers import Pass, Session, Take
 from rules.highrollers.board import choices
+from rules.highrollers.moves import SEATS
 
 _NEEDS_LETTERS = re.compile(r"^\d|\b[B-F]\b|\bA( only|$)")
 """An answer that would run into its choice's number, or that names another by its letter."""
@@ -29,7 +30,9 @@ def speech_of_view(context: RollersContext, view: View, panel: Panel) -> Speech:
     screen, session = view.screen, context.session
     if not (session and isinstance(screen, BoardScreen | QuestionScreen)):
         return page_speech(context, view, panel)
-    offered = _choices(screen, panel)
+    sides = SEATS if any(each.kind is Kind.BUZZER for each in panel.prompts) else ()
+    people = (each for side in sides for each in context.members(session, side))
+    offered = _choices(screen, panel, {each.seat: each.name for each in people})
     if isinstance(screen, QuestionScreen):
         lines = sentences(*_question(context, screen, panel))
     else:
@@ -94,7 +97,9 @@ def _dice_table(
         yield f"Coach: {advice.move}, {advice.chance:.0%} {advice.goal}"
 
 
-def _choices(screen: BoardScreen | QuestionScreen, panel: Panel) -> tuple[Choice, ...]:
+def _choices(
+    screen: BoardScreen | QuestionScreen, panel: Panel, names: dict[int, str]
+) -> tuple[Choice, ...]:
     buttons = [each for each in panel.buttons() if each.enabled]
     if all(each.extra for each in buttons):
         return ()
@@ -105,7 +110,9 @@ def _choices(screen: BoardScreen | QuestionScreen, panel: Panel) -> tuple[Choice
         buttons = [each for each in buttons if each.extra]
     for each in sorted(buttons, key=lambda each: each.action != GO):
         choice = Choice.of(each, listed=not each.extra or each.action == GO)
-        if question and each.kind is Kind.ANSWER:
+        if each.kind is Kind.BUZZER and each.seat in names:
+            choice = choice._replace(label=f"Buzz for {whole(names[each.seat])}")
+        elif question and each.kind is Kind.ANSWER:
             texts = question.answers
             lettered = question.self_labelled or any(map(_NEEDS_LETTERS.search, texts))
             label = f"{each.detail}: " * lettered + each.label.strip()

@@ -6,11 +6,15 @@ from engine.input import Act
 from engine.prompts import Kind, Panel
 from engine.speech import Choice, Speech, sentences
 
+_MARKS = {".": "Full stop", ",": "Comma", "/": "Slash", "-": "Minus", "=": "Equals"}
+"""A voice would pass over these."""
+
 
 def choices_json(speech: Speech, panel: Panel) -> dict[str, Any]:
     choices = [
         {
             "label": each.label,
+            "listed": each.listed,
             "said": _with_keys(each, panel),
             "acts": [_message(act) for act in each.acts],
         }
@@ -35,5 +39,6 @@ def _key(act: Act, panel: Panel) -> str:
     for prompt in panel.prompts:
         if prompt.action == act.action and prompt.keys:
             key = prompt.detail if prompt.kind is Kind.ANSWER else prompt.keys[0]
-            return key.removeprefix("@").capitalize()
+            key = key.removeprefix("@")
+            return "" if key[1:].isdigit() else _MARKS.get(key, key.capitalize())
     return ""

@@ -4,7 +4,7 @@ import { byId, make } from "./dom.js";
 import { Prompts } from "./prompts.js";
 
 /**
- * @typedef {{label: string, said: string, acts: object[]}} Choice
+ * @typedef {{label: string, said: string, listed: boolean, acts: object[]}} Choice
  * @typedef {{choices: Choice[], topics: Record<string, string[]>, afterName: object[]}} Offer
  */
 
@@ -14,14 +14,16 @@ const NOTHING = { choices: [], topics: {}, afterName: [] };
 export class ByEar {
   #offer = NOTHING;
   #name = make("input", { ariaLabel: "Your name", dir: "auto", autocomplete: "off", hidden: true });
+  /** Side choices, such as the menu, are said only once. @type {Set<string>} */
+  #mentioned = new Set();
   #buttons;
   #narrator;
 
   /**
    * @param {(message: object) => void} send
-   * @param {import("./narrator.js").Narrator} narrator
+   * @param {import("./screen.js").Screen} screen
    */
-  constructor(send, narrator) {
+  constructor(send, { narrator, canvas }) {
     this.#narrator = narrator;
     this.#buttons = new Prompts(byId("by-ear"), ({ name, value }) => {
       if (name === "topic") narrator.say(this.#offer.topics[value]);
@@ -29,6 +31,11 @@ export class ByEar {
     });
     this.#buttons.holder.tabIndex = -1;
     this.#buttons.holder.prepend(this.#name);
+    this.#buttons.holder.addEventListener("keydown", (event) => {
+      if (event.target === this.#name || !/^\S$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+      canvas.focus(); // a key that was announced works from here too
+      canvas.dispatchEvent(new KeyboardEvent("keydown", event));
+    });
     this.#name.addEventListener("keydown", ({ key, isComposing }) => {
       if (key !== "Enter" || isComposing) return;
       const text = { type: "act", seat: null, name: "text", value: this.#name.value };
@@ -44,7 +51,9 @@ export class ByEar {
     const { choices, afterName } = document.body.classList.contains("touch") ? NOTHING : offer;
     const { holder } = this.#buttons;
     const hadFocus = holder.contains(document.activeElement);
-    this.#narrator.follow(choices.map(({ said }) => said), "choices");
+    const news = choices.filter(({ said, listed }) => listed || !this.#mentioned.has(said));
+    for (const { said, listed } of news) if (!listed) this.#mentioned.add(said);
+    this.#narrator.follow(news.map(({ said }) => said), "choices");
     this.#buttons.show([
       ...choices.map(({ label }) => button("choice", label, label)),
       ...Object.keys(offer.topics).map((topic) => button("topic", topic, `Say the ${topic}`)),
