@@ -80,7 +80,7 @@ class PlainPlay:
                 return listed[int(typed) - 1].acts
             if word in topics or word in ("", "?"):
                 _say(topics[{"": "again", "?": "help"}.get(word, word)])
-            elif speech.after_name and not typed.isdecimal():
+            elif speech.after_name and (typed[1:] or not typed.isdecimal()):
                 if len(name := as_typed(typed)) <= LONGEST_NAME:
                     return (Act(None, Action(TEXT, name)), *speech.after_name)
                 _say([f"{TOO_LONG}."])
