@@ -98,7 +98,7 @@ def _dice_table(
 
 
 def _choices(
-    screen: BoardScreen | QuestionScreen, panel: Panel, names: dict[int, str]
+    screen: BoardScreen | QuestionScreen, panel: Panel, names: dict[int | None, str]
 ) -> tuple[Choice, ...]:
     buttons = [each for each in panel.buttons() if each.enabled]
     if all(each.extra for each in buttons):
