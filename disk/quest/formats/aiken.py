@@ -10,11 +10,12 @@ from disk.quest.choices import UNKNOWN_KEY, split_options, without_numbering
 from disk.quest.gathering import gather
 from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.options import ReadOptions
-from disk.quest.question import MAX_LENGTH, Question
+from disk.quest.question import MAX_LENGTH, Question, letter_of
 from disk.quest.question_file import QuestionFile, check_count
 from disk.quest.records.reading import numbered_lines
 from disk.quest.table.body import TITLE
 from disk.quest.table.keys import keys_in
+from disk.quest.table.rows import starred
 
 _NO_KEY_LINE = NoteKind(
     "no-key-line", Level.PROBLEM, "no line such as ANSWER: B follows its answers"
@@ -27,18 +28,33 @@ _AIKEN_KEY = re.compile(
     r"(?i)(?:(?:correct |right |richtige |bonne )?(?:answer|ans|antwort|réponse)"
     r"|respuesta(?: correcta)?|correct|richtig|lösung|solution) *: *(.*)"
 )
-_AIKEN_OPTION = re.compile(r"\(?([A-Za-z])[.):]\s*(.*)")
+_OTHER_KEY = re.compile(r"^ *([^\W\d][^\W\d][\w ]{1,24}?) *: *[A-Ha-h] *$", re.MULTILINE)
+_AIKEN_OPTION = re.compile(r"\*? ?\(?([A-Za-z])[.):]\s*(.*)")
 _AIKEN_REMARK = re.compile(r"(?i)(?:(explanation|feedback|rationale)|points?|note|source) *: *")
 # Further on, a letter out of turn is more likely an initial, or the Q of the next question.
 _USUAL_LETTERS = 8
+_SAMPLE = 1 << 16
 
 
 def looks_like_aiken(start: str) -> bool:
     typed = numbered_lines(plain_spaces(start))
     lines = [part for _, line in typed for part in split_options(line)]
-    keys = sum(bool(_AIKEN_KEY.match(line)) for line in lines)
+    key_line = _key_line(start)
+    keys = sum(bool(key_line.match(line)) or _is_starred(line) for line in lines)
     places = [place for place in map(_place, lines) if 0 <= place < _USUAL_LETTERS]
     return keys > 0 and 1 in places and len(places) >= max(2, len(lines) / 4)
+
+
+def _key_line(text: str) -> re.Pattern[str]:
+    """In another language, it is the only kind of line that has a lone letter after its colon."""
+    words = set(_OTHER_KEY.findall(start := text[:_SAMPLE]))
+    if len(words) != 1 or any(_AIKEN_KEY.match(line.strip()) for line in start.split("\n")):
+        return _AIKEN_KEY
+    return re.compile(rf"{re.escape(words.pop())} *: *(.*)")
+
+
+def _is_starred(line: str) -> bool:
+    return "*" in (line[0], line[-1]) and _place(line) >= 0
 
 
 def _place(line: str) -> int:
@@ -52,11 +68,15 @@ def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]
     asked: list[str] = []
     answers: list[str] = []
     first = last = 0
-    in_turn = True
+    in_turn, key_line = True, _key_line(text)
+    has_keys = any(key_line.match(line.strip()) for line in text[:_SAMPLE].split("\n"))
 
     def finish(key: str) -> None:
         nonlocal in_turn
         row = Question(" ".join(asked), tuple(answers), record=first, key_cell=key)
+        if not has_keys:
+            bare, right = starred(row.answers)
+            row = replace(row, answers=bare, key_cell=",".join(map(letter_of, right)))
         rows.append(_keyed(row) if in_turn else _OUT_OF_TURN.of(row))
         check_count(len(rows), name)
         asked.clear()
@@ -71,7 +91,7 @@ def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]
         # As in Moodle, the line above answer A is a question, however it starts.
         is_question = not answers and _place(below) == 0
         remark = None if asked or is_question or not rows else _AIKEN_REMARK.match(line)
-        if not is_question and (key := _AIKEN_KEY.match(line)):
+        if not is_question and (key := key_line.match(line)):
             first = first if asked else number
             finish(key[1])
         elif remark and remark[1] and isinstance(rows[-1], Question):
@@ -79,13 +99,13 @@ def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]
         elif remark and not after_gap:
             rows.append(TITLE.at(number, title=line))
         elif asked and option and place == len(answers):
-            answers.append(option[2])
+            answers.append("*" * (line[0] == "*" and not has_keys) + option[2])
         elif answers and option and place < max(_USUAL_LETTERS, len(answers) + 2):
             # A letter out of turn would leave the key pointing at a neighbour.
             answers += [""] * (place - len(answers))
             answers.append(option[2])
             in_turn &= place == len(answers) - 1
-        elif answers and not after_gap and "?" not in line:
+        elif answers and not after_gap and "?" not in line and _place(below) != 0:
             answers[-1] = f"{answers[-1]} {line}"[:MAX_LENGTH]
         else:
             if answers:

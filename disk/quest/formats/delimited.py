@@ -114,7 +114,9 @@ def split_rows(text: str, delimiter: str) -> Iterator[Row]:
     """The rows that hold anything in their first 256 cells, without empty cells at their ends."""
     mark = re.escape(delimiter)
     blank_rows = re.compile(rf"[ \t\n{mark}]*\n")
-    quoted_cell, plain_cell = rf' *+"(?:[^"]++|"")*+" *+(?={mark}|\n|\Z)', rf"[^{mark}\n]*+"
+    # Programs that forget to double the quotes inside a cell still have a space before each pair.
+    inside = r'(?:[^"]++|"")*+|(?:[^"\n]*+(?<= )"[^"\n]++")++[^"\n]*+'
+    quoted_cell, plain_cell = rf' *+"(?:{inside})" *+(?={mark}|\n|\Z)', rf"[^{mark}\n]*+"
     either = f"(?>{quoted_cell}|{plain_cell})"
     whole_row = re.compile(rf"(?:{either}{mark})*+{either}")
     cell = re.compile(rf"{mark}(?:({quoted_cell})|({plain_cell}))")

@@ -14,7 +14,9 @@ from disk.quest.question import Question
 from disk.quest.question_file import QuestionError, QuestionFile, check_count
 from disk.quest.records.reading import numbered_lines
 
-_UNCLOSED = NoteKind("unclosed-answers", Level.PROBLEM, "its answers have no closing }}")
+_UNCLOSED = NoteKind(
+    "unclosed-answers", Level.PROBLEM, "its answers have no closing }}, or no opening {{"
+)
 
 # An escaped sign, or the # of an entity, hides in the Private Use Area while a question is split.
 _ESCAPE = re.compile(r"\\([~=#{}:\\n])|(?<=&)(#)(?=\w+;)")
@@ -86,7 +88,7 @@ def _question(row: Question, block: str, seed: int) -> Question | Note:
     text = asked.text or _shown(title[1] if title else block, form).text
     row = replace(row, text=text, explanation=_shown(feedback, form).text)
     verdict = inside.partition("#")[0].strip().upper()
-    if brace and not closed:
+    if not closed and (brace or "}" in before):
         return _UNCLOSED.of(row)
     if asked.has_picture:
         return PICTURE.of(row)

@@ -7,9 +7,14 @@ from collections.abc import Iterable, Iterator
 
 from disk.limits import MAX_QUESTIONS
 from disk.quest.characters import plain_spaces
+from disk.quest.notes import Level, NoteKind
 from disk.quest.question import MAX_LENGTH
 from disk.quest.records.reading import numbered_lines
 from disk.quest.table.rows import MOST_COLUMNS, Row
+
+_RUN_TOGETHER = NoteKind(
+    "run-together", Level.PROBLEM, "its lines run together; leave a blank one between questions"
+)
 
 _ANSWER = "(?:Ans(?:wer)?|Antwort|Lösung|Réponse|Respuesta)"
 _ANSWER_MARK = re.compile(rf"(?i)(?:(?:A|{_ANSWER}) ?\d* ?:|(?:A\d+|Ans)[.)]|{_ANSWER} -) *(?=\S)")
@@ -52,11 +57,17 @@ def _blocks(lines: list[tuple[int, str]]) -> list[Row]:
     evenly = [range(0, len(lines), n) for n, _ in steps.most_common(1) if len(lines) % n == 0]
     for starts in (gaps, *(each for each in evenly if set(asking) <= set(each)), asking):
         spans = [lines[start:end] for start, end in itertools.pairwise([*starts, len(lines)])]
-        whole = [each for each in spans if 3 < len(each) < 13 and _asks_once(each)]
-        if 1 < len(whole) <= len(asking) * 2 and sum(map(len, whole)) > len(lines) * 0.8:
+        longest = min(sorted(map(len, spans or [[]]))[len(spans) // 2] + 2, 12)
+        whole = [3 < len(each) <= longest and _asks_once(each) for each in spans]
+        covered = sum(map(len, itertools.compress(spans, whole)))
+        if 1 < sum(whole) <= len(asking) * 2 and covered > len(lines) * 0.75:
             return [
-                Row(each[0][0], tuple(_BULLET.sub("", line) for _, line in each[:MOST_COLUMNS]))
-                for each in spans
+                Row(
+                    each[0][0],
+                    tuple(_BULLET.sub("", line) for _, line in each[:MOST_COLUMNS]),
+                    flaws=() if is_whole or len(each) < 4 else ((0, _RUN_TOGETHER.at()),),
+                )
+                for each, is_whole in zip(spans, whole, strict=True)
             ]
     return []
 

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 from disk.quest.formats.markup import LOWERED, RAISED, attributes, elements, joined, local
 from disk.quest.formats.sheet_cells import Failed, Line, Package, Sheet
 from disk.quest.formats.sheet_values import BUILT_IN, shown
+from disk.quest.question_file import check_count
 from disk.quest.table.rows import MOST_COLUMNS
 
 _SPACES = {"s": " ", "tab": "\t", "line-break": "\n"}
@@ -31,6 +32,7 @@ def ods_sheets(package: Package) -> Iterator[Sheet]:
             numbers = range(number, number + int(said.get("number-rows-repeated", 1)))
             number = numbers.stop
             if cells := list(_cells(each, shifts)):
+                check_count(len(numbers), package.name)
                 rows.append((numbers, cells, said.get("visibility", "visible") != "visible"))
         else:
             yield Sheet(said.get("name", ""), said.get("style-name") in hidden, _lines(rows))
@@ -63,7 +65,7 @@ def _cells(row: Element, shifts: dict[str, str]) -> Iterator[tuple[range, str]]:
             text = str(said["boolean-value"].lower() == "true")
         if said.get("value-type") == "error" or ("formula" in said and text[:1] == "#"):
             text = Failed(text)
-        if text:
+        if text.strip():
             yield range(first, min(column, MOST_COLUMNS)), text
 
 

@@ -107,7 +107,7 @@ def _has_split_cell(row: Row, columns: Columns) -> bool:
     row = row._replace(cells=row.cells[: columns.width + 1])
     too_wide = bool(row.cell(columns.width))
     rest = row.cell(columns.question + 1)
-    goes_on = asks(rest) and " " in rest and "?" not in row.cell(columns.question)
+    goes_on = asks(rest.rstrip('"')) and " " in rest and "?" not in row.cell(columns.question)
     if too_wide and columns.is_pair:
         return True
     cell, answers, found = columns.keys_of(row)[0]

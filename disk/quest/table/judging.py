@@ -335,10 +335,9 @@ def _open_trivia(rows: Sequence[Row]) -> dict[int, str] | None:
 
 def _pairs(rows: Sequence[Row]) -> dict[int, str] | None:
     """Questions and their answers alone, perhaps numbered."""
-    asked = sum(row.filled == 1 and "?" in "".join(row.cells) for row in rows)
+    if sum(row.filled > 1 for row in rows) * 2 < len(rows):
+        return None  # a comma has only happened to split a few lines
     rows = [row for row in rows if row.filled > 1]
-    if asked > len(rows):  # then a comma has only happened to split a few
-        return None
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0] if rows else 0
     usual = [row for row in rows if len(row.cells) == width]
     used = _used(usual)
@@ -372,6 +371,9 @@ def _by_keys(rows: Sequence[Row]) -> dict[int, str] | None:
     meant = [_meanings(*each) for each in picks[best]]
     if sum(bool(readings(*each)) for each in picks[best]) * 2 < len(rows):
         return None
+    sound = sum(_likelihood(*each) > 1 and all(each[1][:2]) for each in picks[best])
+    if sound * 2 < len(rows) and all(cell.isdigit() for cell, _ in picks[best]):
+        return None  # as with a difficulty, and a key among the "answers"
     for (answers, _), picked, score in zip(candidates, picks, scores, strict=True):
         if score * 4 >= scores[best] * 3 and len(answers) > 2:
             others = zip(meant, (_meanings(*each) for each in picked), strict=True)

@@ -138,6 +138,10 @@ def with_ids(text, answers, at):
         table("", "{q}\n{0}\n{1}\n{2}\n{letter}\n"),
         table("", "{q}\n{0}\n{1}\n{2}\n{r}\n100"),
         table("", "{q}#{0}#{1}#{2}#{letter}"),
+        table("", "{q}\nA: {0}\nB: {1}\nC: {2}\nRätt svar: {letter}\n"),
+        table("", "{q}\nA. {0}\nB. {1}\nC. {2}\nANSWER: {letter}\nPoints: A"),
+        table("", "{n}. {q}\na) {w[0]}\n*b) {r}\nc) {w[1]}"),
+        table("", "{n}. {q}\na) {w[0]}\nb) {w[1]}\nc) {r} *\n"),
         table("", "{q},{0}|{1}|{2},{r}"),
         table("", '{q},{r},"{0}, {1}, {2}"'),
         table("", "{n}. {q}\n{0}\n{1}\n{2}\n{letter}\n"),
@@ -275,6 +279,7 @@ def test_no_note_names_a_flag_or_a_command_to_a_page():
         table("question,answer", "{q},{letter}"),
         table("question,author", "{q},Ann"),
         table("", "Nature,{q}"),
+        table("", "MCQ|{place}|{q}|{0}:::{1}:::{2}|{at}"),
         table("", "{q}\n{0}\n{1}\n{2}\n"),
         objects(lambda q, a, at: {"question": q, "answer": a}),
     ],
@@ -299,3 +304,16 @@ def test_an_id_is_no_answer_for_being_longer():
 def test_a_table_of_which_nothing_plays_says_how_it_was_read():
     (file,) = load(table("question,a,b,c,correct", "{q},{0},{1},{2},?"), name="quiz.csv")
     assert "--columns question,answer,answer,answer,correct" in file.notes[0].message
+
+
+def test_quotes_that_were_not_doubled_split_no_question():
+    row = '"In "Jaws", what bites?",A shark,A crab\n'
+    found = played(f"question,correct,wrong\n{row}".encode())
+    assert found == [('In "Jaws", what bites?', ["A crab", "A shark"], ["A shark"])]
+
+
+def test_a_question_is_never_offered_as_an_answer_to_the_one_above():
+    data = table("", "{q}\n{w[0]}\n{r}*\n{w[1]}") + b"\nWet?\nSand\nRain*\nDust\nAsh\n" * 6
+    (file,) = load(data.replace(b"\n\n", b"\n"), name="quiz.txt")
+    assert "Name a colour" not in [each for asked in file.questions for each in asked.answers]
+    assert (len(file.questions), len(file.problems)) == (8, 1)
