@@ -39,22 +39,18 @@ _SAMPLE = 1 << 16
 def looks_like_aiken(start: str) -> bool:
     typed = numbered_lines(plain_spaces(start))
     lines = [part for _, line in typed for part in split_options(line)]
-    key_line = _key_line(start)
-    keys = sum(bool(key_line.match(line)) or _is_starred(line) for line in lines)
+    is_keyed = _key_line(start) or any("*" in (e[0], e[-1]) and _place(e) >= 0 for e in lines)
     places = [place for place in map(_place, lines) if 0 <= place < _USUAL_LETTERS]
-    return keys > 0 and 1 in places and len(places) >= max(2, len(lines) / 4)
+    return bool(is_keyed) and 1 in places and len(places) >= max(2, len(lines) / 4)
 
 
-def _key_line(text: str) -> re.Pattern[str]:
+def _key_line(text: str) -> re.Pattern[str] | None:
     """In another language, it is the only kind of line that has a lone letter after its colon."""
-    words = set(_OTHER_KEY.findall(start := text[:_SAMPLE]))
-    if len(words) != 1 or any(_AIKEN_KEY.match(line.strip()) for line in start.split("\n")):
+    start = plain_spaces(text[:_SAMPLE])
+    if any(_AIKEN_KEY.match(line) for _, line in numbered_lines(start)):
         return _AIKEN_KEY
-    return re.compile(rf"{re.escape(words.pop())} *: *(.*)")
-
-
-def _is_starred(line: str) -> bool:
-    return "*" in (line[0], line[-1]) and _place(line) >= 0
+    words = set(_OTHER_KEY.findall(start))
+    return re.compile(rf"{re.escape(words.pop())} *: *(.*)") if len(words) == 1 else None
 
 
 def _place(line: str) -> int:
@@ -69,12 +65,11 @@ def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]
     answers: list[str] = []
     first = last = 0
     in_turn, key_line = True, _key_line(text)
-    has_keys = any(key_line.match(line.strip()) for line in text[:_SAMPLE].split("\n"))
 
     def finish(key: str) -> None:
         nonlocal in_turn
         row = Question(" ".join(asked), tuple(answers), record=first, key_cell=key)
-        if not has_keys:
+        if not key_line:
             bare, right = starred(row.answers)
             row = replace(row, answers=bare, key_cell=",".join(map(letter_of, right)))
         rows.append(_keyed(row) if in_turn else _OUT_OF_TURN.of(row))
@@ -91,7 +86,7 @@ def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]
         # As in Moodle, the line above answer A is a question, however it starts.
         is_question = not answers and _place(below) == 0
         remark = None if asked or is_question or not rows else _AIKEN_REMARK.match(line)
-        if not is_question and (key := key_line.match(line)):
+        if key_line and not is_question and (key := key_line.match(line)):
             first = first if asked else number
             finish(key[1])
         elif remark and remark[1] and isinstance(rows[-1], Question):
@@ -99,7 +94,7 @@ def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]
         elif remark and not after_gap:
             rows.append(TITLE.at(number, title=line))
         elif asked and option and place == len(answers):
-            answers.append("*" * (line[0] == "*" and not has_keys) + option[2])
+            answers.append("*" * (line[0] == "*" and not key_line) + option[2])
         elif answers and option and place < max(_USUAL_LETTERS, len(answers) + 2):
             # A letter out of turn would leave the key pointing at a neighbour.
             answers += [""] * (place - len(answers))

@@ -115,7 +115,7 @@ def split_rows(text: str, delimiter: str) -> Iterator[Row]:
     mark = re.escape(delimiter)
     blank_rows = re.compile(rf"[ \t\n{mark}]*\n")
     # Programs that forget to double the quotes inside a cell still have a space before each pair.
-    inside = r'(?:[^"]++|"")*+|(?:[^"\n]*+(?<= )"[^"\n]++")++[^"\n]*+'
+    inside = r'(?:[^"]++|"")*+|(?:[^"\n]*+(?<= )"[^"\n]++"){1,8}+[^"\n]*+'
     quoted_cell, plain_cell = rf' *+"(?:{inside})" *+(?={mark}|\n|\Z)', rf"[^{mark}\n]*+"
     either = f"(?>{quoted_cell}|{plain_cell})"
     whole_row = re.compile(rf"(?:{either}{mark})*+{either}")

@@ -10,6 +10,7 @@ from urllib.parse import unquote_plus
 
 from disk.errors import LimitError
 from disk.limits import MAX_QUESTIONS
+from disk.quest.formats.moodle import credit
 from disk.quest.gathering import gather
 from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.options import ReadOptions
@@ -33,6 +34,7 @@ _START = re.compile(r'\s*(?:\[\s*)*\{\s*["}]|\s*\[\s*\[\s*"')
 _SPACE = re.compile(r"\s*")
 _BASE64_TYPES = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")
 _URL_ENCODED = re.compile(r"[^ ]*%[0-9A-F]{2}[^ ]*")
+_CREDITS = ("fraction", "weight", "score", "points", "credit")
 _SHAPE = '{"question": ..., "answers": [...], "correct": "b"}'
 _OWN_FIELDS = (
     *("text", "answers", "correct", "also_correct", "explanation", "category", "difficulty"),
@@ -343,6 +345,10 @@ def _items(values: list[Any], names: list[str]) -> Items:
         del columns[flag]
         if heading(flag).kind == "wrong":
             right = [at for at in range(len(objects)) if at not in right]
+
+    for key in (each for each in columns if right is None and each.lower() in _CREDITS):
+        earning = [at for at, cell in enumerate(columns[key]) if credit(cell) > 0]
+        right = earning if 0 < len(earning) < len(objects) else None
 
     def likeness_to_text(key: str) -> tuple[bool, bool, int]:
         is_named = heading(key).kind in ("text", "answer", "option")

@@ -54,7 +54,8 @@ class Columns:
         """What names each right answer of a row, and the answers that it chooses among."""
         cell = row.cell(self.keys[0]) if self.keys else ""
         answers: tuple[str, ...] = ()
-        names, right = self.names, None
+        names = self.names
+        right: Sequence[int] | None = None
         if len(self.answers) > 1:
             cell, answers = pick(
                 row, self.answers, self.keys[0] if self.keys else None, not self.is_own

@@ -42,7 +42,7 @@ def judge(headings: Sequence[str], rows: Sequence[Row]) -> Judgement:
     if headings:
         return _by_headings(headings, rows)
     if roles := _pairs(rows):
-        question, answer = sorted(roles, key=lambda at: roles[at] != "question")
+        answer, question = sorted(roles, key=roles.__getitem__)
         is_topic = answer < question and _repeats(rows, answer)
         return Judgement(roles, _NO_KEY if is_topic else _unless_letters(rows, question, answer))
     if roles := _open_trivia(rows) or _by_keys(rows):

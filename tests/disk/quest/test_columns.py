@@ -317,3 +317,9 @@ def test_a_question_is_never_offered_as_an_answer_to_the_one_above():
     (file,) = load(data.replace(b"\n\n", b"\n"), name="quiz.txt")
     assert "Name a colour" not in [each for asked in file.questions for each in asked.answers]
     assert (len(file.questions), len(file.problems)) == (8, 1)
+
+
+def test_an_answer_that_earns_any_credit_is_right():
+    scores = {"Leek": 0, "Plum": 1, "Tomato": 0.5, "Kale": -1}
+    item = {"question": "Fruit?", "answers": [{"text": k, "score": v} for k, v in scores.items()]}
+    assert played(json.dumps([item]).encode())[0][2] == ["Plum", "Tomato"]
