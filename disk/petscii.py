@@ -50,8 +50,8 @@ def is_control(code: int) -> bool:
     return code & 0x7F < 0x20
 
 
-def can_encode(char: str, mixed: bool = True) -> bool:
-    return char in (_MIXED_CODES if mixed else _UPPER_CODES)
+def can_encode(char: str) -> bool:
+    return char in _MIXED_CODES
 
 
 def decode(data: bytes, mixed: bool = True) -> str:

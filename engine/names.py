@@ -8,9 +8,10 @@ from functools import lru_cache
 from itertools import count
 from typing import Self
 
+from engine.wording import JOINERS
+
 LONGEST_NAME = 24
 TOO_LONG = f"A name has at most {LONGEST_NAME} letters"
-_JOINERS = "\u200c\u200d"  # part of the spelling in Persian and in India's scripts
 
 
 class Shown(str):
@@ -37,7 +38,7 @@ def worded(template: str, *parts: object) -> Shown:
 
 def as_typed(text: str) -> str:
     """A name so far: in any script, with single spaces and its accents joined on."""
-    kept = "".join(c for c in " ".join(f"{text}.".split()) if c.isprintable() or c in _JOINERS)
+    kept = "".join(c for c in " ".join(f"{text}.".split()) if c.isprintable() or c in JOINERS)
     return unicodedata.normalize("NFC", kept[:-1])
 
 

@@ -3,7 +3,7 @@
 Plain mode prints these, and the pages hand them to a screen reader.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.input import Act
@@ -44,15 +44,6 @@ def sentences(*texts: str) -> tuple[str, ...]:
     """With people's real names, and a stop at which a voice can rest."""
     said = (whole(text).strip() for text in texts)
     return tuple(text + "." * text[-1].isalnum() for text in said if text)
-
-
-def series(things: Iterable[object], last: str = "and") -> str:
-    *others, final = [*map(str, things)] or ["none"]
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def ask_for_name(seat: int) -> str:

@@ -1,7 +1,6 @@
 """A machine in a program's hands: tick, press, read the screen."""
 
 import inspect
-import os
 import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -11,6 +10,7 @@ from engine.errors import InputError
 from engine.events import Event
 from engine.input import Insert
 from engine.machine import Machine, Pixels
+from retrodice.atomic import FileName
 from retrodice.errors import ScreenError
 from retrodice.export.look import MAX_SCALE, Look
 from retrodice.files import DUMP, advising, write_output
@@ -22,7 +22,6 @@ from retrodice.runtime.runner import Runner, notices_to
 from retrodice.runtime.scripts.playback import Expect, Playback, expect_at_once
 from retrodice.runtime.scripts.reader import read_script
 
-FileName = str | os.PathLike[str]
 _REPLACE = "Give another name, or replace=True to write over it."
 
 

@@ -1,15 +1,17 @@
 """What every command prints with. Users' text is never markup or a control code."""
 
 from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
 
 import click
 
-from engine.speech import counted as counted
 from retrodice.errors import printable
 
 _MOST_ROWS_FITTED = 300
 """Fitting a row to the terminal's width takes about a millisecond."""
 
+# A missing or unreadable file is bad input and not wrong usage, so click is not to check it.
+PATH = click.Path(path_type=Path, readable=False)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 replace_option = click.option("--replace", is_flag=True, help="Let an output write over any file.")
 

@@ -4,6 +4,7 @@ import os
 import unicodedata
 
 from engine.errors import Error, InputError
+from engine.wording import JOINERS, one_line
 
 
 class NoDisplayError(InputError):
@@ -31,8 +32,8 @@ def describe(error: Exception) -> str:
 def legible(text: str) -> str:
     """As one printable line. Joiners, which some scripts spell with, are its only unseen marks."""
     return "".join(
-        char * (char in "\u200c\u200d") if unicodedata.category(char) == "Cf" else printable(char)
-        for char in " ".join(text.split())
+        char * (char in JOINERS) if unicodedata.category(char) == "Cf" else printable(char)
+        for char in one_line(text)
     )
 
 

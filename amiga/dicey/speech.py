@@ -18,16 +18,8 @@ from amiga.dicey.views.wording import advice_line, box_name, joker_news
 from engine.input import Act
 from engine.names import whole
 from engine.prompts import Action, Kind, Panel, Prompt
-from engine.speech import (
-    Choice,
-    Speech,
-    Topics,
-    ask_for_name,
-    choices_of,
-    counted,
-    sentences,
-    series,
-)
+from engine.speech import Choice, Speech, Topics, ask_for_name, choices_of, sentences
+from engine.wording import counted, series
 from rules.dicey import Category, Game, Joker
 from rules.dicey.game import ROLLS
 from rules.dicey.scoring import CATEGORIES, UPPER_TARGET

@@ -11,14 +11,11 @@ import random
 import numpy as np
 from numpy.typing import NDArray
 
+from c64.sid import CYCLES_PER_STEP, GATE, NOISE, PULSE, SAWTOOTH, TEST, TRIANGLE
+
 _FREQUENCY_3, _PULSE_WIDTH_3, _CONTROL_3, _ATTACK_DECAY_3, _SUSTAIN_RELEASE_3 = 14, 16, 18, 19, 20
 _PADDLE_X, _PADDLE_Y, _OSCILLATOR_3, _ENVELOPE_3 = range(25, 29)
-_GATE, _TEST, _TRIANGLE, _SAWTOOTH, _PULSE, _NOISE = 0x01, 0x08, 0x10, 0x20, 0x40, 0x80
 
-_CYCLES_PER_STEP = (
-    *(9, 32, 63, 95, 149, 220, 267, 313),
-    *(392, 977, 1954, 3126, 3907, 11720, 19532, 31251),
-)
 # A falling envelope slows down as it nears silence: (above this level, so many times slower).
 _SLOWING = ((93, 1), (54, 2), (26, 4), (14, 8), (6, 16), (0, 30))
 _NO_WRITES = np.zeros((0, 3), np.int32)
@@ -41,8 +38,8 @@ class Sid:
             return
         if _FREQUENCY_3 <= register <= _SUSTAIN_RELEASE_3:
             self._advance(now)
-        if register == _CONTROL_3 and (value ^ self._registers[register]) & _GATE:
-            self._attacking = bool(value & _GATE)
+        if register == _CONTROL_3 and (value ^ self._registers[register]) & GATE:
+            self._attacking = bool(value & GATE)
         self._registers[register] = value
         self._writes.append((now, register, value))
 
@@ -69,7 +66,7 @@ class Sid:
 
     def _advance(self, now: int) -> None:
         cycles, self._now = now - self._now, now
-        if self._registers[_CONTROL_3] & _TEST:
+        if self._registers[_CONTROL_3] & TEST:
             self._phase = 0
         else:
             self._phase += cycles * self._word(_FREQUENCY_3)
@@ -86,22 +83,22 @@ class Sid:
         attack, decay = divmod(self._registers[_ATTACK_DECAY_3], 16)
         sustain, release = divmod(self._registers[_SUSTAIN_RELEASE_3], 16)
         if self._attacking:
-            return _CYCLES_PER_STEP[attack]
-        rate, rest = (decay, sustain * 17) if self._registers[_CONTROL_3] & _GATE else (release, 0)
+            return CYCLES_PER_STEP[attack]
+        rate, rest = (decay, sustain * 17) if self._registers[_CONTROL_3] & GATE else (release, 0)
         if self._level in (rest, 0):
             return 0
-        return _CYCLES_PER_STEP[rate] * next(by for above, by in _SLOWING if self._level > above)
+        return CYCLES_PER_STEP[rate] * next(by for above, by in _SLOWING if self._level > above)
 
     def _waveform(self) -> int:
         control, phase = self._registers[_CONTROL_3], self._phase & 0xFFFFFF
-        value = 0xFF if control & (_TRIANGLE | _SAWTOOTH | _PULSE | _NOISE) else 0
-        if control & _TRIANGLE:
+        value = 0xFF if control & (TRIANGLE | SAWTOOTH | PULSE | NOISE) else 0
+        if control & TRIANGLE:
             value &= (~phase if phase & 0x800000 else phase) >> 15
-        if control & _SAWTOOTH:
+        if control & SAWTOOTH:
             value &= phase >> 16
-        if control & _PULSE and not control & _TEST:
+        if control & PULSE and not control & TEST:
             value *= phase >> 12 >= self._word(_PULSE_WIDTH_3) & 0xFFF
-        if control & _NOISE:
+        if control & NOISE:
             if self._noise_step != self._phase >> 20:
                 self._noise, self._noise_step = int(self._random.random() * 256), self._phase >> 20
             value &= self._noise

@@ -16,6 +16,7 @@ from c64.drawing.letters import MISSING, drawn_as, in_cells, pattern
 from c64.drawing.wording import shorten
 from c64.vic import registers as vic
 from c64.vic.frame import Band, Frame, Label, StandIn
+from c64.vic.graphics import MULTICOLOUR_CELL
 from c64.vic.palette import Colour
 from engine.prompts import Action
 
@@ -26,7 +27,6 @@ _CHARSETS = 0x2000
 _CHARSET_SIZE = 0x800
 _SPRITE_ORIGIN = (24, 50)
 _FIRST_CELL = (32, 35)
-_MULTICOLOUR_CELL = 8
 _BYTE = [bytes([value]) for value in range(256)]
 
 FACE_PEN = vic.BACKGROUND + 1
@@ -109,7 +109,7 @@ class Canvas:
     def stamp(self, row: int, column: int, name: str, colour: Colour) -> int:
         """Draw a picture of the row's character set. Returns its width."""
         stamp = self._row_sets[row].stamps[name]
-        self._poke(row, column, stamp.rows, colour | _MULTICOLOUR_CELL * stamp.multicolour)
+        self._poke(row, column, stamp.rows, colour | MULTICOLOUR_CELL * stamp.multicolour)
         return len(stamp.rows[0])
 
     def dot(self, cells: Iterable[tuple[int, int]], name: str, colour: Colour) -> None:
@@ -118,7 +118,7 @@ class Canvas:
             (codes,), multicolour = self._row_sets[row].stamps[name]
             cell = row * vic.COLUMNS + column
             self._bank[_MATRIX + cell] = codes[0]
-            self._colour_ram[cell] = colour | _MULTICOLOUR_CELL * multicolour
+            self._colour_ram[cell] = colour | MULTICOLOUR_CELL * multicolour
             self._letters.pop(cell, None)
 
     def is_blank(self, row: int, column: int) -> bool:

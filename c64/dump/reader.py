@@ -14,7 +14,7 @@ from c64.text import SET_SIZE
 from c64.vic import beam, raster, sprites
 from c64.vic import registers as vic
 from c64.vic.bands import Band, Bytes, Span, spans_of
-from c64.vic.palette import COLOUR_NAMES, to_rgb
+from c64.vic.palette import to_rgb
 from disk.text import decode, plain_lines
 
 _SIGNATURE = re.compile(rf"^{form.SIGNATURE} (\d{{1,6}})[ \t]*$", re.MULTILINE | re.ASCII)
@@ -59,10 +59,6 @@ class Dump:
     codes: Bytes
     colours: Bytes
     _splits: list[_Split]
-
-    @property
-    def colour_names(self) -> list[list[str]]:
-        return [[COLOUR_NAMES[colour] for colour in row] for row in self.colours.tolist()]
 
     @property
     def standard(self) -> vic.Standard:

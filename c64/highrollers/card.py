@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from c64.drawing.letters import in_cells, lacking, pattern
 from disk.quest import Question
+from engine.wording import one_line, series
 
 COLUMNS, ROWS = 40, 20
 LETTERS = "ABCDEF"
@@ -106,12 +107,12 @@ def explanation_cards(question: Question) -> list[Card]:
 
 def in_words(question: Question) -> str:
     """Its text, without the spaces that lay out a 1987 record."""
-    return " ".join(question.text.split()) if question.is_record else question.text
+    return one_line(question.text) if question.is_record else question.text
 
 
 def right_letters(question: Question) -> str:
-    *others, last = (LETTERS[at] for at in sorted({question.correct, *question.also_correct}))
-    return f"{', '.join(others)} or {last}" if others else last
+    right = sorted({question.correct, *question.also_correct})
+    return series((LETTERS[at] for at in right), "or")
 
 
 def seconds_to_read(text: str) -> float:

@@ -10,6 +10,7 @@ from typing import Any
 from c64.errors import C64Error
 from c64.highrollers import card
 from disk.quest import Question, QuestionFile
+from disk.quest.records.manual import PREFIX
 from rules.highrollers import QuestionDeck
 from rules.highrollers.questions import Asking
 from rules.streams import Stream
@@ -75,7 +76,7 @@ def daily_file(files: Sequence[QuestionFile], seed: int) -> QuestionFile:
 
 
 def _topic(file: QuestionFile, question: Question) -> str:
-    return question.category or file.name.removeprefix("QUEST.")
+    return question.category or file.name.removeprefix(PREFIX)
 
 
 class Library:

@@ -8,7 +8,7 @@ import numpy as np
 
 from c64 import sid
 from c64.errors import C64Error
-from c64.highrollers.context import RollersContext
+from c64.highrollers.context import FRAME_RATE, RollersContext
 from c64.highrollers.controls import (
     ANSWER,
     BUTTON,
@@ -29,7 +29,6 @@ from c64.highrollers.library import (
 )
 from c64.highrollers.renderer import Drawing
 from c64.highrollers.scenes.flow import flow
-from c64.highrollers.scenes.waits import FRAME_RATE
 from c64.vic import registers as vic
 from c64.vic.frame import Frame
 from disk.quest import QuestionFile, load_playable, problem_lines
@@ -90,7 +89,6 @@ class HighRollers(SceneMachine[View]):
             whole = given or load_playable(BUILT_IN_DISK)
             return [daily_file(whole, seed)] if daily else whole
 
-        self._drawn_only = drawn_only
         self._lenient, self._encoding = lenient, encoding
         self._chargen = None if chargen is None else bytes(chargen)
         plan = Plan(order == "file", int(seconds) if seconds.isdigit() else None, length)
@@ -188,7 +186,7 @@ class HighRollers(SceneMachine[View]):
         if self._context.daily:
             raise C64Error("The daily match has the same questions for everyone.")
         files = load_playable(path, self._lenient, self._encoding)
-        self._disks.append(showable(files, self._drawn_only))
+        self._disks.append(showable(files, self._context.drawn_only))
         self.give(Insert(path))
 
     def _change_disk(self, path: Path) -> Act:

@@ -17,7 +17,8 @@ from disk.quest import Question
 from engine.input import Act
 from engine.names import whole
 from engine.prompts import Action, Kind, Panel
-from engine.speech import Choice, Speech, Topics, counted, sentences, series
+from engine.speech import Choice, Speech, Topics, sentences
+from engine.wording import counted, series
 from rules.highrollers import Pass, Session, Take
 from rules.highrollers.board import choices
 from rules.highrollers.moves import SEATS

@@ -28,7 +28,8 @@ from engine.career import MORE
 from engine.input import Act
 from engine.names import whole
 from engine.prompts import TEXT, TYPE, Action, Panel, Prompt
-from engine.speech import Choice, Speech, ask_for_name, choices_of, counted, sentences, series
+from engine.speech import Choice, Speech, ask_for_name, choices_of, sentences
+from engine.wording import counted, one_line, series
 
 _ORNAMENTS = re.compile(r" ?[◆✓]|[♨►◄✗]")
 _PLUS = re.compile(r"\d(\+\d)+")
@@ -82,7 +83,7 @@ def _first(context: RollersContext, screen: Screen) -> Callable[[Prompt], bool]:
 
 def _label(context: RollersContext, screen: Screen, prompt: Prompt) -> str:
     """Empty for what is not worth offering."""
-    label, place = " ".join(whole(prompt.label).split()), prompt.action.value
+    label, place = one_line(whole(prompt.label)), prompt.action.value
     if prompt.action == BACK and isinstance(screen, ResumeScreen | SetupScreen):
         return ""  # one of the options does the same
     if prompt.action == MORE or (context.plain and label == "Copy"):
@@ -167,7 +168,7 @@ def _paragraphs(text: str, plain: bool) -> Iterator[str]:
         if plain and "buzzer" in words:
             yield "A question comes before every roll. Here you take turns to answer"
         elif not (plain and "buzzes" in words):
-            yield " ".join(words.split())
+            yield one_line(words)
 
 
 def _high_scores(screen: ScoresScreen) -> Iterator[str]:

@@ -14,6 +14,7 @@ from c64.dump.format import COLOUR_RAM
 from c64.screen_program.needs import VIC, WINDOW
 from c64.screen_program.writes import CHANGE_LESS, Crowded, Loop, Write
 from c64.vic import bus
+from engine.wording import first_few
 
 STORE, LOAD = 4, 2
 REGISTERS = "AXY"
@@ -153,7 +154,7 @@ def _crowded(loop: Loop, write: Write) -> Crowded:
     due = (write.latest + length // 2) // length
     rivals = [each for each in loop.writes if (each.latest + length // 2) // length == due]
     names = [f"${abs(address):04X}" for address in sorted({each.address for each in rivals})]
-    listed = ", ".join(names[:8]) + (f" and {len(names) - 8} more" if len(names) > 8 else "")
+    listed = first_few(names, 8)
     window = np.arange(write.earliest, write.latest + 1)
     stalled = window[loop.stalls[window]] % length
     for_bad_line = np.isin(stalled, bus.BAD_LINE_STALL)

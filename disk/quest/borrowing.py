@@ -11,8 +11,9 @@ from functools import cache
 from disk.quest.characters import plainest
 from disk.quest.choices import shuffled
 from disk.quest.notes import Level, Note, NoteKind
-from disk.quest.question import COLUMNS, LETTERS, Question, one_line
+from disk.quest.question import COLUMNS, LETTERS, Question
 from disk.quest.table.keys import implied_answers, in_digits, readings
+from engine.wording import one_line
 
 BORROWED = NoteKind(
     "borrowed",

@@ -81,8 +81,8 @@ _SPELLED_OUT = {
 _LONE_GREEK = re.compile("(?<![Ͱ-Ͽἀ-῾])[Α-Ρ Σ-Ωα-ω](?![Ͱ-Ͽἀ-῾])".replace(" ", ""))
 
 
-def first_outside(text: str, allowed: frozenset[str] = STORED) -> str | None:
-    found = _OUTSIDE[allowed].search(text)
+def first_outside(text: str) -> str | None:
+    found = _OUTSIDE[STORED].search(text)
     return found[0] if found else None
 
 

@@ -92,10 +92,6 @@ class Question:
         return all(label and label[0] == place for place, label in labels)
 
 
-def one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
 def squeezed(text: str) -> str:
     """`text` in the form in which two wordings are compared."""
     return "".join(text.casefold().split())

@@ -28,6 +28,7 @@ from disk.quest.records.manual import LENIENT, PREFIX, STRICT
 from disk.quest.records.reading import read_records
 from disk.quest.shelf import SUFFIXES, files_in
 from disk.quest.topics import chosen
+from engine.wording import first_few
 
 Source = str | os.PathLike[str] | bytes
 
@@ -118,8 +119,8 @@ def _all(sources: Sequence[Source], options: ReadOptions) -> list[QuestionFile]:
     files = [file for _, held in found for file in held]
     if empty := [printable_name(str(source)) for source, held in found if not held]:
         if not files:
-            raise QuestionError(f"no questions were found in {_some(empty)}")
-        files[-1] = files[-1].with_notes(_PASSED_OVER.at(names=_some(empty)))
+            raise QuestionError(f"no questions were found in {first_few(empty, _NAMES_LISTED)}")
+        files[-1] = files[-1].with_notes(_PASSED_OVER.at(names=first_few(empty, _NAMES_LISTED)))
     return files
 
 
@@ -185,11 +186,6 @@ def _is_prose(path: Path, file: QuestionFile) -> bool:
 def _unread(path: Path, error: DiskError) -> QuestionFile:
     name = printable_name(str(path))
     return unread(name, _cause(error, name, name), getattr(error, "sample", None))
-
-
-def _some(names: Sequence[str]) -> str:
-    more = len(names) - _NAMES_LISTED
-    return ", ".join(names[:_NAMES_LISTED]) + f" and {more:,} more" * (more > 0)
 
 
 def require_questions(files: Sequence[QuestionFile]) -> None:
@@ -307,7 +303,7 @@ def _cause(error: DiskError, source: str, name: str) -> str:
 
 def _no_questions(image: Image) -> QuestionError:
     listed = [f"{_listed_name(file)} ({file.kind})" for file in image.files if file.kind != "DEL"]
-    held = _some(listed) or "no files"
+    held = first_few(listed, _NAMES_LISTED) or "no files"
     first = f"{image.source}: no {PREFIX} question file; it holds {held}."
     plain, with_flags = (
         "\n".join([first + advice, *image.problems[:_NAMES_LISTED]])

@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from engine.wording import counted
 from retrodice.cli.look import look_options
-from retrodice.console import counted, json_option, print_json, replace_option, say, warn
+from retrodice.console import PATH, json_option, print_json, replace_option, say, warn
 from retrodice.errors import describe
 from retrodice.export.look import Look
 from retrodice.files import STANDARD_OUTPUT
 
 if TYPE_CHECKING:
     from retrodice.convert.conversions import Result
-
-_PATH = click.Path(path_type=Path, readable=False)
 
 
 def _parse_grab(_: object, __: object, text: str | None) -> tuple[int, int] | None:
@@ -40,7 +39,7 @@ def _parse_cycles(_: object, __: object, texts: tuple[str, ...]) -> list[tuple[i
 
 
 @click.command("convert")
-@click.argument("sources", metavar="IN...", type=_PATH, nargs=-1, required=True)
+@click.argument("sources", metavar="IN...", type=PATH, nargs=-1, required=True)
 @click.argument("out", metavar="OUT", type=click.Path(readable=False))
 @click.option("--to", metavar="EXTENSION", help="What to make of each file, when OUT is a folder.")
 @click.option("--file", "member", metavar="NAME", help="The file to take from a disk or archive.")
@@ -55,9 +54,7 @@ def _parse_cycles(_: object, __: object, texts: tuple[str, ...]) -> list[tuple[i
     help="Cycle the IFF picture's colours, RATE steps a second.",
 )
 @click.option("--fibonacci", is_flag=True, help="Compress the 8SVX sound to half its size.")
-@click.option(
-    "--roms", metavar="FOLDER", type=_PATH, help="A dump's or snapshot's ROMs, or 'vice'."
-)
+@click.option("--roms", metavar="FOLDER", type=PATH, help="A dump's or snapshot's ROMs, or 'vice'.")
 @look_options
 @replace_option
 @json_option

@@ -8,24 +8,22 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from engine.errors import InputError
-from retrodice.console import counted, json_option, print_json, replace_option, say
+from engine.wording import counted
+from retrodice.console import PATH, json_option, print_json, replace_option, say
 from retrodice.files import PNG, check_output
 
 if TYPE_CHECKING:
     from retrodice.diff.pairs import Pair
 
-_PATH = click.Path(path_type=Path, readable=False)
 _MOST_PICTURES = 25
 
 
 @click.command("diff")
-@click.argument("expected", type=_PATH)
-@click.argument("actual", type=_PATH)
-@click.option("--picture", metavar="OUT.png", type=_PATH, help="Draw both, and their difference.")
+@click.argument("expected", type=PATH)
+@click.argument("actual", type=PATH)
+@click.option("--picture", metavar="OUT.png", type=PATH, help="Draw both, and their difference.")
 @click.option("--text-only", is_flag=True, help="Compare the characters alone.")
-@click.option(
-    "--roms", metavar="FOLDER", type=_PATH, help="A dump's or snapshot's ROMs, or 'vice'."
-)
+@click.option("--roms", metavar="FOLDER", type=PATH, help="A dump's or snapshot's ROMs, or 'vice'.")
 @replace_option
 @json_option
 def diff_command(

@@ -2,20 +2,17 @@
 
 import os
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import click
 
 from retrodice.cli.look import look_options
-from retrodice.console import replace_option
+from retrodice.console import PATH, replace_option
 from retrodice.games import GameSpec, Recipe
 from retrodice.games.options import Option
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
-# The checks are ours, so that a missing file is bad input (1) and not wrong usage (2).
-PATH = click.Path(path_type=Path, readable=False)
 
 seed_option = click.option(
     "--seed", type=int, metavar="N", help="The same seed gives the same luck each time."

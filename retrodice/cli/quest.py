@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from engine.errors import InputError
+from engine.wording import counted
 from retrodice.cli.reading import reading_options
-from retrodice.console import counted, json_option, print_json, replace_option, say, warn
+from retrodice.console import PATH, json_option, print_json, replace_option, say, warn
 from retrodice.files import DATA, PNG, TEXT, check_output, open_output, write_output
 
 if TYPE_CHECKING:
@@ -21,8 +22,6 @@ Reader = Callable[..., list["QuestionFile"]]
 # Five across and thirty down: a usual file on one sheet, and near 8,192 pixels no more.
 _SHEET = 150
 
-# An unreadable file is bad input and not wrong usage, so click is not to check it.
-_path = click.Path(path_type=Path, readable=False)
 _file_option = click.option(
     "--file", "wanted", metavar="NAME", help="Only this question file of a disk."
 )
@@ -66,7 +65,7 @@ def quest_command() -> None:
 
 
 @quest_command.command()
-@click.argument("sources", metavar="[SOURCE]...", nargs=-1, type=_path)
+@click.argument("sources", metavar="[SOURCE]...", nargs=-1, type=PATH)
 @_file_option
 @_reading_options
 @json_option
@@ -86,7 +85,7 @@ def show(read: Reader, sources: list[Path], wanted: str | None, as_json: bool) -
 
 
 @quest_command.command()
-@click.argument("sources", metavar="[SOURCE]...", nargs=-1, type=_path)
+@click.argument("sources", metavar="[SOURCE]...", nargs=-1, type=PATH)
 @click.option("--play", is_flag=True, help="Judge only whether they play here.")
 @_reading_options
 @json_option
@@ -114,8 +113,8 @@ def check(read: Reader, sources: list[Path], play: bool, as_json: bool) -> None:
 
 
 @quest_command.command()
-@click.argument("out", metavar="OUT.d64", type=_path)
-@click.argument("sources", metavar="[SOURCE]...", nargs=-1, type=_path)
+@click.argument("out", metavar="OUT.d64", type=PATH)
+@click.argument("sources", metavar="[SOURCE]...", nargs=-1, type=PATH)
 @click.option("--skip-bad", is_flag=True, help="Leave out what cannot be stored.")
 @click.option("--spread", is_flag=True, help="Write as many new disks as it takes: OUT-2.d64...")
 @click.option(
@@ -238,7 +237,7 @@ def export(
 
 
 @quest_command.command()
-@click.argument("paths", metavar="[SOURCE]... OUT.png", nargs=-1, required=True, type=_path)
+@click.argument("paths", metavar="[SOURCE]... OUT.png", nargs=-1, required=True, type=PATH)
 @click.option(
     "--page",
     default=1,

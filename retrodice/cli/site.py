@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from engine.errors import InputError
-from retrodice.cli.play import PATH
 from retrodice.cli.reading import reading_options
-from retrodice.console import say, warn
+from retrodice.console import PATH, say, warn
 
 if TYPE_CHECKING:
     from disk.quest import ReadOptions

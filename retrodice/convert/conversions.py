@@ -29,7 +29,7 @@ from disk.limits import read_limited
 from disk.text import decode
 from engine.errors import InputError
 from engine.machine import Pixels
-from retrodice.console import counted
+from engine.wording import counted
 from retrodice.convert.png import (
     from_image,
     picture_pixels,

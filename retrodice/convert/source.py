@@ -15,6 +15,7 @@ from disk import identify
 from disk.extract import matching
 from disk.limits import read_limited
 from engine.errors import InputError
+from engine.wording import first_few
 
 PICTURE_SUFFIXES = (".iff", ".ilbm", ".lbm", ".br", ".bbm", ".pic", ".ham")
 SOUND_SUFFIXES = (".8svx", ".svx", ".iff")
@@ -73,10 +74,7 @@ def _choose(image: disk.Image, member: str | None) -> disk.File:
         found = matching(image.files, member) or matching(image.files, f"*/{member}")
     if len(found) == 1:
         return found[0]
-    files = found or image.files
-    names = ", ".join(file.name for file in files[:_NAMES_LISTED]) or "no files"
-    if len(files) > _NAMES_LISTED:
-        names += f" and {len(files) - _NAMES_LISTED:,} more"
+    names = first_few([file.name for file in found or image.files], _NAMES_LISTED) or "no files"
     if member is None:
         raise InputError(f"{image.source}: it holds {names}; choose one with --file NAME")
     if found:

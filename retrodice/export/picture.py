@@ -9,10 +9,9 @@ from PIL import Image
 from disk.limits import MAX_SIDE
 from engine.errors import InputError
 from engine.machine import Frame, Pixels
+from retrodice.atomic import FileName
 from retrodice.export.look import Look
 from retrodice.files import ILBM, PNG, Sort, write_output
-
-__all__ = ["Look", "picture_sort", "render", "save_frame", "save_png"]
 
 _PLAIN = Look()
 _SORTS = {".png": PNG, ".iff": ILBM, ".ilbm": ILBM, ".lbm": ILBM}
@@ -24,7 +23,7 @@ def picture_sort(path: Path) -> Sort:
     return _SORTS[path.suffix.lower()]
 
 
-def render(path: str | os.PathLike[str], pixels: Pixels, look: Look, pixel_aspect: float) -> Pixels:
+def render(path: FileName, pixels: Pixels, look: Look, pixel_aspect: float) -> Pixels:
     """`look` applied, unless the result would be too large for the file at `path`."""
     width, height = look.size(pixels.shape[1], pixels.shape[0], pixel_aspect)
     if max(width, height) > MAX_SIDE:
@@ -36,7 +35,7 @@ def render(path: str | os.PathLike[str], pixels: Pixels, look: Look, pixel_aspec
 
 
 def save_png(
-    path: str | os.PathLike[str],
+    path: FileName,
     pixels: Pixels,
     look: Look = _PLAIN,
     pixel_aspect: float = 1.0,

@@ -8,7 +8,6 @@ import contextlib
 import dataclasses
 import functools
 import importlib.util
-import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Protocol
@@ -18,6 +17,7 @@ from numpy.typing import NDArray
 
 from engine.errors import InputError
 from engine.machine import Pixels
+from retrodice.atomic import FileName
 from retrodice.export.colours import Packed, packed
 from retrodice.export.gif import GifWriter
 from retrodice.export.look import Look
@@ -126,7 +126,7 @@ def video_sort(path: Path) -> Sort:
 
 @contextlib.contextmanager
 def open_video(
-    path: str | os.PathLike[str],
+    path: FileName,
     frame_rate: float,
     look: Look = _PLAIN,
     pixel_aspect: float = 1.0,

@@ -6,6 +6,7 @@ import threading
 
 from engine.events import Share
 from engine.input import KEYBOARD, Button, HeldKeys, Input, Insert, Key, Move, Unplugged
+from engine.wording import one_line
 from retrodice.errors import REPORTED, describe, printable
 from retrodice.export.look import Look
 from retrodice.hosts.audio.speaker import Speaker
@@ -175,7 +176,7 @@ class LivePlay:
 
     def _draw(self) -> None:
         banner = self._messages.banner() or "Filming" * self._camera.rolling
-        banner = printable(" ".join(banner.split()))
+        banner = printable(one_line(banner))
         lines = textwrap.wrap(banner, CARD_WIDTH, max_lines=6, placeholder=" ...")
         self._console.show(self._machine, self._card(), lines)
 

@@ -11,7 +11,8 @@ import click
 from engine.input import Act
 from engine.names import LONGEST_NAME, TOO_LONG, as_typed
 from engine.prompts import TEXT, Action
-from engine.speech import Choice, Speech, choices_of, series
+from engine.speech import Choice, Speech, choices_of
+from engine.wording import series
 from retrodice.errors import legible
 from retrodice.hosts.interrupts import interruptible
 from retrodice.runtime.runner import Runner

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from disk.quest import Level, Note, NoteKind, QuestionFile, problem_lines
 from disk.quest.formats.json_text import question_json
-from disk.quest.question import LETTERS, one_line
+from disk.quest.question import LETTERS
 from disk.quest.records.fitting import PADDED
 from disk.quest.records.manual import PREFIX
 from disk.quest.records.wording import STAND_IN
-from retrodice.console import counted
+from engine.wording import counted, first_few, one_line
 from retrodice.quest.build import Part, naming_changes
 from retrodice.quest.check import Findings, check
 from retrodice.quest.writing import Written
@@ -192,9 +192,7 @@ def _grouped(file: QuestionFile, label: str, notes: Iterable[Note], most: int) -
             yield from _labelled(file, label, found)
             continue
         records = list(dict.fromkeys(each.record for each in found))
-        places = ", ".join(map(str, records[:_PLACES_LISTED]))
-        if len(records) > _PLACES_LISTED:
-            places += f" and {len(records) - _PLACES_LISTED:,} more"
+        places = first_few(records, _PLACES_LISTED)
         messages = list(dict.fromkeys(each.plain for each in found))
         shown = messages[: max(most, _PLACES_LISTED) if kind is STAND_IN else 1]
         rest = f", and {len(messages) - len(shown):,} more like it that quest check --json lists"

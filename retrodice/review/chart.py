@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from retrodice.console import counted
+from engine.wording import counted
 from retrodice.review.canvas import Box, Canvas, Point
 from rules.review import Cause, Part, Review, Unit
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
-from retrodice.console import counted
+from engine.wording import counted
 from retrodice.storage.tables import load_table
 from rules import dicey
 from rules.dice import spaced

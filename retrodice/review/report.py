@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from retrodice.console import counted, print_table, say
+from engine.wording import counted
+from retrodice.console import print_table, say
 from retrodice.games import GAMES
 from retrodice.record.totals import local_time
 from retrodice.storage.store import Summary

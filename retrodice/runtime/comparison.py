@@ -12,11 +12,9 @@ from engine.errors import InputError
 from engine.machine import Pixels
 from retrodice.errors import printable
 from retrodice.runtime import ignoring
-from retrodice.runtime.chip_changes import chip_changes
-from retrodice.runtime.ignoring import Cells, Part, Region
-from retrodice.runtime.shot import AMIGA, COLUMNS, OUTSIDE, ROWS, STRAY, Point, Shot, as_rgb
-
-Mask = NDArray[np.bool_]
+from retrodice.runtime.chip_changes import Mask, chip_changes
+from retrodice.runtime.ignoring import COLUMNS, ROWS, Cells, Part, Region
+from retrodice.runtime.shot import AMIGA, OUTSIDE, STRAY, Point, Shot, as_rgb
 
 _MOST_CELLS, _MOST_ROWS = 12, 4
 _CHANGED, _IGNORED = (255, 0, 200), (0, 70, 110)

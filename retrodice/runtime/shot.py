@@ -21,9 +21,10 @@ from c64.vic.palette import PEPTO
 from engine.errors import InputError
 from engine.machine import Frame, Pixels
 from retrodice.files import DATA, DUMP, check_folder, check_output, read_text, write_output
+from retrodice.runtime.ignoring import COLUMNS, ROWS
 
 C64, AMIGA = "C64", "Amiga"
-ROWS, COLUMNS, CELL = vic.ROWS, vic.COLUMNS, 8
+CELL = 8
 OUTSIDE = ROWS * COLUMNS
 """The number of the cell that a pixel of the border is in."""
 STRAY = 16

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.errors import InputError
 from engine.machine import Frame, Machine, Pixels
+from engine.wording import one_line
 from retrodice.errors import ScreenError
 from retrodice.runtime import ignoring
 from retrodice.runtime.gestures import PATIENCE, Gesture, frame_count
@@ -136,4 +137,4 @@ def _given_up(machine: Machine, reason: str) -> ScreenError:
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.casefold().split())
+    return one_line(text.casefold())

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from engine.context import Stored
-from engine.events import Asked, Ended, Event, Progress, Record, RecordWanted, Remember, Score
+from engine.events import Asked, Ended, Event, Progress, Record, RecordWanted, Remember, Score, Tell
 from retrodice.storage.database import LOCK_PATIENCE, StoreBusyError, StoreError
 from retrodice.storage.folders import store_path
 from retrodice.storage.store import Change, Left, Store
@@ -21,7 +21,7 @@ _BETWEEN_TRIES = 1.0
 class Autosave:
     """A store that fails never stops play: `tell` says so once, and the changes wait."""
 
-    def __init__(self, game: str, tell: Callable[[str], None], path: Path | None = None) -> None:
+    def __init__(self, game: str, tell: Tell, path: Path | None = None) -> None:
         self._game = game
         self._tell = tell
         self._store = Store(path or store_path(), tell)

@@ -1,17 +1,17 @@
 """Changing a D64 image on the host, all or nothing."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 
 from disk import identify, open_image
 from disk.errors import Dos, WriteError
 from disk.limits import read_limited
+from retrodice.atomic import FileName
 from retrodice.files import DISK, check_output, locked, write_output
 
 
 def change_d64(
-    path: str | os.PathLike[str], change: Callable[[bytes], bytes], blank: bytes | None = None
+    path: FileName, change: Callable[[bytes], bytes], blank: bytes | None = None
 ) -> bytes:
     """Replace the image with what `change` makes of it, and return that.
 

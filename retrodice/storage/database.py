@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from engine.errors import InputError
+from engine.events import Tell
+from engine.wording import counted
 from retrodice.atomic import replacing
 from retrodice.errors import describe
 from retrodice.files import claim_unused, locked
@@ -51,7 +53,7 @@ _FAILURES = (sqlite3.Error, UnicodeDecodeError, _DamageError)
 
 
 class Database:
-    def __init__(self, path: Path, tell: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, tell: Tell) -> None:
         self.path = path
         self.patience = LOCK_PATIENCE
         """Seconds to wait for another program to finish with the file."""
@@ -126,7 +128,7 @@ class Database:
                 return work(rescued)
         self._tell(
             f"{self.path} is damaged. It is kept as {aside.name}, and a new one starts with "
-            f"the {scores} score{'' if scores == 1 else 's'} that could be read."
+            f"the {counted(scores, 'score')} that could be read."
         )
         return self._attempt(work, writing)
 

@@ -5,12 +5,12 @@ import os
 import sqlite3
 import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from engine.events import Asked, Ended, Progress, Record, Remember, Score
+from engine.events import Asked, Ended, Progress, Record, Remember, Score, Tell
 from retrodice.storage.database import Database, StoreError
 from retrodice.storage.folders import store_path
 from rules.daily import daily_id
@@ -53,13 +53,13 @@ class _Row(NamedTuple):
 
 
 class Store:
-    def __init__(self, path: Path, tell: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, tell: Tell) -> None:
         self.database = Database(path, tell)
         self._own_rows: dict[str, _Row] = {}
         self.summaries_refused = False
 
     @classmethod
-    def open(cls, tell: Callable[[str], None] = warnings.warn) -> "Store":
+    def open(cls, tell: Tell = warnings.warn) -> "Store":
         return cls(store_path(), tell)
 
     def scores(self, game: str, most: int = -1) -> list[Record]:

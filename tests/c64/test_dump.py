@@ -71,7 +71,7 @@ def test_what_the_picture_does_not_show_is_not_in_the_dump():
 def test_colours_have_names():
     still = Still()
     still.colours[41] = 10
-    assert read_dump(still.frame().dump()).colour_names[1][:2] == ["light blue", "light red"]
+    assert read_dump(still.frame().dump()).colours[1, :2].tolist() == [14, 10]
 
 
 def test_editing_the_text_edits_the_picture():

@@ -12,6 +12,7 @@ from amiga.dicey.views.wording import box_name, joker_news
 from engine.names import worded
 from engine.prompts import Action
 from engine.scene import Running, show_until
+from engine.wording import counted
 from rules.dicey import Category, Done, Erase, Game, Session, Stand, Write, is_dicey
 from rules.dicey.computer import nothing_to_gain
 
@@ -130,7 +131,7 @@ def _look(context: DiceyContext, session: Session) -> Scene[bool]:
     focus, context.focus = context.focus, GO
     game, status = session.game, "Just looking"
     if game.dice:
-        status += f", {game.rolls_left} roll{'s' * (game.rolls_left != 1)} left"
+        status += f", {counted(game.rolls_left, 'roll')} left"
     warning = ""
     while True:
         alert, advice = warning or joker_news(game), None if warning else context.advice(session)

@@ -13,6 +13,7 @@ from c64.computer.system.serial_bus import DRIVE
 from c64.computer.system.traps import Traps
 from c64.errors import C64Error
 from c64.roms import Roms
+from engine.events import Tell
 from roms_free import kernal
 
 USE_ROMS = "give --roms a folder with Commodore's kernal, basic and chargen, or try --roms vice"
@@ -45,9 +46,7 @@ def stop_at_break(board: Board, traps: Traps, label: str) -> None:
 class OwnSystem:
     """Does at the prompt what a person and BASIC would: load, run, and see the program end."""
 
-    def __init__(
-        self, board: Board, traps: Traps, program: Program, notice: Callable[[str], None]
-    ) -> None:
+    def __init__(self, board: Board, traps: Traps, program: Program, notice: Tell) -> None:
         self.is_ready = False
         self.when_loaded: Callable[[], object] = bool
         self._board, self._cpu, self._memory = board, board.cpu, board.memory

@@ -1,7 +1,6 @@
 """Going on from a snapshot, where nothing needs starting."""
 
 import contextlib
-from collections.abc import Callable
 
 from c64.computer import variables
 from c64.computer.board import Board
@@ -12,6 +11,7 @@ from c64.computer.system.serial_bus import DRIVE
 from c64.computer.system.traps import Traps
 from c64.errors import C64Error
 from c64.snapshot import Snapshot
+from engine.events import Tell
 
 _RESTOR, _RETURN = 0xFF8A, 0x0200
 _LONGEST_RESTOR = 2000  # instructions
@@ -21,9 +21,7 @@ _COMMAND_CHANNEL = 15
 class ResumedSystem:
     has_ended = False
 
-    def __init__(
-        self, board: Board, traps: Traps, snapshot: Snapshot, notice: Callable[[str], None]
-    ) -> None:
+    def __init__(self, board: Board, traps: Traps, snapshot: Snapshot, notice: Tell) -> None:
         """Leaves the KERNAL's vectors as after a reset, for the traps that go where they lead."""
         self._board, self._traps, self._snapshot, self._notice = board, traps, snapshot, notice
         cpu = board.cpu

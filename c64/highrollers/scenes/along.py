@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import TypeVar, cast
 
 from c64.highrollers.card import LETTERS, in_words
-from c64.highrollers.context import RollersContext, Scene
+from c64.highrollers.context import FRAME_RATE, RollersContext, Scene
 from c64.highrollers.controls import ALONG, BUZZ
-from c64.highrollers.scenes.waits import FRAME_RATE
 from disk.quest import Question
 from engine.events import Answered, Interim, Response
 from engine.input import Act, is_remote

@@ -20,6 +20,7 @@ from c64.highrollers.views.stage import Mood, Stage
 from engine.names import worded
 from engine.prompts import Action, Prompt
 from engine.scene import show_until
+from engine.wording import series
 from rules.highrollers import Pass, Roll, Session, Throw, Verdict
 from rules.highrollers.board import TOTALS, choices
 from rules.streams import Stream
@@ -149,10 +150,8 @@ def _risk(stage: Stage) -> str:
     if not bad:
         return "Every roll is good"
     kind, totals = ("good", good) if len(good) < len(bad) else ("bad", bad)
-    *others, last = map(str, totals)
-    if others:
-        return f"Only {', '.join(others)} and {last} are {kind} rolls"
-    return f"Only {last} is a {kind} roll"
+    verdict = f"are {kind} rolls" if len(totals) > 1 else f"is a {kind} roll"
+    return f"Only {series(totals)} {verdict}"
 
 
 def _in_flight(die: Die, place: int, seat: int, frame: int) -> Die:

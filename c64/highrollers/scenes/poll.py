@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from c64.highrollers import card, music
-from c64.highrollers.context import RollersContext, Scene
+from c64.highrollers.context import FRAME_RATE, RollersContext, Scene
 from c64.highrollers.controls import ALONG, GO, GO_ON, View, keyed
 from c64.highrollers.library import asking_of, question_of
 from c64.highrollers.scenes.along import AnsweringAlong
 from c64.highrollers.scenes.question import BORROWED, announcement, save_question
 from c64.highrollers.scenes.timer import Timer
 from c64.highrollers.scenes.verdict import counts_as_right, explain
-from c64.highrollers.scenes.waits import FRAME_RATE, frames, hold, wait
+from c64.highrollers.scenes.waits import frames, hold, wait
 from c64.highrollers.sides import evening_of, names_at
 from c64.highrollers.views.poll import GROWTH, BarsScreen, PollScreen
 from c64.highrollers.views.question import QuestionScreen

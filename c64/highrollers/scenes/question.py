@@ -5,7 +5,7 @@ from functools import partial
 
 from c64.highrollers import card, music
 from c64.highrollers.card import LETTERS
-from c64.highrollers.context import RollersContext, Scene
+from c64.highrollers.context import FRAME_RATE, RollersContext, Scene
 from c64.highrollers.controls import ANSWER, GO, GO_ON, View, buzzer_keys, command, keyed
 from c64.highrollers.library import asking_of, question_of
 from c64.highrollers.missed import note_verdict
@@ -15,7 +15,7 @@ from c64.highrollers.scenes.choice import SETTLING, Choice
 from c64.highrollers.scenes.timer import Timer
 from c64.highrollers.scenes.turns import takes_turns, whose_turn
 from c64.highrollers.scenes.verdict import counts_as_right, explain, verdict
-from c64.highrollers.scenes.waits import FRAME_RATE, frames, hold, restart_if_reseated, wait
+from c64.highrollers.scenes.waits import frames, hold, restart_if_reseated, wait
 from c64.highrollers.sides import Member
 from c64.highrollers.views.question import QuestionScreen
 from c64.highrollers.views.stage import Stage

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import TypeVar, cast
 
 from c64.highrollers import music
-from c64.highrollers.context import RollersContext, Scene
+from c64.highrollers.context import FRAME_RATE, RollersContext, Scene
 from c64.highrollers.controls import View
 from c64.highrollers.scenes.timer import Timer
-from c64.highrollers.scenes.waits import FRAME_RATE, frames
+from c64.highrollers.scenes.waits import frames
 from c64.highrollers.sides import Member
 from c64.highrollers.views.board import BoardScreen
 from engine.scene_machine import RESEATED

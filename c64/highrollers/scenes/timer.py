@@ -1,8 +1,8 @@
 """The clock on a question."""
 
 from c64.highrollers import music
-from c64.highrollers.context import RollersContext
-from c64.highrollers.scenes.waits import FRAME_RATE, frames
+from c64.highrollers.context import FRAME_RATE, RollersContext
+from c64.highrollers.scenes.waits import frames
 from c64.highrollers.views.question import TIMER_STEPS
 
 _STRETCH = {"long": 2, "unlimited": None}

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar, cast
 
-from c64.highrollers.context import FRAME_RATE as FRAME_RATE
-from c64.highrollers.context import RollersContext, Scene
+from c64.highrollers.context import FRAME_RATE, RollersContext, Scene
 from c64.highrollers.controls import GO, GO_ON, Screen, View, go_on
 from c64.highrollers.sides import Member
 from engine.prompts import Prompt
@@ -49,13 +48,13 @@ def announce(context: RollersContext, screen: Screen, seconds: float) -> Scene[N
 
 
 def until_pressed(
-    screen: Screen, label: str, people: Callable[[], Iterable[Member]], seconds: float = 4
+    screen: Screen, label: str, people: Callable[[], Iterable[Member]]
 ) -> Scene[object]:
     """Wait for one of `people` to go on, or for a while if the computer plays them all."""
 
     def waiting(seats: list[int | None]) -> Scene[object]:
         if not seats:
-            return wait(screen, frames(seconds))
+            return wait(screen, frames(4))
         prompts = (go_on(label), *(Prompt(GO, label, seat) for seat in seats))
         return show_until(View(screen, prompts), GO)
 

@@ -10,7 +10,7 @@ from xml.parsers import expat
 
 from disk.errors import LimitError
 from disk.quest.notes import Level, NoteKind
-from disk.quest.question import one_line
+from engine.wording import one_line
 
 PICTURE = NoteKind("picture", Level.PROBLEM, "it has a picture or a sound, which cannot be shown")
 RAISED, LOWERED = "^", "_"

@@ -11,9 +11,10 @@ from disk.quest.formats.markup import PICTURE, Shown, elements, from_html
 from disk.quest.gathering import gather
 from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.options import ReadOptions
-from disk.quest.question import Question, one_line
+from disk.quest.question import Question
 from disk.quest.question_file import QuestionError, QuestionFile, check_count
 from disk.quest.table.reading import without_entities
+from engine.wording import one_line
 
 OTHER_KIND = NoteKind(
     "other-kind", Level.PROBLEM, "it is {kind}; only multiple choice and true/false play"

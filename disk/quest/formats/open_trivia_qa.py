@@ -7,9 +7,10 @@ from disk.quest.choices import UNKNOWN_KEY
 from disk.quest.gathering import gather
 from disk.quest.notes import Note
 from disk.quest.options import ReadOptions
-from disk.quest.question import Question, letter_of, one_line, squeezed
+from disk.quest.question import Question, letter_of, squeezed
 from disk.quest.question_file import QuestionFile, check_count
 from disk.quest.records.reading import numbered_lines
+from engine.wording import one_line
 
 _MOST_LINES = 100
 

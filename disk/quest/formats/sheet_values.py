@@ -12,6 +12,8 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
+from engine.wording import one_line
+
 BUILT_IN = {
     1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 5: "$#,##0", 6: "$#,##0", 7: "$#,##0.00",
     8: "$#,##0.00", 9: "0%", 10: "0.00%", 11: "0.00E+00", 12: "# ?/?", 13: "# ??/??",
@@ -57,7 +59,7 @@ def shown(value: float, code: str, from_1904: bool = False) -> str:
             text = _general(number)
     else:
         text = _number(number.scaleb(2 * tokens.count("%")), tokens)
-    return sign * any(each in "123456789" for each in text) + " ".join(text.split())
+    return sign * any(each in "123456789" for each in text) + one_line(text)
 
 
 @lru_cache(256)

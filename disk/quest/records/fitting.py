@@ -6,11 +6,12 @@ from dataclasses import replace
 from disk.quest.characters import describe_character, first_outside, has_plain_spelling, unaccented
 from disk.quest.choices import cut, labels
 from disk.quest.notes import Level, Note, NoteKind
-from disk.quest.question import COLUMNS, Question, letter_of, one_line
+from disk.quest.question import COLUMNS, Question, letter_of
 from disk.quest.question_file import QuestionFile
 from disk.quest.records.layout import cut_words, pad, squeeze
 from disk.quest.records.manual import LONG_ANSWER, STRICT, Limits, fault, size_of
 from disk.quest.records.wording import merged_answers, reworded, senseless, stand_in_notes
+from engine.wording import one_line
 
 PADDED = NoteKind("padded", Level.CHANGE, "padded so that no word is cut at column 40")
 LEFT_OUT = NoteKind("left-out", Level.CHANGE, "the wrong answer {answer:q} was left out")

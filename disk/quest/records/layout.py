@@ -2,7 +2,8 @@
 
 import itertools
 
-from disk.quest.question import COLUMNS, one_line
+from disk.quest.question import COLUMNS
+from engine.wording import one_line
 
 
 def pad(text: str, room: int) -> str:

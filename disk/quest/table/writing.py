@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from disk.quest.question import NO_KEY, Question, letter_of, one_line
+from disk.quest.question import NO_KEY, Question, letter_of
 from disk.quest.question_file import QuestionFile, distinct_names
 from disk.quest.records.fitting import padded
 from disk.quest.records.manual import LENIENT, STRICT
 from disk.quest.table.columns import OWN_FURTHER, OWN_KEY
 from disk.quest.table.keys import is_place, keys_in
 from disk.quest.table.reading import AS_TYPED
+from engine.wording import one_line
 
 _LETTERED = 8
 _UNSHOWABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")

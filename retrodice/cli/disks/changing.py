@@ -11,8 +11,9 @@ from disk.cbm.directory import PADDING
 from disk.errors import Dos, WriteError
 from disk.hostnames import disk_name
 from disk.limits import read_limited
-from retrodice.cli.disks.shared import PATH, choose, file_json, image_argument, volume_json
-from retrodice.console import counted, json_option, print_json, say
+from engine.wording import counted
+from retrodice.cli.disks.shared import choose, file_json, image_argument, volume_json
+from retrodice.console import PATH, json_option, print_json, say
 from retrodice.files import DISK, locked, write_output
 from retrodice.storage.d64file import change_d64
 

@@ -11,8 +11,9 @@ from disk import DiskError, Image, Volume, identify, open_image
 from disk.cbm import listing
 from disk.check import check
 from disk.extract import Extracted, extract
-from retrodice.cli.disks.shared import PATH, choose, file_json, image_argument, volume_json
-from retrodice.console import counted, json_option, print_json, say, warn
+from engine.wording import counted
+from retrodice.cli.disks.shared import choose, file_json, image_argument, volume_json
+from retrodice.console import PATH, json_option, print_json, say, warn
 from retrodice.errors import describe
 from retrodice.files import DATA, check_folder, write_new, write_output
 

@@ -1,15 +1,13 @@
 """What the `disk` commands share."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
 from disk import DiskError, File, Image, Volume, petscii
 from disk.extract import matching
+from retrodice.console import PATH
 
-# A missing or unreadable file is bad input and not wrong usage, so click is not to check it.
-PATH = click.Path(path_type=Path, readable=False)
 image_argument = click.argument("path", metavar="IMAGE", type=PATH)
 
 

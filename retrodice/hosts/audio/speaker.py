@@ -1,11 +1,11 @@
 """A machine's sound on this computer's loudspeaker."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.events import Tell
 from engine.machine import SAMPLE_RATE, Audio
 from retrodice.console import warn
 from retrodice.hosts.audio.sound_card import NoSound, SoundCard
@@ -63,7 +63,7 @@ class Speaker:
     If it cannot, `tell` is given one line that says why, and play goes on in silence.
     """
 
-    def __init__(self, volume: float, tell: Callable[[str], None] = warn) -> None:
+    def __init__(self, volume: float, tell: Tell = warn) -> None:
         self._tell = tell
         self._synthesiser = Synthesiser()
         self._stream: Stream | None = None

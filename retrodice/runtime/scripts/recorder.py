@@ -1,7 +1,6 @@
 """Turning real play into a script that replays to the same last frame."""
 
 import copy
-import json
 import os
 from pathlib import Path
 
@@ -11,12 +10,16 @@ from engine.keys import us_position
 from retrodice.files import RECORDING, write_new, write_output
 from retrodice.games import Recipe
 from retrodice.runtime.scripts.privacy import Play, without_unshown_names
-from retrodice.runtime.scripts.steps import BUILT_IN, INSERTED, MOUSE, VERSION, UsedFile, quoted
+from retrodice.runtime.scripts.steps import (
+    BUILT_IN,
+    INSERTED,
+    MOUSE,
+    VERSION,
+    UsedFile,
+    as_json,
+    quoted,
+)
 from retrodice.runtime.scripts.used_files import files_of, used_file
-
-
-def _as_json(value: object) -> str:
-    return json.dumps(value).replace("#", "\\u0023")  # which would start a comment
 
 
 class Recorder:
@@ -84,10 +87,10 @@ class Recorder:
             case Insert(path):
                 return f"insert {self._spelled(path)}"
             case Act(seat, (name, value), device, after):
-                step = f"act {device} {'-' if seat is None else seat} {name} {_as_json(value)}"
+                step = f"act {device} {'-' if seat is None else seat} {name} {as_json(value)}"
                 return step if after is None else f"{step} after {after}"
             case Seating(guests):
-                return f"seating {_as_json([each._asdict() for each in guests])}"
+                return f"seating {as_json([each._asdict() for each in guests])}"
             case Unplugged(pad):
                 return f"unplug {pad}"
             case Begin(mode):
@@ -102,7 +105,7 @@ class Recorder:
             lines.append(f"file {role} {digest} {name}")
         for name, value in recipe.given().items():
             if recipe.options.declared()[name].recorded:
-                lines.append(f"option {name} {_as_json(value)}")
+                lines.append(f"option {name} {as_json(value)}")
         return lines
 
     def _spelled(self, path: Path) -> str:

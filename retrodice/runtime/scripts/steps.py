@@ -32,10 +32,14 @@ INSERTED, BUILT_IN = "inserted", "built-in"
 _QUOTED = re.compile(r"""(".*?"|'.*?')(?:\s+#.*)?""")
 
 
+def as_json(value: object) -> str:
+    return json.dumps(value).replace("#", "\\u0023")  # which would start a comment
+
+
 def quoted(text: str) -> str:
     """`text` as the rest of a line, in quotes where it would not read back without."""
     plain = text and text.isprintable() and text == text.strip() == unquoted(text)
-    return text if plain else json.dumps(text).replace("#", "\\u0023")
+    return text if plain else as_json(text)
 
 
 def unquoted(words: str) -> str:

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from disk.quest import Level, Question, QuestionError, load
-from disk.quest.question import one_line
 from disk.quest.records.layout import cut_words, pad
+from engine.wording import one_line
 
 HEADER = ["question", "a", "b", "c", "correct"]
 ROWS = [

@@ -4,8 +4,8 @@ from PIL import Image
 
 from c64.vic.palette import COLODORE, PEPTO
 from engine.errors import InputError
-from retrodice.export.look import load_palette
-from retrodice.export.picture import Look, save_png
+from retrodice.export.look import Look, load_palette
+from retrodice.export.picture import save_png
 from tests.support import need_path, retrodice
 
 INDICES = np.random.default_rng(1).integers(0, 16, (200, 320))

@@ -23,10 +23,11 @@ from disk.quest import (
     load,
 )
 from disk.quest.formats import write
-from disk.quest.question import letter_of, one_line
+from disk.quest.question import letter_of
 from disk.quest.question_file import distinct_names
 from disk.quest.records.fitting import PADDED
 from engine.errors import InputError
+from engine.wording import one_line
 from retrodice.hosts.site.browser import sharing
 from retrodice.hosts.site.browser.sheets import written_back
 from retrodice.quest.build import disk_images

@@ -9,11 +9,12 @@ from disk.errors import DiskError
 from disk.quest import NO_KEY, Question, QuestionFile, ReadOptions, load
 from disk.quest.formats.delimited import delimited
 from disk.quest.formats.workbook import workbook
-from disk.quest.question import letter_of, one_line
+from disk.quest.question import letter_of
 from disk.quest.table.columns import OWN_FURTHER, SAMPLE_ROWS, understand
 from disk.quest.table.reading import AS_TYPED, read_rows
 from disk.quest.table.rows import Row, trimmed
 from disk.quest.table.writing import harmless
+from engine.wording import one_line
 
 Cells = dict[int, str]
 """A row's cells, by each one's column in the sheet as it came."""
