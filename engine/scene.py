@@ -16,19 +16,23 @@ T = TypeVar("T")
 Scene = Generator[V, Act | None, T]
 
 
-class Running(Generic[V]):
+class Running(Generic[V, T]):
     """A scene that has begun. It stands still until it is sent something."""
 
-    def __init__(self, scene: Scene[V, None]) -> None:
+    view: V
+    result: T
+    """What it returned, once it is over."""
+
+    def __init__(self, scene: Scene[V, T]) -> None:
         self._scene = scene
-        self.view = next(scene)
         self.over = False
+        self.send(None)
 
     def send(self, act: Act | None) -> None:
         try:
             self.view = self._scene.send(act)
-        except StopIteration:
-            self.over = True
+        except StopIteration as end:
+            self.over, self.result = True, end.value
 
 
 def animate(views: Iterable[V], skipped_by: Container[Action] | None = None) -> Scene[V, bool]:

@@ -61,7 +61,12 @@ def panel_of(page: Page, context: DiceyContext) -> Panel:
                     notes += ((own, note) for note in (away, own_name_note(name)) if note)
     waiting_for = tuple(sorted({each.seat for each in prompts if each.seat is not None}))
     return Panel(
-        page.screen, message, "", tuple(prompts), tuple(notes), waiting_for, False, page.wants_text
+        page.screen,
+        message,
+        prompts=tuple(prompts),
+        notes=tuple(notes),
+        waiting_for=waiting_for,
+        wants_text=page.wants_text,
     )
 
 

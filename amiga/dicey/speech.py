@@ -37,8 +37,9 @@ def speech_of_view(context: DiceyContext, view: View, page: Page, panel: Panel) 
     state, session = view.state, context.session
     topics = partial(_topics, session.players, session.game) if session else dict
     if isinstance(state, Table | Sheet):
-        playing = _table if isinstance(state, Table) else _sheet
-        lines, offered = playing(context, state, panel)  # type: ignore[arg-type]
+        lines, offered = (
+            _table(context, state, panel) if isinstance(state, Table) else _sheet(state, panel)
+        )
         advice = advice_line(state.advice, state.game) if state.advice else ""
         if offered:
             offered += [Choice("Coach", (Act(None, COACH),), listed=False)]
@@ -138,7 +139,7 @@ def _offers(game: Game) -> list[tuple[Category, int]]:
     return sorted(game.boxes().items(), key=lambda each: -each[1])
 
 
-def _sheet(context: DiceyContext, sheet: Sheet, panel: Panel) -> tuple[list[str], list[Choice]]:
+def _sheet(sheet: Sheet, panel: Panel) -> tuple[list[str], list[Choice]]:
     game, name = sheet.game, sheet.players[sheet.game.player].name
     buttons = Panel(prompts=tuple(each for each in panel.buttons() if each.action != MENU))
     if sheet.purpose is Purpose.LOOKING:

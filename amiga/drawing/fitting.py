@@ -1,10 +1,10 @@
-"""Making any picture fit the screen, and any brush fit a palette."""
+"""Making any picture fit the screen."""
 
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from amiga.chips.denise import (
     HAM_CONTROL_OF_CHANNEL,
@@ -21,16 +21,6 @@ from amiga.picture import Picture
 _CHANNEL_WEIGHTS = np.array([3, 4, 2])
 _REFINING_ROUNDS = 8
 _HAM_REGISTERS = 16
-
-
-def remap(picture: Picture, colours: ArrayLike, planes: int = 5) -> Picture:
-    """The picture in the nearest of other 12-bit colours. Its mask and handle are kept."""
-    palette = to_rgb(colours)[: 1 << planes]
-    if picture.has_one_palette:
-        indices = _nearest(picture.full_palette(), palette)[picture.indices]
-    else:
-        indices = _nearest(to_rgb(np.arange(4096)), palette)[to_12_bit(picture.rgb())]
-    return Picture(indices, palette, planes, opaque=picture.opaque, grab=picture.grab)
 
 
 def reduce_colours(rgb: NDArray[np.uint8], count: int) -> tuple[NDArray[np.uint8], NDArray[Any]]:

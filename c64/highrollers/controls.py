@@ -84,6 +84,7 @@ def go_on(meaning: str = "Go on") -> Prompt:
 
 GO_ON = go_on()
 MENU = command(BACK, "escape", ("ESC", "Menu"))
+RECAP = command(Action("recap"), "r second", ("R", "Recap"))
 END_DEMO = command(BACK, "escape", ("ESC", "End the demo"))
 
 

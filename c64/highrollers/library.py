@@ -101,7 +101,7 @@ class Library:
         self._deck: QuestionDeck | None = None
         self._again: set[str] = set()
         """What the match had asked when the loaded file was last shuffled."""
-        self.untouched = False
+        self._untouched = False
         """Whether the loaded file has yet to give this match a question."""
         self._dropped: dict[Path, Sequence[QuestionFile]] = {}
 
@@ -122,6 +122,11 @@ class Library:
     def questions(self) -> Sequence[Question]:
         """All that the loaded file holds."""
         return () if self.loaded is None else self.files[self.loaded].questions
+
+    @property
+    def newly_borrows(self) -> bool:
+        """Whether the loaded file borrows answers, and this match has yet to be told so."""
+        return self._untouched and any(each.borrowed for each in self.questions)
 
     def unasked(self, asked: Iterable[str]) -> int:
         """How many of the loaded file's questions are not among `asked`."""
@@ -174,7 +179,7 @@ class Library:
     def load(self, index: int, asked: Iterable[str] = ()) -> None:
         """Shuffle a file. Questions in `asked` are left out, unless that leaves none."""
         self._again = set(asked)
-        self.untouched |= index != self.loaded or not self._again
+        self._untouched |= index != self.loaded or not self._again
         self._deck = self._shuffled(index, self._again, self._loads)
         self._loads += 1
         self.loaded = index
@@ -215,7 +220,7 @@ class Library:
         """The next question of `file`, or of the loaded one while some are `left`."""
         deck = self._deck if file is None else self._shuffled(file, asked, "own", len(self._seen))
         stale = set(asked) - self._again if file is None else set(asked)
-        self.untouched &= file is not None
+        self._untouched &= file is not None
         file = self.loaded if file is None else file
         assert deck and file is not None
         keys = self._keys_of(file)

@@ -6,7 +6,7 @@ from amiga.chips.chipset import Chipset
 from amiga.chips.copper import gradient
 from amiga.chips.denise import Mode, to_12_bit, to_rgb
 from amiga.cycling import STEP_EVERY_FRAME, Cycle
-from amiga.drawing.fitting import fit_screen, remap
+from amiga.drawing.fitting import fit_screen
 from amiga.picture import Picture
 
 COLOURS = [0x123 + 0x71 * number for number in range(32)]
@@ -141,13 +141,6 @@ def test_any_picture_is_fitted_to_the_screen(chips, size, planes, mode, note):
 def test_a_small_picture_is_centred():
     fitted, _ = fit_screen(Picture(np.ones((2, 2), np.uint8), to_rgb(COLOURS), 1))
     assert np.argwhere(fitted.indices).tolist() == [[99, 159], [99, 160], [100, 159], [100, 160]]
-
-
-def test_a_remapped_brush_keeps_its_look_and_its_mask():
-    brush = Picture(np.array([[0, 1, 2]], np.uint8), to_rgb([0, 0xFFF, 0xF00]), 2, transparent=0)
-    moved = remap(brush, [0xD11, 0x111, 0xEED])
-    assert moved.indices.tolist() == [[1, 2, 0]]
-    assert moved.opaque.tolist() == [[False, True, True]]
 
 
 def test_each_frame_is_a_new_array_that_follows_every_change_of_bits_and_colours():

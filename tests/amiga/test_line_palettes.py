@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from amiga import AmigaError
-from amiga.drawing.fitting import fit_screen, remap
+from amiga.drawing.fitting import fit_screen
 from amiga.formats.ilbm import read_picture
 from tests.amiga.iff_files import chunk, ilbm
 from tests.support import need_program, retrodice
@@ -84,7 +84,6 @@ def test_other_uses_start_from_the_colours_on_each_line(tmp_path):
     expected = [[255, 0, 0], [0, 255, 0]]
     picture = read_picture(data)
     assert fit_screen(picture)[0].rgb()[99:101, 159].tolist() == expected
-    assert remap(picture, [0x000, 0x0F0, 0xF00]).rgb()[:, 0].tolist() == expected
     (tmp_path / "in.iff").write_bytes(data)
     retrodice("convert", tmp_path / "in.iff", tmp_path / "out.iff")
     assert read_picture((tmp_path / "out.iff").read_bytes()).rgb()[:, 0].tolist() == expected

@@ -25,7 +25,7 @@ _DEMO_TITLE_FRAMES = 120
 
 
 class _Layer(NamedTuple):
-    running: Running[View]
+    running: Running[View, None]
     focus_before: Action | None = None
     is_menu: bool = False
 

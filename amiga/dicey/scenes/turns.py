@@ -67,11 +67,8 @@ def _roll_dice(context: DiceyContext, session: Session, news: str) -> Scene[bool
         game = session.game
         hint = warning or _rolling_hint(game, news, bool(context.guests))
         advice = context.advice(session)
-        if not (
-            act := (
-                yield Table(session.players, game, keep, hint, context.coach, advice, step).view
-            )
-        ):
+        act = yield Table(session.players, game, keep, hint, context.coach, advice, step).view
+        if act is None:
             continue
         action, warning = act.action, ""
         if action == ROLL and all(keep):

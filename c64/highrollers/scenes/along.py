@@ -1,7 +1,7 @@
 """Answers from phones: the whole room's, or those of guests who answer along for the side tally."""
 
 from collections.abc import Mapping
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from c64.highrollers.card import LETTERS, in_words
 from c64.highrollers.context import FRAME_RATE, RollersContext, Scene
@@ -10,6 +10,7 @@ from disk.quest import Question
 from engine.events import Answered, Interim, Response
 from engine.input import Act, is_remote
 from engine.prompts import Action, Kind, Prompt
+from engine.scene import Running
 from engine.scene_machine import RESEATED
 from rules.highrollers import Session
 from rules.highrollers.poll import Poll, Said
@@ -63,14 +64,13 @@ class AnsweringAlong:
 
     def beside(self, scene: Scene[T]) -> Scene[T]:
         """Take answers while `scene` runs."""
-        act = None
-        while True:
-            try:
-                view = scene.send(act)
-            except StopIteration as end:
-                return cast(T, end.value)
+        running = Running(scene)
+        while not running.over:
+            view = running.view
             act = yield view._replace(prompts=view.prompts + self.prompts) if self.prompts else view
             self.take(act)
+            running.send(act)
+        return running.result
 
     def close(self, keys_too: bool = False) -> None:
         """Note the silence of those who had the whole time, and a phone to answer on."""

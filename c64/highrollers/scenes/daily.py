@@ -4,7 +4,7 @@ from functools import partial
 
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
-from c64.highrollers.controls import GO, MENU, View, command, go_on
+from c64.highrollers.controls import GO, MENU, RECAP, View, command, go_on
 from c64.highrollers.scenes.choice import Choice, choose
 from c64.highrollers.scenes.match import play_match
 from c64.highrollers.scenes.naming import take_name
@@ -27,7 +27,6 @@ from rules.players import Level, Player
 
 _NOVICE = Player("NOVICE", Level.NOVICE)
 _COPY = command(Action("copy"), "c", ("C", "Copy"))
-_RECAP = command(Action("recap"), "r second", ("R", "Recap"))
 _HELPS = {"take_turns": "turns", "answer_time": "extra time"}
 
 
@@ -89,9 +88,9 @@ def _result(context: RollersContext, session: Session) -> Scene[None]:
     screen, text = DailyScreen(you, session.daily, lines[1:], won), "\n".join(lines)
     context.events.append(Share(text))
     context.sound.play_music(music.THEME)
-    view = View(screen, (_COPY, _RECAP, go_on()))
+    view = View(screen, (_COPY, RECAP, go_on()))
     while (action := (yield from show_until(view)).action) != GO:
         if action == _COPY.action:
             context.events.append(Share(text, copy=True))
-        elif action == _RECAP.action:
+        elif action == RECAP.action:
             yield from show_recap(context, session, screen)

@@ -44,7 +44,7 @@ def play_evening(context: RollersContext, session: Session) -> Scene[None]:
                 context.sound.play_music(music.THEME)
                 yield from wait(replace(screen, message=message), frames(4))
         if (yield from _between_matches(context, session)):
-            evening, champion = _counted(session), session.match.player
+            evening, champion = _with_this_match(session), session.match.player
             stays = evening.side(champion) == evening_of(session).side(champion) != []
             after = session if stays or evening.in_teams else None
             session = context.begin(players_of(evening), after, evening)
@@ -56,7 +56,7 @@ def play_evening(context: RollersContext, session: Session) -> Scene[None]:
         session = context.begin_evening(evening_of(session).mode, context.people)
 
 
-def _counted(session: Session) -> Evening:
+def _with_this_match(session: Session) -> Evening:
     return evening_of(session).after(session.match)
 
 
@@ -80,11 +80,11 @@ def _between_matches(context: RollersContext, session: Session) -> Scene[bool]:
         return not context.called_off
     while True:
         chosen = yield from restart_if_reseated(
-            partial(_counted, session), partial(_standings, context)
+            partial(_with_this_match, session), partial(_standings, context)
         )
         if chosen != _RECAP:
             return chosen == _NEXT
-        yield from show_recap(context, session, _pages(context, _counted(session), "")[0])
+        yield from show_recap(context, session, _pages(context, _with_this_match(session), "")[0])
 
 
 def _standings(context: RollersContext, evening: Evening) -> Scene[int]:
@@ -181,7 +181,7 @@ def winner_screen(evening: Evening) -> WinnerScreen:
 
 
 def _name_the_winner(context: RollersContext, session: Session) -> Scene[None]:
-    evening = _counted(session)
+    evening = _with_this_match(session)
     screen = winner_screen(evening)
     context.sound.play(music.WIN)
     if not context.guests:

@@ -5,7 +5,7 @@ from functools import partial
 
 from c64.highrollers import music
 from c64.highrollers.context import RollersContext, Scene
-from c64.highrollers.controls import BUTTON, GO, View, command, go_on
+from c64.highrollers.controls import BUTTON, GO, RECAP, View, go_on
 from c64.highrollers.scenes.choice import ACROSS, SETTLING, Choice, choose
 from c64.highrollers.scenes.coach import computer_move
 from c64.highrollers.scenes.dice import in_turn, roll_or_pass, throw
@@ -21,13 +21,12 @@ from c64.highrollers.views.results import ResultsScreen
 from c64.highrollers.views.stage import Mood
 from c64.highrollers.views.wording import dollars
 from engine.names import worded
-from engine.prompts import Action
 from engine.scene import Running, show_until
 from rules.highrollers import Phase, Reason, Session, StartBonus
 from rules.highrollers.bonus import JACKPOT, PER_NUMBER
 from rules.highrollers.moves import SEATS
 
-_PLAY_ON, _NEW_RIVAL, _STOP, _RECAP = range(4)
+_PLAY_ON, _NEW_RIVAL, _STOP, _SEE_RECAP = range(4)
 
 
 def play_run(context: RollersContext, session: Session) -> Scene[None]:
@@ -185,9 +184,8 @@ def _offer_another_match(context: RollersContext, session: Session) -> Scene[int
     screen = final_results(context, session)
     context.sound.play_music(music.THEME)
     if session.players[session.match.player].is_computer:
-        recap_prompt = command(Action("recap"), "r second", ("R", "Recap"))
-        view = View(screen, (go_on("High scores"), recap_prompt))
-        while (yield from show_until(view, GO, recap_prompt.action)).action != GO:
+        view = View(screen, (go_on("High scores"), RECAP))
+        while (yield from show_until(view, GO, RECAP.action)).action != GO:
             yield from show_recap(context, session, screen)
         return _STOP
     offer = replace(screen, buttons=("PLAY ON", "NEW RIVAL", "STOP", "RECAP"))
@@ -196,7 +194,7 @@ def _offer_another_match(context: RollersContext, session: Session) -> Scene[int
             context, offer.buttons, BUTTON, letters="PNSR", settling=2 * SETTLING, hints=ACROSS
         )
         chosen = yield from choose(context, choice, lambda cursor: replace(offer, button=cursor))
-        if chosen != _RECAP:
+        if chosen != _SEE_RECAP:
             return chosen
         yield from show_recap(context, session, offer)
 

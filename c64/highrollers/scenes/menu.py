@@ -56,7 +56,7 @@ class Menu:
 
     def __init__(self, context: RollersContext) -> None:
         self._context = context
-        self._match: Running[View] | None = None
+        self._match: Running[View, None] | None = None
         self._cursor = Option.NEW_MATCH
         self._news = ""
 

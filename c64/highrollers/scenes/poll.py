@@ -7,20 +7,24 @@ from functools import partial
 from c64.highrollers import card, music
 from c64.highrollers.context import FRAME_RATE, RollersContext, Scene
 from c64.highrollers.controls import ALONG, GO, GO_ON, View, keyed
-from c64.highrollers.library import asking_of, question_of
+from c64.highrollers.library import asking_of
 from c64.highrollers.scenes.along import AnsweringAlong
-from c64.highrollers.scenes.question import BORROWED, announcement, save_question
+from c64.highrollers.scenes.question import (
+    BORROWED,
+    DECIDING,
+    announcement,
+    put_question,
+    save_question,
+)
 from c64.highrollers.scenes.timer import Timer
-from c64.highrollers.scenes.verdict import counts_as_right, explain
+from c64.highrollers.scenes.verdict import counts_as_right, explain, who_has_control
 from c64.highrollers.scenes.waits import frames, hold, wait
 from c64.highrollers.sides import evening_of, names_at
 from c64.highrollers.views.poll import GROWTH, BarsScreen, PollScreen
 from c64.highrollers.views.question import QuestionScreen
 from c64.highrollers.views.stage import Mood, Stage
 from disk.quest import Question
-from engine.events import Asked
 from engine.input import is_remote
-from engine.names import worded
 from engine.prompts import Action, Kind, Prompt
 from engine.scene import animate, pause
 from rules.highrollers import Answer, Session
@@ -41,10 +45,7 @@ _SETTLING = frames(1)
 
 def ask_everyone(context: RollersContext, session: Session) -> Scene[None]:
     asking = yield from _get_ready(context, session)
-    question = question_of(asking)
-    context.keep(Asked(question.key))
-    save_question(context, session, asking)
-    context.sound.play(music.QUESTION)
+    question = put_question(context, session, asking)
 
     room, disputed = AnsweringAlong(context, session, question), asking.disputed
     seconds = (context.plan.seconds or SECONDS_TO_ANSWER) + card.extra_seconds(question)
@@ -74,11 +75,11 @@ def ask_everyone(context: RollersContext, session: Session) -> Scene[None]:
 
 def _get_ready(context: RollersContext, session: Session) -> Scene[Asking]:
     library, deciding = context.library, session.match.numbers == {1}
-    message = "Only the 1 is left. This decides it!" if deciding else "Phones at the ready"
+    message = DECIDING if deciding else "Phones at the ready"
     screen = QuestionScreen(
         context.stage(session), message, announcement=announcement(context, session)
     )
-    if library.untouched and any(each.borrowed for each in library.questions):
+    if library.newly_borrows:
         yield from hold(context, View(replace(screen, detail=BORROWED), (GO_ON,)), frames(7))
     else:
         yield from wait(screen, frames(2.4))
@@ -232,5 +233,4 @@ def _verdict(
     stage = stage.spotlight(winner, Mood.GLAD, other=Mood.GLUM)
     for side, share in enumerate(shares):
         stage = stage.changing(side, sign=f"{float(share.right):.0%} RIGHT")
-    prize = "takes the 1" if stage.numbers == {1} else "has control"
-    return screen(stage, worded("{} {}", stage.name(winner), prize), detail=why)
+    return screen(stage, who_has_control(stage, winner), detail=why)

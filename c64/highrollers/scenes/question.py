@@ -35,6 +35,7 @@ SECONDS_TO_ANSWER = 5
 SECONDS_TO_ANSWER_A_NOVICE = 8
 _SECONDS_TO_READ = 3
 """For which a computer leaves its own question up, so that people can think along."""
+DECIDING = "Only the 1 is left. This decides it!"
 BORROWED = (
     "Some wrong answers are borrowed from other questions. "
     "If one is right too, it can be counted as right."
@@ -51,10 +52,7 @@ _LATE_BUZZ = keyed(
 def ask(context: RollersContext, session: Session) -> Scene[None]:
     buzzers = Buzzers(context, session)
     asking = yield from _get_ready(context, session, buzzers)
-    question = question_of(asking)
-    context.keep(Asked(question.key))
-    save_question(context, session, asking)
-    context.sound.play(music.QUESTION)
+    question = put_question(context, session, asking)
 
     along, given = AnsweringAlong(context, session, question), asking.disputed
     if asking.buzzed is None and (turn := whose_turn(context, session)):
@@ -112,6 +110,15 @@ def ask(context: RollersContext, session: Session) -> Scene[None]:
     yield from explain(context, screen, view.notes)
 
 
+def put_question(context: RollersContext, session: Session, asking: Asking) -> Question:
+    """From here on it counts as asked."""
+    question = question_of(asking)
+    context.keep(Asked(question.key))
+    save_question(context, session, asking)
+    context.sound.play(music.QUESTION)
+    return question
+
+
 def save_question(context: RollersContext, session: Session, asking: Asking) -> None:
     session.asking = asking
     context.save(session)
@@ -140,12 +147,12 @@ def _get_ready(context: RollersContext, session: Session, buzzers: Buzzers) -> S
         owner = None if _own_file(context, turn[1]) is None else turn[1]
     screen_on = partial(
         QuestionScreen,
-        message="Only the 1 is left. This decides it!" if last else message,
+        message=DECIDING if last else message,
         announcement=announcement(context, session),
     )
     skip = keyed(GO, "return space")
     left = frames(2.4 if last or session.asking else 0.8) // min(context.haste, 2)
-    if library.untouched and any(each.borrowed for each in library.questions):
+    if library.newly_borrows:
         screen_on, left = partial(screen_on, detail=BORROWED), frames(7)
     while left > 0 or not (session.asking or library.left or _own_file(context, owner) is not None):
         if left <= 0 and (context.demo or context.guests):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from c64.highrollers import music
 from c64.highrollers.context import FRAME_RATE, RollersContext, Scene
@@ -11,6 +11,7 @@ from c64.highrollers.scenes.timer import Timer
 from c64.highrollers.scenes.waits import frames
 from c64.highrollers.sides import Member
 from c64.highrollers.views.board import BoardScreen
+from engine.scene import Running
 from engine.scene_machine import RESEATED
 from rules.highrollers import Session
 from rules.highrollers.evening import MOST_PASSED_OVER, SECONDS_WITH_THE_DICE
@@ -30,15 +31,12 @@ def in_rotation(
         member = context.take_the_dice(session, side)
         team = len(context.members(session, side))
         stood_in = passed_over >= min(team, MOST_PASSED_OVER)
-        scene = scene_for(member._replace(level=Level.NOVICE) if stood_in else member)
         hurried = not (stood_in or member.level) and (team > 1 or context.polled(session))
         limit = Timer(context, SECONDS_WITH_THE_DICE).length or frames(4 * SECONDS_WITH_THE_DICE)
-        left, act, begun = limit, None, False
-        while left or not hurried:
-            try:
-                view = scene.send(act)
-            except StopIteration as end:
-                return cast(T, end.value)
+        left, begun = limit, False
+        running = Running(scene_for(member._replace(level=Level.NOVICE) if stood_in else member))
+        while not running.over:
+            view = running.view
             act = yield _warned(view, member, left) if hurried and left <= _WARNING else view
             if act is None:
                 left -= 1
@@ -46,10 +44,14 @@ def in_rotation(
                 break
             elif act.seat == member.seat and not begun:
                 left, begun = left + limit, True  # they are at work on their sum
+            if hurried and not left:
+                context.sound.play(music.REFUSED)
+                context.hand_on_the_dice(session, side)
+                passed_over += 1
+                break
+            running.send(act)
         else:
-            context.sound.play(music.REFUSED)
-            context.hand_on_the_dice(session, side)
-            passed_over += 1
+            return running.result
 
 
 def _warned(view: View, member: Member, left: int) -> View:

@@ -49,13 +49,16 @@ def verdict(
     screen = partial(QuestionScreen, question=question, cursor=given, revealed=True)
     if side is None:
         return screen(stage, f"Nobody buzzed. It was {card.right_letters(question)}")
-    prize = "takes the 1" if stage.numbers == {1} else "has control"
     if given is not None and question.is_right(given):
-        message = worded("Right! {} {}", stage.name(side), prize)
+        message = worded("Right! {}", who_has_control(stage, side))
         return screen(stage.spotlight(side, Mood.GLAD), message)
     fault = worded("{} was {}", name, "too late" if given is None else "wrong")
     stage = stage.spotlight(1 - side, other=Mood.GLUM)
-    return screen(stage, worded("{} {}", stage.name(1 - side), prize), detail=fault)
+    return screen(stage, who_has_control(stage, 1 - side), detail=fault)
+
+
+def who_has_control(stage: Stage, side: int) -> str:
+    return worded("{} takes the 1" if stage.numbers == {1} else "{} has control", stage.name(side))
 
 
 def explain(

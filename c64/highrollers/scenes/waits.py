@@ -1,7 +1,7 @@
 """The ways in which High Rollers' scenes wait."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from c64.highrollers.context import FRAME_RATE, RollersContext, Scene
 from c64.highrollers.controls import GO, GO_ON, Screen, View, go_on
@@ -64,19 +64,18 @@ def until_pressed(
 def restart_if_reseated(who: Callable[[], K], scene_for: Callable[[K], Scene[T]]) -> Scene[T]:
     """Run a scene for somebody, and begin it again if a change of guests changes who that is."""
     known = who()
-    scene, act = scene_for(known), None
-    while True:
-        try:
-            view = scene.send(act)
-        except StopIteration as end:
-            return cast(T, end.value)
-        act = yield view
+    running = Running(scene_for(known))
+    while not running.over:
+        act = yield running.view
         if act and act.action == RESEATED and (now := who()) != known:
-            known, scene, act = now, scene_for(now), None
+            known, running = now, Running(scene_for(now))
+        else:
+            running.send(act)
+    return running.result
 
 
 def interruptible(
-    prompt: Prompt, running: Running[View], stopped: Callable[[], bool] = lambda: False
+    prompt: Prompt, running: Running[View, None], stopped: Callable[[], bool] = lambda: False
 ) -> Scene[bool]:
     """Run a scene with one more prompt, which leaves it where it stands. True if that was used."""
     while not (running.over or stopped()):

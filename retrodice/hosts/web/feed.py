@@ -2,7 +2,7 @@
 
 import json
 import struct
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -71,8 +71,8 @@ def _words(panel: Panel) -> dict[str, Any]:
     return {name: getattr(panel, name) for name in names}
 
 
-def panel_json(panel: Panel, seats: Container[int | None] | None = None) -> dict[str, Any]:
-    """The panel as static/prompts.js takes it, with the prompts and notes of `seats` or of all."""
+def panel_json(panel: Panel) -> dict[str, Any]:
+    """The panel as static/prompts.js takes it."""
     shown = ("label", "seat", "kind", "detail", "chosen", "enabled")
     return {
         "screen": panel.screen,
@@ -80,9 +80,9 @@ def panel_json(panel: Panel, seats: Container[int | None] | None = None) -> dict
         "prompts": [
             prompt.action._asdict() | {name: getattr(prompt, name) for name in shown}
             for prompt in panel.prompts
-            if prompt.kind is not Kind.UNSEEN and (seats is None or prompt.seat in seats)
+            if prompt.kind is not Kind.UNSEEN
         ],
-        "notes": [text for seat, text in panel.notes if seats is None or seat in seats],
+        "notes": [text for _, text in panel.notes],
         "waitingFor": panel.waiting_for,
         "racing": panel.racing,
         "wantsText": panel.wants_text,

@@ -36,7 +36,7 @@ def test_silence_is_not_sent_but_takes_its_time():
     assert feed.sound(tone * np.int16([1, 0])) == [b"\2\2\0\0\xc2\3\0\0\x64\0\x9c\xff\0\0\0\0"]
 
 
-def test_a_seat_is_shown_only_its_own_prompts_and_notes():
+def test_a_page_is_shown_the_notes_and_every_prompt_that_is_worth_a_button():
     prompts = (
         Prompt(Action("buzz"), "Buzz", 0, Kind.BUZZER),
         Prompt(Action("buzz"), "Buzz", 1, Kind.BUZZER),
@@ -44,10 +44,10 @@ def test_a_seat_is_shown_only_its_own_prompts_and_notes():
         Prompt(Action("menu"), "Menu"),
     )
     panel = Panel(prompts=prompts, notes=((0, "theirs"), (1, "mine")))
-    shown = json.loads(json.dumps(panel_json(panel, [1])))
-    assert [(each["seat"], each["kind"]) for each in shown["prompts"]] == [(1, "buzzer")]
-    assert shown["notes"] == ["mine"]
-    assert len(panel_json(panel)["prompts"]) == 3
+    shown = json.loads(json.dumps(panel_json(panel)))
+    offered = [(each["seat"], each["kind"]) for each in shown["prompts"]]
+    assert offered == [(0, "buzzer"), (1, "buzzer"), (None, "button")]
+    assert shown["notes"] == ["theirs", "mine"]
 
 
 def key(key, place):
