@@ -27,7 +27,7 @@ _EVERY_BIT_PAIR = (0x00, 0x55, 0xAA, 0xFF)
 _GIVE_ROMS = "give --roms the ROMs that VICE ran"
 
 
-class Screen(NamedTuple):
+class SnapshotScreen(NamedTuple):
     frame: Frame
     picture: Bytes
     """The frame's colour numbers, or VICE's own where no frame of ours shows the same."""
@@ -42,7 +42,7 @@ class _Attempt(NamedTuple):
     bands: Sequence[Band]
 
 
-def screen_of(snapshot: Snapshot, folder: Path | None) -> Screen:
+def screen_of(snapshot: Snapshot, folder: Path | None) -> SnapshotScreen:
     """`folder` holds the ROMs that VICE ran, or only the character ROM."""
     roms = snapshot.roms or own_roms()
     if folder and not snapshot.roms:
@@ -73,11 +73,11 @@ class _Recovery:
                 break
         return min(attempts, key=lambda attempt: attempt[:2])
 
-    def screen(self) -> Screen:
+    def screen(self) -> SnapshotScreen:
         best = self.best()
         frame = self._frame(best.bands)
         picture = self._shown if self._shown is not None and best.wrong_lines else frame.indices()
-        return Screen(frame, picture, list(self._notes(best)))
+        return SnapshotScreen(frame, picture, list(self._notes(best)))
 
     def _notes(self, best: _Attempt) -> Iterator[str]:
         if not self._has_glyphs and (best.glyph_pixels or self._shown is None):

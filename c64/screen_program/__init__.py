@@ -11,7 +11,7 @@ from c64.errors import C64Error
 from c64.screen_program import code
 from c64.screen_program.banks import layouts
 from c64.screen_program.code import HEADER
-from c64.screen_program.needs import Screen
+from c64.screen_program.needs import Scan
 from c64.screen_program.schedule import Store, schedule
 from c64.screen_program.writes import Crowded, plan_loop
 
@@ -27,9 +27,9 @@ class Program(NamedTuple):
 
 def program_for(dump: Dump, chargen: bytes | None = None) -> Program:
     """Writes are kept to the side border, unless some fit only where they change no pixel."""
-    screen = Screen(dump.spans(chargen), dump.standard)
+    scan = Scan(dump.spans(chargen), dump.standard)
     try:
-        plans = [(plan_loop(screen, needs), memory) for memory, needs in layouts(screen)]
+        plans = [(plan_loop(scan, needs), memory) for memory, needs in layouts(scan)]
         loop, memory = min(plans, key=lambda plan: len(plan[0].writes))
         try:
             stores = schedule(loop, border_only=True)

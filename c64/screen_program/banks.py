@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from c64.dump.format import COLOUR_RAM
-from c64.screen_program.needs import VIC, Need, Needs, Numbers, Screen
+from c64.screen_program.needs import VIC, Need, Needs, Numbers, Scan
 from c64.vic import registers as vic
 
 BANK_PORT = 0xDD00
@@ -26,9 +26,9 @@ COLOURS_AT = 0x10000
 """Where a layout has colour RAM, whose own addresses are also those of RAM in the last bank."""
 
 
-def layouts(screen: Screen) -> Iterator[Layout]:
+def layouts(scan: Scan) -> Iterator[Layout]:
     """In one bank, and then in two if memory changes down the frame."""
-    reads, registers = list(screen.reads()), screen.register_needs()
+    reads, registers = list(scan.reads()), scan.register_needs()
     for banks in ([*BANKS][:1], [*BANKS]):
         memory, needs = _place(reads, banks)
         yield Layout(memory, registers | needs)

@@ -44,7 +44,9 @@ _Use = tuple[int, int, tuple[int, int], int]
 """A register, a line, the cycles of it in which the register counts, and which bits."""
 
 
-class Screen:
+class Scan:
+    """One frame, as the beam goes through it."""
+
     def __init__(self, spans: Sequence[Span], standard: vic.Standard) -> None:
         self.standard = standard
         self._spans = spans

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from c64.screen_program.needs import VIC, Need, Needs, Screen
+from c64.screen_program.needs import VIC, Need, Needs, Scan
 from c64.vic import registers as vic
 
 QUIET_LINES = 5
@@ -42,10 +42,10 @@ class Loop(NamedTuple):
         return (self.first_line + line) % self.standard.lines, cycle
 
 
-def plan_loop(screen: Screen, needs: Needs) -> Loop:
-    standard, stalls = screen.standard, screen.stalls()
+def plan_loop(scan: Scan, needs: Needs) -> Loop:
+    standard, stalls = scan.standard, scan.stalls()
     length, frame = standard.cycles_per_line, len(stalls)
-    values = {VIC + register: value for register, value in enumerate(screen.first_registers)}
+    values = {VIC + register: value for register, value in enumerate(scan.first_registers)}
     changing = {}
     for address, its_needs in needs.items():
         values[address] = its_needs[0].value if its_needs else values[address]

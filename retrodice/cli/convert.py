@@ -90,7 +90,7 @@ def convert_command(
     """
     from amiga.cycling import Cycle
     from retrodice.convert.batch import convert_all
-    from retrodice.convert.conversions import Choices, convert
+    from retrodice.convert.conversions import Options, convert
     from retrodice.convert.source import open_source
     from retrodice.storage.settings import kept_look
 
@@ -98,16 +98,16 @@ def convert_command(
     if as_json and target == STANDARD_OUTPUT:
         raise click.UsageError("--json reports on a file written, so OUT cannot be -.")
     cycle = tuple(Cycle.between(*each) for each in cycles)
-    choices = Choices(look, planes, grab, cycle, fibonacci, roms, kept_look(warn))
+    options = Options(look, planes, grab, cycle, fibonacci, roms, kept_look(warn))
     is_folder = target.is_dir() or out.endswith(("/", os.sep))
     if not is_folder and len(sources) == 1 and to is None:
-        result = convert(open_source(sources[0], member), target, choices, replace)
+        result = convert(open_source(sources[0], member), target, options, replace)
         report = _report(sources[0], target, result, as_json)
         return print_json(report) if as_json else None
     if not is_folder and (target.suffix or target.exists()):
         raise click.UsageError(f"With several files or --to, OUT is a folder, and {out} is not.")
     suffix = None if to is None else f".{to.lstrip('.')}"
-    outcomes = convert_all(sources, target, suffix, choices, member, replace)
+    outcomes = convert_all(sources, target, suffix, options, member, replace)
     reports = [_report(*outcome, as_json) for outcome in outcomes]
     if as_json:
         print_json(reports)

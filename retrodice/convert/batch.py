@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from engine.errors import InputError
-from retrodice.convert.conversions import Choices, Result, convert, usual_suffix
+from retrodice.convert.conversions import Options, Result, convert, usual_suffix
 from retrodice.convert.source import open_source
 from retrodice.errors import REPORTED
 from retrodice.files import check_folder
@@ -15,7 +15,7 @@ def convert_all(
     paths: Sequence[Path],
     folder: Path,
     suffix: str | None,
-    options: Choices,
+    options: Options,
     member: str | None,
     overwrite: bool,
 ) -> Iterator[tuple[Path, Path | None, Result | Exception]]:

@@ -15,7 +15,7 @@ from amiga.dump import is_dump_of
 from amiga.formats.ilbm import read_deep, read_picture, write_picture
 from amiga.formats.svx import Sound, read_sound, write_sound
 from amiga.picture import Picture
-from c64.computer.snapshot_screen import Screen, screen_of
+from c64.computer.snapshot_screen import SnapshotScreen, screen_of
 from c64.dump import Dump, read_dump
 from c64.editor import printout
 from c64.editor.seq import to_seq
@@ -70,7 +70,7 @@ class Target(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Choices:
+class Options:
     """Each is named as on the command line, and is false unless it was given."""
 
     look: Look = field(default_factory=Look)
@@ -126,7 +126,7 @@ def _save_c64_frame(
     return _save_frame(target, pixels, look, standard.pixel_aspect, *notes)
 
 
-def _picture_to_png(source: Source, target: Target, options: Choices) -> Result:
+def _picture_to_png(source: Source, target: Target, options: Options) -> Result:
     picture = read_picture(source.data, source.name)
     look = replace(options.look, signal="rgb")
     if look.scale or look.true_shape or look.has_lines:
@@ -141,12 +141,12 @@ def _picture_to_png(source: Source, target: Target, options: Choices) -> Result:
     return _picture_result(picture, *([note] if kept else ()))
 
 
-def _deep_to_png(source: Source, target: Target, options: Choices) -> Result:
+def _deep_to_png(source: Source, target: Target, options: Options) -> Result:
     pixels, (width, height) = read_deep(source.data, source.name)
     return _save_frame(target, pixels, replace(options.look, signal="rgb"), width / height)
 
 
-def _amiga_dump_to_png(source: Source, target: Target, options: Choices) -> Result:
+def _amiga_dump_to_png(source: Source, target: Target, options: Options) -> Result:
     """The dump holds only a hash, which says whether the PNG beside it is its picture."""
     beside = source.path.with_suffix(".png")
     if not beside.is_file():
@@ -166,7 +166,7 @@ def _amiga_dump_to_png(source: Source, target: Target, options: Choices) -> Resu
     return _save_frame(target, pixels, replace(options.look, signal="rgb"), PIXEL_ASPECT)
 
 
-def _read_bitplanes(source: Source, options: Choices) -> Picture:
+def _read_bitplanes(source: Source, options: Options) -> Picture:
     if source.kind is Kind.PNG:
         return read_png(source.data, source.name, options.planes)
     if source.kind is Kind.DEEP:
@@ -177,7 +177,7 @@ def _read_bitplanes(source: Source, options: Choices) -> Picture:
     return picture if planes == picture.planes else with_planes(picture, planes)
 
 
-def _to_boot_disk(source: Source, target: Target, options: Choices) -> Result:
+def _to_boot_disk(source: Source, target: Target, options: Options) -> Result:
     if source.kind is Kind.DEEP and not options.planes:
         raise InputError(f"{source.name}: an A500 cannot show true colour; {FEWER_PLANES}")
     picture = _read_bitplanes(source, options)
@@ -188,7 +188,7 @@ def _to_boot_disk(source: Source, target: Target, options: Choices) -> Result:
     return result._replace(summary=summary, facts=result.facts | {"interlaced": disk.laced})
 
 
-def _to_ilbm(source: Source, target: Target, options: Choices) -> Result:
+def _to_ilbm(source: Source, target: Target, options: Options) -> Result:
     picture = _read_bitplanes(source, options)
     for cycle in options.cycle:
         if cycle.high >> picture.planes:
@@ -203,7 +203,7 @@ def _to_ilbm(source: Source, target: Target, options: Choices) -> Result:
     return _picture_result(picture)
 
 
-def _sound_to_wav(source: Source, target: Target, options: Choices) -> Result:
+def _sound_to_wav(source: Source, target: Target, options: Options) -> Result:
     sound = read_sound(source.data, source.name)
     target.write(write_wav(sound))
     notes = []
@@ -214,13 +214,13 @@ def _sound_to_wav(source: Source, target: Target, options: Choices) -> Result:
     return _sound_result(sound, *notes)
 
 
-def _to_8svx(source: Source, target: Target, options: Choices) -> Result:
+def _to_8svx(source: Source, target: Target, options: Options) -> Result:
     sound = (read_wav if source.kind is Kind.WAV else read_sound)(source.data, source.name)
     target.write(write_sound(sound, options.fibonacci))
     return _sound_result(sound)
 
 
-def _read_dump(source: Source, options: Choices) -> tuple[Dump, bytes | None, tuple[str, ...]]:
+def _read_dump(source: Source, options: Options) -> tuple[Dump, bytes | None, tuple[str, ...]]:
     is_koala = source.kind is Kind.KOALA
     text = read_koala(source.data, source.name).dump() if is_koala else source.data
     dump = read_dump(text, source.name)
@@ -229,12 +229,12 @@ def _read_dump(source: Source, options: Choices) -> tuple[Dump, bytes | None, tu
     return dump, chargen, (note,) if dump.font_hash and not chargen else ()
 
 
-def _dump_to_png(source: Source, target: Target, options: Choices) -> Result:
+def _dump_to_png(source: Source, target: Target, options: Options) -> Result:
     dump, chargen, notes = _read_dump(source, options)
     return _save_c64_frame(target, dump.pixels(chargen), options.look, dump.standard, *notes)
 
 
-def _dump_to_seq(source: Source, target: Target, options: Choices) -> Result:
+def _dump_to_seq(source: Source, target: Target, options: Options) -> Result:
     dump, chargen, notes = _read_dump(source, options)
     data, lost = to_seq(dump.spans(chargen), dump.text, chargen if dump.font_hash else None)
     target.write(data)
@@ -242,7 +242,7 @@ def _dump_to_seq(source: Source, target: Target, options: Choices) -> Result:
     return Result(f"{counted(len(data), 'byte')} of PETSCII", {"bytes": len(data)}, notes)
 
 
-def _dump_to_program(source: Source, target: Target, options: Choices) -> Result:
+def _dump_to_program(source: Source, target: Target, options: Options) -> Result:
     dump, chargen, notes = _read_dump(source, options)
     data, stores = program_for(dump, chargen)
     target.write(data)
@@ -252,36 +252,36 @@ def _dump_to_program(source: Source, target: Target, options: Choices) -> Result
     return Result(summary + (f", for {video.upper()}" if stores else ""), facts, notes)
 
 
-def _koala_to_png(source: Source, target: Target, options: Choices) -> Result:
+def _koala_to_png(source: Source, target: Target, options: Options) -> Result:
     left, top = vic.PAL.border
     pixels = read_koala(source.data, source.name).pixels()[top : top + 8 * vic.ROWS, left:-left]
     return _save_c64_frame(target, pixels, options.look, vic.PAL)
 
 
-def _snapshot_screen(source: Source, options: Choices) -> tuple[Screen, vic.Standard]:
+def _snapshot_screen(source: Source, options: Options) -> tuple[SnapshotScreen, vic.Standard]:
     snapshot = read_snapshot(source.data, source.name)
     return screen_of(snapshot, options.roms), snapshot.video.standard
 
 
-def _snapshot_to_png(source: Source, target: Target, options: Choices) -> Result:
+def _snapshot_to_png(source: Source, target: Target, options: Options) -> Result:
     screen, standard = _snapshot_screen(source, options)
     pixels = to_rgb(screen.picture)
     return _save_c64_frame(target, pixels, options.look, standard, *screen.notes)
 
 
-def _snapshot_to_dump(source: Source, target: Target, options: Choices) -> Result:
+def _snapshot_to_dump(source: Source, target: Target, options: Options) -> Result:
     screen, standard = _snapshot_screen(source, options)
     target.write(screen.frame.dump())
     video = "ntsc" if standard is vic.NTSC else "pal"
     return Result(f"a screen dump, {video.upper()}", {"video": video}, tuple(screen.notes))
 
 
-def _seq_to_png(source: Source, target: Target, options: Choices) -> Result:
+def _seq_to_png(source: Source, target: Target, options: Options) -> Result:
     pixels = printout.to_pixels(source.data, source.name)
     return _save_c64_frame(target, pixels, options.look, vic.PAL)
 
 
-def _seq_to_text(source: Source, target: Target, options: Choices) -> Result:
+def _seq_to_text(source: Source, target: Target, options: Options) -> Result:
     text = printout.to_text(source.data)
     target.write(text)
     lines = len(text.splitlines())
@@ -292,7 +292,7 @@ class _Conversion(NamedTuple):
     kinds: tuple[Kind, ...]
     suffixes: tuple[str, ...]
     output: Sort
-    run: Callable[[Source, Target, Choices], Result]
+    run: Callable[[Source, Target, Options], Result]
     options: tuple[str, ...] = ()
 
 
@@ -329,7 +329,7 @@ def usual_suffix(source: Source) -> str:
     return next(each.suffixes[0] for each in _CONVERSIONS if source.kind in each.kinds)
 
 
-def convert(source: Source, target: Path, options: Choices, overwrite: bool = False) -> Result:
+def convert(source: Source, target: Path, options: Options, overwrite: bool = False) -> Result:
     _check_not_input(target, source.path)
     suffix = ".txt" if target == STANDARD_OUTPUT else target.suffix.lower()
     possible = [conversion for conversion in _CONVERSIONS if source.kind in conversion.kinds]
@@ -358,7 +358,7 @@ def _check_not_input(target: Path, path: Path) -> None:
         raise InputError(f"{target}: that is the input, which is never overwritten; use a new name")
 
 
-def _given(options: Choices) -> list[str]:
+def _given(options: Options) -> list[str]:
     return [
         option.name
         for group in (options, options.look)

@@ -33,8 +33,8 @@ class Pair:
 
 
 @dataclass
-class _Source:
-    """A file's screen. A snapshot may have two: the one that we draw, and VICE's own."""
+class _Drawn:
+    """The screen of a dump or a snapshot. A snapshot may have two: ours, and VICE's own."""
 
     shots: list[Shot]
     notes: list[str] = field(default_factory=list)
@@ -121,25 +121,25 @@ def _has_its_picture(file: Path) -> bool:
 
 def _compare_files(expected: Path, actual: Path, text_only: bool, roms: Path | None) -> Pair:
     sources = _read(expected, roms), _read(actual, roms)
-    notes = [note for each in sources if isinstance(each, _Source) for note in each.notes]
+    notes = [note for each in sources if isinstance(each, _Drawn) for note in each.notes]
     pairs = [
         Pair(expected, actual, compare(one, other, text_only=text_only), assumed)
         for (one, other), assumed in _readings(*sources)
     ]
     best = min(pairs, key=lambda pair: pair.found.pixel_count)
-    is_guess = any(isinstance(each, _Source) and each.is_snapshot for each in sources)
+    is_guess = any(isinstance(each, _Drawn) and each.is_snapshot for each in sources)
     if is_guess and not text_only and best.found.changed is not None and not best.found.pixel_count:
         best.found.lines, best.found.cells = [], []
     return replace(best, assumed=[*notes, *best.assumed])
 
 
-def _readings(*sources: _Source | Screenshot) -> Iterator[tuple[list[Shot], list[str]]]:
+def _readings(*sources: _Drawn | Screenshot) -> Iterator[tuple[list[Shot], list[str]]]:
     """Both as shots, with what was assumed."""
     match sources:
-        case _Source([one, *_]), _Source([other, *_]):
+        case _Drawn([one, *_]), _Drawn([other, *_]):
             is_mixed = one.c64 and other.c64 and one.c64.ntsc != other.c64.ntsc
             yield [one, other], ["PAL and NTSC are compared where both show"] if is_mixed else []
-        case _Source(shots), Screenshot() as screenshot:
+        case _Drawn(shots), Screenshot() as screenshot:
             for shot in shots:
                 other, assumed = screenshot.as_shot(shot, shot.machine, {})
                 yield [shot, other], [assumed]
@@ -155,13 +155,13 @@ def _readings(*sources: _Source | Screenshot) -> Iterator[tuple[list[Shot], list
             )
 
 
-def _read(path: Path, roms: Path | None) -> _Source | Screenshot:
+def _read(path: Path, roms: Path | None) -> _Drawn | Screenshot:
     name, chargen = str(path), load_chargen(roms) if roms else None
     if PNG.fits(path):
         return Screenshot.read(read_limited(path), name)
     if DUMP.fits(path):
         shot = Shot.read(path, chargen)
-        return _Source([shot], [_stand_in(name)] if shot.lacking_rom else [])
+        return _Drawn([shot], [_stand_in(name)] if shot.lacking_rom else [])
     try:
         source = open_source(path)
     except InputError:
@@ -173,7 +173,7 @@ def _read(path: Path, roms: Path | None) -> _Source | Screenshot:
     shot = Shot.of(screen.frame, name)
     pictures = (screen.picture, snapshot.video.picture)
     shots = [replace(shot, given_picture=each) for each in pictures if each is not None]
-    return _Source(shots, [f"{name}: {note}" for note in screen.notes], is_snapshot=True)
+    return _Drawn(shots, [f"{name}: {note}" for note in screen.notes], is_snapshot=True)
 
 
 def _stand_in(name: str) -> str:

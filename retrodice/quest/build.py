@@ -30,8 +30,8 @@ _MOST_FILES = 144
 
 
 @dataclass(frozen=True)
-class Part:
-    """One QUEST. file to be written."""
+class FilePart:
+    """All or some of a source, as one QUEST. file to be written."""
 
     name: str
     questions: Sequence[Question]
@@ -59,20 +59,20 @@ def require_storable(files: Sequence[QuestionFile], skip_bad: bool) -> None:
     raise InputError("\n".join([*found, f"Nothing was written. {advice}"]))
 
 
-def plan(files: Sequence[QuestionFile]) -> list[Part]:
+def plan(files: Sequence[QuestionFile]) -> list[FilePart]:
     """The files to write, each within the manual's size and under a name of its own."""
     files = [file for file in files if file.questions]
     # First parts are named first, so that splitting pub.csv never takes the name of pub-2.csv.
     names = Names()
     first_names = [names.claim(stem_of(file)) for file in files]
     return [
-        Part(names.claim(stem_of(file)) if place else first_name, questions, file)
+        FilePart(names.claim(stem_of(file)) if place else first_name, questions, file)
         for file, first_name in zip(files, first_names, strict=True)
         for place, questions in enumerate(_split(file.questions))
     ]
 
 
-def naming_changes(file: QuestionFile, parts: Sequence[Part]) -> Iterator[Note]:
+def naming_changes(file: QuestionFile, parts: Sequence[FilePart]) -> Iterator[Note]:
     """How `file` was renamed or split into `parts`."""
     names = [part.name for part in parts]
     stem = stem_of(file)
@@ -84,11 +84,11 @@ def naming_changes(file: QuestionFile, parts: Sequence[Part]) -> Iterator[Note]:
         yield _SPLIT.at(names=", ".join(names))
 
 
-def spread(parts: Sequence[Part]) -> list[list[Part]]:
+def spread(parts: Sequence[FilePart]) -> list[list[FilePart]]:
     """The parts for each of as few new disks as will do, one source's together where they fit."""
     blank = open_image(new_disk())
     room = (blank.volumes[0].blocks_free or 0, _MOST_FILES - len(blank.files))
-    disks: list[list[Part]] = []
+    disks: list[list[FilePart]] = []
     left: list[tuple[int, int]] = []
     for _, same_origin in itertools.groupby(parts, lambda part: id(part.origin)):
         group = list(same_origin)
@@ -108,7 +108,7 @@ def disk_images(files: Sequence[QuestionFile]) -> list[bytes]:
     return [add_parts(new_disk(), parts, replace=False) for parts in spread(plan(files))]
 
 
-def _blocks(parts: Sequence[Part]) -> int:
+def _blocks(parts: Sequence[FilePart]) -> int:
     return sum(blocks_for(part.size) for part in parts)
 
 
@@ -117,7 +117,7 @@ def new_disk() -> bytes:
     return writer.put(writer.new(DISK_NAME, DISK_ID), EDITOR_NAME, editor.program(), "PRG")
 
 
-def add_parts(image: bytes, parts: Sequence[Part], replace: bool) -> bytes:
+def add_parts(image: bytes, parts: Sequence[FilePart], replace: bool) -> bytes:
     """`image` with all of `parts` on it. Raises WriteError, whose message names no image."""
     names = {part.name for part in parts}
     present = [file for file in open_image(image).files if file.name.upper() in names]

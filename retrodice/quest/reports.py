@@ -11,7 +11,7 @@ from disk.quest.records.fitting import PADDED
 from disk.quest.records.manual import PREFIX
 from disk.quest.records.wording import STAND_IN
 from engine.wording import counted, first_few, one_line
-from retrodice.quest.build import Part, naming_changes
+from retrodice.quest.build import FilePart, naming_changes
 from retrodice.quest.check import Findings, check
 from retrodice.quest.writing import Written
 
@@ -162,7 +162,7 @@ def export_lines(files: Sequence[QuestionFile], keeps_rows: bool) -> Iterator[st
         yield from _grouped(file, "changed", _changes(file), 1)
 
 
-def _by_origin(written: Written) -> dict[int, list[Part]]:
+def _by_origin(written: Written) -> dict[int, list[FilePart]]:
     parts = defaultdict(list)
     for part in itertools.chain(*written.disks.values()):
         parts[id(part.origin)].append(part)
@@ -178,7 +178,7 @@ def _changes(file: QuestionFile) -> list[Note]:
     return file.noted(Level.REMARK) + file.noted(Level.CHANGE)
 
 
-def _build_changes(file: QuestionFile, parts: dict[int, list[Part]]) -> list[Note]:
+def _build_changes(file: QuestionFile, parts: dict[int, list[FilePart]]) -> list[Note]:
     return [*_changes(file), *naming_changes(file, parts[id(file)])]
 
 

@@ -10,18 +10,18 @@ from disk.limits import read_limited
 from disk.quest.records.manual import PREFIX
 from engine.errors import InputError
 from retrodice.files import DISK, check_output, locked, write_output
-from retrodice.quest.build import EDITOR_NAME, Part, add_parts, new_disk, spread
+from retrodice.quest.build import EDITOR_NAME, FilePart, add_parts, new_disk, spread
 from retrodice.quest.names import Names, stem_of
 from retrodice.storage.d64file import change_d64
 
 
 class Written(NamedTuple):
-    disks: dict[Path, Sequence[Part]]
+    disks: dict[Path, Sequence[FilePart]]
     leftovers: list[str]
     """Files, or with `--spread` disks, that look like further parts of what was replaced."""
 
 
-def write_disk(path: Path, parts: Sequence[Part], replace: bool) -> Written:
+def write_disk(path: Path, parts: Sequence[FilePart], replace: bool) -> Written:
     """Add `parts` to the disk at `path`, which is made if need be, or else change nothing."""
     image = change_d64(path, lambda image: add_parts(image, parts, replace), blank=new_disk())
     names = Names(part.name for part in parts)
@@ -30,11 +30,11 @@ def write_disk(path: Path, parts: Sequence[Part], replace: bool) -> Written:
     return Written({path: parts}, [f.name for f in open_image(image).files if f.name in following])
 
 
-def write_spread(first: Path, parts: Sequence[Part], replace: bool) -> Written:
+def write_spread(first: Path, parts: Sequence[FilePart], replace: bool) -> Written:
     """Write new disks called `first`, then FIRST-2 and so on. Each is checked before any is."""
     numbered = (first.with_stem(f"{first.stem}-{number}") for number in itertools.count(2))
     paths = itertools.chain([first], numbered)
-    disks: dict[Path, Sequence[Part]] = {next(paths): each for each in spread(parts)}
+    disks: dict[Path, Sequence[FilePart]] = {next(paths): each for each in spread(parts)}
     with locked(first):
         for path in disks:
             check_output(path, DISK, replace)

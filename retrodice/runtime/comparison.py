@@ -13,7 +13,7 @@ from engine.machine import Pixels
 from retrodice.errors import printable
 from retrodice.runtime import ignoring
 from retrodice.runtime.chip_changes import Mask, chip_changes
-from retrodice.runtime.ignoring import COLUMNS, ROWS, Cells, Part, Region
+from retrodice.runtime.ignoring import COLUMNS, ROWS, Cells, Ignored, Region
 from retrodice.runtime.shot import AMIGA, OUTSIDE, STRAY, Point, Shot, as_rgb
 
 _MOST_CELLS, _MOST_ROWS = 12, 4
@@ -57,7 +57,7 @@ class Comparison:
 
 
 def compare(
-    expected: Shot, actual: Shot, ignore: Sequence[Part] = (), text_only: bool = False
+    expected: Shot, actual: Shot, ignore: Sequence[Ignored] = (), text_only: bool = False
 ) -> Comparison:
     """Pictures of two sizes are compared where they overlap. Rows and columns count from 0."""
     if expected.machine != actual.machine:
@@ -117,7 +117,7 @@ def _inked(shot: Shot) -> Cells:
 
 
 def against_stored(
-    expected: Shot, actual: Shot, ignore: Sequence[Part] = (), text_only: bool = False
+    expected: Shot, actual: Shot, ignore: Sequence[Ignored] = (), text_only: bool = False
 ) -> Comparison:
     """As `compare`, for a screen and its own earlier dump, whose standard must not change."""
     if expected.lines == actual.lines:
@@ -134,7 +134,7 @@ def no_picture(*shots: Shot) -> str:
     return f"the PNG beside {name} is missing or damaged, or is another picture."
 
 
-def ignored_cells(parts: Sequence[Part], one: Shot, other: Shot) -> tuple[Cells, Cells]:
+def ignored_cells(parts: Sequence[Ignored], one: Shot, other: Shot) -> tuple[Cells, Cells]:
     """Those whose text does not count, and those whose pixels do not."""
     regions = [part for part in parts if isinstance(part, Region)]
     text = around = ignoring.ignored_text(parts, one.rows or (), other.rows or ())

@@ -31,10 +31,10 @@ class Region(NamedTuple):
         return slice(self.row, self.row + self.height), slice(self.column, self.column + self.width)
 
 
-Part = re.Pattern[str] | Region
+Ignored = re.Pattern[str] | Region
 
 
-def parts_of(ignore: Ignore) -> list[Part]:
+def parts_of(ignore: Ignore) -> list[Ignored]:
     if isinstance(ignore, str | re.Pattern) or _is_region(ignore):
         return [part_of(ignore)]
     if not isinstance(ignore, Iterable):
@@ -42,7 +42,7 @@ def parts_of(ignore: Ignore) -> list[Part]:
     return [part_of(each) for each in ignore]
 
 
-def part_of(given: object) -> Part:
+def part_of(given: object) -> Ignored:
     if isinstance(given, str | re.Pattern):
         return pattern_of(given)
     if isinstance(given, Sequence) and _is_region(given):
@@ -84,7 +84,9 @@ def covered(regions: Iterable[Region]) -> Cells:
     return cells
 
 
-def ignored_text(parts: Sequence[Part], one: Sequence[str], other: Sequence[str]) -> list[Region]:
+def ignored_text(
+    parts: Sequence[Ignored], one: Sequence[str], other: Sequence[str]
+) -> list[Region]:
     """A match is ignored where the other screen has a match too, or nothing, as in a blink.
 
     So a clock may run, but may not turn into an error message.

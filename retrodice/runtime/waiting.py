@@ -11,7 +11,7 @@ from engine.wording import one_line
 from retrodice.errors import ScreenError
 from retrodice.runtime import ignoring
 from retrodice.runtime.gestures import PATIENCE, Gesture, frame_count
-from retrodice.runtime.ignoring import Part
+from retrodice.runtime.ignoring import Ignored
 
 Sought = str | re.Pattern[str]
 
@@ -55,7 +55,9 @@ def until(machine: Machine, holds: Callable[[], object], failure: str, frames: i
         yield None
 
 
-def until_still(machine: Machine, frames: int = PATIENCE, ignore: Sequence[Part] = ()) -> Gesture:
+def until_still(
+    machine: Machine, frames: int = PATIENCE, ignore: Sequence[Ignored] = ()
+) -> Gesture:
     """Still is when three equal stretches of time in a row show the same set of pictures.
 
     Their order is not asked for: a cursor's blink is no whole number of frames. Of a blink's
@@ -80,7 +82,7 @@ def until_still(machine: Machine, frames: int = PATIENCE, ignore: Sequence[Part]
 class _History:
     """A hash of each frame's picture."""
 
-    def __init__(self, machine: Machine, ignore: Sequence[Part]) -> None:
+    def __init__(self, machine: Machine, ignore: Sequence[Ignored]) -> None:
         self._machine, self._ignore = machine, ignore
         self._least = round(_LEAST_STRETCH * machine.frame_rate)
         self._frame: Frame | None = None

@@ -11,7 +11,7 @@ from retrodice import api
 from retrodice.errors import REPORTED, describe
 from retrodice.files import advising
 from retrodice.runtime.comparison import Comparison, against_stored, no_picture
-from retrodice.runtime.ignoring import Ignore, Part, parts_of
+from retrodice.runtime.ignoring import Ignore, Ignored, parts_of
 from retrodice.runtime.shot import Shot
 from retrodice.testing.naming import stem_for_name, stem_for_test
 from retrodice.testing.report import entry
@@ -53,7 +53,9 @@ class Screens:
         path = self._folder / f"{self._stem(name)}.txt"
         self.check_file(path, Shot.of(game.machine.frame()), parts_of(ignore), text_only)
 
-    def check_file(self, path: Path, actual: Shot, ignore: Sequence[Part], text_only: bool) -> None:
+    def check_file(
+        self, path: Path, actual: Shot, ignore: Sequence[Ignored], text_only: bool
+    ) -> None:
         expected, found = _compare(path, actual, ignore, text_only)
         if expected and not found.lines:
             self._seen.append((str(path), _identity(expected)))
@@ -103,7 +105,7 @@ def _identity(shot: Shot) -> str:
 
 
 def _compare(
-    path: Path, actual: Shot, ignore: Sequence[Part], text_only: bool
+    path: Path, actual: Shot, ignore: Sequence[Ignored], text_only: bool
 ) -> tuple[Shot | None, Comparison]:
     if not path.exists():
         return None, Comparison(["It has no expected screen."])

@@ -20,7 +20,7 @@ class Said(NamedTuple):
     """Milliseconds from when they saw the question."""
 
 
-class Share(NamedTuple):
+class TeamResult(NamedTuple):
     """How a team did."""
 
     times: tuple[int, ...]
@@ -53,9 +53,9 @@ class Poll(NamedTuple):
         left = {seat: max(1 - self.said[seat].after / (1000 * seconds), 0) for seat in self.right}
         return {seat: POINTS + round(MOST_FOR_SPEED * share) for seat, share in left.items()}
 
-    def share(self, team: Container[int]) -> Share:
+    def result_of(self, team: Container[int]) -> TeamResult:
         times = tuple(self.said[seat].after for seat in self.right if seat in team)
-        return Share(times, sum(seat in team for seat in self.said))
+        return TeamResult(times, sum(seat in team for seat in self.said))
 
     def winner(self, teams: Iterable[Container[int]]) -> int | None:
         """The side with the larger share right, or else with the quicker right answers on average.
@@ -63,10 +63,12 @@ class Poll(NamedTuple):
         If those are level too, the first right answer to arrive decides. None if none was right.
         """
         sides = list(teams)
-        shares = [self.share(team) for team in sides]
+        results = [self.result_of(team) for team in sides]
         by_arrival = [side for seat in self.right for side in SEATS if seat in sides[side]]
         return max(
-            by_arrival, key=lambda side: (shares[side].right, -shares[side].mean_time), default=None
+            by_arrival,
+            key=lambda side: (results[side].right, -results[side].mean_time),
+            default=None,
         )
 
 

@@ -29,7 +29,7 @@ from engine.prompts import Action, Kind, Prompt
 from engine.scene import animate, pause
 from rules.highrollers import Answer, Session
 from rules.highrollers.moves import SEATS
-from rules.highrollers.poll import Poll, Said, Share
+from rules.highrollers.poll import Poll, Said, TeamResult
 from rules.highrollers.questions import Asking
 
 SECONDS_TO_ANSWER = 20
@@ -67,7 +67,7 @@ def ask_everyone(context: RollersContext, session: Session) -> Scene[None]:
 
     notes = room.verdicts(points)
     yield from _show_the_bars(context, stage, question, poll, notes)
-    screen = _verdict(stage, question, [poll.share(team) for team in teams], winner)
+    screen = _verdict(stage, question, [poll.result_of(team) for team in teams], winner)
     context.sound.play(music.WRONG if winner is None else music.BUZZERS[winner])
     yield from hold(context, View(screen, (GO_ON,), notes=notes), frames(3))
     yield from explain(context, screen, notes)
@@ -218,12 +218,12 @@ def _show_the_bars(
 
 
 def _verdict(
-    stage: Stage, question: Question, shares: Sequence[Share], winner: int | None
+    stage: Stage, question: Question, results: Sequence[TeamResult], winner: int | None
 ) -> QuestionScreen:
     screen = partial(QuestionScreen, question=question, revealed=True)
     if winner is None:
         return screen(stage, "Nobody was right, so nobody rolls")
-    won, lost = shares[winner], shares[1 - winner]
+    won, lost = results[winner], results[1 - winner]
     if won.right != lost.right:
         why = f"{len(won.times)} of {won.asked} right beats {len(lost.times)} of {lost.asked}"
     elif lead := lost.mean_time - won.mean_time:
@@ -231,6 +231,6 @@ def _verdict(
     else:
         why = "Level, but first with a right answer"
     stage = stage.spotlight(winner, Mood.GLAD, other=Mood.GLUM)
-    for side, share in enumerate(shares):
-        stage = stage.changing(side, sign=f"{float(share.right):.0%} RIGHT")
+    for side, result in enumerate(results):
+        stage = stage.changing(side, sign=f"{float(result.right):.0%} RIGHT")
     return screen(stage, who_has_control(stage, winner), detail=why)

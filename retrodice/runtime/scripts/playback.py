@@ -11,7 +11,7 @@ from engine.input import Act, Begin, Button, Insert, Move, Seating, Unplugged
 from retrodice.errors import REPORTED, ScreenError, describe
 from retrodice.export.look import Look
 from retrodice.runtime import gestures, waiting
-from retrodice.runtime.ignoring import Part
+from retrodice.runtime.ignoring import Ignored
 from retrodice.runtime.runner import Runner
 from retrodice.runtime.scripts.reader import Script
 from retrodice.runtime.scripts.steps import MOUSE, Step
@@ -19,11 +19,11 @@ from retrodice.runtime.scripts.steps import MOUSE, Step
 if TYPE_CHECKING:
     from retrodice.runtime.shot import Shot
 
-Expect = Callable[[Path, "Shot", Sequence[Part], bool], None]
+Expect = Callable[[Path, "Shot", Sequence[Ignored], bool], None]
 """Holds a screen against a stored dump, given what to ignore and whether only text counts."""
 
 
-def expect_at_once(path: Path, actual: "Shot", ignore: Sequence[Part], text_only: bool) -> None:
+def expect_at_once(path: Path, actual: "Shot", ignore: Sequence[Ignored], text_only: bool) -> None:
     from retrodice.runtime.comparison import against_stored
 
     expected = actual.read(path, actual.chargen)
@@ -40,7 +40,7 @@ class Playback:
     """Whether `screenshot` and `dump` may replace any file."""
     patience: int = gestures.PATIENCE
     expect: Expect = expect_at_once
-    ignored: tuple[Part, ...] = ()
+    ignored: tuple[Ignored, ...] = ()
 
     def steps(self) -> gestures.Gesture:
         """The whole script as one gesture. An error names the line that it came from."""

@@ -20,7 +20,7 @@ Play = list[Input | int]
 _STORED = ("scores", "resume", "remembered")
 
 
-class _Screen(NamedTuple):
+class _Sight(NamedTuple):
     text: str = ""
     picture: int = 0
 
@@ -43,7 +43,7 @@ def without_unshown_names(recipe: Recipe, play: Play) -> Recipe:
     doubtful = [list(aliases)]
     while doubtful:
         group = doubtful.pop()
-        pairs = zip_longest(real, _screens(hiding(hidden + group), play), fillvalue=_Screen())
+        pairs = zip_longest(real, _screens(hiding(hidden + group), play), fillvalue=_Sight())
         different = next((now for then, now in pairs if now != then), None)
         if different is None:
             hidden += group
@@ -85,12 +85,12 @@ def _renamed(value: Any, rename: Callable[[str], str], key: str = "") -> Any:
     return value
 
 
-def _screens(recipe: Recipe, play: Play) -> Iterator[_Screen]:
+def _screens(recipe: Recipe, play: Play) -> Iterator[_Sight]:
     """Each that the player acted on, and the last."""
 
-    def screen() -> _Screen:
+    def screen() -> _Sight:
         frame = runner.machine.frame()
-        return _Screen(frame.text(), hash(frame.indexed().indices.tobytes()))
+        return _Sight(frame.text(), hash(frame.indexed().indices.tobytes()))
 
     with contextlib.suppress(*REPORTED):  # the run itself may have ended in this error
         runner = Runner(recipe, lambda line: None)
