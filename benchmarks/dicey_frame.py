@@ -19,7 +19,7 @@ from engine.input import Key
 from retrodice.storage.tables import load_table
 
 FRAME = 1 / 60
-TARGET = 0.6
+TARGET = 0.23
 ROUNDS = 3
 SEED = 4
 SETUP = ["return", "4", *"7889", "space"]
@@ -84,7 +84,7 @@ def main():
     busiest = seconds.max()
     report(f"Dicey!: median of {len(seconds):,} frames", share(np.median(seconds)))
     report("Dicey!: 99 frames in 100, at most", share(np.percentile(seconds, 99)))
-    report("Dicey!: busiest frame", share(busiest), "at most 60%", busiest <= FRAME * TARGET)
+    report("Dicey!: busiest frame", share(busiest), "at most 23%", busiest <= FRAME * TARGET)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ ROUNDS = 3
 SETTLING, WATCHED = 2, 30  # seconds of a demo
 SLOWING = 4
 
-WHEEL = "numpy-2.6.0rc1-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
+WHEEL = f"numpy-{parts.WHEELS[0].version}-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
 BARE_PAGE = """<script>new Worker("bare.js", {type: "module"}).onmessage = () =>
     document.body.append("imported")</script><body>"""
 BARE_WORKER = f"""import {{ loadPyodide }} from "./pyodide.mjs";
@@ -116,12 +116,11 @@ def measure_demo(browser, url, spec, slowing):
     gaps = np.count_nonzero(np.diff(origins))
     speed = (frames[-1] - frames[0]) * period / (times[-1] - times[0])
     what = f"{spec.title}{f', slowed {slowing}x' * (slowing > 1)}"
-    judged = slowing == 1 or None
+    least = 0.99 if slowing == 1 else 0.95
     figure = f"{on_time:.1%} at {speed:.1%} speed"
-    report(f"{what}: frames on time", figure, "99%" * bool(judged), judged and on_time >= 0.99)
+    report(f"{what}: frames on time", figure, f"{least:.0%}", on_time >= least)
     figure = f"{gaps} in {len(origins):,} pieces"
-    met = judged and bool(origins) and not gaps
-    report(f"{what}: gaps in the sound", figure, "none" * bool(judged), met)
+    report(f"{what}: gaps in the sound", figure, "none", bool(origins) and not gaps)
 
 
 if __name__ == "__main__":

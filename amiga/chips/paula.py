@@ -124,6 +124,8 @@ class Paula:
 
     def sound(self) -> NDArray[np.int16]:
         """The frame that the last tick played, as (800, 2) samples at 48 kHz."""
+        if not self._heard:
+            return np.zeros((FRAME_SAMPLES, 2), np.int16)
         mixed = np.zeros((FRAME_SAMPLES, 2), np.int32)
         levels = {voice: self._levels(voice) * voice.volume for voice in set(self._heard.values())}
         for channel, voice in self._heard.items():

@@ -1,15 +1,15 @@
 """The least that must be blitted to turn one page into another."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, compress, zip_longest
 from operator import not_
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from amiga.drawing.geometry import SCREEN, Box, enclosing
 from amiga.drawing.items import Item, Layer, Words
+
+_Edges = tuple[int, int, int, int]
+"""Left, top, right and bottom."""
 
 
 class Repair(NamedTuple):
@@ -35,39 +35,38 @@ def repair(before: Sequence[Layer] | None, after: Sequence[Layer]) -> Repair:
         fresh += map(not_, were)
     if sum(box.width * box.height for box in bare) >= SCREEN.width * SCREEN.height:
         return everything  # too little is left to be worth finding
-    items = list(chain(*after))
-    if not (changed := bare + [item.box for item in compress(items, fresh)]):
+    if not (changed := bare + [item.box for item in compress(chain(*after), fresh)]):
         return Repair(Box(0, 0, 0, 0), [], [])
-    flags = iter(_disturbed(after, items, bare, fresh))
-    return Repair(enclosing(changed), bare, [[i for i in layer if next(flags)] for layer in after])
+    area, flags = enclosing(changed), iter(fresh)
+    damaged = [_edges(box) for box in bare]
+    layers = [_disturbed(zip(layer, flags, strict=False), area, damaged) for layer in after]
+    return Repair(area, bare, layers)
 
 
-def _disturbed(
-    layers: Sequence[Layer], items: list[Item], bare: list[Box], fresh: list[bool]
-) -> list[bool]:
-    """For each item, whether it is new, or lies over bare ground or over another that is drawn."""
-    heights: list[int] = []
-    for layer in layers:
-        start, top = 2 * len(heights), 2 * (len(heights) + len(layer)) - 1
-        heights += [top if type(item) is Words else start + at for at, item in enumerate(layer)]
-    height, edges = np.array(heights), _edges([item.box for item in items])
-    latest = drawn = np.array(fresh, np.bool_) | _touching(_edges(bare), edges).any(axis=0)
-    while latest.any():
-        over = _touching(edges[:, latest], edges) & (height[latest, None] <= height)
-        latest = over.any(axis=0) & ~drawn
-        drawn = drawn | latest
-    flags: list[bool] = drawn.tolist()
-    return flags
+def _disturbed(layer: Iterable[tuple[Item, bool]], area: Box, damaged: list[_Edges]) -> Layer:
+    """The items that are new, or lie over what is `damaged`, to which they are then added."""
+
+    def draws(item: Item, is_new: bool) -> bool:
+        left, top, right, bottom = edges = _edges(item.box)
+        if not is_new:
+            for west, north, east, south in damaged:
+                if north < bottom and top < south and west < right and left < east:
+                    break
+            else:
+                return False
+        damaged.append(edges)
+        return True
+
+    within = [(item, is_new) for item, is_new in layer if area.touches(item.box)]
+    drawn = [item for item, is_new in within if type(item) is not Words and draws(item, is_new)]
+    # Any words may lie over any others, by their shadows and the order of their colours.
+    waiting = [each for each in within if type(each[0]) is Words]
+    while any(spoilt := [draws(*each) for each in waiting]):
+        drawn += [item for item, _ in compress(waiting, spoilt)]
+        waiting = [*compress(waiting, map(not_, spoilt))]
+    return drawn
 
 
-def _edges(boxes: list[Box]) -> NDArray[np.int16]:
-    """Four rows: left, top, right and bottom."""
-    edges = np.fromiter(chain(*boxes), np.int16, 4 * len(boxes)).reshape(-1, 4).T.copy()
-    edges[2:] += edges[:2]
-    return edges
-
-
-def _touching(these: NDArray[np.int16], those: NDArray[np.int16]) -> NDArray[np.bool_]:
-    across, down = (these[:2, :, None] < those[2:, None]) & (those[:2, None] < these[2:, :, None])
-    touching: NDArray[np.bool_] = across & down
-    return touching
+def _edges(box: Box) -> _Edges:
+    x, y, width, height = box
+    return x, y, x + width, y + height

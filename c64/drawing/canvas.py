@@ -5,10 +5,9 @@ character sets from $2000. Colours and character sets change down the frame by r
 Letters that a set lacks are loaded into it for the one frame that shows them.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import repeat
-
-import numpy as np
 
 from c64.drawing.artwork import Figure
 from c64.drawing.charsets import BLANK_CODE, Charset, Contents, charset
@@ -27,6 +26,7 @@ _CHARSETS = 0x2000
 _CHARSET_SIZE = 0x800
 _SPRITE_ORIGIN = (24, 50)
 _FIRST_CELL = (32, 35)
+_NOT_ZERO = re.compile(rb"[^\0]")
 _BYTE = [bytes([value]) for value in range(256)]
 
 FACE_PEN = vic.BACKGROUND + 1
@@ -70,7 +70,7 @@ class Canvas:
             self._loaded.append(glyphs)
         base = _CHARSETS + _CHARSET_SIZE * self._loaded.index(glyphs)
         self._bank[base : base + _CHARSET_SIZE] = glyphs.patterns
-        self._fill(rows.start * vic.COLUMNS, _BYTE[BLANK_CODE] * vic.COLUMNS * len(rows), 0)
+        self._poke(rows.start, 0, [_BYTE[BLANK_CODE] * vic.COLUMNS] * len(rows), Colour.BLACK)
         self._row_sets |= dict.fromkeys(rows, glyphs)
         first = vic.row_line(rows.start) if rows.start else 0
         lines = (vic.row_line(rows.stop) if rows.stop < vic.ROWS else vic.PAL.lines) - first
@@ -91,9 +91,10 @@ class Canvas:
         """Where the set is multicolour, text can have only the first eight colours."""
         codes, text = self._row_sets[row].codes, in_cells(text)
         self._poke(row, column, [bytes(map(codes.get, text, repeat(BLANK_CODE)))], colour)
-        for cell, char in enumerate(text, row * vic.COLUMNS + column):
-            if char not in codes and not char.isspace():
-                self._letters[cell] = drawn_as(char)
+        if not codes.keys() >= set(text):
+            for cell, char in enumerate(text, row * vic.COLUMNS + column):
+                if char not in codes and not char.isspace():
+                    self._letters[cell] = drawn_as(char)
 
     def write_runs(self, row: int, column: int, runs: Iterable[Run]) -> None:
         for text, colour in runs:
@@ -103,7 +104,7 @@ class Canvas:
     def centre(self, row: int, *runs: Run, left: int = 0, width: int = vic.COLUMNS) -> None:
         if len(runs) == 1:
             runs = ((shorten(runs[0][0], width), runs[0][1]),)
-        length = sum(len(in_cells(text)) for text, _ in runs)
+        length = sum([len(in_cells(text)) for text, _ in runs])
         self.write_runs(row, left + (width - length) // 2, runs)
 
     def stamp(self, row: int, column: int, name: str, colour: Colour) -> int:
@@ -147,9 +148,11 @@ class Canvas:
         stand_ins = [self._load_letters(glyphs) for glyphs in self._loaded]
         bank, colour_ram = bytes(self._bank), bytes(self._colour_ram)
         bands = []
-        by_line = np.array([*self._by_line.values()])
-        splits = np.flatnonzero((by_line[:, 1:] != by_line[:, :-1]).any(axis=0)) + 1
-        for line in (0, *splits.tolist()):
+        changed = 0
+        for values in self._by_line.values():
+            changed |= int.from_bytes(values[1:]) ^ int.from_bytes(values[:-1])
+        splits = [found.end() for found in _NOT_ZERO.finditer(changed.to_bytes(vic.PAL.lines - 1))]
+        for line in (0, *splits):
             for register, values in self._by_line.items():
                 self._registers[register] = values[line]
             registers = bytes(self._registers)
@@ -174,17 +177,16 @@ class Canvas:
         return glyphs.stand_ins | {code: StandIn(char) for char, code in codes.items()}
 
     def _poke(self, row: int, column: int, rows: Sequence[bytes], colour: int) -> None:
-        if column < 0 or column + len(rows[0]) > vic.COLUMNS:
-            raise ValueError(f"{len(rows[0])} cells from column {column} do not fit row {row}")
-        for down, codes in enumerate(rows, row):
-            self._fill(down * vic.COLUMNS + column, codes, colour)
-
-    def _fill(self, cell: int, codes: bytes, colour: int) -> None:
-        end = cell + len(codes)
-        self._bank[_MATRIX + cell : _MATRIX + end] = codes
-        self._colour_ram[cell:end] = _BYTE[colour] * len(codes)
-        for covered in range(cell, end) if self._letters else ():
-            self._letters.pop(covered, None)
+        width, cell = len(rows[0]), row * vic.COLUMNS + column
+        if column < 0 or column + width > vic.COLUMNS:
+            raise ValueError(f"{width} cells from column {column} do not fit row {row}")
+        colours = _BYTE[colour] * width
+        for codes in rows:
+            self._bank[_MATRIX + cell : _MATRIX + cell + width] = codes
+            self._colour_ram[cell : cell + width] = colours
+            for covered in range(cell, cell + width) if self._letters else ():
+                self._letters.pop(covered, None)
+            cell += vic.COLUMNS
 
     def _sprite(self, x: int, y: int, shape: bytes, colour: Colour, multicolour: bool) -> None:
         number, bit = self._sprites, 1 << self._sprites

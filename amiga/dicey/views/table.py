@@ -73,10 +73,10 @@ class Table(NamedTuple):
 def draw(page: Page, table: Table) -> None:
     for rail in _RAILS:
         page.wash(rail, Pen.WALNUT)
-    for seat, box in enumerate(_plaque_boxes(page, len(table.players))):
-        name, total = names_of(table.players)[seat], table.game.cards[seat].total
-        _plaque(page, box, name, total, seat == table.game.player)
-    widgets.line(page, "status", _status(table), widgets.ON_FELT)
+    names, game = names_of(table.players), table.game
+    for seat, box in enumerate(_plaque_boxes(page, len(names))):
+        _plaque(page, box, names[seat], game.cards[seat].total, seat == game.player)
+    widgets.line(page, "status", _status(game, names[game.player]), widgets.ON_FELT)
     if not table.cheering:
         widgets.line(page, "hint", table.hint, widgets.NOTE_ON_FELT)
         _keep_buttons(page, table)
@@ -124,9 +124,7 @@ def _lit(on: bool) -> str:
     return "red-button" if on else "button"
 
 
-def _status(table: Table) -> str:
-    game = table.game
-    name = names_of(table.players)[game.player]
+def _status(game: Game, name: str) -> str:
     if not game.dice:
         return f"{name} to roll, round {game.round} of {len(CATEGORIES)}"
     return f"{name}: round {game.round}, roll {ROLLS - game.rolls_left} of {ROLLS}"

@@ -17,8 +17,8 @@ from engine.machine import SAMPLE_RATE
 Wave = NDArray[np.float64]
 
 _PEAK = 4630  # of one voice, as loud as reSIDfp's
-_SOFTEN = np.array([1, 2, 1]) / 4  # the treble, as reSIDfp's is duller than bare waveforms
 _VOICE_3_OFF = 0x80
+_NO_SAMPLES = np.zeros(0, np.int16)
 _SHORTEST_RUN = 500  # cycles; writes closer than this take effect together, to save time
 
 # A falling envelope slows as it nears silence. These are its corners.
@@ -108,7 +108,7 @@ class SmallSid:
         self._voices = [_Voice() for _ in range(sid.VOICES)]
         self._mode_volume = 0
         self._owed = 0.0
-        self._recent = np.zeros(len(_SOFTEN) - 1)
+        self._recent = np.zeros(2)
 
     def write(self, register: int, value: int) -> None:
         voice, offset = divmod(register, sid.VOICE_SIZE)
@@ -117,16 +117,16 @@ class SmallSid:
         elif register == sid.MODE_VOLUME:
             self._mode_volume = value
 
-    def clock(self, cycles: int) -> list[int]:
+    def clock(self, cycles: int) -> NDArray[np.int16]:
         self._owed += cycles
         if self._owed < _SHORTEST_RUN:
-            return []
+            return _NO_SAMPLES
         count, self._owed = divmod(self._owed, self._cycles_a_sample)
         times = np.arange(count + 1) * self._cycles_a_sample
         waves = [voice.run(times) for voice in self._voices]
         mixed = sum(waves[: 2 if self._mode_volume & _VOICE_3_OFF else 3], np.zeros(int(count)))
         gain = _PEAK / 255 * (self._mode_volume & 0x0F) / 15
-        joined = np.append(self._recent, np.multiply(mixed, gain))
+        joined = np.concatenate([self._recent, np.multiply(mixed, gain)])
         self._recent = joined[-len(self._recent) :]
-        samples: list[int] = np.convolve(joined, _SOFTEN, "valid").astype(np.int16).tolist()
-        return samples
+        # Softened, as reSIDfp's treble is duller than bare waveforms'.
+        return ((joined[:-2] + joined[2:]) / 4 + joined[1:-1] / 2).astype(np.int16)

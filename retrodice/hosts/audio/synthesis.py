@@ -16,7 +16,7 @@ _FRAME_CYCLES = {each.clock: each.lines * each.cycles_per_line for each in (PAL,
 class Chip(Protocol):
     def write(self, register: int, value: int) -> None: ...
 
-    def clock(self, cycles: int) -> list[int]:
+    def clock(self, cycles: int) -> list[int] | NDArray[np.int16]:
         """Let time pass, and give its samples."""
 
 
@@ -51,15 +51,16 @@ class Synthesiser:
             earlier = [(0, *write) for write in self._skipped.items()]
             audio, self._skipped = audio._replace(rows=np.vstack([earlier, audio.rows])), {}
         chip = self._chip = self._chip or _switched_on(audio)
-        samples: list[int] = []
+        runs = []
         now = 0
         for cycle, register, value in audio.rows.tolist():
             if cycle > now:
-                samples += chip.clock(cycle - now)
+                runs.append(chip.clock(cycle - now))
                 now = cycle
             chip.write(register, value)
-        samples += chip.clock(max(_FRAME_CYCLES[audio.clock] - now, 0))
-        return np.repeat(np.array(samples, np.int16), 2).reshape(-1, 2)
+        runs.append(chip.clock(max(_FRAME_CYCLES[audio.clock] - now, 0)))
+        samples = np.concatenate([np.asarray(run, np.int16) for run in runs])
+        return np.column_stack([samples, samples])
 
 
 def _switched_on(first: SidWrites) -> Chip:

@@ -26,23 +26,30 @@ class Feed:
         """From 0 to 100."""
         self._encoder = PictureEncoder()
         self._frame: Frame | None = None
+        self._text_is_due = False
         self._sent: dict[str, dict[str, Any]] = {}
         self._samples = 0
 
-    def changes(self, machine: Machine, panel: Panel, said: Sequence[str] = ()) -> list[Message]:
+    def changes(
+        self, machine: Machine, panel: Panel, said: Sequence[str] = (), busy: bool = False
+    ) -> list[Message]:
         """What viewers need to catch up with the machine. Frames may be skipped.
 
-        `said` is its speech's lines, for a screen reader.
+        `said` is its speech's lines, for a screen reader. If `busy`, a new picture's text waits.
         """
         own_pointer = machine.pointer is Pointer.MACHINE
         messages = self._if_new(
             "setup", aspect=machine.pixel_aspect, ownPointer=own_pointer, volume=self.volume
         )
         if (frame := machine.frame()) is not self._frame:
-            self._frame = frame
+            self._frame, self._text_is_due = frame, True
             if picture := self._encoder.change(frame.indexed()):
                 messages.append(picture)
+        else:
+            busy = False
+        if self._text_is_due and not busy:
             messages += self._if_new("text", text=frame.text())
+            self._text_is_due = False
         return messages + self._if_new("words", **_words(panel)) + self._if_new("said", lines=said)
 
     def whole(self) -> list[Message]:

@@ -33,6 +33,7 @@ from retrodice.storage.settings import Settings
 from retrodice.storage.store import Change
 
 STORE = Path("/store/store.sqlite3")
+_FRAMES_A_TEXT = 25
 
 
 class _HeldSave(Autosave):
@@ -145,7 +146,10 @@ class Page:
                 break
             self._messages += self._feed.sound(self._synthesiser.samples(machine.audio()))
         panel, speech = machine.panel(), machine.speech()
-        messages = self._messages + self._feed.changes(machine, panel, speech.lines)
+        # Mere animation is not worth reading as text in every frame.
+        animating = (panel, speech[:2]) == (self._panel, self._heard) and not machine.finished
+        busy = animating and runner.frames % _FRAMES_A_TEXT >= frames > 0
+        messages = self._messages + self._feed.changes(machine, panel, speech.lines, busy)
         self._messages = []
         if (heard := speech[:2]) != self._heard:
             messages.append(json.dumps(choices_json(speech, panel)))

@@ -98,6 +98,12 @@ function restart() {
   if (period) timer = setTimeout(step);
 }
 
+// A timer that a timer sets waits 4 ms at least, which a slow phone cannot spare.
+const relay = new MessageChannel();
+relay.port1.onmessage = ({ data: last }) => {
+  if (period && timer === last) timer = setTimeout(step, Math.ceil(due - performance.now()));
+};
+
 function step() {
   const now = performance.now();
   if (now - due > MOST_BEHIND) due = now;
@@ -109,7 +115,7 @@ function step() {
     postMessage(value);
     if (value.unsaved) withStore(true, "save").catch(crash);
     if (value.table && !tableOnItsWay) supply(value.table).catch(crash);
-    if (!paused && !value.finished) timer = setTimeout(step, Math.ceil(due - performance.now()));
+    if (!paused && !value.finished) relay.port2.postMessage(timer);
   } catch (error) {
     crash(error);
   }

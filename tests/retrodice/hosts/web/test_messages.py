@@ -29,6 +29,17 @@ def test_pictures_cost_under_a_twentieth_of_rgb(game):
     assert feed.changes(machine, Panel()) == []
 
 
+def test_a_busy_feed_sends_the_text_once_the_picture_rests():
+    machine, feed = HighRollers(seed=1), Feed()
+
+    def texts():
+        messages = feed.changes(machine, Panel(), busy=True)
+        said = [json.loads(each) for each in messages if isinstance(each, str)]
+        return [each["text"] for each in said if each["type"] == "text"]
+
+    assert [texts(), texts(), texts()] == [[], [machine.frame().text()], []]
+
+
 def test_silence_is_not_sent_but_takes_its_time():
     feed, tone = Feed(), np.array([[100, 100], [-100, -100]], np.int16)
     assert feed.sound(np.full((960, 2), 500, np.int16)) == []
