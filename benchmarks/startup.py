@@ -53,7 +53,7 @@ def main():
     report("numpy, pygame and an empty window", f"{empty * 1000:.0f} ms")
     for name, seconds in zip(list(contenders)[1:], ours, strict=True):
         ratio = seconds / empty
-        report(name, f"{seconds * 1000:.0f} ms, {ratio:.2f}x", "at most 2x", ratio <= 2)
+        report(name, f"{seconds * 1000:.0f} ms, {ratio:.2f}x", "at most 1.3x", ratio <= 1.3)
 
 
 if __name__ == "__main__":
@@ -66,5 +66,7 @@ if __name__ == "__main__":
             "xvfb-run", ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24", sys.executable, __file__]
         )
     with tempfile.TemporaryDirectory() as home:
-        os.environ["RETRODICE_HOME"] = home
+        # As after an installation, modules are compiled once.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ.update(RETRODICE_HOME=home, PYTHONPYCACHEPREFIX=home)
         main()

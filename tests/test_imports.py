@@ -26,6 +26,17 @@ def test_help_loads_no_heavy_library():
     assert (result.returncode, result.stderr) == (0, "")
 
 
+def test_an_earlier_releases_untouched_settings_load_no_decoder(tmp_path, monkeypatch):
+    monkeypatch.setenv("RETRODICE_HOME", str(tmp_path))
+    template = "# Other words\nversion = 1\n[keys]\n\n[keys.highrollers]\n[keys.dicey]\n"
+    (tmp_path / "settings.toml").write_text(template)
+    program = (
+        "import sys; from retrodice.games import settings_for\n"
+        "settings_for(None, sys.exit); sys.exit('chardet' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
 def test_the_command_leaves_the_garbage_collector_as_it_was():
     program = (
         "import gc; before = gc.get_threshold()\n"

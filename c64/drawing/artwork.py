@@ -1,7 +1,7 @@
 """Reads sheets of art. `c64/highrollers/art/README.md` describes their format."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,8 +48,7 @@ def pictures(sheet: Path) -> Mapping[str, Picture]:
 @cache
 def figure(sheet: Path, *layers: str) -> Figure:
     """The sheet's entries of these names, each laid over the one before."""
-    stacks = zip(*("".join(_entries(sheet)[name][1]) for name in layers), strict=True)
-    pixels = "".join(("." + "".join(stack).replace(".", ""))[-1] for stack in stacks)
+    pixels = reduce(_overlaid, ("".join(_entries(sheet)[name][1]) for name in layers))
 
     def where(pen: str) -> int:
         return int(pixels.translate({ord(each): "01"[each == pen] for each in _SPRITE_PENS}), 2)
@@ -63,6 +62,10 @@ def figure(sheet: Path, *layers: str) -> Figure:
     # An outline also hides the half of a wide pixel that sticks out.
     top = skin or where("#") | where(".") & filled
     return Figure(top.to_bytes(_SPRITE_BYTES), filling.to_bytes(_SPRITE_BYTES))
+
+
+def _overlaid(below: str, above: str) -> str:
+    return "".join([old if new == "." else new for old, new in zip(below, above, strict=True)])
 
 
 def cut(

@@ -1,13 +1,17 @@
 """What the question card can hold, and how a question's words fall into its rows."""
 
+from __future__ import annotations
+
 import textwrap
 import unicodedata
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from c64.drawing.letters import in_cells, lacking, pattern
-from disk.quest import Question
 from engine.wording import one_line, series
+
+if TYPE_CHECKING:  # the title needs no question reader
+    from disk.quest import Question
 
 COLUMNS, ROWS = 40, 20
 LETTERS = "ABCDEF"

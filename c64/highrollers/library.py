@@ -1,19 +1,22 @@
 """The question files at hand, and the one from which questions are being asked."""
 
+from __future__ import annotations
+
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from c64.errors import C64Error
 from c64.highrollers import card
-from disk.quest import Question, QuestionFile
-from disk.quest.records.manual import PREFIX
 from rules.highrollers import QuestionDeck
 from rules.highrollers.questions import Asking
 from rules.streams import Stream
+
+if TYPE_CHECKING:  # the title needs no question reader
+    from disk.quest import Question, QuestionFile
 
 BUILT_IN_DISK = Path(__file__).parent / "questions" / "questions.d64"
 ALL_FILES = "All files"
@@ -30,6 +33,8 @@ def asking_of(question: Question) -> Asking:
 
 
 def question_of(asking: Asking) -> Question:
+    from disk.quest import Question
+
     return Question(**_saved_parts(asking), is_record=not asking.wraps)
 
 
@@ -72,10 +77,18 @@ def daily_file(files: Sequence[QuestionFile], seed: int) -> QuestionFile:
     every = (
         replace(each, category=_topic(file, each)) for file in files for each in file.questions
     )
-    return QuestionFile("Daily", tuple(Stream(seed, "questions").shuffled(every)))
+    return _made_up("Daily", Stream(seed, "questions").shuffled(every))
+
+
+def _made_up(name: str, questions: Iterable[Question]) -> QuestionFile:
+    from disk.quest import QuestionFile
+
+    return QuestionFile(name, tuple(questions))
 
 
 def _topic(file: QuestionFile, question: Question) -> str:
+    from disk.quest.records.manual import PREFIX
+
     return question.category or file.name.removeprefix(PREFIX)
 
 
@@ -244,5 +257,5 @@ class Library:
 
 
 def _with_mixture(files: Sequence[QuestionFile]) -> list[QuestionFile]:
-    mixture = QuestionFile(ALL_FILES, tuple(each for file in files for each in file.questions))
+    mixture = _made_up(ALL_FILES, (each for file in files for each in file.questions))
     return [*files, mixture] if sum(bool(file.questions) for file in files) > 1 else list(files)

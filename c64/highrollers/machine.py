@@ -1,8 +1,10 @@
 """High Rollers as a machine for a host: input goes in, and frames, sound and events come out."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -31,7 +33,6 @@ from c64.highrollers.renderer import Drawing
 from c64.highrollers.scenes.flow import flow
 from c64.vic import registers as vic
 from c64.vic.frame import Frame
-from disk.quest import QuestionFile, load_playable, problem_lines
 from engine.context import Stored
 from engine.input import Act, Input, Insert, Key, Move
 from engine.machine import Pointer, SidWrites
@@ -40,6 +41,9 @@ from engine.scene_machine import RESEATED, SceneMachine
 from engine.speech import Speech
 from rules.daily import daily_seed
 from rules.highrollers.plan import OPEN, Plan
+
+if TYPE_CHECKING:  # the title needs no question reader
+    from disk.quest import QuestionFile
 
 _FRAMES_A_BEAT = 6
 _CYCLES_A_WRITE = 14
@@ -86,6 +90,8 @@ class HighRollers(SceneMachine[View]):
         given, left_out = ([], []) if files is None else showable(files, drawn_only)
 
         def read() -> Sequence[QuestionFile]:
+            from disk.quest import load_playable
+
             whole = given or load_playable(BUILT_IN_DISK)
             return [daily_file(whole, seed)] if daily else whole
 
@@ -185,11 +191,15 @@ class HighRollers(SceneMachine[View]):
     def _insert(self, path: Path) -> None:
         if self._context.daily:
             raise C64Error("The daily match has the same questions for everyone.")
+        from disk.quest import load_playable
+
         files = load_playable(path, self._lenient, self._encoding)
         self._disks.append(showable(files, self._context.drawn_only))
         self.give(Insert(path))
 
     def _change_disk(self, path: Path) -> Act:
+        from disk.quest import problem_lines
+
         context, library = self._context, self._context.library
         files, left_out = self._disks.pop(0)
         library.insert(path, files, context.asked)

@@ -18,7 +18,7 @@ from retrodice.games.options import (
     option,
     rom_folder,
 )
-from retrodice.games.reading import ReadingOptions
+from retrodice.games.reading import READING, ReadingOptions
 from retrodice.games.spec import MOST_GUESTS, PACE, GameSpec, LobbyChoice
 
 if TYPE_CHECKING:
@@ -88,7 +88,9 @@ def _build(options: HighRollersOptions, tell: Tell) -> Machine:
     # These describe the files that were named, and not one that is dropped later.
     for name in ("columns", "correct", "category", "difficulty"):
         del keywords[name]
-    kept = [each for place, each in enumerate(_load(options, tell)) if place not in left_out]
+    kept = None  # all our own questions, which the game reads after its first frame
+    if options.disks or left_out or any(getattr(options, name) for name in READING):
+        kept = [each for place, each in enumerate(_load(options, tell)) if place not in left_out]
     return HighRollers(files=kept, chargen=roms and load_chargen(roms), **keywords)
 
 

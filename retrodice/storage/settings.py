@@ -1,7 +1,6 @@
 """The player's settings file. A bad entry is reported and the rest still count."""
 
 import contextlib
-import filecmp
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -18,6 +17,7 @@ from retrodice.storage.bindings import BUZZERS, Bindings
 from retrodice.storage.folders import settings_path
 
 VERSION = 1
+_LONGEST_TEMPLATE = 20_000
 _TEMPLATE = Path(__file__).with_name("settings.toml")
 _LOOK = ("scale", "palette", "scan_lines", "crt")
 
@@ -114,13 +114,17 @@ def _entries(path: Path) -> dict[str, Any]:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_file(path, _TEMPLATE.read_bytes())
         return {}
-    # The template sets nothing, and the decoder takes a tenth of a second to load.
-    untouched = filecmp.cmp(path, _TEMPLATE, shallow=False)
-    if untouched:
+    # No release's template sets anything, and the decoder takes a tenth of a second to load.
+    is_small = path.is_file() and path.stat().st_size < _LONGEST_TEMPLATE
+    if is_small and _uncommented(path) == _uncommented(_TEMPLATE):
         return {}
     import tomllib  # slow to load
 
     return tomllib.loads(read_text(path))
+
+
+def _uncommented(path: Path) -> list[bytes]:
+    return [line for line in path.read_bytes().splitlines() if line[:1] not in b"#"]
 
 
 def _bindings_for(

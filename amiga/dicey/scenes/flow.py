@@ -1,15 +1,10 @@
 """From the title to Quit, with the menu always one key away."""
 
+import importlib
 from typing import NamedTuple
 
-from amiga.dicey.context import DiceyContext, Scene, score_id
-from amiga.dicey.scenes.ending import results
-from amiga.dicey.scenes.menu import high_scores, how_to_play, menu
-from amiga.dicey.scenes.recap import daily_result
-from amiga.dicey.scenes.setup import set_up
-from amiga.dicey.scenes.turns import play_game
+from amiga.dicey.context import DiceyContext, Scene
 from amiga.dicey.views import title
-from amiga.dicey.views.menu import NEW_GAME, QUIT
 from amiga.dicey.views.page import COACH, GO, HELP, MENU, REMATCH, SCORES, View, names_of
 from amiga.dicey.views.title import RESUME
 from engine.input import RESUME as SAVED_GAME
@@ -42,9 +37,14 @@ def flow(context: DiceyContext, daily: str = "") -> Scene[None]:
 
     first = _demo(context) if context.demo else _from_the_title(context)
     stack = [_Layer(Running(_games(context, context.daily_game(daily)) if daily else first))]
+    act = yield stack[-1].running.view
+    # Every other scene, which the first frame should not wait for.
+    importlib.import_module("amiga.dicey.scenes.games")
+    from amiga.dicey.scenes.menu import high_scores, how_to_play, menu
+    from amiga.dicey.views.menu import NEW_GAME, QUIT
+
     while True:
         top = stack[-1].running
-        act = yield top.view
         action = act.action if act else Action("")
         if action == COACH:
             context.coach = not context.coach
@@ -70,6 +70,7 @@ def flow(context: DiceyContext, daily: str = "") -> Scene[None]:
             top.send(act)
             if top.over:
                 context.focus = stack.pop().focus_before
+        act = yield stack[-1].running.view
 
 
 def _from_the_title(context: DiceyContext) -> Scene[None]:
@@ -83,25 +84,13 @@ def _from_the_title(context: DiceyContext) -> Scene[None]:
 
 
 def _games(context: DiceyContext, session: Session | None) -> Scene[None]:
-    while True:
-        if session is None:
-            context.session = None
-            if not context.next_to_play():
-                yield from set_up(context)
-            session = context.begin()
-        yield from _one_game(context, session)
-        fresh = frozenset(score_id(session, player) for player in range(len(session.players)))
-        yield from high_scores(context, fresh)
-        session = None
+    from amiga.dicey.scenes.games import games
 
-
-def _one_game(context: DiceyContext, session: Session) -> Scene[None]:
-    context.sit_down(session)
-    yield from play_game(context, session)
-    context.unfinished = None
-    yield from (daily_result if session.daily else results)(context, session)
+    return games(context, session)
 
 
 def _demo(context: DiceyContext) -> Scene[None]:
     yield from pause(View("MTITLE", title.draw), _DEMO_TITLE_FRAMES)
-    yield from _one_game(context, context.begin(_DEMO_PLAYERS))
+    from amiga.dicey.scenes.games import one_game
+
+    yield from one_game(context, context.begin(_DEMO_PLAYERS))

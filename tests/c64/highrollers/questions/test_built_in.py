@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 
 import pytest
 
+from c64.highrollers.library import showable
 from disk.opening import open_image
 from disk.quest import Question, load
 from disk.quest.question import squeezed
@@ -63,6 +64,10 @@ def test_the_shipped_disk_is_what_the_sources_build(tmp_path):
 def test_the_check_finds_nothing_to_say():
     result = retrodice("quest", "check")
     assert [line.split()[-1] for line in result.stdout.splitlines()] == ["play", "well"] * 10
+
+
+def test_every_question_can_be_drawn_which_the_game_takes_on_trust():
+    assert showable(FILES, drawn_only=True) == (FILES, [])
 
 
 def test_1500_questions_in_ten_files_share_one_1541_disk_with_the_editor():
