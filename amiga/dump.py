@@ -22,15 +22,15 @@ def format_dump(text: str, colours: NDArray[np.uint16], pixels: NDArray[np.uint8
     for first in range(0, len(colours), 8):
         values = " ".join(f"{colour:03x}" for colour in colours[first : first + 8])
         lines.append(f"palette {first:2}: {values}")
-    lines.append(f"frame sha256: {_hash(pixels)}")
+    lines.append(f"frame sha256: {frame_hash(pixels)}")
     return "\n".join(lines) + "\n"
 
 
 def is_dump_of(dump: str, pixels: NDArray[np.uint8]) -> bool:
-    return bool(re.search(rf"^frame sha256: {_hash(pixels)}\s*$", dump, re.MULTILINE))
+    return bool(re.search(rf"^frame sha256: {frame_hash(pixels)}\s*$", dump, re.MULTILINE))
 
 
-def _hash(pixels: NDArray[np.uint8]) -> str:
+def frame_hash(pixels: NDArray[np.uint8]) -> str:
     import hashlib  # slow to load, and play needs none
 
     return hashlib.sha256(pixels.tobytes()).hexdigest()

@@ -22,6 +22,8 @@ from engine.speech import Speech, speech_of
 Pixels = NDArray[np.uint8]
 
 SAMPLE_RATE = 48_000
+ROWS, COLUMNS = 25, 40
+"""Of any machine's screen as text."""
 
 
 class Indexed(NamedTuple):

@@ -10,10 +10,9 @@ from engine.errors import InputError
 from engine.events import Event
 from engine.input import Insert
 from engine.machine import Machine, Pixels
-from retrodice.atomic import FileName
 from retrodice.errors import ScreenError
 from retrodice.export.look import MAX_SCALE, Look
-from retrodice.files import DUMP, advising, write_output
+from retrodice.files import DUMP, FileName, advising, write_output
 from retrodice.games import Recipe
 from retrodice.games.catalogue import every_option
 from retrodice.runtime import gestures, waiting

@@ -14,6 +14,9 @@ _MOST_ROWS_FITTED = 300
 PATH = click.Path(path_type=Path, readable=False)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 replace_option = click.option("--replace", is_flag=True, help="Let an output write over any file.")
+roms_option = click.option(
+    "--roms", metavar="FOLDER", type=PATH, help="A dump's or snapshot's ROMs, or 'vice'."
+)
 
 
 def say(line: str = "") -> None:

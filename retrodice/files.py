@@ -17,7 +17,8 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from engine.errors import Error, InputError
-from retrodice.atomic import FileName, check_writable, replacing
+from retrodice.atomic import FileName as FileName
+from retrodice.atomic import check_writable, replacing
 
 STANDARD_OUTPUT = Path("-")
 _HEAD = 65536

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from rules.recap import Showing
+    from rules.recap import Performance
     from rules.sessions import BaseSession
 
 
@@ -18,7 +18,7 @@ def daily_seed(date: str) -> int:
 
 
 def lines_to_share(
-    title: str, session: "BaseSession[Any]", result: Sequence[str], play: "Showing", cost: str
+    title: str, session: "BaseSession[Any]", result: Sequence[str], play: "Performance", cost: str
 ) -> tuple[str, ...]:
     """They name no question, die or person."""
     best = f"{play.decisions - play.mistakes} of {play.decisions} choices perfect"

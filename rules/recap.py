@@ -10,7 +10,7 @@ from rules.review import Cause, Part, Unit
 _TIE = 1e-6
 
 
-class Showing(NamedTuple):
+class Performance(NamedTuple):
     """How one player fared."""
 
     seat: int
@@ -36,7 +36,7 @@ class Mistake(NamedTuple):
 @dataclass(frozen=True)
 class Recap:
     unit: Unit
-    players: tuple[Showing, ...]
+    players: tuple[Performance, ...]
     costliest: Mistake | None
     """A person's, unless only computers erred."""
 
@@ -66,27 +66,31 @@ class Recap:
         costliest = max(
             mistakes, key=lambda each: (not players[each.seat].is_computer, each.cost), default=None
         )
-        showings = (_showing(seat, player.name, parts) for seat, player in enumerate(players))
-        return cls(unit, tuple(showings), costliest)
+        performances = (
+            _performance(seat, player.name, parts) for seat, player in enumerate(players)
+        )
+        return cls(unit, tuple(performances), costliest)
 
     @property
-    def luckiest(self) -> Showing | None:
+    def luckiest(self) -> Performance | None:
         """None on a tie, or with nobody to compare."""
         return _leader(self.players, lambda each: each.luck)
 
     @property
-    def best_played(self) -> Showing | None:
+    def best_played(self) -> Performance | None:
         """Who gave least away, of those who had something to decide."""
         return _leader([each for each in self.players if each.decisions], lambda each: -each.cost)
 
 
-def _showing(seat: int, name: str, parts: Sequence[Part]) -> Showing:
+def _performance(seat: int, name: str, parts: Sequence[Part]) -> Performance:
     own = sum(part.shares()[Cause.DICE] for part in parts if part.seat == seat)
     against = sum(part.shares()[Cause.DICE] for part in parts if part.opponent_seat == seat)
     costs = [choice.cost for part in parts for choice in part.choices if choice.seat == seat]
-    return Showing(seat, name, own - against, sum(costs), len(costs), sum(map(bool, costs)))
+    return Performance(seat, name, own - against, sum(costs), len(costs), sum(map(bool, costs)))
 
 
-def _leader(players: Sequence[Showing], merit: Callable[[Showing], float]) -> Showing | None:
+def _leader(
+    players: Sequence[Performance], merit: Callable[[Performance], float]
+) -> Performance | None:
     ranked = sorted(players, key=merit, reverse=True)
     return ranked[0] if len(ranked) > 1 and merit(ranked[0]) - merit(ranked[1]) > _TIE else None

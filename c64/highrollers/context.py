@@ -219,7 +219,9 @@ class RollersContext(Context):
         else:
             self.session = Session(match_id, players, self.seed, self.games_begun)
         self.session.evening = evening
-        if (person := self.session.rivalled) and (form := self.form_of(person, Form.from_record)):
+        if (person := self.session.rivals_opponent) and (
+            form := self.form_of(person, Form.from_record)
+        ):
             self.session.rival = self.session.rival_at_start = form
         self.games_begun += 1
         # Nobody's score is marked for a coach that somebody else called.
@@ -250,7 +252,7 @@ class RollersContext(Context):
         """Tell the host of the last move, and of any money that a person has won by it."""
         if self.demo:
             return
-        if person := session.rivalled:
+        if person := session.rivals_opponent:
             self.keep_form(person, session.rival._asdict())
         match = session.match
         if match.outcomes and (session.finished or (match.game and match.game.outcome)):

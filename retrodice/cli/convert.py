@@ -9,7 +9,7 @@ import click
 
 from engine.wording import counted
 from retrodice.cli.look import look_options
-from retrodice.console import PATH, json_option, print_json, replace_option, say, warn
+from retrodice.console import PATH, json_option, print_json, replace_option, roms_option, say, warn
 from retrodice.errors import describe
 from retrodice.export.look import Look
 from retrodice.files import STANDARD_OUTPUT
@@ -54,7 +54,7 @@ def _parse_cycles(_: object, __: object, texts: tuple[str, ...]) -> list[tuple[i
     help="Cycle the IFF picture's colours, RATE steps a second.",
 )
 @click.option("--fibonacci", is_flag=True, help="Compress the 8SVX sound to half its size.")
-@click.option("--roms", metavar="FOLDER", type=PATH, help="A dump's or snapshot's ROMs, or 'vice'.")
+@roms_option
 @look_options
 @replace_option
 @json_option

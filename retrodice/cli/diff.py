@@ -9,7 +9,7 @@ import click
 
 from engine.errors import InputError
 from engine.wording import counted
-from retrodice.console import PATH, json_option, print_json, replace_option, say
+from retrodice.console import PATH, json_option, print_json, replace_option, roms_option, say
 from retrodice.files import PNG, check_output
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _MOST_PICTURES = 25
 @click.argument("actual", type=PATH)
 @click.option("--picture", metavar="OUT.png", type=PATH, help="Draw both, and their difference.")
 @click.option("--text-only", is_flag=True, help="Compare the characters alone.")
-@click.option("--roms", metavar="FOLDER", type=PATH, help="A dump's or snapshot's ROMs, or 'vice'.")
+@roms_option
 @replace_option
 @json_option
 def diff_command(

@@ -9,9 +9,8 @@ from PIL import Image
 from disk.limits import MAX_SIDE
 from engine.errors import InputError
 from engine.machine import Frame, Pixels
-from retrodice.atomic import FileName
 from retrodice.export.look import Look
-from retrodice.files import ILBM, PNG, Sort, write_output
+from retrodice.files import ILBM, PNG, FileName, Sort, write_output
 
 _PLAIN = Look()
 _SORTS = {".png": PNG, ".iff": ILBM, ".ilbm": ILBM, ".lbm": ILBM}

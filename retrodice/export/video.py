@@ -17,13 +17,12 @@ from numpy.typing import NDArray
 
 from engine.errors import InputError
 from engine.machine import Pixels
-from retrodice.atomic import FileName
 from retrodice.export.colours import Packed, packed
 from retrodice.export.gif import GifWriter
 from retrodice.export.look import Look
 from retrodice.export.picture import render
 from retrodice.export.webp import WebpWriter
-from retrodice.files import GIF, WEBP, Sort, open_output
+from retrodice.files import GIF, WEBP, FileName, Sort, open_output
 
 if TYPE_CHECKING:
     from retrodice.export.film import Film

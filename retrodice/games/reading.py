@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from disk.quest import ReadOptions
 
 _KEY_FORMS = ("letter", "number", "index", "text")
+"""As `disk.quest.options` has them, which is too slow to load for `--help`."""
 _NAMES: Rule = (
     lambda value: isinstance(value, str) or list_of(is_a(str))(value),
     "a string or a list of strings",

@@ -58,7 +58,7 @@ def play(recipe: Recipe, options: HostOptions) -> bool:
     autosave, seed = None, options.seed
     if script:
         recipe = used_files.as_scripted(recipe, script, seed)
-        seed = getattr(recipe.options, "seed", None)
+        seed = recipe.options.seed
     else:
         recipe = recipe.with_options(run_by="person")
     if settings and not (script or spec.emulator or recipe.demo):

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from c64.vic.palette import COLOUR_NAMES
 from engine.errors import InputError
-from engine.machine import Pixels
+from engine.machine import COLUMNS, ROWS, Pixels
 from retrodice.errors import printable
 from retrodice.runtime import ignoring
 from retrodice.runtime.chip_changes import Mask, chip_changes
-from retrodice.runtime.ignoring import COLUMNS, ROWS, Cells, Ignored, Region
+from retrodice.runtime.ignoring import Cells, Ignored, Region
 from retrodice.runtime.shot import AMIGA, OUTSIDE, STRAY, Point, Shot, as_rgb
 
 _MOST_CELLS, _MOST_ROWS = 12, 4

@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.errors import InputError
-
-ROWS, COLUMNS = 25, 40
+from engine.machine import COLUMNS, ROWS
 
 Cells = NDArray[np.bool_]
 """One for each of the 25x40 cells."""

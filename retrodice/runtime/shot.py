@@ -1,6 +1,5 @@
 """One screen, held still: its dump, its picture, or both."""
 
-import hashlib
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from amiga.dump import VERSION as AMIGA_VERSION
-from amiga.dump import is_dump as is_amiga_dump
+from amiga import dump as amiga_dump
 from c64.dump import Dump, read_dump
 from c64.dump.format import font_hash
 from c64.vic import beam
@@ -19,9 +17,8 @@ from c64.vic import registers as vic
 from c64.vic.bands import Span
 from c64.vic.palette import PEPTO
 from engine.errors import InputError
-from engine.machine import Frame, Pixels
+from engine.machine import COLUMNS, ROWS, Frame, Pixels
 from retrodice.files import DATA, DUMP, check_folder, check_output, read_text, write_output
-from retrodice.runtime.ignoring import COLUMNS, ROWS
 
 C64, AMIGA = "C64", "Amiga"
 CELL = 8
@@ -67,7 +64,7 @@ class Shot:
             raise InputError(f"{name}: is not a screen dump. Make one with --dump.")
         if kind[1] == "c64":
             return cls(name, C64, dump)
-        if int(kind[2]) > AMIGA_VERSION:
+        if int(kind[2]) > amiga_dump.VERSION:
             raise InputError(f"{name}: is a version {kind[2]} dump. Upgrade retrodice.")
         if not _FRAME_HASH.fullmatch(lines[-1]):
             raise InputError(f"{name}: does not end with its frame's hash. Take the dump again.")
@@ -96,7 +93,7 @@ class Shot:
         if self.machine == AMIGA and (pixels := self.pixels()) is not None:
             png = path.with_suffix(".png")
             if not np.array_equal(_read_png(png), pixels):  # type: ignore[arg-type]
-                if not (path.exists() and is_amiga_dump(path.read_bytes())):
+                if not (path.exists() and amiga_dump.is_dump(path.read_bytes())):
                     check_output(png, DATA)
                 save_png(png, pixels)
         write_output(path, self.dump, DUMP)
@@ -153,7 +150,7 @@ class Shot:
             return None
         x, y = self.origin
         window = self.picture[y : y + CELL * ROWS, x : x + CELL * COLUMNS]
-        return hashlib.sha256(window.tobytes()).hexdigest()
+        return amiga_dump.frame_hash(window)
 
     def overlap(self, other: "Shot") -> list[tuple[slice, slice]]:
         """The part of each picture that both show, with their windows laid on one another."""

@@ -6,8 +6,7 @@ from pathlib import Path
 from disk import identify, open_image
 from disk.errors import Dos, WriteError
 from disk.limits import read_limited
-from retrodice.atomic import FileName
-from retrodice.files import DISK, check_output, locked, write_output
+from retrodice.files import DISK, FileName, check_output, locked, write_output
 
 
 def change_d64(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from retrodice.errors import REPORTED
 from retrodice.files import DUMP, check_output
-from retrodice.runtime.shot import Shot
+from retrodice.runtime.shot import C64, Shot
 
 
 def unused_dumps(checked: Collection[str], test_files: Collection[Path]) -> list[Path]:
@@ -77,6 +77,6 @@ def _is_dump(path: Path) -> bool:
     """Scripts, questions and notes may lie in the same folder."""
     try:
         shot = Shot.read(path)
-        return shot.machine != "C64" or shot.c64 is not None
+        return shot.machine != C64 or shot.c64 is not None
     except REPORTED:
         return False

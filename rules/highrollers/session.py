@@ -118,7 +118,7 @@ class Session(BaseSession[Move]):
         return next((side for side in SEATS if Level.RIVAL in levels(side)), None)
 
     @property
-    def rivalled(self) -> str | None:
+    def rivals_opponent(self) -> str | None:
         """The name of whoever plays against a rival."""
         return None if (seat := self.rival_seat) is None else self.players[1 - seat].name
 

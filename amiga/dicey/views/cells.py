@@ -11,8 +11,8 @@ from amiga.chips.denise import to_rgb
 from amiga.dicey.art.pens import Pen
 from amiga.dicey.views.page import CELL, Caption, Page
 from amiga.drawing.items import Fill
+from engine.machine import COLUMNS, ROWS
 
-COLUMNS, ROWS = 40, 25
 FOCUS_MARK = ">"
 
 

@@ -20,30 +20,30 @@ from rules.players import Level, Player
 Players = tuple[Player, ...]
 
 
-class _Kind(NamedTuple):
+class _Opponent(NamedTuple):
     level: Level | None
     label: str
     as_challenger: str
     note: str
 
 
-_EVENING = _Kind(None, "Three to eight people", "", "The winner stays on, or two teams play")
-_KINDS = (
-    _Kind(
+_EVENING = _Opponent(None, "Three to eight people", "", "The winner stays on, or two teams play")
+_OPPONENTS = (
+    _Opponent(
         Level.NOVICE,
         "One player, novice computer",
         "A novice computer",
         "Slow, often wrong, rash with the dice",
     ),
-    _Kind(
+    _Opponent(
         Level.EXPERT,
         "One player, expert computer",
         "An expert computer",
         "Quick, sharp, perfect with the dice",
     ),
-    _Kind(None, "Two players", "Another person", "Z and X buzz against > and /"),
+    _Opponent(None, "Two players", "Another person", "Z and X buzz against > and /"),
     _EVENING,
-    _Kind(
+    _Opponent(
         Level.RIVAL,
         "One player, a worthy rival",
         "A worthy rival",
@@ -52,7 +52,10 @@ _KINDS = (
 )
 
 ABOUT_COMPUTERS = {
-    label: each.note for each in _KINDS if each.level for label in (each.label, each.as_challenger)
+    label: each.note
+    for each in _OPPONENTS
+    if each.level
+    for label in (each.label, each.as_challenger)
 }
 
 
@@ -72,29 +75,30 @@ def new_match(context: RollersContext) -> Scene[Session | None]:
         if chosen != 1:
             return None if chosen is None else context.begin(last.players)
     usual = tuple(Player(context.regulars.at(seat).name) for seat in SEATS)
-    kind = yield from _choose_rival(context, {each.label: each for each in _KINDS}, usual, 1)
-    if kind is _EVENING:
+    offered = {each.label: each for each in _OPPONENTS}
+    opponent = yield from _choose_opponent(context, offered, usual, 1)
+    if opponent is _EVENING:
         return (yield from gather_people(context))
-    players = (
-        None
-        if kind is None
-        else (yield from _name_people(context, _with_rival(usual, 1, kind), SEATS))
-    )
+    if opponent is None:
+        return None
+    players = yield from _name_people(context, _with_opponent(usual, 1, opponent), SEATS)
     return context.begin(players) if players else None
 
 
 def new_challenger(context: RollersContext, session: Session) -> Scene[Players | None]:
     """The players for the champion's next match."""
     champion = session.match.player
-    rival, winnings = 1 - champion, [session.total(seat) * (seat == champion) for seat in SEATS]
-    kinds = {each.as_challenger: each for each in _KINDS if each.as_challenger}
+    other, winnings = 1 - champion, [session.total(seat) * (seat == champion) for seat in SEATS]
+    offered = {each.as_challenger: each for each in _OPPONENTS if each.as_challenger}
     players = tuple(
         each if seat == champion else Player(unnamed(seat).name)
         for seat, each in enumerate(session.players)
     )
-    if (kind := (yield from _choose_rival(context, kinds, players, rival, winnings))) is None:
+    opponent = yield from _choose_opponent(context, offered, players, other, winnings)
+    if opponent is None:
         return None
-    return (yield from _name_people(context, _with_rival(players, rival, kind), [rival], winnings))
+    players = _with_opponent(players, other, opponent)
+    return (yield from _name_people(context, players, [other], winnings))
 
 
 def _among_guests(context: RollersContext) -> Scene[Session | None]:
@@ -106,10 +110,10 @@ def _among_guests(context: RollersContext) -> Scene[Session | None]:
     return None if chosen is None else context.begin_evening(list(Mode)[chosen], context.people)
 
 
-def _with_rival(players: Players, seat: int, kind: _Kind) -> Players:
-    level = kind.level
-    rival = Player(level.upper(), level) if level else players[seat]
-    return (*players[:seat], rival, *players[seat + 1 :])
+def _with_opponent(players: Players, seat: int, opponent: _Opponent) -> Players:
+    level = opponent.level
+    player = Player(level.upper(), level) if level else players[seat]
+    return (*players[:seat], player, *players[seat + 1 :])
 
 
 def _contestants(
@@ -121,22 +125,22 @@ def _contestants(
     )
 
 
-def _choose_rival(
+def _choose_opponent(
     context: RollersContext,
-    kinds: Mapping[str, _Kind],
+    offered: Mapping[str, _Opponent],
     players: Players,
     seat: int,
     winnings: Sequence[int] = (0, 0),
-) -> Scene[_Kind | None]:
-    labels = tuple(kinds)
+) -> Scene[_Opponent | None]:
+    labels = tuple(offered)
 
     def screen(cursor: int | None) -> PlayersScreen:
-        kind = kinds[labels[cursor or 0]]
-        shown = _contestants(context, _with_rival(players, seat, kind), winnings)
-        return PlayersScreen(shown, labels, cursor, kind.note)
+        opponent = offered[labels[cursor or 0]]
+        shown = _contestants(context, _with_opponent(players, seat, opponent), winnings)
+        return PlayersScreen(shown, labels, cursor, opponent.note)
 
     chosen = yield from choose(context, Choice(context, labels), screen)
-    return None if chosen is None else kinds[labels[chosen]]
+    return None if chosen is None else offered[labels[chosen]]
 
 
 def _name_people(

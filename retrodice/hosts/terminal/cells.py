@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.machine import Pixels
+from engine.machine import COLUMNS, Pixels
 
-COLUMNS, ROWS = 40, 25
 FEWEST_ROWS = 22
 
 Colour = tuple[int, ...]

@@ -9,12 +9,12 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from engine.input import Input
-from engine.machine import Machine
+from engine.machine import COLUMNS, Machine
 from engine.prompts import Panel
 from retrodice.export.look import Look
 from retrodice.hosts.console import Signal, View
 from retrodice.hosts.terminal import cells, colours, glyphs, words
-from retrodice.hosts.terminal.cells import COLUMNS, FEWEST_ROWS, Cell, Colour, Row
+from retrodice.hosts.terminal.cells import FEWEST_ROWS, Cell, Colour, Row
 from retrodice.hosts.terminal.keyboard import Keyboard
 from retrodice.hosts.terminal.opening import open_terminal
 from retrodice.storage.settings import Settings

@@ -86,9 +86,8 @@ class WindowConsole:
 
     def show(self, view: View, card: Sequence[str], banner: Sequence[str]) -> None:
         # The machine's own pointer stands still under a card.
-        if (
-            wanted := bool(card) or view.pointer is not Pointer.MACHINE
-        ) != pygame.mouse.get_visible():
+        wanted = bool(card) or view.pointer is not Pointer.MACHINE
+        if wanted != pygame.mouse.get_visible():
             pygame.mouse.set_visible(wanted)
         pixels = self._look.recoloured(view.frame().pixels())
         self._display.show(overlaid(pixels, self._display.rows_shown(), card, banner))

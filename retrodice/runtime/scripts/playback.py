@@ -25,8 +25,9 @@ Expect = Callable[[Path, "Shot", Sequence[Ignored], bool], None]
 
 def expect_at_once(path: Path, actual: "Shot", ignore: Sequence[Ignored], text_only: bool) -> None:
     from retrodice.runtime.comparison import against_stored
+    from retrodice.runtime.shot import Shot
 
-    expected = actual.read(path, actual.chargen)
+    expected = Shot.read(path, actual.chargen)
     if found := against_stored(expected, actual, ignore, text_only).lines:
         raise ScreenError("\n".join([f"the screen differs from {path}:", *found]))
 

@@ -51,10 +51,10 @@ def as_scripted(recipe: Recipe, script: Script, seed: int | None) -> Recipe:
     if recipe.daily == TODAY:
         chosen["daily"] = script.options.get("daily", recipe.dated().daily)
     chosen["seed"] = (script.seed or 0) if seed is None else seed
-    return with_recorded_files(recipe.with_options(**chosen), script)
+    return _with_recorded_files(recipe.with_options(**chosen), script)
 
 
-def with_recorded_files(recipe: Recipe, script: Script) -> Recipe:
+def _with_recorded_files(recipe: Recipe, script: Script) -> Recipe:
     """`recipe` for a script's run, with the recording's own files wherever it names none."""
 
     def recorded(role: str) -> tuple[Path, ...]:
@@ -83,9 +83,9 @@ def check_recorded_files(recipe: Recipe, script: Script, tell: Tell) -> None:
         used_file(file.role, script.find(str(file.path))) for file in then if file.role == INSERTED
     ]
     now = [file for file in now if file.role not in unhashed]
-    then_only, now_only = _unmatched(then, now), _unmatched(now, then)
     if [file.sha256 for file in then] == [file.sha256 for file in now]:
         return
+    then_only, now_only = _unmatched(then, now), _unmatched(now, then)
     if {file.role for file in then_only} == {file.role for file in now_only} == {BUILT_IN}:
         tell(f"{script.path}: was recorded with a different built-in disk, so it may go astray.")
         return
