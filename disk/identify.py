@@ -181,7 +181,7 @@ def refusal(data: bytes, name: str, source: str) -> DiskError | None:
             f"{source}: seems to be a {other} image, which cannot be read. "
             "Copy its files to a D64 with VICE's c1541."
         )
-    if image := _misshapen_image(data):
+    if image := _misshapen_image(data, name):
         what, usual = image
         state = "that was cut off" if len(data) < usual else "of the wrong size"
         return DiskError(
@@ -202,13 +202,14 @@ def refusal(data: bytes, name: str, source: str) -> DiskError | None:
     )
 
 
-def _misshapen_image(data: bytes) -> tuple[str, int] | None:
+def _misshapen_image(data: bytes, name: str) -> tuple[str, int] | None:
     """What image has its header here but not its size, and the size that it should have."""
     if re.match(rb"DOS[\x00-\x07]", data):
         from disk.adf import DOUBLE_DENSITY, HIGH_DENSITY
 
         return "an ADF", HIGH_DENSITY if len(data) > 1.5 * DOUBLE_DENSITY else DOUBLE_DENSITY
-    if _starts_as_a_d64(data):
+    # A program's colour memory, where 1 is white, can pass for the links of track 1.
+    if _starts_as_a_d64(data) and loose_kind(data, name) != "PRG":
         return "a D64", d64().size
     if _is_plain_text(data) or len(data) > 2 * D81.size:
         return None

@@ -186,3 +186,9 @@ def test_questions_on_a_plain_d64_need_no_other_reader():
 
 def test_an_x64_with_a_modems_padding():
     assert contents(make.x64(A) + b"\x1a" * 64) == {"QUEST.A": b"first"}
+
+
+@pytest.mark.parametrize(("start", "name"), [(b"\x01\x08", "card"), (b"\x00\xc0", "card.prg")])
+def test_a_program_full_of_ones_is_no_d64_cut_short(start, name):
+    program = start + b"\x01" * 3000
+    assert open_image(program, name).files[0].read() == program
