@@ -57,7 +57,9 @@ def with_wrong_answers(rows: Sequence[Question | Note], seed: int) -> list[Quest
         (answer,) = row.answers
         truths = implied_answers(answer) if all_truths or len(answer) > 1 else ()
         if own := truths or _own_choices(row.text, answer):
-            result[at] = replace(row, answers=own, correct=readings(answer, own)["text"])
+            result[at] = replace(
+                row, answers=own, correct=readings(answer, own)["text"], written=row
+            )
             continue
         meaning, borrowers[at] = _meaning(answer), list(_likenesses(row, answer))
         right_for[one_line(row.text).casefold()].add(meaning)
@@ -78,7 +80,8 @@ def with_wrong_answers(rows: Sequence[Question | Note], seed: int) -> list[Quest
         places = tuple(range(1, len(wrong) + 1))
         whole = replace(row, answers=(answer, *wrong.values()), borrowed=places)
         mixed = shuffled(whole, seed)
-        return (whole if isinstance(mixed, Note) else mixed) if wrong else _ALONE.of(row)
+        whole = whole if isinstance(mixed, Note) else mixed
+        return replace(whole, written=row) if wrong else _ALONE.of(row)
 
     for at, likenesses in borrowers.items():
         result[at] = completed(alone[at], likenesses)

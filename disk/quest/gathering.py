@@ -126,4 +126,4 @@ def _with_spares(question: Question) -> Question | Note:
     fewer, dropped = result
     if any(map(question.is_right, dropped)):
         return _ALL_RIGHT.of(question)
-    return replace(fewer, spare=tuple(question.answers[at] for at in dropped))
+    return replace(fewer, spare=tuple(question.answers[at] for at in dropped), written=question)

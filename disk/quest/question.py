@@ -44,6 +44,8 @@ class Question:
     """Wrong answers beyond the six that can be offered."""
     shuffled_from: tuple[int, ...] = field(default=(), compare=False)
     """If we shuffled the answers, the place at which each was written."""
+    written: "Question | None" = field(default=None, compare=False, repr=False)
+    """The author's row, if answers were added to it or taken from it so that it would play."""
 
     def is_right(self, place: int) -> bool:
         return place == self.correct or place in self.also_correct
@@ -58,14 +60,17 @@ class Question:
             also_correct=tuple(sorted(right[1:])),
             borrowed=tuple(sorted([places.index(at) for at in self.borrowed if at in places])),
             shuffled_from=(),
+            written=None,
         )
 
     def as_written(self) -> "Question":
         """With every answer of the author's, and no other."""
-        if not (self.borrowed or self.spare):
+        if not (own := self.written):
             return self
-        own = self.picked([at for at in range(len(self.answers)) if at not in self.borrowed])
-        return replace(own, answers=own.answers + self.spare, spare=())
+        bare = replace(self, borrowed=(), spare=(), shuffled_from=(), written=None)
+        return replace(
+            bare, answers=own.answers, correct=own.correct, also_correct=own.also_correct
+        )
 
     @property
     def key(self) -> str:

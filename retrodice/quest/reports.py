@@ -10,6 +10,7 @@ from disk.quest.question import LETTERS
 from disk.quest.records.fitting import PADDED
 from disk.quest.records.manual import PREFIX
 from disk.quest.records.wording import STAND_IN
+from disk.quest.table.body import TITLE
 from engine.wording import counted, first_few, one_line
 from retrodice.quest.build import FilePart, naming_changes
 from retrodice.quest.check import Findings, check
@@ -159,7 +160,9 @@ def export_lines(files: Sequence[QuestionFile], keeps_rows: bool) -> Iterator[st
             kept = [each for each in file.problems if each.question]
             yield from _grouped(file, "kept, but does not play", kept, _LISTED_BY_CHECK)
             yield from _labelled(file, "skipped", (n for n in file.problems if not n.question))
-        yield from _grouped(file, "changed", _changes(file), 1)
+        remarks = (n for n in file.noted(Level.REMARK) if not (keeps_rows and n.kind is TITLE))
+        yield from _grouped(file, "note", remarks, 1)
+        yield from _grouped(file, "changed", file.noted(Level.CHANGE), 1)
 
 
 def _by_origin(written: Written) -> dict[int, list[FilePart]]:

@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -10,17 +11,18 @@ from disk.identify import IMAGE_SUFFIXES, is_text, is_workbook
 from disk.quest.encoding import PETSCII, TEXT, decode_with_doubts, detect, without_padding
 from disk.quest.formats.aiken import looks_like_aiken, read_aiken
 from disk.quest.formats.anki import looks_like_anki, read_anki
-from disk.quest.formats.delimited import looks_like_table, read_table, write_table
+from disk.quest.formats.delimited import delimited, looks_like_table, read_table
 from disk.quest.formats.gift import looks_like_gift, read_gift
 from disk.quest.formats.json_text import looks_like_json, read_json, write_json
 from disk.quest.formats.moodle import looks_like_moodle_xml, read_moodle_xml
 from disk.quest.formats.open_trivia_qa import looks_like_open_trivia_qa, read_open_trivia_qa
 from disk.quest.formats.own_separator import read_separated, separator
-from disk.quest.formats.workbook import read_workbook, write_workbook
+from disk.quest.formats.workbook import read_workbook, workbook
 from disk.quest.options import ReadOptions
 from disk.quest.question_file import QuestionError, QuestionFile
 from disk.quest.records.manual import record
 from disk.quest.records.reading import PADDING, read_records
+from disk.quest.table.writing import as_cells, own_cells
 
 _SAMPLE = 1 << 16
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
@@ -76,6 +78,17 @@ def _write_records(files: Sequence[QuestionFile]) -> bytes:
     return codecs.BOM_UTF8 + data if detect(data) == PETSCII else data
 
 
+def _write_table(save: Callable[[list[list[str]]], bytes], files: Sequence[QuestionFile]) -> bytes:
+    """The author's own table, cell for cell, if it gives just these questions with no options."""
+    ours = as_cells(files)
+    if files and (own := own_cells(files[0])):
+        data = save(own)
+        with suppress(QuestionError):
+            if as_cells(read_loose(data, "table.csv", ReadOptions())) == ours:
+                return data
+    return save(ours)
+
+
 Reader = Callable[[str, str, ReadOptions], list[QuestionFile]]
 
 READERS: tuple[tuple[Callable[[Start], bool], Reader], ...] = (
@@ -93,10 +106,10 @@ READERS: tuple[tuple[Callable[[Start], bool], Reader], ...] = (
 
 WRITERS: dict[str, tuple[str, Callable[[Sequence[QuestionFile]], bytes]]] = {
     "text": (".txt", _write_records),
-    "csv": (".csv", write_table),
-    "tsv": (".tsv", partial(write_table, delimiter="\t")),
+    "csv": (".csv", partial(_write_table, delimited)),
+    "tsv": (".tsv", partial(_write_table, partial(delimited, delimiter="\t"))),
     "json": (".json", write_json),
-    "xlsx": (".xlsx", write_workbook),
+    "xlsx": (".xlsx", partial(_write_table, workbook)),
 }
 """By each format's name, its ending and its writer."""
 

@@ -8,7 +8,7 @@ import csv
 import io
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from disk.quest.formats.lists import split_lines
 from disk.quest.options import ReadOptions
@@ -17,7 +17,6 @@ from disk.quest.table.columns import SAMPLE_ROWS, known_header
 from disk.quest.table.judging import judge
 from disk.quest.table.reading import likeness, read_rows
 from disk.quest.table.rows import MOST_COLUMNS, Row, trimmed
-from disk.quest.table.writing import as_cells
 
 _NO_DELIMITER = ""
 _DELIMITERS = ("\t", ";", "|", ",", _NO_DELIMITER)
@@ -55,10 +54,6 @@ def read_table(text: str, name: str, options: ReadOptions) -> list[QuestionFile]
         return read_rows(split_rows(text[declared.end() :], declared[1]), name, options)
     text = _in_lines(text)
     return read_rows(_rows(text, _delimiter(text)), name, options)
-
-
-def write_table(files: Sequence[QuestionFile], delimiter: str = ",") -> bytes:
-    return delimited(as_cells(files), delimiter)
 
 
 def delimited(rows: Iterable[Iterable[str]], delimiter: str = ",") -> bytes:

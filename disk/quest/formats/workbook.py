@@ -18,7 +18,6 @@ from disk.quest.options import ReadOptions
 from disk.quest.question_file import QuestionError, QuestionFile, check_count, unread
 from disk.quest.table.reading import likeness, read_rows
 from disk.quest.table.rows import MOST_COLUMNS, Row, trimmed
-from disk.quest.table.writing import as_cells
 from disk.text import plain_lines
 
 _NO_QUESTIONS = NoteKind("other-sheet", Level.REMARK, "the sheet {title} has no questions")
@@ -67,10 +66,6 @@ def read_workbook(data: bytes, name: str, options: ReadOptions) -> list[Question
         check_count(sum(len(each.questions) + len(each.problems) for each in files), name)
     remarks += [_NO_QUESTIONS.at(title=title) for title in sheets if title not in wanted]
     return [files[0].with_notes(*remarks), *files[1:]]
-
-
-def write_workbook(files: Sequence[QuestionFile]) -> bytes:
-    return workbook(as_cells(files))
 
 
 def workbook(table: Sequence[Sequence[str]], top: int = 1, asked: int = 0) -> bytes:

@@ -71,7 +71,7 @@ def _fit(whole: Question, limits: Limits) -> tuple[Question, list[Note]] | Note:
         notes.append(PADDED.at(whole.record))
     if whole.explanation:
         notes.append(NO_EXPLANATION.at(whole.record))
-    return replace(plain, text=text, explanation="", is_record=True, spare=()), notes
+    return replace(plain, text=text, explanation="", is_record=True, spare=(), written=None), notes
 
 
 def _with_fewer_answers(whole: Question, most: int) -> tuple[Question, list[Note]] | Note:

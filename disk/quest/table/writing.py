@@ -1,6 +1,8 @@
 """Questions as the rows of a table that reads back to the same questions."""
 
+import bisect
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,12 +10,14 @@ from disk.quest.question import NO_KEY, Question, letter_of
 from disk.quest.question_file import QuestionFile, distinct_names
 from disk.quest.records.fitting import padded
 from disk.quest.records.manual import LENIENT, STRICT
+from disk.quest.table.body import TITLE
 from disk.quest.table.columns import OWN_FURTHER, OWN_KEY
 from disk.quest.table.keys import is_place, keys_in
 from disk.quest.table.reading import AS_TYPED
 from engine.wording import one_line
 
 _LETTERED = 8
+_TITLES = "remarks"
 _UNSHOWABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -22,8 +26,23 @@ def rows_of(files: Sequence[QuestionFile]) -> list[Question]:
     return [
         _to_write(row, name if file.has_disk_name or len(files) > 1 else row.file)
         for name, file in zip(distinct_names(files), files, strict=True)
-        for row in file.rows
+        for row in _with_titles(file)
     ]
+
+
+def _with_titles(file: QuestionFile) -> list[Question]:
+    """A row that is a title or a remark becomes a cell of the question below it, or of the last."""
+    rows = file.rows
+    titles: dict[int, list[str]] = defaultdict(list)
+    for note in file.notes if rows else ():
+        if note.kind is TITLE:
+            below = bisect.bisect(rows, note.record or 0, key=lambda row: row.record)
+            titles[min(below, len(rows) - 1)].append(note.facts["title"])
+    for at, lines in titles.items():
+        cells = dict(rows[at].cells)
+        cells[_TITLES] = "\n".join(filter(None, (*lines, cells.get(_TITLES))))
+        rows[at] = replace(rows[at], cells=tuple(cells.items()))
+    return rows
 
 
 def _to_write(row: Question, file: str) -> Question:
@@ -72,6 +91,14 @@ def as_cells(files: Sequence[QuestionFile]) -> list[list[str]]:
             ]
         )
     return [[harmless(cell) for cell in row] for row in table]
+
+
+def own_cells(file: QuestionFile) -> list[list[str]]:
+    """The table that `file` was read from, as its author laid it out, if it has a header."""
+    if not (file.sample and any(file.sample.headings)):
+        return []
+    width = max((len(row.cells) for row in file.sheet), default=0)
+    return [[harmless(row.cell(at)) for at in range(width)] for row in file.sheet]
 
 
 def harmless(text: str) -> str:

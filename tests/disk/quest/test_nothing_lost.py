@@ -31,8 +31,9 @@ def sheets(draw):
     rows = [["question", *"abcdefg", "correct letter", "category", "explanation", *others]]
     for _ in range(draw(st.integers(1, 4))):
         answers = draw(st.lists(texts, min_size=2, max_size=7))
-        key = draw(st.sampled_from(["a", "a", "b", "a, c", "", "z9", "4"]))
+        key = draw(st.sampled_from(["a", "a", "b", "a, c", "g", "", "z9", "4"]))
         further = [draw(optional) for _ in range(2 + len(others))]
+        key = key if key != "g" or len(answers) == 7 else "a"
         rows.append([f"{draw(texts)}?", *(answers + [""] * 7)[:7], key, *further])
     return rows
 
@@ -51,7 +52,7 @@ def as_csv(rows):
 
 
 def contents(rows):
-    """Each row's cells by heading. Beyond six, the answers that are not offered come last."""
+    """Each row's cells by heading."""
     return [
         {title: cell for title, cell in zip(rows[0], row, strict=True) if cell} for row in rows[1:]
     ]
@@ -68,6 +69,50 @@ def test_every_cell_survives_every_table_format(rows, forms):
     expected = list(csv.reader(io.StringIO(as_csv(rows).decode("utf-8-sig"), newline="")))
     assert contents(written) == contents(expected)
     assert files[0].questions == first[0].questions
+
+
+OWN_LAYOUTS = [
+    """Klasa 5b,,,,,
+nr,question,correct,wrong 1,wrong 2,źródło
+# ask Ola,,,,,
+1,Stolica Peru?,Lima,Quito,La Paz,atlas
+Round 2,,,,,
+2,Fish swim.,TRUE,,,
+3,Mars or Venus?,Mars,,,
+# the end,,,,,""",
+    """note,Answer,Option 1,Option 2,Option 3,Prompt
+x,Αθήνα,Πάτρα,,Αθήνα,Πρωτεύουσα;
+,no such,one,two,,Broken?
+,two,one,two,three,Sound?""",
+]
+
+
+def cells_of(data):
+    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+@pytest.mark.parametrize("table", OWN_LAYOUTS, ids=["wrong columns", "key first"])
+def test_a_table_keeps_its_author_s_layout(table):
+    files = load(table.encode())
+    for form in ("xlsx", "tsv"):
+        files = load(formats.write(files, form))
+    assert cells_of(formats.write(files, "csv")) == cells_of(table.encode())
+
+
+def test_json_keeps_titles_and_adds_no_answer():
+    (file,) = load(formats.write(load(OWN_LAYOUTS[0].encode()), "json"))
+    peru, fish, mars = file.rows
+    assert (fish.answers, mars.answers) == (("TRUE",), ("Mars",))
+    remarks = [dict(each.cells)["remarks"] for each in (peru, fish, mars)]
+    assert remarks == ["Klasa 5b\n# ask Ola", "Round 2", "# the end"]
+    assert file.questions == load(OWN_LAYOUTS[0].encode())[0].questions
+
+
+def test_what_options_settled_or_chose_is_written_so_that_it_needs_none():
+    table = b"question,a,b,c,correct,category\n1 + 1?,1,2,3,1,Sums\nPet?,Cat,Cod,Yak,1,Zoo"
+    for options in ({"correct": "index"}, {"correct": "number", "category": "zoo"}):
+        files = load(table, **options)
+        assert load(formats.write(files, "csv"))[0].questions == files[0].questions
 
 
 @pytest.mark.parametrize("form", TABLES)
