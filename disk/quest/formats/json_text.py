@@ -194,6 +194,8 @@ def _by_rows(value: Any) -> list[dict[str, Any]]:
     """The rows of a table that is stored a column at a time, as pandas does; or else nothing."""
     if not isinstance(value, dict | list) or not 1 < len(value) <= _DEEPEST:
         return []
+    if isinstance(value, dict) and str in map(type, value.values()):  # as in nearly any question
+        return []
     named = value.items() if isinstance(value, dict) else zip("qwxyz", value, strict=False)
     columns = {
         name: each if isinstance(each, dict) else dict(enumerate(each))
@@ -330,7 +332,7 @@ def _cell(value: Any) -> str:
 
 def _items(values: list[Any], names: list[str]) -> Items:
     """Answers may be objects, each with its text and perhaps a flag, a key or an id."""
-    if not any(isinstance(each, dict | list) for each in values):
+    if {dict, list}.isdisjoint(map(type, values)):
         return Items([_text(each) for each in values], names)
     objects = [_as_object(each) for each in values[:MOST_COLUMNS]]
     keys = list(dict.fromkeys(key for each in objects for key in each))[:MOST_COLUMNS]
@@ -373,6 +375,8 @@ def _as_object(value: Any) -> dict[str, Any]:
 
 
 def _text(value: Any) -> str:
+    if type(value) is str:
+        return value.strip()
     if isinstance(value, dict):
         value = value.get("text")
     return "" if value is None or isinstance(value, list | dict) else str(value).strip()

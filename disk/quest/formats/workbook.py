@@ -30,6 +30,7 @@ _ERROR = NoteKind(
 )
 
 MAX_CELLS = 4_000_000
+_NARROW, _WIDE = 22, 60
 
 
 def read_workbook(data: bytes, name: str, options: ReadOptions) -> list[QuestionFile]:
@@ -68,10 +69,10 @@ def read_workbook(data: bytes, name: str, options: ReadOptions) -> list[Question
     return [files[0].with_notes(*remarks), *files[1:]]
 
 
-def workbook(table: Sequence[Sequence[str]], top: int = 1, asked: int = 0) -> bytes:
+def workbook(table: Sequence[Sequence[str]], top: int = 1) -> bytes:
     """Every column is text, so that a spreadsheet leaves 1/2 and 007 alone, even when retyped.
 
-    The `top` rows are headings, and column `asked` has the questions.
+    The `top` rows are headings. A column of long cells, such as the questions, is wide.
     """
     import xlsxwriter  # slow to load
 
@@ -80,8 +81,9 @@ def workbook(table: Sequence[Sequence[str]], top: int = 1, asked: int = 0) -> by
         sheet = book.add_worksheet("Questions")
         style = {"num_format": "@", "text_wrap": True, "valign": "top"}
         plain, bold = book.add_format(style), book.add_format(style | {"bold": True})
-        for column in range(len(table[0]) + 3):
-            sheet.set_column(column, column, 60 if column == asked else 22, plain)
+        for column, cells in enumerate([*zip(*table, strict=True), (), (), ()]):
+            is_long = sum(map(len, cells)) > _NARROW * len(cells)
+            sheet.set_column(column, column, _WIDE if is_long else _NARROW, plain)
         sheet.freeze_panes(top, 0)
         for row, cells in enumerate(table):
             for column, cell in enumerate(cells):

@@ -35,7 +35,7 @@ def written_back(
     except DiskError:  # it was kept by a release that read it otherwise
         return None
     table = sheet.holding(edited)
-    content = workbook(table, sheet.top, sheet.asked) if form == "xlsx" else delimited(table)
+    content = workbook(table, sheet.top) if form == "xlsx" else delimited(table)
 
     def read(**options: Any) -> list[QuestionFile]:
         try:
@@ -65,10 +65,6 @@ class _Sheet:
         self._key_of = self._usual_key()
         self.top = sum(at < min(self._was, default=0) for at in self._rows)
         """How many rows stand above the first question."""
-
-    @property
-    def asked(self) -> int:
-        return self._order.index(self._columns.question)
 
     def holding(self, edited: Edited) -> list[list[str]]:
         """Titles, remarks and blank rows keep their places among the questions."""
