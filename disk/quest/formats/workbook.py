@@ -81,8 +81,8 @@ def workbook(table: Sequence[Sequence[str]], top: int = 1) -> bytes:
         sheet = book.add_worksheet("Questions")
         style = {"num_format": "@", "text_wrap": True, "valign": "top"}
         plain, bold = book.add_format(style), book.add_format(style | {"bold": True})
-        for column, cells in enumerate([*zip(*table, strict=True), (), (), ()]):
-            is_long = sum(map(len, cells)) > _NARROW * len(cells)
+        for column, held in enumerate([*zip(*table, strict=True), (), (), ()]):
+            is_long = sum(map(len, held)) > _NARROW * len(held)
             sheet.set_column(column, column, _WIDE if is_long else _NARROW, plain)
         sheet.freeze_panes(top, 0)
         for row, cells in enumerate(table):
