@@ -16,8 +16,14 @@ _MERGED = NoteKind(
 )
 
 # These are compiled on first use, so that a game's first frame does not wait for them.
-# A set is no bracket, a name with an underscore no difference, and 101₂ is not 1012.
-_CHANGES_SENSE = r"[{}]|(?<=[^\W_])_(?=[^\W_])|(?<=[0-9])[₀-₉]|[ⁿⁱ⁽ʰ-ʸᴬ-ᵪ]"
+_CHANGES_SENSE = (
+    r"[{}]|(?<=[^\W_])_(?=[^\W_])|[ⁿⁱ⁽ʰ-ʸᴬ-ᵪ]"  # a set is no bracket, and a_b no difference
+    r"|(?<=[0-9])[₀-₉]|[₀-₉](?=[0-9])"  # 101₂ is not 1012, nor log₂8 log28
+    r"|(?:(?<=[\d)] )|(?<=\bx )):(?= [-−\d(x])"  # 12 : 4 divides, in much of Europe
+    r"|(?:(?<=[÷/^√])|(?<=[÷/] ))[¼-¾⅐-⅞]|[¼-¾⅐-⅞](?=[\^¹²³⁰-⁹])"  # 6÷½ is not 6/1/2
+    r"|(?<=[0-9x])[\u0304\u0307]|[\u0305\u20d0-\u20ef]"  # a mean, a recurring digit, a vector
+    r"|(?:(?<=\b[a-z])|(?<=\bx ))×|×(?= ?x\b)"  # x × y is not x x y
+)
 _FOREIGN = r"[^\0-\u052f\u1e00-\u1fff]"
 _SPELLED_SIGNS = "≈∞∑⇒↔♯√"
 _NEEDS_WORDING = "[:°€äöüÄÖÜ]"

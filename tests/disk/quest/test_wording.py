@@ -67,6 +67,10 @@ def test_only_a_disk_spells_out_what_it_lacks(typed, shown):
         (("日本の首都は?", "東京", "京都"), "cannot hold"),
         (("Which set is A ∩ B?", "∅", "{1}"), "cannot hold"),
         (("What is 101₂?", "5", "6"), "cannot hold"),
+        *(
+            ((f"What is {sum_}?", "3", "8"), "cannot hold")
+            for sum_ in ("12 : 4", "(1+x) : 2", "log₂8", "6÷½", "½²", "x̄", "0.3̇", "x × y", "a×b")
+        ),
     ],
 )
 def test_a_stand_in_that_gives_the_answer_away_or_changes_the_sense_is_a_problem(question, cause):
