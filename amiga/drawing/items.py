@@ -60,7 +60,8 @@ class Style(NamedTuple):
 @lru_cache(maxsize=512)
 def _glyphs(text: str, narrow: bool, scale: int) -> NDArray[np.bool_]:
     font = narrow_font() if narrow else standard_font()
-    return font.template(text).repeat(scale, axis=0).repeat(scale, axis=1)
+    glyphs = font.template(text)
+    return glyphs if scale == 1 else glyphs.repeat(scale, axis=0).repeat(scale, axis=1)
 
 
 @lru_cache(maxsize=512)

@@ -1,5 +1,7 @@
 """Brushes made ready for the blitter: sized for their places and remapped to a palette."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -35,6 +37,7 @@ def _sampled(size: int, wanted: int) -> NDArray[np.intp]:
     return (2 * np.arange(wanted, dtype=np.intp) + 1) * size // (2 * wanted)
 
 
+@lru_cache(maxsize=128)
 def _repeated(size: int, wanted: int) -> NDArray[np.intp]:
     edge = min(size // 3, wanted // 2)
     middle = edge + np.arange(wanted - 2 * edge) % (size - 2 * edge)
