@@ -9,8 +9,9 @@ from engine.prompts import Action
 from engine.scene import Scene, V
 
 MORE = Action("more")
+RECENT = -1
+"""The page of a record that was asked for by name."""
 
-_FRAMES_BETWEEN_ASKING = 5
 _FRAMES_UNNOTICED = 10
 
 
@@ -18,6 +19,8 @@ class Career(NamedTuple):
     page: int = 0
     pages: int = 0
     """How many names have a record."""
+    left: int = 0
+    """How many older games are still to be added."""
     name: str = ""
     finished: int = 0
     won: int = 0
@@ -75,6 +78,7 @@ def browse(
     """
     context.career = shown = None if context.has_store else Career()
     page = waited = more = 0
+    asked = None
     while True:
         if context.career and context.career.page == page:
             shown, waited = context.career, 0
@@ -88,7 +92,6 @@ def browse(
             more = 0
         elif act and act.action == MORE:
             more += 1
-        elif not act and not (context.career and context.career.page == page):
-            if waited % _FRAMES_BETWEEN_ASKING == 0:
-                context.events.append(RecordWanted(page))
-            waited += 1
+        elif not act and (not (career := context.career) or career.page != page or career.left):
+            context.events.append(RecordWanted(page, again=asked == page))
+            asked, waited = page, waited + 1

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from engine.career import Career
 from engine.errors import Error
-from engine.events import Event, Notice, Record, Remember, Score, Volume
+from engine.events import Event, Notice, Record, RecordWanted, Remember, Score, Volume
 from engine.input import KEYBOARD, Guest
 from engine.names import same_name
 from engine.seating import Seats
@@ -145,6 +145,14 @@ class Context:
             return next((read(each) for each in forms if same_name(each["name"], name)), None)
 
         return self.recall("rival", find)
+
+    def look_up(self, name: str) -> None:
+        """For a person whom the rival does not know. Any record of theirs comes to `size_up`."""
+        if self.has_store and not self.demo:
+            self.events.append(RecordWanted(name=name))
+
+    def size_up(self, career: Career) -> None:
+        """Let the rival start from this person's latest games."""
 
     def keep_form(self, name: str, form: Mapping[str, int]) -> None:
         """The person who has not played for longest is the first to be forgotten."""

@@ -103,7 +103,11 @@ class DiskChanged:
 class RecordWanted:
     """Asks for one name's record, to come as a `RECORD` action. Whoever played last is page 0."""
 
-    page: int
+    page: int = 0
+    again: bool = False
+    """The host adds up a little at each asking. True if it should go on from the last."""
+    name: str = ""
+    """Asks instead for this person's latest games, if there are any, for a rival to go by."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic
 
-from engine.career import Career
+from engine.career import RECENT, Career
 from engine.context import Context
 from engine.events import Event
 from engine.input import (
@@ -109,7 +109,10 @@ class SceneMachine(Machine, Generic[V]):
             case Act(None, Action(name, str())) if name == TEXT and self.panel().wants_text:
                 return given
             case Act(None, Action(name, str(text))) if name == RECORD:
-                context.career = Career.read(text)
+                if (career := Career.read(text)) and career.page == RECENT:
+                    context.size_up(career)
+                else:
+                    context.career = career
             case Act(seat, action) if self.panel().offers(seat, action):
                 return given
             case Seating(guests):

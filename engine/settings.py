@@ -10,6 +10,8 @@ PLAIN = "plain"
 """True among a game's settings when its host has only lines of text. No file can set it."""
 IN_PLAIN_MODE = {"take_turns": True, "answer_time": "unlimited"}
 """These then hold, and leave what the player has chosen for the other hosts as it is."""
+LIVE = "live"
+"""True among them when a person plays, who can be waited for. A script might never press on."""
 
 
 class Setting(NamedTuple):

@@ -17,6 +17,10 @@ def daily_seed(date: str) -> int:
     return int(date.replace("-", ""))
 
 
+def first_try(date: str) -> str:
+    return f"Daily {date}. The first try counts"
+
+
 def lines_to_share(
     title: str, session: "BaseSession[Any]", result: Sequence[str], play: "Performance", cost: str
 ) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from amiga.dicey.rotation import TEAMS, Rotation, people_among
 from amiga.dicey.views.page import View
 from engine import scene
+from engine.career import Career
 from engine.context import Advisers, Context
 from engine.events import Ended, Progress, Score
 from engine.prompts import Action
@@ -114,8 +115,17 @@ class DiceyContext(Context):
         identity = self.next_id(str(self.seed), [self.unfinished.id] if self.unfinished else [])
         self.games_begun += 1
         session = Session(identity, players, self.seed, self.joker, self.games_begun - 1)
-        session.aim = aim_among([self._form(each) for each in players if not each.is_computer])
+        self._take_aim(session)
         return session
+
+    def size_up(self, career: Career) -> None:
+        if career.finished:
+            self.keep_form(career.name, Form.level_with(career.average, career.finished)._asdict())
+            if self.session:
+                self._take_aim(self.session)
+
+    def _take_aim(self, session: Session) -> None:
+        session.aim = aim_among([self._form(each) for each in session.players if not each.level])
 
     def _form(self, player: Player) -> Form:
         return self.form_of(player.name, Form.from_record) or Form()
@@ -134,6 +144,9 @@ class DiceyContext(Context):
         """Make this the game in play. After a restart, the evening's wins come back with it."""
         self.session = self.unfinished = session
         self._guest_of, self.rotation = {}, None
+        for player in session.players:
+            if not (player.level or self.form_of(player.name, Form.from_record)):
+                self.look_up(player.name)
         if session.daily:
             self.reseat()
             return

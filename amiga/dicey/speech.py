@@ -15,11 +15,13 @@ from amiga.dicey.views.setup import ENTER, SPEED, Form
 from amiga.dicey.views.standings import PLACES, HighScores, Results
 from amiga.dicey.views.table import LOOK, ROLL, SCORE, Table
 from amiga.dicey.views.wording import advice_line, box_name, joker_news
+from engine.career import Career
 from engine.input import Act
 from engine.names import whole
 from engine.prompts import Action, Kind, Panel, Prompt
 from engine.speech import Choice, Speech, Topics, ask_for_name, choices_of, sentences
 from engine.wording import counted, series
+from rules.daily import first_try
 from rules.dicey import Category, Game, Joker
 from rules.dicey.game import ROLLS
 from rules.dicey.scoring import CATEGORIES, UPPER_TARGET
@@ -54,7 +56,7 @@ def speech_of_view(context: DiceyContext, view: View, page: Page, panel: Panel) 
         asked = sentences(ask_for_name(state.draft.seat), page.message)
         return Speech(asked, (keep,), after_name=keep.acts)
     said = sentences(*_page(view, page))
-    busy = view.draw is career.draw_career and not state
+    busy = view.draw is career.draw_career and (not isinstance(state, Career) or state.left)
     if busy or context.demo or (isinstance(state, Results) and not state.settled):
         return Speech(said)
     buttons = sorted(panel.buttons(), key=lambda each: each.action == MENU)
@@ -96,7 +98,8 @@ def _table(context: DiceyContext, table: Table, panel: Panel) -> tuple[list[str]
         return lines, []
     act = partial(Act, _seat(panel, ROLL))
     if not game.dice:
-        return lines, [Choice("Roll", (act(ROLL),))]
+        is_daily = bool(context.session and table.hint == first_try(context.session.daily))
+        return [table.hint * is_daily, *lines], [Choice("Roll", (act(ROLL),))]
     boxes = _boxes(game, panel, listed=context.plain and not game.can_roll)
     score = Choice("Fill a box", (act(SCORE),))
     if not game.can_roll:

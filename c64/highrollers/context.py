@@ -14,11 +14,12 @@ from c64.highrollers.sides import Member, evening_of, members, players_of, side_
 from c64.highrollers.views.stage import Stage
 from c64.highrollers.views.wording import LETTERING
 from engine import scene
+from engine.career import Career
 from engine.context import Advisers, Context
 from engine.events import Ended, Progress, Score
 from engine.input import KEYBOARD, pad_number
 from engine.seating import match_guests
-from engine.settings import IN_PLAIN_MODE, SETTINGS
+from engine.settings import IN_PLAIN_MODE, LIVE, SETTINGS
 from rules.highrollers import Answer, Move, Pass, Session, Take
 from rules.highrollers.evening import Evening, Mode, Person
 from rules.highrollers.moves import SEATS
@@ -111,6 +112,12 @@ class RollersContext(Context):
         usual = self.demo and name not in ("flashing", "pace")
         usual |= bool(self.daily) and name == "head_start"
         return SETTINGS[name].default if usual else super().setting(name)
+
+    @property
+    def waits_for_readers(self) -> bool:
+        """With unlimited time, a right answer that is news stays until a key, unless at Quick."""
+        unhurried = self.setting("answer_time") == "unlimited" and self.haste == 1
+        return unhurried and bool(self.settings.get(LIVE)) and not (self.plain or self.guests)
 
     def members(self, session: Session, side: int) -> list[Member]:
         if session.evening:
@@ -223,11 +230,20 @@ class RollersContext(Context):
             form := self.form_of(person, Form.from_record)
         ):
             self.session.rival = self.session.rival_at_start = form
+        elif person:
+            self.look_up(person)
         self.games_begun += 1
         # Nobody's score is marked for a coach that somebody else called.
         self.coach = self.coach if after and not evening else self._always_coach
         self.resumable = True
         return self.session
+
+    def size_up(self, career: Career) -> None:
+        if (session := self.session) and session.rivalled == career.name and not session.questions:
+            lead = career.won - career.lost
+            form = Form.level_with(career.right, career.answered, career.buzz_seconds, lead)
+            session.rival = session.rival_at_start = form
+            self.save(session)
 
     def begin_evening(self, mode: Mode, people: Sequence[Person]) -> Session:
         evening = Evening(mode).with_people(people).filled()

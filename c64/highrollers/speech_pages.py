@@ -30,6 +30,7 @@ from engine.names import whole
 from engine.prompts import TEXT, TYPE, Action, Panel, Prompt
 from engine.speech import Choice, Speech, ask_for_name, choices_of, sentences
 from engine.wording import counted, one_line, series
+from rules.daily import first_try
 
 _ORNAMENTS = re.compile(r" ?[◆✓]|[♨►◄✗]")
 _PLUS = re.compile(r"\d(\+\d)+")
@@ -47,7 +48,7 @@ def spoken(*texts: str) -> tuple[str, ...]:
 def page_speech(context: RollersContext, view: View, panel: Panel) -> Speech:
     screen = view.screen
     lines = spoken(*_lines(context, screen, panel))
-    busy = isinstance(screen, CareerScreen) and not screen.career
+    busy = isinstance(screen, CareerScreen) and (not screen.career or screen.career.left)
     if busy or view.interlude or context.demo or isinstance(screen, TitleScreen):
         return Speech(lines)
     if isinstance(screen, NameScreen):
@@ -116,6 +117,8 @@ def _label(context: RollersContext, screen: Screen, prompt: Prompt) -> str:
 
 def _lines(context: RollersContext, screen: Screen, panel: Panel) -> Iterator[str]:
     match screen:
+        case TitleScreen() if context.daily:
+            yield from (panel.message, first_try(context.daily))
         case MenuScreen():
             yield from ("The menu", screen.message * screen.is_news)
             if not (context.setting("take_turns") or context.guests):

@@ -71,7 +71,8 @@ def _load(options: HighRollersOptions, tell: Tell, listed: int = 10) -> list[Que
     from c64.highrollers import BUILT_IN_DISK
     from disk.quest import load_all, problem_lines
 
-    loaded = load_all(options.disks or [BUILT_IN_DISK], options.for_reading(), playable=True)
+    reading = (ReadingOptions() if options.daily else options).for_reading()
+    loaded = load_all(options.disks or [BUILT_IN_DISK], reading, playable=True)
     if problems := problem_lines(loaded, listed, flags=not options.in_browser):
         tell("\n".join(problems))
     return loaded

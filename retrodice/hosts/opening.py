@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from engine.events import Event, Tell
+from engine.settings import LIVE
 from retrodice.games import Recipe
 from retrodice.runtime.runner import FetchTable, Runner, notices_to, stored_table
 
 if TYPE_CHECKING:  # a headless run loads no database
+    from retrodice.record.keeper import Keeper
     from retrodice.storage.autosave import Autosave
     from retrodice.storage.settings import Settings
     from retrodice.storage.store import Store
@@ -38,18 +40,23 @@ def open_game(
         if seed is not None:
             recipe = recipe.with_options(seen=())  # the same seed asks the same questions
     if settings:
-        recipe = recipe.with_options(settings=settings.for_games)
+        live = {LIVE: True} if autosave else {}
+        recipe = recipe.with_options(settings=settings.for_games | live)
     seed = int.from_bytes(os.urandom(4)) if seed is None else seed
     recipe = recipe.with_options(seed=seed, **own)
     runner = Runner(recipe, tell if tell_skipped else lambda line: None, fetch_table)
     runner.listeners.append(notices_to(tell))
     if autosave:
         runner.listeners.append(autosave.keep)
-        autosave.attend = partial(_attend, runner)
+        autosave.attend = _attendant(runner)
     return runner
 
 
-def _attend(runner: Runner, store: Store, events: Sequence[Event]) -> None:
-    from retrodice.record.keeper import attend  # the first frame should not wait for it
+def _attendant(runner: Runner) -> Callable[[Store, Sequence[Event]], None]:
+    @cache
+    def keeper() -> Keeper:
+        from retrodice.record.keeper import Keeper  # the first frame should not wait for it
 
-    attend(runner, store, events)
+        return Keeper(runner)
+
+    return lambda store, events: keeper().attend(store, events)

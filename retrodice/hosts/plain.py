@@ -62,6 +62,7 @@ class PlainPlay:
         """Nothing, if the player has left."""
         listed = [each for each in speech.choices if each.listed]
         numbered = [f"{number}. {each.label}" for number, each in enumerate(listed, 1)]
+        labels = [each.label.casefold() for each in listed]
         topics = dict(speech.topics())
         if self._last_question and topics:
             topics.setdefault("question", self._last_question)
@@ -81,7 +82,7 @@ class PlainPlay:
                 return listed[int(typed) - 1].acts
             if word in topics or word in ("", "?"):
                 _say(topics[{"": "again", "?": "help"}.get(word, word)])
-            elif speech.after_name and (typed[1:] or not typed.isdecimal()):
+            elif speech.after_name and word not in labels and (typed[1:] or not typed.isdecimal()):
                 if len(name := as_typed(typed)) <= LONGEST_NAME:
                     return (Act(None, Action(TEXT, name)), *speech.after_name)
                 _say([f"{TOO_LONG}."])

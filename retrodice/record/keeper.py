@@ -1,5 +1,6 @@
 """Hands a running game the record that it asks for, and sums up each game that ends."""
 
+import contextlib
 import json
 import time
 from collections.abc import Iterator, Sequence
@@ -7,15 +8,21 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from engine.career import RECENT
 from engine.events import Ended, Event, RecordWanted
 from engine.input import Act
+from engine.names import same_name
 from engine.prompts import RECORD, Action
 from retrodice.record.summaries import filled_in
-from retrodice.record.totals import by_name, judging, total
+from retrodice.record.totals import Played, by_name, judging, total
 from retrodice.runtime.runner import Runner
-from retrodice.storage.store import Store
+from retrodice.storage.store import Store, Summary
 
-_SECONDS_AT_ONCE = 0.5
+_SECONDS_A_FRAME, _MOST_SECONDS = 0.012, 0.5
+"""The site hands over the events of many frames at once."""
+_FIRST_SHOWN = 200
+"""Of games with no summary yet. The record shows after so many, and again at each doubling."""
+_RECENT_GAMES = 20
 _TOPICS_SHOWN = 30
 
 
@@ -23,37 +30,71 @@ class _TableOnItsWayError(Exception):
     pass
 
 
-def attend(runner: Runner, store: Store, events: Sequence[Event]) -> None:
+class Keeper:
     """The record goes in as input, a name at a time, so a recording holds those that it showed."""
-    for ended in (each for each in events if isinstance(each, Ended)):
-        next(filled_in(store, store.summaries(only=ended.record["id"])), None)
-    for wanted in [each for each in events if isinstance(each, RecordWanted)][-1:]:
-        deadline = time.monotonic() + _SECONDS_AT_ONCE
-        try:
-            for _ in _answering(runner, store, wanted.page):
-                if time.monotonic() > deadline and not store.summaries_refused:
-                    return  # the game will ask again
-        except _TableOnItsWayError:
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner, self._game = runner, runner.recipe.spec.name
+        self._work: Iterator[None] | None = None
+
+    def attend(self, store: Store, events: Sequence[Event]) -> None:
+        asked = []
+        for event in events:
+            match event:
+                case Ended(record):
+                    list(filled_in(store, store.summaries(ids=[record["id"]])))
+                case RecordWanted(name=name) if name:
+                    self._give_recent(store, name)
+                case RecordWanted():
+                    asked.append(event)
+        if not asked:
             return
+        deadline = time.monotonic() + min(_SECONDS_A_FRAME * len(asked), _MOST_SECONDS)
+        work, self._work = self._work, None  # work that fails is begun afresh
+        if not (work and all(each.again for each in asked)):
+            work = self._adding_up(store, asked[-1].page)
+        with contextlib.suppress(_TableOnItsWayError):
+            for _ in work:
+                if time.monotonic() > deadline:
+                    break
+            self._work = work
 
+    def _give_recent(self, store: Store, name: str) -> None:
+        games = store.summaries(ids=store.unaided_ids(self._game, name, _RECENT_GAMES))
+        list(filled_in(store, games))
+        for played in by_name(games):
+            if same_name(played[0].person["name"], name):
+                self._give(played, page=RECENT, name=name, topics=(), mistakes=())
 
-def _answering(runner: Runner, store: Store, page: int) -> Iterator[None]:
-    def table(name: str) -> NDArray[Any]:
-        if (found := runner.fetch_table(name)) is None:
+    def _adding_up(self, store: Store, page: int) -> Iterator[None]:
+        games = store.summaries(self._game)
+        missing, due = sum(not each.facts for each in games), _FIRST_SHOWN
+        for done, _ in enumerate(filled_in(store, games), 1):
+            if done == due < missing:
+                played, pages = _on_page(games, page)
+                self._give(played, page=page, pages=pages, left=missing - done)
+                due *= 2
+            yield
+        played, pages = _on_page(games, page)
+        yield from judging(store, played, self._table)
+        self._give(played, page=page, pages=pages)
+
+    def _table(self, name: str) -> NDArray[Any]:
+        if (found := self._runner.fetch_table(name)) is None:
             raise _TableOnItsWayError
         return found
 
-    games = store.summaries(runner.recipe.spec.name)
-    yield from filled_in(store, games)
-    people, record = by_name(games), {}
-    if people:
-        played = people[page % len(people)]
-        yield from judging(store, played, table)
-        record = total(played)
-        topics = record["topics"][:_TOPICS_SHOWN]
-        record["topics"] = [
-            (each["topic"] or "", each["right"], each["answered"]) for each in topics
-        ]
-        record["mistakes"] = [each["cost"] for each in record["mistakes"]]
-    answer = json.dumps(record | {"page": page, "pages": len(people)})
-    runner.give(Act(None, Action(RECORD, answer)))
+    def _give(self, played: Sequence[Played], **more: Any) -> None:
+        if record := total(played) if played else {}:
+            topics = record["topics"][:_TOPICS_SHOWN]
+            record["topics"] = [
+                (each["topic"] or "", each["right"], each["answered"]) for each in topics
+            ]
+            record["mistakes"] = [each["cost"] for each in record["mistakes"]]
+        self._runner.give(Act(None, Action(RECORD, json.dumps(record | more))))
+
+
+def _on_page(games: Sequence[Summary], page: int) -> tuple[list[Played], int]:
+    """That person's games, and how many people there are."""
+    people = by_name(games)
+    return people[page % len(people)] if people else [], len(people)

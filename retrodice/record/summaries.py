@@ -12,7 +12,7 @@ from rules.records import Record, game_of
 from rules.results import Result
 from rules.review import Review, Tables
 
-_AT_ONCE = 50
+_AT_ONCE = 200
 _WORTH_KEEPING, _WORTH_TELLING = 50, 1000
 
 
@@ -38,7 +38,7 @@ def summaries(store: Store, tell: Tell) -> list[Summary]:
 
 
 def filled_in(store: Store, found: list[Summary], keep: bool = True) -> Iterator[None]:
-    """Work out and keep those that are missing. It yields after each few, so it may be left."""
+    """Work out and keep those that are missing. It yields after each, so it may be left."""
     missing = {each.id: each for each in found if not each.facts}
     ids = list(missing)
     for first in range(0, len(ids), _AT_ONCE):
@@ -46,9 +46,9 @@ def filled_in(store: Store, found: list[Summary], keep: bool = True) -> Iterator
         for saved in store.saved_games(ids[first : first + _AT_ONCE]):
             missing[saved.id].facts.update(_facts(saved))
             made.append(missing[saved.id]._replace(time=saved.time))
+            yield
         # One that cannot be read is tried again, as a later release may read it.
         store.keep_summaries([each for each in made if keep and "problem" not in each.facts])
-        yield
 
 
 def _facts(saved: SavedGame) -> Record:

@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.errors import InputError
 from engine.events import Tell
-from engine.settings import PLAIN, SETTINGS, Setting
+from engine.settings import LIVE, PLAIN, SETTINGS, Setting
 from retrodice.atomic import write_file
 from retrodice.errors import REPORTED, describe
 from retrodice.export.look import MAX_SCALE, PALETTES, Look, load_palette
@@ -58,7 +58,7 @@ EVERY_SETTING = SETTINGS | {
 
 
 def check_game_setting(name: str, value: Any) -> None:
-    if name != PLAIN:
+    if name not in (PLAIN, LIVE):
         _check(SETTINGS, name, value)
 
 

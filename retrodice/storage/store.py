@@ -56,7 +56,7 @@ class Store:
     def __init__(self, path: Path, tell: Tell) -> None:
         self.database = Database(path, tell)
         self._own_rows: dict[str, _Row] = {}
-        self.summaries_refused = False
+        self._summaries_refused = False
 
     @classmethod
     def open(cls, tell: Tell = warnings.warn) -> "Store":
@@ -108,20 +108,31 @@ class Store:
         """Latest first."""
         return self._ids()
 
+    def unaided_ids(self, game: str, name: str, most: int) -> list[str]:
+        """The latest games with no coach that may be `name`'s. None is parsed to find them."""
+        rows = self._read(
+            "SELECT id FROM saved_games WHERE game = ? AND record LIKE ? AND record NOT LIKE ? "
+            "ORDER BY rowid DESC LIMIT ?",
+            (game, f'%"name": {json.dumps(name)}%', '%"coached": true%', most),
+        )
+        return [key for (key,) in rows]
+
     def saved_games(self, ids: Sequence[str] | None = None) -> Iterator[SavedGame]:
         """Those with `ids`, or all, latest first. Only a few are in memory at a time."""
         for key, when, text in self._rows(self._ids() if ids is None else ids):
             record = _parsed(text)
             yield SavedGame(key, when, record if isinstance(record, dict) else None)
 
-    def summaries(self, game: str | None = None, only: str | None = None) -> list[Summary]:
-        """One for each saved game, or for those of `game`, or for the id `only`. Latest first."""
-        where = "WHERE game = ?" if game else "WHERE saved.id = ?" if only else ""
+    def summaries(self, game: str = "", ids: Sequence[str] | None = None) -> list[Summary]:
+        """One for each saved game, or for those of `game`, or for a few `ids`. Latest first."""
+        where, values = ("WHERE game = ?", [game]) if game else ("", [])
+        if ids is not None:
+            where, values = f"WHERE saved.id IN ({', '.join('?' * len(ids))})", [*ids]
         rows = self._read(
             "SELECT saved.id, saved.time, facts FROM saved_games AS saved LEFT JOIN summaries ON "
             "(summaries.id, summaries.time, version) = (saved.id, saved.time, ?) "
             f"{where} ORDER BY saved.time DESC, saved.rowid DESC",
-            [_SUMMARY_VERSION, *filter(None, [game or only])],
+            [_SUMMARY_VERSION, *values],
         )
         return [
             Summary(key, when, facts if isinstance(facts := _parsed(text), dict) else {})
@@ -134,10 +145,10 @@ class Store:
         rows = [(key, when, _SUMMARY_VERSION, json.dumps(facts)) for key, when, facts in summaries]
         query = "INSERT OR REPLACE INTO summaries VALUES (?, ?, ?, ?)"
         try:
-            if rows and not self.summaries_refused:
+            if rows and not self._summaries_refused:
                 self.database.transact(lambda db: db.executemany(query, rows), writing=True)
         except StoreError:
-            self.summaries_refused = True
+            self._summaries_refused = True
 
     def keep(self, game: str, changes: Iterable[Change]) -> None:
         """Store all of `changes` or none."""

@@ -30,6 +30,11 @@ class Form(NamedTuple):
         average, games = (min(max(fields.get(name, int), 0), _MOST_POINTS) for name in cls._fields)
         return cls(average, games)
 
+    @classmethod
+    def level_with(cls, average: int, games: int) -> "Form":
+        """From games that it did not see."""
+        return cls(average, min(games, _GAMES_IN_MIND))
+
     def after_game(self, total: int) -> "Form":
         games = min(self.games + 1, _GAMES_IN_MIND)
         return Form(self.average + round((total - self.average) / (games + 1)), games)

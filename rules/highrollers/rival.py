@@ -4,6 +4,7 @@ Whatever the person wins moves it a step up, and whatever it wins a step down. S
 traits settles where the two split that contest evenly. It has no say in the dice.
 """
 
+import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -22,6 +23,9 @@ _SECONDS, _USUAL_LENGTH = 6.0, 110
 _LOSS = 0.3
 """At slack 0, the most that one choice may take from its chance to win the game."""
 _NEAR_PERFECT = -3
+_QUICKER = 0.9
+_FEW = 5
+"""A record of so many answers counts as much as knowing nothing of the person."""
 
 
 class Form(NamedTuple):
@@ -39,6 +43,17 @@ class Form(NamedTuple):
         fields = Fields(record)
         return cls(0, 0, 0)._moved(**{name: fields.get(name, int) for name in cls._fields})
 
+    @classmethod
+    def level_with(cls, right: int, answered: int, buzz_seconds: float, lead: int) -> "Form":
+        """For a first meeting. `lead` is the person's matches won less those lost."""
+        usual = cls()
+        knowledge = (100 * min(right, answered) + _FEW * usual.knowledge) / (
+            max(answered, 0) + _FEW
+        )
+        speed = math.log(buzz_seconds / _SECONDS, _QUICKER) if 0 < buzz_seconds < math.inf else 0
+        slack = -min(max(lead, -2), 2)
+        return cls(0, 0, 0)._moved(speed=round(speed), knowledge=round(knowledge), slack=slack)
+
     def after_question(self, answer: Answer, seat: int) -> "Form":
         """The rival is in `seat`. A question that nobody took says that it dawdles."""
         if answer.player is None:
@@ -54,7 +69,7 @@ class Form(NamedTuple):
 
     def reply(self, characters: int, answers: int, correct: int, stream: Stream) -> Reply:
         length = (characters + _USUAL_LENGTH) / (2 * _USUAL_LENGTH)
-        wait = _SECONDS * 0.9**self.speed * length * stream.between(0.7, 1.3)
+        wait = _SECONDS * _QUICKER**self.speed * length * stream.between(0.7, 1.3)
         if 100 * stream.random() < self.knowledge:
             return Reply(wait, stream.between(0.7, 1.4), correct)
         wrong = (correct + 1 + stream.below(answers - 1)) % answers

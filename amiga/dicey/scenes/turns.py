@@ -13,6 +13,7 @@ from engine.names import worded
 from engine.prompts import Action
 from engine.scene import Running, show_until
 from engine.wording import counted
+from rules.daily import first_try
 from rules.dicey import Category, Done, Erase, Game, Session, Stand, Write, is_dicey
 from rules.dicey.computer import nothing_to_gain
 
@@ -21,7 +22,7 @@ _PATIENCE = 40 * FRAME_RATE
 
 
 def play_game(context: DiceyContext, session: Session) -> Scene[None]:
-    news = ""
+    news = session.daily and first_try(session.daily)
     while not session.finished:
         number = session.game.player
         player, up = session.players[number], context.sharing(number)

@@ -22,7 +22,9 @@ def draw_career(page: Page, career: Career | None) -> None:
     page.screen = "record"
     _frame(page, Button(GO, "Back", ("space",), "red-button"))
     if not (career and career.pages):
-        page.message = "Play a game to start your record" if career else "Adding up the games"
+        page.message = "Adding up the games"
+        if career and not career.left:
+            page.message = "Play a game to start your record"
         page.image(Box(130, 48, 60, 72), "trophy")
         page.say(Box(56, 136, 208, 8), page.message, NOTE_ON_PANEL)
         return
@@ -43,11 +45,14 @@ def draw_career(page: Page, career: Career | None) -> None:
             page.say(row.moved(2, 0), label, style, Align.LEFT)
             page.say(row.moved(-2, 0), figure, style._replace(ink=Pen.YELLOW), Align.RIGHT)
     words = [f"{label}: {figure}" for label, figure in figures.items()]
-    if career.mistakes:
+    if career.mistakes and not career.left:
         trend = " before, and lately ".join(f"{each:.0f}" for each in career.trend)
         _chart(page, career, trend)
         words.append(f"Points lost to mistakes: {trend}")
     page.message = ". ".join([f"Record {career.place}: {career.name}", *words])
+    if career.left:
+        page.message = f"Adding up {career.left:,} more"
+        page.say(Box(56, 136, 208, 8), page.message, NOTE_ON_PANEL)
     if career.pages > 1:
         button(page, MIDDLE_BUTTON, Button(NEXT_NAME, "Next name", ("n",)))
 

@@ -53,7 +53,7 @@ def draw_recap(page: Page, state: tuple[tuple[Player, ...], Game, "Recap"]) -> N
             page.wash(page.cell_row(row), style.paper)
             page.say(row.moved(2, 0), names[player], style, Align.LEFT)
             _figures(page, row.y + 1, figures, style)
-        page.notes.append(f"{showing.name}: luck {figures[1]}, mistakes {figures[2]}")
+        page.notes.append(f"{showing.name}: luck {figures[1]}, mistakes cost {round(showing.cost)}")
     honours = {"Luckiest": recap.luckiest, "Best play": recap.best_played}
     for side, (title, honoured) in enumerate(honours.items()):
         if honoured:

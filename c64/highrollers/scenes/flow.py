@@ -47,7 +47,8 @@ def _get_ready(context: RollersContext) -> None:
 
 def _title(context: RollersContext, ready: Callable[[], None]) -> Scene[Act | None]:
     """Returns what cut it short, if anything did."""
-    start = command(GO, "any", ("RETURN", "Go on" if context.demo else "Start"))
+    label = "Go on" if context.demo else "Start the daily match" if context.daily else "Start"
+    start = command(GO, "any", ("RETURN", label))
     view = View(TitleScreen(), (start, END_DEMO) if context.demo else (start,))
     for _ in range(frames(3.2 if context.demo else 6.4)):
         while act := (yield view):

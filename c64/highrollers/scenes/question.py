@@ -106,7 +106,7 @@ def ask(context: RollersContext, session: Session) -> Scene[None]:
     notes = dict.fromkeys(missed, f"It was: {question.answers[question.correct]}")
     view = View(screen, (GO_ON,), notes=tuple((notes | dict(along.verdicts())).items()))
     seconds = 1.6 if right or disputed else 2.8 + card.extra_seconds(question) / 8
-    yield from hold(context, view, frames(seconds))
+    yield from hold(context, view, frames(seconds), is_news=not right or bool(who().level))
     yield from explain(context, screen, view.notes)
 
 

@@ -72,4 +72,4 @@ def explain(
         message = "Here is why" + f", page {number} of {len(pages)}" * (len(pages) > 1)
         view = View(replace(screen, message=message, detail="", page=page), (GO_ON,), notes=notes)
         seconds = _SECONDS_TO_FIND_THE_PLACE + reading * len(page.text) / rows
-        yield from hold(context, view, frames(seconds))
+        yield from hold(context, view, frames(seconds), is_news=True)

@@ -24,15 +24,19 @@ def wait(screen: Screen, length: int) -> Scene[bool]:
     return pause(View(screen, (GO_ON,), interlude=True), length, (GO,))
 
 
-def hold(context: RollersContext, view: View, length: int) -> Scene[None]:
+def hold(context: RollersContext, view: View, length: int, is_news: bool = False) -> Scene[None]:
     """Show a verdict for `length` frames, or until a key if the pace is Wait.
 
     Quick only halves the time, as there is something to read.
     """
-    if not context.holds_verdicts:
+
+    def held() -> bool:
+        return context.holds_verdicts or (is_news and context.waits_for_readers)
+
+    if not held():
         yield from pause(view, length if view.interlude else length // min(context.haste, 2), (GO,))
     session = context.session
-    while context.holds_verdicts:
+    while held():
         # Where everyone answers, it is for the host to go on.
         at_podiums = session and not context.polled(session)
         sides = [context.members(session, side) for side in SEATS] if session and at_podiums else []

@@ -28,13 +28,15 @@ class CareerScreen:
     def message(self) -> str:
         if not self.career:
             return "Adding up the matches"
+        if self.career.left:
+            return f"Adding up {self.career.left:,} more"
         if not self.career.pages:
             return "Play a match to start your record"
         return f"Record {self.career.place}"
 
     @property
     def in_words(self) -> str:
-        if not (self.career and self.career.pages):
+        if not (self.career and self.career.pages) or self.career.left:
             return self.message
         lines = [f"{label}: {figure}" for label, figure in _figures(self.career)]
         lines += (f"{topic}: {right} of {given} right" for topic, right, given in self._topics())
@@ -74,8 +76,8 @@ def _figures(career: Career) -> list[tuple[str, str]]:
         ("Won, lost", f"{career.won}, {career.lost}"),
         ("Right answers", share),
         ("Buzzes after", f"{career.buzz_seconds:.1f} s" if career.buzz_seconds else "-"),
-        ("Mistakes cost", costs[0] if costs else "-"),
-        ("Lately", costs[1] if costs[1:] else "-"),
+        ("Mistakes cost", costs[-1] if costs else "-"),
+        ("Used to cost", costs[0] if costs[1:] else "-"),
     ]
 
 

@@ -164,3 +164,15 @@ def test_ctrl_c_at_a_prompt_leaves_with_the_game_saved():
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 0
     assert kept("dicey")[1]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_daily_game_says_so_once_before_it_begins(game):
+    lines = play(game, options=("--daily", "2027-03-04"), then="1\n" * 14)
+    notice = "Daily 2027-03-04. The first try counts."
+    assert (notice in lines[:3], lines.count(notice)) == (True, 1)
+
+
+def test_a_choices_name_is_not_taken_for_a_persons():
+    lines = play("highrollers", 1, 1, 1, "cancel", 1, 1, 1, "play as player 1")
+    assert (lines.count("Who is playing?"), "This one is for PLAYER 1." in lines) == (2, True)

@@ -33,6 +33,8 @@ def test_questions_and_dice_follow_from_the_date_alone(home):
     earlier = Sitting("highrollers").keys("space 1 a 1 return")
     earlier.answer(right=False)
     assert opening(match(seed=5, settings={"head_start": 5, "pace": "quick"})) == first
+    elsewhere(home)
+    assert opening(match(category=["junior"], encoding="ascii")) == first
     assert opening(match(daily="2027-03-05")) != first
 
 

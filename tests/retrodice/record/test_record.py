@@ -11,7 +11,7 @@ from engine.events import Ended, Progress
 from engine.input import Act
 from engine.prompts import RECORD, Action
 from retrodice import launch
-from retrodice.record import summaries
+from retrodice.record import keeper, summaries
 from retrodice.storage.store import Store
 from rules.dicey import Done, Session, Write
 from rules.dicey.computer import novice_move
@@ -152,3 +152,55 @@ def test_with_no_store_there_is_nothing_to_wait_for():
     game = launch("dicey")
     game.type("so")
     assert "Play a game to start your record" in game.text()
+
+
+def test_an_old_store_shows_its_latest_games_at_once_and_play_goes_on(monkeypatch):
+    monkeypatch.setattr(keeper, "_FIRST_SHOWN", 2)
+    monkeypatch.setattr(keeper, "_SECONDS_A_FRAME", -1)  # one step a frame
+    totals = [dicey(number, "Ann")[0] for number in range(7)]
+    sitting = Sitting("dicey").keys("s o")
+    sitting.wait_for("Adding up 5 more", frames=5)
+    assert f"Average {sum(totals[-2:]) / 2:.0f}" in " ".join(sitting.text().split())
+    assert not sitting.runner.machine.speech().choices
+    sitting.keys("space")
+    dicey(7, "Ann")
+    sitting.keys("o").wait_for("Points lost to mistakes", frames=50)
+    assert "Games: 8." in sitting.words.message
+
+
+def test_diceys_rival_starts_from_games_that_it_did_not_see():
+    totals = [dicey(number, "Player 1", "Bob")[0] for number in range(3)]
+    dicey(3, "Player_1")
+    coached = next(Store.open().saved_games(["game0"])).record | {"id": "x", "coached": True}
+    Store.open().keep("dicey", [Ended(coached)])
+    sitting = Sitting("dicey").keys("space 6 6 6 space r")
+    sitting.wait_for(lambda _: sitting.last(Progress))
+    assert sitting.saved["aim"] == round(sum(totals) / 3) != 200
+
+
+def challenge_the_rival(at_menu):
+    at_menu.keys("1")
+    at_menu.keys("2" * ("start anew" in at_menu.text()))
+    at_menu.keys("1" * ("WHO IS PLAYING" not in at_menu.text()))
+    at_menu.keys("5 return")
+
+
+@pytest.mark.parametrize(("release", "knowledge", "slack"), [("1.0", 44, 1), ("1.1", 76, -1)])
+def test_high_rollers_rival_starts_from_a_released_store(release, knowledge, slack, home, tmp_path):
+    """Their player had 2 of 7 right and lost, and 2 of 2 and won."""
+    shutil.copy(ROOT / "tests" / "released" / release / "store.sqlite3", home)
+    script, dump = tmp_path / "play.script", tmp_path / "last.txt"
+    sitting = Sitting("highrollers", script=script).keys("space")
+    challenge_the_rival(sitting.keys("2" * ("Resume" in sitting.text())))
+    sitting.wait_for("RIVAL says", frames=1000)
+    assert sitting.saved["rival"] == {"speed": 0, "knowledge": knowledge, "slack": slack}
+    sitting.runner.recorder.save()
+    retrodice("highrollers", "--headless", "--script", script, "--dump", dump)
+    assert dump.read_text("utf-8") == sitting.dump()
+
+
+def test_high_rollers_rival_buzzes_as_soon_as_its_player_has():
+    sitting = Sitting("highrollers").keys("space 1 1 1 return")
+    sitting.answer(after=150)
+    challenge_the_rival(sitting.keys("escape"))
+    assert 6 * 0.9 ** sitting.saved["rival"]["speed"] == pytest.approx(3, rel=0.1)
