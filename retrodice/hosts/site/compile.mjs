@@ -7,7 +7,8 @@ import { pathToFileURL } from "node:url";
 
 const [folder, ...zips] = argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
-const pyodide = await loadPyodide();
+// Tracebacks keep their lines and lose their columns, which are a tenth of the download.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 for (const name of zips) {
   pyodide.FS.writeFile("in.zip", readFileSync(join(folder, name)));
   pyodide.runPython(`

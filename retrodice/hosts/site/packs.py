@@ -29,8 +29,6 @@ _PACKAGES = ("amiga", "c64", "disk", "engine", "retrodice", "roms_free", "rules"
 _DESKTOP_ONLY = re.compile(
     r"c64/(computer|screen_program|snapshot)/|retrodice/(cli|convert|diff|review|testing)/"
     r"|retrodice/hosts/(party|terminal|window)/|retrodice/hosts/site/(?!browser/|__init__)"
-    r"|retrodice/hosts/(chooser|filming|live|playing|audio/s(peaker|ound_card))\."
-    r"|retrodice/export/(?!look|__init__)|retrodice/runtime/(?!runner|gestures|__init__)"
     r"|.*/(static|__pycache__)/|.*\.(s|inc|cfg|md|typed)$"
 )
 _NEVER_RUN = re.compile(r".*(/tests/|_tests\.|\.dist-info/|\.(pyi|pxd|h|c|a|ini|pc|yaml)$)")
@@ -39,10 +37,7 @@ _SPARE_LIBRARY = (
     "_pydecimal _pydatetime _pyio _pyrepl argparse doctest email ftplib http imaplib mailbox "
     "importlib/metadata multiprocessing optparse pdb pickletools pydoc smtplib tarfile unittest "
     "wsgiref xmlrpc bdb compileall logging/config logging/handlers modulefinder plistlib poplib "
-    "profile pstats pyclbr socketserver tabnanny timeit trace xml/dom "
-    "asyncio/__main__ asyncio/proactor_events asyncio/tools asyncio/windows_events "
-    "asyncio/windows_utils concurrent/futures/interpreter concurrent/futures/process "
-    "concurrent/interpreters urllib/robotparser"
+    "profile pstats pyclbr socketserver tabnanny timeit trace xml/dom"
 )
 
 
