@@ -15,16 +15,16 @@ from retrodice.runtime.scripts import reader
 from tests.support import ROOT, need_program, retrodice
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MAINTAINERS_PAGES = [ROOT / "tests" / "README.md", ROOT / "scripts" / "README.md"]
 BLOCK = re.compile(r"^```(\w*)(?: file=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
 PLAY_COMMANDS = ("highrollers", "dicey", "run")
-# Of the pytest plugin, scripts/wine.py and click.
+# Of the pytest plugin and click.
 OTHER_FLAGS = {
     "--accept-screens",
     "--accept-screen",
     "--prune-screens",
     "--screen-scripts",
     "--screen-report",
-    "--quick",
     "--help",
 }
 
@@ -75,7 +75,9 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", PAGES + MAINTAINERS_PAGES, ids=lambda page: str(page.relative_to(ROOT))
+)
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\((?!https?:)([^)]+)\)", BLOCK.sub("", text_of(page))):
         file, _, anchor = target.partition("#")
@@ -116,7 +118,8 @@ def test_every_step_and_benchmark_has_its_line():
 
 
 def test_the_developers_pages_name_real_paths():
-    text = text_of(ROOT / "docs" / "architecture.md") + text_of(ROOT / "docs" / "api.md")
+    pages = [ROOT / "docs" / "architecture.md", ROOT / "docs" / "api.md", *MAINTAINERS_PAGES]
+    text = "".join(map(text_of, pages))
     tops = "|".join(path.name for path in ROOT.glob("[a-z]*/"))
     paths = re.findall(rf"[` ]((?:{tops})/[\w./]*)", text)
     assert paths

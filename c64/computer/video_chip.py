@@ -6,6 +6,11 @@ Nothing is drawn here; `band_log` is told when the picture changes. Cycles withi
 Modelled: raster and collision interrupts, and the cycles lost to bad lines and sprites.
 Not modelled: changes within a line (a write acts on the nearest whole line), bad lines forced in
 mid-line, writes to memory that the processor finishes as a stall begins, and the light pen.
+
+Screen codes, colours and sprite pointers are read as the beam passes; glyphs, bitmaps and shapes at
+the top of the display and when a register other than a colour changes. When a bad line or a sprite
+stalls the processor, a write to a chip finishes and one to memory waits. Collisions are current for
+a frame's first 24 reads, then updated every 32 lines.
 """
 
 from c64.computer.band_log import BandLog

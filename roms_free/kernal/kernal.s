@@ -5,6 +5,21 @@
 ; RS-232 code, which programs leave alone. Every other byte halts the processor, and the emulator
 ; then says which address was wanted.
 ;
+; Besides the jump table and the vectors, a program may use these addresses:
+;
+; - Interrupts: $EA31 $EA34 $EA61 $EA7B $EA7E $EA81 $FE43 $FE47 $FEBC $FEC1 $FF48
+; - The screen: $E50A $E50C $E510 $E536 $E544 $E566 $E56C $E716 $E8EA $E9F0 $E9FF $EA13
+;   $EA1C $EA24; the table at $ECF0
+; - The keyboard: $E5B4 $E632 $EA87 $EB48 $F142 $F6BC; the tables at $EB81
+; - Setting up: $E3BF $E453 $E518 $E5A0 $E5A8 $FCE2 $FD15 $FD50 $FDA3 $FDDD $FF5B
+; - Files: $F3D5 $F642, and wherever a C64's jump table and vectors lead
+; - BASIC's printing and input: $AAD7 $AB1E $AB3F $AB47 $BDCD $E10C $E112 $E124
+; - Running an unpacked `SYS` line: $A533 $A659 $A68E $A7AE $A871
+; - Ending: $A474 $E37B $E394
+;
+; Programs tell ROM from RAM by the first byte at $E000 and of the character ROM, so those read as
+; on a real C64.
+;
 ; Build with: python scripts/assemble.py kernal
 
 .include "names.s"
