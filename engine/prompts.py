@@ -85,6 +85,8 @@ class Panel(NamedTuple):
     wants_text: bool = False
     answers: tuple[str, ...] = ()
     """Those of `question`, as written, for as long as the screen shows it."""
+    right: tuple[int, ...] = ()
+    """The places of the right answers. Empty until the verdict."""
     explanation: str = ""
     """Empty until the verdict."""
     undrawn: bool = False

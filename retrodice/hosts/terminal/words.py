@@ -15,7 +15,8 @@ def lines_of(panel: Panel, terminal: Terminal, width: int, height: int) -> list[
     """Each fills `width` columns. Blank lines go first if they are too many, then the oldest."""
     if not panel.undrawn:
         return []
-    answers = zip(ascii_uppercase, panel.answers, strict=False)
+    letters = ("✓" * (place in panel.right) + each for place, each in enumerate(ascii_uppercase))
+    answers = zip(letters, panel.answers, strict=False)
     parts = [
         _wrapped(panel.question or panel.message, terminal, width),
         [line for letter, text in answers for line in _wrapped(text, terminal, width, letter)],

@@ -74,7 +74,7 @@ class Feed:
 
 
 def _words(panel: Panel) -> dict[str, Any]:
-    names = ("message", "question", "answers", "explanation", "undrawn")
+    names = ("message", "question", "answers", "right", "explanation", "undrawn")
     return {name: getattr(panel, name) for name in names}
 
 

@@ -185,7 +185,9 @@ def test_a_script_that_cannot_be_drawn_is_left_to_the_host():
     panel = game.machine.panel()
     assert (panel.question, panel.answers, panel.undrawn) == (TOKYO.text, TOKYO.answers, True)
     assert shows(game, "beside the picture") and shows(game, "C: …") and not shows(game, "▯")
+    assert not panel.right
     game.type("zc\n")
+    assert game.machine.panel().right == (TOKYO.correct,)
     assert game.machine.panel().explanation == TOKYO.explanation and not shows(game, "▯")
 
 

@@ -71,6 +71,7 @@ def test_words_that_the_c64_lacks_stand_beside_the_picture_or_else_over_it(tmux,
     eventually(lambda: tmux.screen().startswith(TOKYO.text), tmux.screen)
     tmux("send", "z", "c")
     tmux.wait_for(TOKYO.explanation)
+    assert "✓C: 東京" in tmux.screen()
 
 
 def test_with_no_display_it_plays_in_24_rows_and_restores_the_terminal(tmux):

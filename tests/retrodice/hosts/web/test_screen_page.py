@@ -226,6 +226,10 @@ def test_a_question_that_the_machine_cannot_draw_is_beside_the_picture(
     ]
     assert words.locator("ol").get_attribute("dir") == "rtl"
     assert all(map(in_sight, [page.locator("canvas"), *words.locator("p, li").all()]))
+    verdict = panel._replace(question="مصر؟ " * 150, right=(2,), explanation="نعم.", undrawn=True)
+    deliver(page, feed.changes(machine, verdict))
+    assert words.locator(".right").all_inner_texts() == ["أسوان"]
+    assert in_sight(words.locator(".explanation"))
     assert_accessible(page)
 
 
