@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import sqlite3
 import subprocess
 import sys
@@ -59,7 +60,14 @@ def parse_all():
 def seconds_to_the_screen(name, keys):
     game = api.Game(open_game(Recipe.of(name), 1, None, Autosave(name, print), print))
     game.type(keys[:-1])
-    return seconds(lambda: (game.type(keys[-1]), game.wait_for(f"1 of {len(NAMES)}")))
+    shown = re.compile(f"1 of {len(NAMES)}|Adding up [0-9]")
+    return seconds(lambda: (game.type(keys[-1]), game.wait_for(shown)))
+
+
+def measure_screens(what, tries):
+    for game, keys in (("highrollers", " 4r"), ("dicey", "so")):
+        took = min(seconds_to_the_screen(game, keys) for _ in range(tries))
+        report(f"{game}: the screen, {what}", f"{took:.2f} s", "within 1 s", took < 1)
 
 
 def measure(what, run):
@@ -76,11 +84,10 @@ def main():
     measure("stats of 10,000 games", command("stats"))
     for game, record in demos.items():
         store_games(game, record, range(5000, 10_000))
+    measure_screens("with 5,000 still to sum up", 1)
     measure("review --list of 20,000", command("review", "--list"))
     command("stats")()
-    for game, keys in (("highrollers", " 4r"), ("dicey", "so")):
-        took = min(seconds_to_the_screen(game, keys) for _ in range(3))
-        report(f"{game}: the screen, of 10,000 games", f"{took:.2f} s", "within 1 s", took < 1)
+    measure_screens("of 10,000 games", 3)
 
 
 if __name__ == "__main__":

@@ -20,8 +20,8 @@ from retrodice.storage.store import Store, Summary
 
 _SECONDS_A_FRAME, _MOST_SECONDS = 0.012, 0.5
 """The site hands over the events of many frames at once."""
-_FIRST_SHOWN = 200
-"""Of games with no summary yet. The record shows after so many, and again at each doubling."""
+_FIRST_SHOWN, _MOST_UNSHOWN = 200, 1600
+"""Of games with no summary yet. The record shows after so many, and again as it grows."""
 _RECENT_GAMES = 20
 _TOPICS_SHOWN = 30
 
@@ -73,7 +73,7 @@ class Keeper:
             if done == due < missing:
                 played, pages = _on_page(games, page)
                 self._give(played, page=page, pages=pages, left=missing - done)
-                due *= 2
+                due += min(due, _MOST_UNSHOWN)
             yield
         played, pages = _on_page(games, page)
         yield from judging(store, played, self._table)
