@@ -9,6 +9,8 @@ from engine.prompts import Action
 from engine.scene import Scene, V
 
 MORE = Action("more")
+SECOND_TRY = "second try"
+"""The host's word that another window played this daily game first. Its value is the game's id."""
 RECENT = -1
 """The page of a record that was asked for by name."""
 

@@ -80,6 +80,8 @@ class Context:
         self.has_store = bool(stored.sitting)
         self.career: Career | None = None
         """The record that the host last handed in."""
+        self.second_try = ""
+        """The id of a daily game that another window played first. It enters no score."""
         self._stored = stored
         self._from_host = dict(settings)
         self.settings = dict(settings)
@@ -191,7 +193,8 @@ class Context:
         self.remember("settings", chosen)
 
     def enter_score(self, score: Score) -> None:
-        if not self.demo and score not in self.scores:
+        is_late = self.second_try and score.id.startswith(self.second_try)
+        if not (self.demo or is_late) and score not in self.scores:
             self._rank(score)
             self.keep(score)
 

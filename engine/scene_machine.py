@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic
 
-from engine.career import RECENT, Career
+from engine.career import RECENT, SECOND_TRY, Career
 from engine.context import Context
 from engine.events import Event
 from engine.input import (
@@ -113,6 +113,8 @@ class SceneMachine(Machine, Generic[V]):
                     context.size_up(career)
                 else:
                     context.career = career
+            case Act(None, Action(name, str(game_id))) if name == SECOND_TRY:
+                context.second_try = game_id
             case Act(seat, action) if self.panel().offers(seat, action):
                 return given
             case Seating(guests):

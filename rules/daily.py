@@ -22,11 +22,16 @@ def first_try(date: str) -> str:
 
 
 def lines_to_share(
-    title: str, session: "BaseSession[Any]", result: Sequence[str], play: "Performance", cost: str
+    title: str,
+    session: "BaseSession[Any]",
+    result: Sequence[str],
+    play: "Performance",
+    cost: str,
+    second_try: bool,
 ) -> tuple[str, ...]:
     """They name no question, die or person."""
     best = f"{play.decisions - play.mistakes} of {play.decisions} choices perfect"
-    helps = [*["coach"] * session.coached, *session.helps]
+    helps = ["a second try"] if second_try else [*["coach"] * session.coached, *session.helps]
     return (
         f"{title} daily {session.daily}",
         *result,

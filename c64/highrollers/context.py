@@ -239,7 +239,11 @@ class RollersContext(Context):
         return self.session
 
     def size_up(self, career: Career) -> None:
-        if (session := self.session) and session.rivalled == career.name and not session.questions:
+        if (
+            (session := self.session)
+            and session.rivals_opponent == career.name
+            and not session.questions
+        ):
             lead = career.won - career.lost
             form = Form.level_with(career.right, career.answered, career.buzz_seconds, lead)
             session.rival = session.rival_at_start = form

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
+from engine.career import SECOND_TRY
 from engine.events import Event, Tell
+from engine.input import Act
+from engine.prompts import Action
 from engine.settings import LIVE
 from retrodice.games import Recipe
 from retrodice.runtime.runner import FetchTable, Runner, notices_to, stored_table
+from rules.daily import daily_id
 
 if TYPE_CHECKING:  # a headless run loads no database
     from retrodice.record.keeper import Keeper
@@ -49,7 +53,13 @@ def open_game(
     if autosave:
         runner.listeners.append(autosave.keep)
         autosave.attend = _attendant(runner)
+        autosave.parted = partial(_call_second_try, runner)
     return runner
+
+
+def _call_second_try(runner: Runner, game_id: str) -> None:
+    if game_id == daily_id(runner.recipe.spec.name, runner.recipe.daily):
+        runner.give(Act(None, Action(SECOND_TRY, game_id)))
 
 
 def _attendant(runner: Runner) -> Callable[[Store, Sequence[Event]], None]:

@@ -32,6 +32,8 @@ class Autosave:
         self._last_try = 0.0
         self.attend: Callable[[Store, Sequence[Event]], None] = lambda store, events: None
         """Called once a game's end is stored, and when the game wants a record."""
+        self.parted: Callable[[str], None] = lambda game_id: None
+        """Called once for a game that another copy played first."""
 
     def load(self, daily: str = "") -> Stored:
         """With a date in `daily`, the game to resume is that day's."""
@@ -102,6 +104,8 @@ class Autosave:
         if not self._waiting:
             return
         self._store.database.patience, self._last_try = patience, time.monotonic()
+        game_id = self._current_game or ""
+        had_parted = self._store.has_parted(game_id)
         try:
             self._store.keep(self._game, self._waiting.values())
         except StoreError as error:
@@ -112,6 +116,8 @@ class Autosave:
         else:
             self._waiting.clear()
             self._failing_since = None
+            if self._store.has_parted(game_id) and not had_parted:
+                self.parted(game_id)
 
     def _complain(self, error: StoreError) -> None:
         if not self._complained:

@@ -104,6 +104,10 @@ class Store:
         key = str(record.get("id"))
         self._own_rows[key] = _Row(key, json.dumps(record))
 
+    def has_parted(self, key: str) -> bool:
+        """Whether this program's game had to take a new row, as another copy played it first."""
+        return key in self._own_rows and self._own_rows[key].id != key
+
     def saved_ids(self) -> list[str]:
         """Latest first."""
         return self._ids()

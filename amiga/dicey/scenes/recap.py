@@ -33,7 +33,9 @@ def daily_result(context: DiceyContext, session: Session) -> Scene[None]:
     recap = yield from _judged(context, session, card)
     play, scores = recap.players[0], tuple(each.total for each in session.game.cards)
     cost = f"{play.cost:.{int(play.cost < 10)}f} points"
-    lines = lines_to_share("Dicey!", session, [f"{scores[0]} points"], play, cost)
+    lines = lines_to_share(
+        "Dicey!", session, [f"{scores[0]} points"], play, cost, bool(context.second_try)
+    )
     text, view = "\n".join(lines), View("MSETUP", draw_daily, (session.daily, scores, lines))
     context.events.append(Share(text))
     context.play_sound("ELBELL", pitch=126)

@@ -114,7 +114,7 @@ def draw_high_scores(page: Page, table: HighScores) -> None:
         with page.on_row(7 + number):
             _high_score(page, table, number)
     if not table.scores:
-        page.say(Box(60, 160, 120, 8), "No game finished yet", widgets.NOTE_ON_PANEL, Align.LEFT)
+        page.say(Box(60, 160, 120, 8), "No scores yet", widgets.NOTE_ON_PANEL, Align.LEFT)
     elif any(score.coached for score in table.scores):
         page.say(Box(60, 160, 120, 8), "* coached", widgets.NOTE_ON_PANEL, Align.LEFT)
     button(page, Box(184, 156, 78, 15), Button(RECORDS, "Records", ("o",)))

@@ -84,7 +84,7 @@ def _result(context: RollersContext, session: Session) -> Scene[None]:
         f"{sum(given)} of {len(given)} answers right",
     ]
     cost = f"{max(play.cost, 0.01):.2f} games"
-    lines = lines_to_share("High Rollers", session, result, play, cost)
+    lines = lines_to_share("High Rollers", session, result, play, cost, bool(context.second_try))
     screen, text = DailyScreen(you, session.daily, lines[1:], won), "\n".join(lines)
     context.events.append(Share(text))
     context.sound.play_music(music.THEME)

@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from engine.events import Progress, Share
+from engine.events import Progress, Score, Share
 from retrodice.storage.store import Store
 from tests.c64.highrollers.playing import QUIZ
 from tests.retrodice.record.sitting import DAY, Sitting
@@ -69,6 +69,16 @@ def test_what_is_kept_changes_no_later_turn_of_dicey(home):
 
     firsts, expert = played("")
     assert (len(firsts), played("1 2")) == (26, (firsts, expert))
+
+
+@pytest.mark.parametrize("game", ["highrollers", "dicey"])
+def test_a_window_that_was_opened_beforehand_is_a_second_try(game):
+    first, second = (Sitting(game, daily=DAY) for _ in range(2))
+    lines, scores = first.finish_daily(), Store.open().scores(game)
+    assert "With" not in lines
+    assert second.finish_daily().endswith("With a second try")
+    assert second.last(Score) is None
+    assert (Sitting(game, daily=DAY).finish_daily(), Store.open().scores(game)) == (lines, scores)
 
 
 def test_the_lines_give_nothing_away_and_a_replay_keeps_the_date(tmp_path):

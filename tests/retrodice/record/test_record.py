@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import shutil
 import sqlite3
 
@@ -150,7 +151,9 @@ def test_a_record_that_makes_no_sense_is_ignored(text):
 
 def test_with_no_store_there_is_nothing_to_wait_for():
     game = launch("dicey")
-    game.type("so")
+    game.type("s")
+    assert re.search("No scores yet +O Records", game.text())
+    game.type("o")
     assert "Play a game to start your record" in game.text()
 
 
