@@ -1,4 +1,16 @@
-"""A match in play: its state, its dice and the log from which it is saved."""
+"""A match in play: its state, its dice and the log from which it is saved.
+
+docs/formats.md has the saved game's format, but for these optional parts:
+
+- `asking`: the open question's `text`, `answers`, `correct`, `buzzed` (a seat), `member`, and the
+  seconds `waited` since the buzz. Unless it is a 1987 record, the game's `version` is 2 and it has
+  `wraps` (true), `also_correct`, `borrowed`, `explanation`, and `disputed`: null, or the borrowed
+  answer that was given and may yet be counted as right.
+- `evening`, as it stood before this match: `mode`, `people` and `teams` with their results,
+  `podiums` and `queue`. These two and `member` are places in `people`. A party fills in `asked`
+  (keys), `seconds` and each team's `next_up`. Mode `everyone` makes `version` 2.
+- `said`: guests' answers to `asking`, as `seat`, `answer` and milliseconds `after`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
