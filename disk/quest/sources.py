@@ -149,7 +149,7 @@ def _read_folder(folder: Path, options: ReadOptions) -> Iterator[tuple[Source, l
         files = _read_shelved(path, options)
         count += sum(len(each.questions) + len(each.problems) for each in files)
         check_count(count, str(folder))
-        yield path, files
+        yield path.relative_to(folder), files
 
 
 def _read_shelved(path: Path, options: ReadOptions) -> list[QuestionFile]:
@@ -227,7 +227,12 @@ def _read(source: Source, name: str | None, options: ReadOptions) -> list[Questi
     only = image.files[0] if len(image.files) == 1 else None
     if not files and only and only.loose and only.name.lower().endswith(SUFFIXES):
         # An archive of one table: why it gave nothing says more than a list of what it holds.
-        return _read_loose(only.read(), f"{image.source}: {only.name}", options)
+        try:
+            return _read_loose(only.read(), f"{image.source}: {only.name}", options)
+        except QuestionError as error:
+            if _is_quiz(Path(only.name), error):
+                raise
+            raise _NoQuestionsError(error.plain, str(error)) from None
     if not files:
         raise _no_questions(image)
     files[0] = files[0].with_notes(

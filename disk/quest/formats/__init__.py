@@ -65,7 +65,10 @@ def _is_table(start: Start) -> bool:
 
 def _is_separated(start: Start, surely: bool) -> bool:
     is_other = start.has_records or _is_ours(start) or not start.is_text
-    return not is_other and bool(separator(start.text, surely))
+    if is_other or not separator(start.text, surely):
+        return False
+    # Every question of a table may have a gap such as ---- in it.
+    return not (surely and looks_like_table(start.text, False))
 
 
 def _is_ours(start: Start) -> bool:
@@ -146,7 +149,9 @@ def read_loose(data: bytes, name: str, options: ReadOptions) -> list[QuestionFil
     meant = start.is_text and sum(":" in line for line in lines) * 2 >= max(len(lines), 1)
     if not file.questions and (not meant or f".{start.ending}" in IMAGE_SUFFIXES):
         raise QuestionError(
+            f"{name}: no questions were recognized in it; give each a row of a spreadsheet, "
+            "with its answers and the right one's letter",
             f"{name}: not a disk image, a table of questions or a question file, "
-            "whose lines look like bWhich is a fruit?:Leek:Plum:Kale"
+            "whose lines look like bWhich is a fruit?:Leek:Plum:Kale",
         )
     return [file]

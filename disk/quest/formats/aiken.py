@@ -14,6 +14,7 @@ from disk.quest.question import MAX_LENGTH, Question, letter_of
 from disk.quest.question_file import QuestionFile, check_count
 from disk.quest.records.reading import numbered_lines
 from disk.quest.table.body import TITLE
+from disk.quest.table.headings import heading
 from disk.quest.table.keys import keys_in
 from disk.quest.table.rows import starred
 
@@ -31,6 +32,7 @@ _AIKEN_KEY = re.compile(
 _OTHER_KEY = re.compile(r"^ *([^\W\d][^\W\d][\w ]{1,24}?) *: *[A-Ha-h] *$", re.MULTILINE)
 _AIKEN_OPTION = re.compile(r"\*? ?\(?([A-Za-z])[.):]\s*(.*)")
 _AIKEN_REMARK = re.compile(r"(?i)(?:(explanation|feedback|rationale)|points?|note|source) *: *")
+_NO_KEYS = ("skip", "category", "difficulty")
 # Further on, a letter out of turn is more likely an initial, or the Q of the next question.
 _USUAL_LETTERS = 8
 _SAMPLE = 1 << 16
@@ -49,7 +51,7 @@ def _key_line(text: str) -> re.Pattern[str] | None:
     start = plain_spaces(text[:_SAMPLE])
     if any(_AIKEN_KEY.match(line) for _, line in numbered_lines(start)):
         return _AIKEN_KEY
-    words = set(_OTHER_KEY.findall(start))
+    words = {each for each in _OTHER_KEY.findall(start) if heading(each).kind not in _NO_KEYS}
     return re.compile(rf"{re.escape(words.pop())} *: *(.*)") if len(words) == 1 else None
 
 
@@ -64,11 +66,13 @@ def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]
     asked: list[str] = []
     answers: list[str] = []
     first = last = 0
+    explanation = ""
     in_turn, key_line = True, _key_line(text)
 
     def finish(key: str) -> None:
-        nonlocal in_turn
-        row = Question(" ".join(asked), tuple(answers), record=first, key_cell=key)
+        nonlocal in_turn, explanation
+        text = " ".join(asked)
+        row = Question(text, tuple(answers), explanation=explanation, record=first, key_cell=key)
         if not key_line:
             bare, right = starred(row.answers)
             row = replace(row, answers=bare, key_cell=",".join(map(letter_of, right)))
@@ -76,7 +80,7 @@ def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]
         check_count(len(rows), name)
         asked.clear()
         answers.clear()
-        in_turn = True
+        in_turn, explanation = True, ""
 
     typed = numbered_lines(plain_spaces(text))
     lines = ((at, part) for at, whole in typed for part in split_options(whole))
@@ -85,10 +89,13 @@ def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]
         after_gap, last = number > last + 1, number
         # As in Moodle, the line above answer A is a question, however it starts.
         is_question = not answers and _place(below) == 0
-        remark = None if asked or is_question or not rows else _AIKEN_REMARK.match(line)
+        is_below = (answers and not after_gap) if asked else rows and not is_question
+        remark = _AIKEN_REMARK.match(line) if is_below else None
         if key_line and not is_question and (key := key_line.match(line)):
             first = first if asked else number
             finish(key[1])
+        elif remark and remark[1] and answers:
+            explanation = line[remark.end() :]
         elif remark and remark[1] and isinstance(rows[-1], Question):
             rows[-1] = replace(rows[-1], explanation=line[remark.end() :])
         elif remark and not after_gap:

@@ -67,15 +67,13 @@ def read_json(text: str, name: str, options: ReadOptions) -> list[QuestionFile]:
         rows = (Row(at, tuple(map(_cell, item))) for at, (_, item) in enumerate(found, 1))
         return read_rows(rows, name, options)
 
-    has_files = any(isinstance(each, dict) and "files" in each for each in documents)
+    is_export = any(isinstance(each, dict) and "files" in each for each in documents)
     groups = {group for group, _ in found}
     # An export of one loose file names it, but its rows belong to no file.
-    has_files &= len(groups) > 1 or any(each.upper().startswith(PREFIX) for each in groups)
+    are_files = len(groups) > 1 or any(each.upper().startswith(PREFIX) for each in groups)
+    has_files = is_export and are_files
     is_ours = sum(_is_ours(item) for _, item in found) * 2 > len(found)
-    # Other programs use the same names, and may count from 1.
-    is_ours &= any(isinstance(each, dict) and "files" in each for each in documents) or any(
-        _is_ours(item) and _text(item["correct"]) in ("0", "0.0") for _, item in found
-    )
+    is_ours &= is_export or not _counts_from_one([item for _, item in found if _is_ours(item)])
     if is_ours and not (options.columns or options.correct):
         own = (
             _own_question(at, item, file * has_files) for at, (file, item) in enumerate(found, 1)
@@ -275,6 +273,12 @@ def _is_ours(item: Any) -> bool:
         return False
     key = item.get("correct", "")
     return key is None or _text(key).removeprefix("-").removesuffix(".0").isdecimal()
+
+
+def _counts_from_one(items: Sequence[dict[str, Any]]) -> bool:
+    """Other programs use our names too: then no key is 0, and one is past the end."""
+    keys = [(_text(each["correct"]).removesuffix(".0"), len(each["answers"])) for each in items]
+    return all(key != "0" for key, _ in keys) and any(key == str(count) for key, count in keys)
 
 
 def _own_question(number: int, item: Any, file: str) -> Question | Note:

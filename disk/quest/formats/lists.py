@@ -1,8 +1,9 @@
 """Questions and their answers in lines with no separator, as pub quizzes are typed."""
 
 import itertools
+import math
 import re
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Iterator
 
 from disk.limits import MAX_QUESTIONS
@@ -53,14 +54,13 @@ def _blocks(lines: list[tuple[int, str]]) -> list[Row]:
     gaps = [at for at in range(len(lines)) if not at or lines[at][0] > lines[at - 1][0] + 1]
     asking = [at for at, (_, line) in enumerate(lines) if "?" in line[-3:]]
     # Where each takes as many lines, a question need have neither a gap nor a question mark.
-    steps = Counter(after - before for before, after in itertools.pairwise(asking))
-    evenly = [range(0, len(lines), n) for n, _ in steps.most_common(1) if len(lines) % n == 0]
-    for starts in (gaps, *(each for each in evenly if set(asking) <= set(each)), asking):
+    evenly = range(0, len(lines), math.gcd(len(lines), *asking) or 1)
+    for starts in (gaps, evenly, asking):
         spans = [lines[start:end] for start, end in itertools.pairwise([*starts, len(lines)])]
         longest = min(sorted(map(len, spans or [[]]))[len(spans) // 2] + 2, 12)
         whole = [3 < len(each) <= longest and _asks_once(each) for each in spans]
         covered = sum(map(len, itertools.compress(spans, whole)))
-        if 1 < sum(whole) <= len(asking) * 2 and covered > len(lines) * 0.75:
+        if 1 < sum(whole) <= len(asking) * 4 and covered > len(lines) * 0.75:
             return [
                 Row(
                     each[0][0],

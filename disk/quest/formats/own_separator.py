@@ -9,7 +9,8 @@ from disk.quest.records.reading import numbered_lines
 from disk.quest.table.reading import read_rows
 from disk.quest.table.rows import MOST_COLUMNS, Row, trimmed
 
-_SIGNS = re.compile(r"""[^\w\s.?!¿¡…'"‘’“”«»()\[\]。？！]+""")
+# Named one by one, as "neither letter nor space" has other scripts' vowels and question marks.
+_SIGNS = re.compile(r"[-#$%&*+,/:;<=>@\\^`{|}~£€°§¦·×÷‐-―•←-⯿，：；＝｜]+")
 _USUAL = "\t;|,"
 _IN_SENTENCES = "+-–—=×÷*/<>^&%$£€°:"
 _SAMPLE = 1 << 16

@@ -65,6 +65,8 @@ class Columns:
         elif self.answers and (listed := as_items(row.cell(self.answers[0]))):
             answers, right = tuple(listed.items), listed.right
             names = {name: at for at, name in enumerate(listed.names)}
+            if right and (meant := {*readings(cell, answers).values()}) and not meant & {*right}:
+                right = None  # the flags say something else, such as what was last chosen
         elif len(parts := split_options(row.cell(self.question))) > 2:
             answers = tuple(part.split(None, 1)[-1] for part in parts[1:])
         if self.has_flags:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from disk.quest.choices import split_options
 from disk.quest.notes import excerpt
-from disk.quest.question import LETTERS
+from disk.quest.question import LETTERS, label_of
 from disk.quest.table.headings import heading
 from disk.quest.table.keys import (
     by_names,
@@ -21,12 +21,13 @@ from disk.quest.table.keys import (
     keys_in,
     readings,
 )
-from disk.quest.table.rows import Items, Row, as_items, flagged, starred
+from disk.quest.table.rows import Items, Row, as_items, flagged, is_lettered, starred
 
 _NO_KEY = "cannot tell which column gives the right answer"
 _NO_ANSWERS = "cannot tell which columns hold the answers to choose from"
 _SKIPPED_LETTER = "the headings of the answers skip one"
 _MOST_MERGED = 4
+_LONG_CLIMB, _LONG_RUN = 6, 16
 _TYPE, _LEVEL = re.compile("(?i)multiple|boolean"), re.compile("(?i)easy|medium|hard")
 _NUMBERED = re.compile(r"(.*?)[\W_]*(?:\d\d?|(?<![^\W_])\w|(?<=[a-z])[A-H])\W*")
 
@@ -44,7 +45,7 @@ def judge(headings: Sequence[str], rows: Sequence[Row]) -> Judgement:
     if roles := _pairs(rows):
         answer, question = sorted(roles, key=roles.__getitem__)
         is_topic = answer < question and _repeats(rows, answer)
-        return Judgement(roles, _NO_KEY if is_topic else _unless_letters(rows, question, answer))
+        return Judgement(roles, _NO_KEY if is_topic else _pair_doubt(rows, question, answer))
     if roles := _open_trivia(rows) or _by_keys(rows):
         return Judgement(roles)
     used = _used(rows)
@@ -63,6 +64,8 @@ def judge(headings: Sequence[str], rows: Sequence[Row]) -> Judgement:
     topics = [at for at in topics if len(others) > 1 and not _is_numbering(rows, at)]
     others = [at for at in others if at not in topics]
     after = [at for at in others if at > question] or others
+    if after and _mostly(rows, after[0], lambda cell: cell[1:3] == ") " or label_of(cell)):
+        return Judgement(_roles(question, answer=after), _NO_KEY)  # "a)" is not always right
     return Judgement(_roles(question, category=topics, correct=after[:1], wrong=after[1:]), _NO_KEY)
 
 
@@ -72,6 +75,11 @@ def _roles(question: int, **others: Sequence[int]) -> dict[int, str]:
 
 def _by_headings(headings: Sequence[str], rows: Sequence[Row]) -> Judgement:
     named = _named(headings)
+    if any(isinstance(cell, Items) for row in rows for cell in row.cells):
+        # Beside a list of answers, as in {"q": ..., "o": [...], "a": 2}, a letter heads no answer.
+        lettered = (at for at in named["option"] if len(headings[at]) == 1)
+        named[""] += [at for at in lettered if _is_numbering(rows, at)]
+        named["option"] = [at for at in named["option"] if at not in named[""]]
     free = [at for at in _used(rows) if at in named[""] + named["side"]]
     asked = [at for at in named["question"] + named["text"] if not _is_numbering(rows, at)]
     spare = [at for at in free if not _is_numbering(rows, at) and not _is_list(rows, at)]
@@ -138,8 +146,12 @@ class _Headed(NamedTuple):
             return self._as(answer=answers, correct=sure[:2])
         if numbers := [at for at in naming if not _counts_rows(rows, at)]:
             # Numbers may be points or a difficulty, unless they vary and nothing else is a key.
-            varied = len({row.cell(numbers[0]) for row in rows}) > 1
-            is_settled = varied and len(numbers) == 1 and not named["question"]
+            cells = {row.cell(numbers[0]) for row in rows}
+            apart = [at for at in others if _is_one_more(rows, at, answers)]
+            if apart and "0" not in cells:
+                return self._as(_NO_KEY, correct=apart[:1], wrong=answers)
+            is_settled = len(cells) > 1 == len(numbers) and ("0" in cells or not named["question"])
+            is_settled &= not _may_be_levels(rows, numbers[0], answers)
             return self._as("" if is_settled else _NO_KEY, answer=answers, correct=numbers[-1:])
         if apart := keys or [at for at in others if not _is_numbering(rows, at)]:
             return self._as(_NO_KEY, correct=apart[:1], wrong=answers)
@@ -170,7 +182,7 @@ class _Headed(NamedTuple):
             return self._as(_NO_ANSWERS, answer=free, correct=keys)
         if heading(headings[keys[0]]).kind != "correct" and _mostly(rows, keys[0], _is_several):
             return self._as(_NO_KEY, correct=keys)
-        return self._as(_unless_letters(rows, question, keys[0]), correct=keys)
+        return self._as(_pair_doubt(rows, question, keys[0]), correct=keys)
 
 
 def _named(headings: Sequence[str]) -> dict[str, list[int]]:
@@ -243,8 +255,12 @@ def _repeats(rows: Sequence[Row], column: int) -> bool:
     return len(set(cells)) * 2 <= len(cells) and not _mostly(rows, column, implied_answers)
 
 
-def _unless_letters(rows: Sequence[Row], question: int, key: int) -> str:
-    """A doubt, if the only answers are letters whose choices must be somewhere else."""
+def _pair_doubt(rows: Sequence[Row], question: int, key: int) -> str:
+    """A doubt, if the answers are a row to each choice, lists of choices, or bare letters."""
+    pairs = {(row.cell(question), row.cell(key)) for row in rows}
+    are_lists = _mostly(rows, key, lambda cell: not _is_several(cell) and cell.count("|") > 1)
+    if are_lists or (len(pairs) > 3 and len(dict(pairs)) * 2 <= len(pairs)):
+        return _NO_KEY
     bare = [row.cell(key).lower() for row in rows if len(split_options(row.cell(question))) < 3]
     return _NO_ANSWERS * (len(bare) > 2 and set(bare) <= set(LETTERS) and "b" in bare)
 
@@ -269,11 +285,13 @@ def _used(rows: Sequence[Row]) -> list[int]:
 
 
 def _is_list(rows: Sequence[Row], column: int) -> bool:
-    return _mostly(rows, column, lambda cell: isinstance(cell, Items) or "|" in cell)
+    return _mostly(
+        rows, column, lambda cell: isinstance(cell, Items) or "|" in cell or is_lettered(cell)
+    )
 
 
 def _is_flagged(rows: Sequence[Row], column: int) -> bool:
-    return _mostly(rows, column, lambda cell: as_items(cell).right is not None)
+    return _mostly(rows, column, lambda cell: as_items(cell).right)
 
 
 def are_flags(rows: Sequence[Row], keys: Sequence[int], answers: Sequence[int]) -> bool:
@@ -293,6 +311,31 @@ def _ascends(rows: Sequence[Row], column: int) -> bool:
     found = (re.fullmatch(r"\(?([0-9]{1,4})(?:[.,]0+)?[.)]?", row.cell(column)) for row in rows)
     numbers = [int(each[1]) for each in found if each]
     return len(numbers) > 1 and numbers == sorted(numbers)
+
+
+def _may_be_levels(rows: Sequence[Row], column: int, answers: Sequence[int]) -> bool:
+    """Keys neither climb for long, nor for long leave out the last answer."""
+    keys = [int(cell) for row in rows if (cell := row.cell(column)) in tuple("0123456789")]
+    if len(set(keys)) < 2 or len(keys) * 2 < len(rows):
+        return False
+    offered = min(len(_offered(row, answers)) for row in rows if row.cell(column))
+    climbs = len(keys) >= _LONG_CLIMB and keys == sorted(keys)
+    return climbs or (len(keys) >= _LONG_RUN and max(keys) - min(keys) + 1 < offered)
+
+
+def _is_one_more(rows: Sequence[Row], column: int, answers: Sequence[int]) -> bool:
+    """Whether a column beside the answers holds more of their kind, and so maybe the right one."""
+    offered = [each for row in rows for each in _offered(row, answers)] or [""]
+    usual = len("".join(offered)) / len(offered)
+    size = sum(len(row.cell(column)) for row in rows) / len(rows)
+    is_beside = column in (answers[0] - 1, answers[-1] + 1)
+    is_word = not (_is_numbering(rows, column) or _mostly(rows, column, implied_answers))
+    return is_beside and is_word and not _repeats(rows, column) and usual / 2 < size < usual * 2
+
+
+def _offered(row: Row, answers: Sequence[int]) -> list[str]:
+    cells = [row.cell(at) for at in answers]
+    return [*filter(None, as_items(cells[0]).items if len(cells) == 1 else cells)]
 
 
 def _is_numbering(rows: Sequence[Row], column: int) -> bool:
@@ -380,6 +423,8 @@ def _by_keys(rows: Sequence[Row]) -> dict[int, str] | None:
             if any(_conflict(*each) for each in others):
                 return None
     answers, key = candidates[best]
+    if _may_be_levels(rows, key, answers):
+        return None
     return _roles(question, answer=answers, correct=[key])
 
 

@@ -240,8 +240,8 @@ class KeyColumn:
         )
         odd = sum(not is_place(key.cell) for key in strays)
 
-        zeros = sum("number" not in key.readings and "index" in key.readings for key in keys)
-        plain_zero = any(len(key.readings) == 1 and "index" in key.readings for key in places)
+        zeros = sum(key.readings.get("index") == 0 for key in keys)
+        plain_zero = any(key.readings == {"index": 0} for key in places)
         too_high = sum("number" in key.readings and "index" not in key.readings for key in keys)
         self._numbers: str | None = "number"
         if (zeros or clues.from_program) and too_high <= zeros:

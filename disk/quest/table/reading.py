@@ -3,6 +3,7 @@
 import html
 import itertools
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -35,6 +36,10 @@ _TWO_KEYS = NoteKind(
 )
 _OWN_LETTERS = NoteKind(
     "own-letters", Level.PROBLEM, "its answers' own letters are out of order; put them in order"
+)
+
+_LONG_LIST = NoteKind(
+    "long-list", Level.PROBLEM, "one of its answers may hold a comma; put | between the answers"
 )
 
 _ENTITY = re.compile(r"&#?\w{1,32};")
@@ -129,6 +134,8 @@ class _Table:
                 columns, trusts_names=not is_said and all("0" in each for each in ids)
             )
         keyed = [(line, columns.keys_of(line.row)) for line in lines]
+        if len(columns.answers) == 1:
+            _doubt_long_lists(keyed, columns.answers[0])
         sound = [key for line, keys in keyed if not line.flaw for key in keys]
         column = KeyColumn(sound, columns.clues, chosen or ("letter" if columns.is_own else None))
         return [self._keyed(line, keys, column) for line, keys in keyed]
@@ -211,6 +218,17 @@ class _Table:
             shuffled_from=tuple(order),
         )
         return flaw.kind.of(question, **flaw.facts) if flaw else question
+
+
+def _doubt_long_lists(keyed: Sequence[tuple[Line, list[Key]]], column: int) -> None:
+    """Where commas part the answers, one within an answer would move the key to a neighbour."""
+    lengths = Counter(len(keys[0].answers) for _, keys in keyed)
+    usual = max(lengths, key=lambda each: (lengths[each], each), default=0)
+    for line, (key, *_) in keyed:
+        cell = line.row.cell(column)
+        is_long = len(key.answers) > usual > 2 and is_place(key.cell) and not labels(key.answers)
+        if is_long and cell.replace(", ", ",") == ",".join(key.answers):
+            line.flaw = line.flaw or _LONG_LIST.at()
 
 
 def _listed(row: Row, columns: Sequence[int], splits: bool) -> list[str]:

@@ -1,15 +1,17 @@
 """A table's rows, as every format hands them over."""
 
+import ast
 import re
+import warnings
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from disk.quest.choices import split_options
 from disk.quest.notes import Note
-from disk.quest.question import MAX_LENGTH
+from disk.quest.question import MAX_LENGTH, label_of
 
 MOST_COLUMNS = 256
 
-_QUOTED_ITEM = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)\"""")
 _MARKED = re.compile(r"(?i)(?:(right|correct)|wrong|incorrect) ?: *")
 _ONE_NUMBER = re.compile(r"[^,]*\d(?:(?:,\d{3})+|,\d+)[^,]*")
 _STAR = re.compile(r"^(?:\*\*?|\[[xX]\])(?=.)|(?<=[^*])\*\*?$")
@@ -59,16 +61,35 @@ def as_items(cell: str) -> Items:
         return cell
     if len(cell) > MAX_LENGTH:
         return Items([cell])
-    if cell.startswith(("['", '["')):
-        quoted = (one or other for one, other in _QUOTED_ITEM.findall(cell))
-        return Items([each.replace("\\'", "'").replace('\\"', '"') for each in quoted])
+    if cell.startswith(("['", '["', "{'", '{"')):
+        return _literal(cell)
     if _MARKED.match(cell):
         _, *parts = _MARKED.split(cell)
         right = [at for at, mark in enumerate(parts[::2]) if mark]
         return Items([each.rstrip(",;| \n") for each in parts[1::2]], right=right)
-    mark = next((mark for mark in ("\n", "|", ";", ", ") if mark in cell), "")
+    if is_lettered(cell):
+        return Items([each.rstrip(",;| \n") for each in split_options(cell)])
+    bar = "|" if "|" in cell.replace("||", "") else "||"
+    mark = next((mark for mark in ("\n", bar, ";", ", ") if mark in cell), "")
     mark = mark or ("|" if _ONE_NUMBER.fullmatch(cell) else ",")
     return Items([item.strip() for item in cell.split(mark)])
+
+
+def is_lettered(cell: str) -> bool:
+    """As `A) Leek B) Plum C) Kale` is."""
+    return bool(label_of(cell)) and len(split_options(cell)) > 1
+
+
+def _literal(cell: str) -> Items:
+    """A list, or answers by their names, as Python or JSON writes it."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of a backslash that escapes nothing
+            value = ast.literal_eval(cell.replace("\n", " "))
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        return Items([cell])
+    if isinstance(value, dict):
+        return Items([*map(str, value.values())], [str(each).lower() for each in value])
+    return Items([*map(str, value)] if isinstance(value, list) else [cell])
 
 
 def flagged(cells: Sequence[str], loosely: bool = False) -> list[int] | None:

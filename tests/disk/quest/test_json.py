@@ -130,12 +130,12 @@ def test_a_place_that_no_answer_has_is_a_problem(place):
     assert [each.record for each in read({"files": [{"questions": items}]}).problems] == [2]
 
 
-def test_our_own_field_names_do_not_say_how_another_program_counts():
+def test_our_own_field_names_count_from_zero_unless_they_cannot():
     def places(*keys):
         items = [{"text": "Q?", "answers": ["X", "Y", "Z"], "correct": each} for each in keys]
         return [each.correct for each in read(items).questions]
 
-    assert (places(0, "1"), places(1, 3), places(1, 2)) == ([0, 1], [0, 2], [])
+    assert (places(0, "1"), places(1, 3), places(1, 2)) == ([0, 1], [0, 2], [1, 2])
 
 
 def test_numbers_that_may_count_from_zero_are_never_guessed():

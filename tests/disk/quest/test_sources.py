@@ -7,6 +7,7 @@ import json
 import subprocess
 import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -254,7 +255,7 @@ def test_a_folder_is_searched_with_its_subfolders(shelf):
     files = load(shelf)
     torn = str(shelf / "torn.d64")
     assert summary(files) == [("QUEST.A", 1, 0), ("pub.csv", 2, 0), ("QUEST.B", 1, 0), (torn, 0, 1)]
-    assert f"{shelf / 'A/letter.txt'}, {shelf / 'games.d64'}" in problem_lines(files)[-1]
+    assert f"in {Path('A/letter.txt')}, games.d64" in problem_lines(files)[-1]
 
 
 def test_a_folder_s_manuals_and_settings_are_no_quizzes(tmp_path):
@@ -274,6 +275,13 @@ def test_a_disk_with_no_questions_stops_no_other(shelf):
     (shelf / "bare").mkdir()
     with pytest.raises(DiskError, match=r"no questions were found in .*games.d64, .*bare"):
         load_all([disks[0], shelf / "bare"], ReadOptions())
+
+
+def test_an_archive_of_a_letter_is_no_problem_on_a_shelf(tmp_path):
+    (tmp_path / "pub.csv").write_bytes(CSV)
+    with zipfile.ZipFile(tmp_path / "notes.zip", "w") as archive:
+        archive.writestr("hello.txt", "Hello world")
+    assert summary(load(tmp_path)) == [("pub.csv", 2, 0)]
 
 
 def test_directory_art_is_shown_as_a_listing_shows_it():

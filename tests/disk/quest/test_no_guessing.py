@@ -1,0 +1,119 @@
+"""Files in which a wrong answer could pass for the right one."""
+
+import json
+
+import pytest
+
+from disk.quest import QuestionError, load
+
+ROWS = [("Fruit?", "Plum", "Leek", "Kale"), ("Red?", "Blood", "Sky", "Grass")]
+ROWS += [("Big?", "Whale", "Ant", "Cat")]
+
+
+def read(text, name="quiz.csv"):
+    (file,) = load(text.encode(), name=name)
+    return file
+
+
+def right(file):
+    return [each.answers[each.correct] for each in file.questions]
+
+
+def suggested(text):
+    with pytest.raises(QuestionError) as raised:
+        read(text)
+    return ",".join(raised.value.sample.roles)
+
+
+def as_json(item):
+    return json.dumps([item(at, *row) for at, row in enumerate(ROWS)])
+
+
+@pytest.mark.parametrize("asked", ["ما هو {}؟", "{} क्या है", "ข้อใดคือ {}", "The ---- is {}"])
+def test_what_every_question_has_is_no_separator(asked):
+    file = read("".join(f"{asked.format(q[:-1])},{x},{a},{y},b\n" for q, a, x, y in ROWS))
+    assert right(file) == ["Plum", "Blood", "Whale"]
+
+
+@pytest.mark.parametrize(
+    ("options", "third"),
+    [
+        ("Leek || Kale || Plum", "Plum"),
+        ("A) Leek, raw, B) Kale, C) Plum", "C) Plum"),
+        ("{'A': 'Leek, raw', 'B': 'Kale', 'C': 'Plum'}", "Plum"),
+        ("['Leek', 2, 'Plum', 'Kale']", "Plum"),
+    ],
+)
+def test_a_list_in_a_cell_keeps_its_places(options, third):
+    assert right(read(f'question,options,answer\nFruit?,"{options}",C\n')) == [third]
+
+
+def test_a_comma_that_may_be_within_an_answer_is_a_problem():
+    rows = "".join(f'{q},"{x}, {y}, {a}",C\n' for q, a, x, y in ROWS)
+    file = read(f'question,options,answer\nCold?,"Lima, Peru, Rome, Oslo",C\n{rows}')
+    assert right(file) == ["Plum", "Blood", "Whale"]
+    assert "may hold a comma" in file.problems[0].message
+
+
+def test_a_key_to_an_empty_cell_does_not_make_the_others_count_from_zero():
+    file = read("question,a,b,c,d,correct\nFruit?,Leek,,Plum,Kale,2\nRed?,Sky,Sea,Blood,Moss,3\n")
+    assert right(file) == ["Blood"]
+
+
+def test_levels_beside_the_right_answer_are_no_keys():
+    rows = "".join(f"{','.join(row)},{at % 2 + 1}\n" for at, row in enumerate(ROWS))
+    assert suggested(f"fråga,rätt,fel1,fel2,nivå\n{rows}") == "question,correct,wrong,wrong,skip"
+    listed = as_json(lambda at, q, a, *x: {"pyt": q, "dobra": a, "zle": x, "poziom": at % 2 + 1})
+    assert suggested(listed) == "question,correct,wrong,skip"
+
+
+@pytest.mark.parametrize("levels", ["112233", "1321" * 4])
+def test_numbers_that_climb_or_never_name_the_last_answer_are_asked_about(levels):
+    assert suggested(
+        "".join(f"Which {at}?,Plum,Leek,Kale,Corn,{n}\n" for at, n in enumerate(levels))
+    )
+
+
+def test_choices_are_not_played_as_right_answers():
+    rows = "".join(f"{q},{each},{int(each == a)}\n" for q, a, *x in ROWS for each in (a, *x))
+    assert suggested(f"question,answer,score\n{rows}")
+    assert suggested("".join(f"{q};{'|'.join(answers)}\n" for q, *answers in ROWS))
+
+
+@pytest.mark.parametrize("below", ["", "Level: A\n"])
+def test_lettered_answers_without_a_key_get_none(below):
+    roles = suggested("".join(f"{q}\nA. {x}\nB. {a}\nC. {y}\n{below}\n" for q, a, x, y in ROWS))
+    assert roles.startswith("question,answer,answer,answer")
+
+
+def test_remarks_above_aiken_s_key_are_no_part_of_an_answer():
+    text = "Fruit?\nA. Leek\nB. Plum\nPoints: 1\nExplanation: a stone\nANSWER: B\n"
+    (question,) = read(text, "quiz.txt").questions
+    assert (question.answers, question.explanation) == (("Leek", "Plum"), "a stone")
+
+
+@pytest.mark.parametrize("names", ["qoa", "qac"])
+def test_fields_named_by_a_letter(names):
+    def item(at, text, answer, *wrong):
+        return dict(zip(names, (text, [*wrong[:at], answer, *wrong[at:]], at), strict=True))
+
+    assert right(read(as_json(item))) == ["Plum", "Blood", "Whale"]
+
+
+def test_a_key_overrules_what_was_last_chosen():
+    def item(at, text, answer, wrong, _):
+        options = [{"text": wrong, "selected": at > 0}, {"text": answer, "selected": False}]
+        return {"question": text, "options": options, "answer": answer}
+
+    assert right(read(as_json(item))) == ["Plum", "Blood", "Whale"]
+
+
+def test_lettered_answers_in_one_cell_need_no_header():
+    file = read("".join(f"{q},A. {x} B. {a} C. {y},B\n" for q, a, x, y in ROWS))
+    assert right(file) == ["B. Plum", "B. Blood", "B. Whale"]
+
+
+def test_a_cell_to_a_line_needs_few_question_marks():
+    rows = zip("??::::", ROWS * 2, strict=True)
+    text = "".join(f"{q[:-1]}{mark}\n{x}\n{a}\n{y}\nB\n" for mark, (q, a, x, y) in rows)
+    assert right(read(text, "quiz.txt")) == ["Plum", "Blood", "Whale"] * 2
