@@ -83,7 +83,7 @@ def check_lines(played: Sequence[Findings], on_disk: Sequence[Findings] = ()) ->
         verdict = _counts(each) or ("" if stored else "; all is well")
         yield f"{file.place()}: {share} {'plays' if count == 1 else 'play'}{verdict}"
         yield from _labelled(file, "problem", each.problems)
-        yield from _labelled(file, "warning", each.warnings)
+        yield from _grouped(file, "warning", each.warnings, _LISTED_BY_CHECK)
         yield from _grouped(file, "note", file.noted(Level.REMARK), _LISTED_BY_CHECK)
         yield from _disk_lines(each, stored) if stored else ()
     if helped := sum("lenient_helps" in note.facts for each in played for note in each.problems):
@@ -138,7 +138,7 @@ def build_lines(files: Sequence[QuestionFile], written: Written) -> Iterator[str
     parts = _by_origin(written)
     for each in check(files):
         yield from _labelled(each.file, "skipped", each.file.problems)
-        yield from _labelled(each.file, "warning", _question_warnings(each))
+        yield from _grouped(each.file, "warning", _question_warnings(each), _LISTED_BY_CHECK)
         yield from _grouped(
             each.file, "changed", _build_changes(each.file, parts), _LISTED_BY_BUILD
         )

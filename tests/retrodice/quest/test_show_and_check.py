@@ -104,6 +104,12 @@ def test_check_says_when_a_loose_name_is_too_long_for_a_disk():
     assert "all is well" in quest("check", save("QUEST.TENLETTERS.txt", FRUIT)).stdout
 
 
+def test_a_second_copy_of_a_file_takes_one_line():
+    for name in ("one.txt", "two.txt"):
+        save(name, "".join(f"aIs it {number}?:Yes:No\n" for number in range(9)))
+    assert quest("check", "one.txt", "two.txt").stdout.count("repeats") == 1
+
+
 def test_check_warns_without_failing():
     save("one.txt", FRUIT)
     save(
