@@ -54,7 +54,8 @@ def dict_rows(data):
 
 
 def sheet_rows(data):
-    return CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    return book.get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
 def main():

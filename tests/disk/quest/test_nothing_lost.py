@@ -137,7 +137,8 @@ def test_a_workbook_s_cells_are_text():
     from python_calamine import CalamineWorkbook
 
     data = formats.write(load(b"question,a,b,c,correct letter\nHalf?,1/2,007,'=1+1,a"), "xlsx")
-    cells = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    cells = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert cells[1] == ["Half?", "1/2", "007", "=1+1", "a"]
 
 
