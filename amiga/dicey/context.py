@@ -14,7 +14,7 @@ from amiga.dicey.views.page import View
 from engine import scene
 from engine.career import Career
 from engine.context import Advisers, Context
-from engine.events import Ended, Progress, Score
+from engine.events import Ended, Progress, Record, Score
 from engine.prompts import Action
 from engine.seating import match_guests
 from rules.daily import daily_id, daily_seed
@@ -90,6 +90,8 @@ class DiceyContext(Context):
         """The game on the screen, or the one whose results are."""
         self._guest_of: dict[int, int] = {}
         self.rotation: Rotation | None = None
+        self._shared: list[Record] = []
+        """The rotation as it was last saved."""
         self._stood_in_for: set[str] = set()
         self._advice: tuple[Game, Advice] | None = None
 
@@ -188,8 +190,8 @@ class DiceyContext(Context):
             self.seats.assign_pads(not player.is_computer for player in session.players)
             return
         self._guest_of = match_guests(session.players, self.guests, self._guest_of)
-        if self.rotation or len(people_among(self.guests)) > MOST_PLAYERS:
-            self.rotation = self.rotation or Rotation(session.game, self.guests, self._guest_of)
+        if session.shared or len(people_among(self.guests)) > MOST_PLAYERS:
+            self.rotation = self.rotation or Rotation(session, self.guests, self._guest_of)
             self.rotation.reseat(session.game, self.guests)
         players = list(session.players)
         for player in range(len(players)) if not session.finished else ():
@@ -201,6 +203,10 @@ class DiceyContext(Context):
             if players[player].level in (Level.EXPERT, Level.RIVAL):
                 self._stood_in_for.add(score_id(session, player))
         session.players = tuple(players)
+        if session.shared and session.moves and not session.finished:
+            before, self._shared = self._shared, session.shared.record()
+            if before != self._shared:
+                self.save(session)
 
     def seat_of(self, player: int | None) -> int | None:
         """A player's place among the guests, or with no party at the table."""

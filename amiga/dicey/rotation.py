@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from engine.input import Guest
-from rules.dicey import Game
+from rules.dicey import Game, Session
 from rules.dicey.scoring import CATEGORIES
 from rules.dicey.sharing import SharedCards
 
@@ -16,18 +16,20 @@ def people_among(guests: Sequence[Guest]) -> list[int]:
 
 
 class Rotation:
-    """It begins once a fifth person plays. A resumed game's goes on from where it would be."""
+    """It begins once a fifth person plays, and is saved with the game."""
 
-    def __init__(self, game: Game, guests: Sequence[Guest], owners: Mapping[int, int]) -> None:
-        self.cards = SharedCards(len(game.cards))
-        for player, seat in owners.items():
+    def __init__(
+        self, session: Session, guests: Sequence[Guest], owners: Mapping[int, int]
+    ) -> None:
+        self.cards = session.shared or SharedCards(len(session.players))
+        self._up: list[list[int]] = [[] for _ in session.players]
+        for members in self.cards.members:  # the game may be from a larger party
+            members[:] = (seat for seat in members if seat < len(guests))
+        for player, seat in () if session.shared else owners.items():
             self.cards.members[player].append(seat)
-        self.cards.deal(people := people_among(guests))
-        self._up: list[list[int]] = [[] for _ in game.cards]
-        for player, card in enumerate(game.cards):
-            written = player == game.player and game.entry is not None
-            for left in range(len(CATEGORIES), len(card.open) + written, -1):
-                self.cards.had_a_turn(self.cards.next_up(player, people, left))
+            if len(session.game.cards[player].open) < len(CATEGORIES):
+                self.cards.had_a_turn([seat])
+        session.shared = self.cards
 
     def up(self, player: int) -> list[int]:
         """The seats that have a card's turn, or its next. Empty if it has no people left."""

@@ -9,6 +9,7 @@ from rules.dicey.moves import KEEP_NONE, Decision, Done, Keep, Move, Throw
 from rules.dicey.notation import read_move, write_move
 from rules.dicey.rival import Form, rival_move
 from rules.dicey.scoring import DICE_COUNT, Dice, Joker
+from rules.dicey.sharing import SharedCards
 from rules.errors import IllegalMoveError
 from rules.players import Level, Player
 from rules.records import Fields, Header, Record, reading
@@ -37,6 +38,8 @@ class Session(BaseSession[Move]):
         self.game = Game.new(len(players), joker)
         self.aim = Form().average
         """The average that a rival plays for."""
+        self.shared: SharedCards | None = None
+        """At a party of more than four."""
         self._next_dice = self._draw_dice()
 
     @classmethod
@@ -45,11 +48,16 @@ class Session(BaseSession[Move]):
         with reading('"players"'):
             session = cls(header.id, header.players, header.seed, joker, header.number)
         session.aim = min(max(fields.optional("aim", int) or session.aim, 1), 1000)
+        if entries := fields.optional("shared", list):
+            with reading('"shared"'):
+                session.shared = SharedCards.from_record(len(header.players), entries)
         return session
 
     def _own_fields(self) -> Record:
         has_rival = any(each.level is Level.RIVAL for each in self.players)
-        return {"joker": str(self.game.joker)} | ({"aim": self.aim} if has_rival else {})
+        aim = {"aim": self.aim} if has_rival else {}
+        shared = {"shared": self.shared.record()} if self.shared else {}
+        return {"joker": str(self.game.joker), **aim, **shared}
 
     @property
     def finished(self) -> bool:

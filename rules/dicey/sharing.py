@@ -1,6 +1,10 @@
 """More people than cards: who shares which, and who takes its next turn."""
 
 from collections.abc import Container, Iterable, Sequence
+from typing import Self
+
+from rules.errors import SavedGameError
+from rules.records import Fields, Record
 
 
 class SharedCards:
@@ -10,7 +14,25 @@ class SharedCards:
         self.members: list[list[int]] = [[] for _ in range(cards)]
         """Of each card."""
         self._last_turn: dict[int, int] = {}
-        self._turns = 0
+
+    @classmethod
+    def from_record(cls, cards: int, entries: Iterable[object]) -> Self:
+        shared = cls(cards)
+        for fields in map(Fields, entries):
+            person, card = fields.get("seat", int), fields.get("card", int)
+            if person < 0 or card not in range(cards) or shared.card_of(person) is not None:
+                raise SavedGameError(f"seat {person} cannot have card {card}")
+            shared.members[card].append(person)
+            if (turn := fields.optional("turn", int)) is not None:
+                shared._last_turn[person] = turn
+        return shared
+
+    def record(self) -> list[Record]:
+        return [
+            {"seat": person, "card": card, "turn": self._last_turn.get(person)}
+            for card, members in enumerate(self.members)
+            for person in members
+        ]
 
     def card_of(self, person: int) -> int | None:
         return next((card for card, members in enumerate(self.members) if person in members), None)
@@ -29,5 +51,4 @@ class SharedCards:
         return waiting[: max(-(-yet_to_play // rounds_left), 1)]
 
     def had_a_turn(self, people: Iterable[int]) -> None:
-        self._turns += 1
-        self._last_turn |= dict.fromkeys(people, self._turns)
+        self._last_turn |= dict.fromkeys(people, max(self._last_turn.values(), default=0) + 1)

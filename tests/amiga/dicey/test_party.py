@@ -149,6 +149,33 @@ def test_guests_beyond_four_share_the_cards_in_rotation_even_after_a_restart():
     assert [take_a_turn(console) for _ in range(4)] == [(5,), (2,), (3,), (0,)]
 
 
+@pytest.mark.parametrize("count", [6, 9, 30])
+def test_a_restart_changes_nobody_s_card_or_turn_whoever_has_come_or_gone(count):
+    def evening(restarts):
+        guests, seen = crowd(count + 2), []
+        console = Console(*guests[:count])
+        for step in range(4):
+            seen += [take_a_turn(console) for _ in range(2)]
+            guests[step // 2] = guests[step // 2]._replace(playing=False, level="novice")
+            guests[4] = guests[4]._replace(name=f"Renamed {step}")
+            console.seat(*guests[: count + step])
+            if restarts:
+                record = console.kept(Progress)[-1].record
+                console = Console(*console.guests, mode=RESUME, resume=record)
+            seen.append([note for note in console.panel.notes if "You play for" in note[1]])
+        return seen
+
+    assert evening(restarts=True) == evening(restarts=False)
+
+
+@pytest.mark.parametrize("pairs", [[(0, 4)], [(-1, 0)], [(0, 0), (0, 1)]])
+def test_a_saved_game_with_impossible_shares_is_refused(pairs):
+    shared = [{"seat": seat, "card": card} for seat, card in pairs]
+    record = position(all_but_the_last_box(2), "12345", ["Anna", "Bob"]) | {"shared": shared}
+    with pytest.raises(retrodice.Error, match="cannot have card"):
+        Session.from_record(record)
+
+
 def test_each_of_a_hundred_guests_has_a_turn():
     console = Console(*crowd(100))
     turns = [take_a_turn(console) for _ in range(4 * 13)]
