@@ -20,6 +20,13 @@ class Interim:
     """The saved game with a party's latest answers. It may come every frame, so no store has it."""
 
     record: Record
+    news: "Answered | None" = None
+    """The answers that are new in it."""
+
+
+def unanswered(record: Record) -> Record:
+    """A saved game without what guests have said to its open question."""
+    return {name: each for name, each in record.items() if name != "said"}
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,7 @@ class Response(NamedTuple):
 
 @dataclass(frozen=True)
 class Answered:
-    """A question at a party has had its verdict. Guests who could not answer are left out."""
+    """What guests said to a question at a party. Those who could not answer are left out."""
 
     id: str
     question: str

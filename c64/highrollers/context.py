@@ -16,7 +16,7 @@ from c64.highrollers.views.wording import LETTERING
 from engine import scene
 from engine.career import Career
 from engine.context import Advisers, Context
-from engine.events import Ended, Progress, Score
+from engine.events import Ended, Interim, Progress, Score, unanswered
 from engine.input import KEYBOARD, pad_number
 from engine.seating import match_guests
 from engine.settings import IN_PLAIN_MODE, LIVE, SETTINGS
@@ -203,7 +203,7 @@ class RollersContext(Context):
             if not session.finished:
                 session.players = players_of(session.evening)
             if self.resumable and session.evening != before:
-                self.keep(Progress(session.record()))
+                self._keep_progress(session)
 
     def adviser(self, session: Session) -> "Adviser | None":
         return self.advisers.ask_for(session.table_name)
@@ -282,9 +282,15 @@ class RollersContext(Context):
                 self.newest_score = score.id
                 self.enter_score(score)
         if _can_go_on(session):
-            self.keep(Progress(session.record()))
+            self._keep_progress(session)
         else:
             self.retire(session)
+
+    def _keep_progress(self, session: Session) -> None:
+        """The guests' answers are kept by the party alone, so that its host can delete them."""
+        self.keep(Progress(unanswered(record := session.record())))
+        if session.said:
+            self.keep(Interim(record))
 
     def retire(self, session: Session) -> None:
         """Close a match for good."""

@@ -6,7 +6,7 @@ from c64.highrollers.controls import ALONG, View
 from c64.highrollers.sides import names_at
 from c64.highrollers.views.board import BoardScreen
 from c64.highrollers.views.career import CareerScreen, DailyScreen
-from c64.highrollers.views.poll import BestScreen
+from c64.highrollers.views.poll import BarsScreen, BestScreen
 from c64.highrollers.views.question import QuestionScreen
 from c64.highrollers.views.results import ResultsScreen
 from c64.highrollers.views.wording import ordinal
@@ -21,7 +21,8 @@ def panel_of(context: RollersContext, view: View) -> Panel:
     notes = dict(view.notes)
     if context.guests:
         prompts = tuple(_at_a_party(each, context.in_play) for each in prompts)
-        if context.in_play and session and (evening := session.evening):
+        in_suspense = isinstance(screen, BarsScreen) and not screen.revealed  # points would tell
+        if context.in_play and session and (evening := session.evening) and not in_suspense:
             evening = evening.after(session.match) if session.finished else evening
             places, names = _places(evening), names_at(evening)
             for seat, name in enumerate(names[: len(context.guests)]):

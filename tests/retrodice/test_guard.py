@@ -102,6 +102,7 @@ def test_a_game_s_own_outputs_are_guarded(method, name):
 # The guard itself, and what writes only to its draft, our own storage or a temporary folder.
 MAY_WRITE = {"atomic.py", "storage/database.py", "hosts/site/packs.py"}
 MAY_WRITE |= {"hosts/site/browser/start.py", "export/film.py", "hosts/party/answers.py"}
+MAY_WRITE |= {"hosts/party/memory.py"}
 WRITERS = {"write_text", "write_bytes", "copyfile", "copy2", "copytree", "rename", "tofile"}
 WRITERS |= {"shutil.copy", "shutil.move", "os.replace", "extractall"}
 WORDS = {"open", "save", *(each.rpartition(".")[2] for each in WRITERS)}

@@ -21,8 +21,12 @@ T = TypeVar("T")
 class AnsweringAlong:
     """It takes one answer from each person who has no buzzer, and keeps them in the session."""
 
-    def __init__(self, context: RollersContext, session: Session, question: Question) -> None:
+    def __init__(
+        self, context: RollersContext, session: Session, question: Question, seconds: float = 0
+    ) -> None:
+        """With `seconds` to answer in, answers earn points."""
         self._context, self._session, self.question = context, session, question
+        self._seconds = seconds
         self.said = session.said
         self._waited = 1000 * session.asking.waited if session.asking else 0
         self._frames, self._kept = 0, len(self.said)
@@ -34,6 +38,12 @@ class AnsweringAlong:
     @property
     def poll(self) -> Poll:
         return Poll(self.said, {self.question.correct, *self.question.also_correct})
+
+    @property
+    def points(self) -> dict[int, int]:
+        """For each who was right. The side tally counts one."""
+        poll = self.poll
+        return poll.points(self._seconds) if self._seconds else dict.fromkeys(poll.right, 1)
 
     @property
     def silent(self) -> list[int]:
@@ -59,8 +69,8 @@ class AnsweringAlong:
     def _keep(self) -> None:
         """In the frame in which a phone is told that its answer is in."""
         if self._kept != len(self.said):
-            self._kept = len(self.said)
-            self._context.keep(Interim(self._session.record()))
+            news, self._kept = dict(list(self.said.items())[self._kept :]), len(self.said)
+            self._context.keep(Interim(self._session.record(), self._answered(news)))
 
     def beside(self, scene: Scene[T]) -> Scene[T]:
         """Take answers while `scene` runs."""
@@ -80,27 +90,29 @@ class AnsweringAlong:
             if can_answer and seat in self._from_the_start:
                 self.said[seat] = Said()
 
-    def verdicts(self, points: Mapping[int, int] | None = None) -> tuple[tuple[int, str], ...]:
-        answer, right = self.question.answers[self.question.correct], set(self.poll.right)
+    def verdicts(self) -> tuple[tuple[int, str], ...]:
+        answer, points = self.question.answers[self.question.correct], self.points
 
         def verdict(seat: int) -> str:
-            if seat in right:
-                return f"Right! +{points[seat]}" if points else "Right!"
+            if seat in points:
+                return f"Right! +{points[seat]}" if self._seconds else "Right!"
             return f"{'Too late' if self.said[seat].answer is None else 'No'}, it was: {answer}"
 
-        told = (seat for seat, said in self.said.items() if points or said.answer is not None)
+        told = (
+            seat for seat, said in self.said.items() if self._seconds or said.answer is not None
+        )
         return tuple((seat, verdict(seat)) for seat in told)
 
-    def report(
-        self,
-        points: Mapping[int, int] | None = None,
-        buzzed: int | None = None,
-        given: int | None = None,
-    ) -> None:
+    def report(self, buzzed: int | None = None, given: int | None = None) -> None:
         """Tell the host what each person said, and what was `given` by the seat that `buzzed`."""
-        guests, question, said = self._context.guests, self.question, dict(self.said)
+        said = dict(self.said)
         if buzzed is not None:
             said[buzzed] = Said(given, self.buzzed_after.get(buzzed, 0))
+        if self._context.guests:
+            self._context.keep(self._answered(said, buzzed))
+
+    def _answered(self, said: Mapping[int, Said], buzzed: int | None = None) -> Answered:
+        guests, question, points = self._context.guests, self.question, self.points
         responses = []
         for seat, (answer, after) in sorted(said.items()):
             if seat >= len(guests) or (guests[seat].level and guests[seat].playing):
@@ -108,16 +120,12 @@ class AnsweringAlong:
             text = None if answer is None else question.answers[answer]
             right = answer is not None and question.is_right(answer)
             timed = answer is not None and (seat != buzzed or seat in self.buzzed_after)
-            won = points.get(seat, 0) if points else int(right)
+            won = points.get(seat, 0) if seat != buzzed else int(right)
             responses.append(
                 Response(seat, guests[seat].name, text, right, after if timed else None, won)
             )
-        if guests:
-            answers = tuple(
-                each for at, each in enumerate(question.answers) if question.is_right(at)
-            )
-            id = self._session.question_id
-            self._context.keep(Answered(id, in_words(question), answers, tuple(responses)))
+        answers = tuple(each for at, each in enumerate(question.answers) if question.is_right(at))
+        return Answered(self._session.question_id, in_words(question), answers, tuple(responses))
 
     def _seats(self) -> list[int]:
         evening = self._session.evening

@@ -23,6 +23,7 @@ from rules.highrollers.evening import Evening, Standing
 from rules.highrollers.moves import SEATS
 from rules.highrollers.plan import OPEN
 
+_NEW_EVENING = go_on("New evening")._replace(kind=Kind.HOST)
 _NEXT, _FINISH, _RECAP = range(3)
 _SECONDS_A_PAGE = 5
 _PLACES_SHOWN = 5
@@ -193,16 +194,17 @@ def _name_the_winner(context: RollersContext, session: Session) -> Scene[None]:
         yield from _show_both_winners(screen, evening)
         return
     while True:
-        phones = (Prompt(GO, "New evening", each.seat) for each in _people(evening_of(session)))
-        act = yield from show_until(View(screen, (go_on("New evening"), *phones)))
+        # No guest starts again what the host has set a length for.
+        people = _people(evening_of(session)) if context.plan.length == OPEN else ()
+        phones = (Prompt(GO, "New evening", each.seat) for each in people)
+        act = yield from show_until(View(screen, (_NEW_EVENING, *phones)))
         if act.action == GO:
             return
 
 
 def _show_both_winners(team: WinnerScreen, evening: Evening) -> Scene[None]:
     """The winning team and the best five, by turns. Only the host begins another evening."""
-    prompts = (go_on("New evening")._replace(kind=Kind.HOST),)
-    best = best_screen(evening, final=True)
+    prompts, best = (_NEW_EVENING,), best_screen(evening, final=True)
     for view, seconds in cycle(((View(team, prompts), 4), (View(best, prompts), 12))):
         if (yield from pause(view, frames(seconds), (GO,))):
             return

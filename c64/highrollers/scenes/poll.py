@@ -15,6 +15,7 @@ from c64.highrollers.scenes.question import (
     announcement,
     put_question,
     save_question,
+    save_the_clock,
 )
 from c64.highrollers.scenes.timer import Timer
 from c64.highrollers.scenes.verdict import counts_as_right, explain, who_has_control
@@ -47,8 +48,8 @@ def ask_everyone(context: RollersContext, session: Session) -> Scene[None]:
     asking = yield from _get_ready(context, session)
     question = put_question(context, session, asking)
 
-    room, disputed = AnsweringAlong(context, session, question), asking.disputed
     seconds = (context.plan.seconds or SECONDS_TO_ANSWER) + card.extra_seconds(question)
+    room, disputed = AnsweringAlong(context, session, question, seconds), asking.disputed
     if disputed is None:
         yield from _Answering(context, session, room, seconds).run(asking)
         disputed = _disputed(room.poll, question)
@@ -60,12 +61,12 @@ def ask_everyone(context: RollersContext, session: Session) -> Scene[None]:
 
     poll, stage, evening = room.poll, context.stage(session), evening_of(session)
     teams = [set(evening.side(side)) for side in SEATS]
-    winner, points = poll.winner(teams), poll.points(seconds)
-    session.evening = evening.with_right_answers(poll.right).with_points(points, winner)
-    room.report(points)
+    winner = poll.winner(teams)
+    session.evening = evening.with_right_answers(poll.right).with_points(room.points, winner)
+    room.report()
     context.play(session, Answer(question.key, winner, winner is not None, question.text))
 
-    notes = room.verdicts(points)
+    notes = room.verdicts()
     yield from _show_the_bars(context, stage, question, poll, notes)
     screen = _verdict(stage, question, [poll.result_of(team) for team in teams], winner)
     context.sound.play(music.WRONG if winner is None else music.BUZZERS[winner])
@@ -118,8 +119,7 @@ class _Answering:
                 timer.tick()
                 self._computers_answer(by=1000 * timer.elapsed // FRAME_RATE)
                 if timer.elapsed % FRAME_RATE == 0:
-                    waited = asking._replace(waited=timer.elapsed // FRAME_RATE)
-                    save_question(self._context, self._session, waited)
+                    save_the_clock(self._context, self._session, asking, timer)
         self._computers_answer(by=self._longest)
         room.close(keys_too=True)
         # The last to answer sees that it counted.

@@ -20,7 +20,7 @@ from c64.highrollers.sides import Member
 from c64.highrollers.views.question import QuestionScreen
 from c64.highrollers.views.stage import Stage
 from disk.quest import Question
-from engine.events import Asked
+from engine.events import Asked, Interim
 from engine.names import same_name, whole, worded
 from engine.prompts import Action, Prompt
 from engine.scene_machine import RESEATED
@@ -122,6 +122,15 @@ def put_question(context: RollersContext, session: Session, asking: Asking) -> Q
 def save_question(context: RollersContext, session: Session, asking: Asking) -> None:
     session.asking = asking
     context.save(session)
+
+
+def save_the_clock(context: RollersContext, session: Session, asking: Asking, timer: Timer) -> None:
+    """At a party it waits for no disk, since answers are coming in."""
+    session.asking = asking._replace(waited=timer.elapsed // FRAME_RATE)
+    if context.guests:
+        context.keep(Interim(session.record()))
+    else:
+        context.save(session)
 
 
 def announcement(context: RollersContext, session: Session) -> str:
@@ -310,7 +319,7 @@ def _person_answers(
         if act is None:
             timer.tick()
             if timer.steps and not timer.expired and timer.elapsed % FRAME_RATE == 0:
-                save_question(context, session, asking._replace(waited=timer.elapsed // FRAME_RATE))
+                save_the_clock(context, session, asking, timer)
     return None
 
 

@@ -1,6 +1,7 @@
 """What the guests answered, kept on disk until the host deletes it.
 
-The file grows by a line of JSON for each question, so that none of it need stay in memory.
+The file grows by a line of JSON as answers come, and at each verdict, so that none of it
+need stay in memory.
 """
 
 import contextlib
@@ -28,7 +29,7 @@ class Played(NamedTuple):
     begun: float
     names: dict[int, str]
     """Each guest's latest, by their number."""
-    rounds: dict[str, Round]
+    rounds: dict[tuple[str, str], Round]
 
 
 class Answers:
@@ -45,7 +46,7 @@ class Answers:
         responses = {seats[each.seat].number: each._asdict() for each in event.responses}
         self._add(begun, **vars(event) | {"responses": responses})
 
-    def rename(self, begun: float, member: Member) -> None:
+    def note_name(self, begun: float, member: Member) -> None:
         if self.any:
             self._add(begun, guest=member.number, name=member.name)
 
@@ -91,5 +92,7 @@ def _take(game: Played, record: dict[str, Any]) -> None:
             game.names[record["guest"]] = record["name"]
         return
     responses = {int(guest): Response(**each) for guest, each in record["responses"].items()}
-    game.rounds[record["id"]] = Round(record["question"], record["right_answers"], responses)
+    key = record["id"], record["question"]
+    earlier = game.rounds[key].responses if key in game.rounds else {}
+    game.rounds[key] = Round(record["question"], record["right_answers"], earlier | responses)
     game.names.update({guest: each.name for guest, each in responses.items()})

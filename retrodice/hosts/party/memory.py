@@ -95,11 +95,10 @@ class Memory:
 
     def save(self, saved: Saved) -> None:
         text = json.dumps({"version": VERSION, **vars(saved)}, default=_as_json)
-        if text == self._written:
-            return
         try:
-            self.folder.mkdir(0o700, parents=True, exist_ok=True)
-            write_file(self._path, text)
+            if text != self._written:
+                self.folder.mkdir(0o700, parents=True, exist_ok=True)
+                write_file(self._path, text)
         except OSError as error:
             if not self._complained:
                 self._tell(f"This party will not survive a restart for now: {describe(error)}.")

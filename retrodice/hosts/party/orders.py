@@ -116,7 +116,7 @@ class ScreenOrders:
             case {"type": "choice", "option": str(option), "value": str(value)}:
                 choices.pick_value(option, value)
             case {"type": "delete-answers"}:
-                party.answers.delete()
+                party.delete_answers()
             case {"type": "own-questions"}:
                 party.use_built_in_questions()
             case {"type": "add-computer", "level": level} if level in LEVELS:
@@ -167,7 +167,7 @@ class ScreenOrders:
             case {"type": "team", "team": 0 | 1 as team}:
                 member.team, member.placed = int(team), True
             case {"type": "rename", "name": str(name)}:
-                party.rename(member, name)
+                party.change_name(member, name)
             case {"type": "stand-in"} if party.is_away(member):
                 member.level = LEVELS[0]
             case {"type": "new-phone"} if member.has_phone:

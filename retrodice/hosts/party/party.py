@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from engine.errors import InputError
-from engine.events import Answered, Ended, Event, Interim, Progress, Tell
+from engine.events import Answered, Ended, Event, Interim, Progress, Tell, unanswered
 from engine.input import RESUME, Guest
 from engine.machine import SAMPLE_RATE, Machine
 from engine.prompts import Panel
@@ -136,10 +136,21 @@ class Party:
         if self.in_lobby and not self.unfinished:
             self.roster.even_out()
 
-    def rename(self, member: Member, name: str) -> None:
-        self.roster.rename(member, name)
+    def change_name(self, member: Member, name: str) -> None:
+        self.roster.change_name(member, name)
         if self.evening:
-            self.answers.rename(self.evening.begun, member)
+            self.answers.note_name(self.evening.begun, member)
+
+    @property
+    def has_results(self) -> bool:
+        return self.answers.any or bool(self.on_show and self.on_show.panel.asking)
+
+    def delete_answers(self) -> None:
+        """Those to an open question too, which Resume then asks again."""
+        self.answers.delete()
+        if self.evening and (record := self.evening.record) and record != unanswered(record):
+            self.close_game()
+            self.evening.record = unanswered(record)
 
     def join(self, name: str, face: object) -> Member:
         """Guests of an earlier run give way, unless their evening may still be resumed."""
@@ -238,6 +249,8 @@ class Party:
                 evening.record = event.record
                 if self._saved_at == self.changes:  # or this step ends with a save
                     self.memory.jot(event.record)
+                if event.news:
+                    self.answers.note(evening.begun, event.news, self.roster.seats)
             elif isinstance(event, Answered):
                 self.answers.note(evening.begun, event, self.roster.seats)
         if had_ended != evening.ended:

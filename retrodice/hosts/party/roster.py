@@ -122,7 +122,7 @@ class Roster:
         else:
             self.seats.append(member)
 
-    def rename(self, member: Member, name: str) -> None:
+    def change_name(self, member: Member, name: str) -> None:
         name = _tidied(name)
         if self._named(name) not in (None, member):
             raise InputError(f"{name} is here already. Pick another name.")

@@ -69,7 +69,7 @@ class Teller:
             self._causes, self._panel, self._said = causes, panel, said
             self._hosts_prompts = game.hosts_prompts if game else []
             self._tell_phones(held_up)
-        now = party.awaited, party.paused, party.answers.any, time.monotonic() // _DELAYS_SECONDS
+        now = party.awaited, party.paused, party.has_results, time.monotonic() // _DELAYS_SECONDS
         if self._for_screens != (shown := (causes, self._hosts_prompts, now)):
             self._for_screens, state = shown, for_screen(party, held_up)
             for screen in party.screens:
@@ -152,7 +152,7 @@ def for_screen(party: Party, held_up: str) -> dict[str, Any]:
             each.action._asdict() | {"label": each.label}
             for each in (game.hosts_prompts if game else ())
         ],
-        "hasAnswers": party.answers.any,
+        "hasAnswers": party.has_results,
         "seated": [each.number for each in choices.seated(party.roster)],
         "topics": [
             {"name": name, "count": count, "on": index not in left_out}

@@ -85,6 +85,21 @@ def test_nothing_gives_away_the_right_answer_or_anothers_choice():
     assert seen_by_seat_0(0, 1) == seen_by_seat_0(1, 2) != []
 
 
+def test_no_phone_s_points_tell_the_right_answer_while_the_bars_grow():
+    room = at_question(2)
+    room.say([0]), room.say([1], right=False)
+    room.wait_for(lambda panel: panel.screen.startswith("Bars"))
+    assert (room.panel.message, room.panel.notes) == ("And the right answer is...", ())
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_only_the_host_can_start_a_finished_quiz_again(mode):
+    room = Room(4, mode, length="quiz", files=quiz(2))
+    room.play_to_the_end()
+    room.give(frames=150)
+    assert (room.offered(), room.panel.waiting_for) == (["New evening"], ())
+
+
 def test_an_answer_is_final_and_only_its_own_phones():
     room = at_question(2)
     wrong, right = (each.action for each in room.panel.for_seat(0)[:2])

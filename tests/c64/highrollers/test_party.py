@@ -10,7 +10,7 @@ from c64.highrollers import HighRollers
 from c64.highrollers.faces import FACES, portraits
 from c64.highrollers.scenes.evening import winner_screen
 from disk.quest import load
-from engine.events import Ended, Progress
+from engine.events import Ended, Interim, Progress
 from engine.input import RESUME, Act, Begin, Guest, Key, Seating
 from engine.prompts import FALSE_START, Kind
 from retrodice.storage.tables import load_table
@@ -35,7 +35,7 @@ class Console:
 
     @property
     def record(self):
-        kept = [each.record for each in self.events if isinstance(each, Progress | Ended)]
+        kept = [each.record for each in self.events if isinstance(each, Progress | Interim | Ended)]
         return json.loads(json.dumps(kept[-1]))
 
     @property

@@ -2,6 +2,7 @@
 
 import errno
 import json
+import os
 import zipfile
 from collections import Counter
 from io import BytesIO
@@ -12,6 +13,7 @@ import pytest
 from engine.errors import InputError
 from retrodice.hosts.party import states
 from retrodice.hosts.party.results import workbook
+from retrodice.storage.store import Store
 from tests.retrodice.hosts.party.running import sheets_of
 
 LESSON = "question,right answer,wrong 1,wrong 2\n=1+1 gives?,002,1/2,=3\nIs it hard?,Yes,No,Never\n"
@@ -134,12 +136,11 @@ def test_results_hold_each_answer_as_text_and_the_hardest_question_first(lesson,
 
 def test_results_cover_those_who_answer_along_and_can_be_deleted(lesson, begin, home):
     here, ann, _, cy, _ = lesson("Ann", "Bob", "Cy", "Di", mode="winner-stays-on")
-    assert not here.lobby["hasAnswers"]
+    assert here.lobby["hasAnswers"]
     answer(here, cy, "1/2")
     here.tap(ann, *here.prompts(ann, "buzzer"))
     here.until(lambda: here.prompts(ann, "answer"))
     answer(here, ann, "002")
-    assert here.lobby["hasAnswers"]
     said = columns(results(here)["Answers"], "Name", "Answer")
     assert said == [("Ann", "002"), ("Cy", "1/2"), ("Di", "")]
     here.order("delete-answers")
@@ -225,7 +226,7 @@ def test_the_host_alone_counts_a_borrowed_answer_as_right(lesson):
     here.wait(1)
     here.tap(ann, {"name": "count as right", "value": 0})
     here.wait(0.1)
-    assert not here.lobby["hasAnswers"]
+    assert columns(results(here)["Answers"], "Right") == [("no",)] * 2
     press(here, "Count as right")
     here.wait(0.1)
     assert columns(results(here)["Answers"], "Answer", "Right") == [(borrowed, "yes")] * 2
@@ -272,9 +273,52 @@ def test_a_kill_loses_no_answer_that_a_phone_was_told_is_in(lesson, begin, home,
         file.write('\n{"version": 2, "af')
     guests = (here := begin(None)).come_back()
     here.order("resume")
-    here.until(lambda: here.lobby["hasAnswers"])
+    here.until(lambda: here.panel.asking)
+    here.until(lambda: not here.panel.asking)
     given = columns(results(here)["Answers"], "Name", "Answer")[-answering:]
     assert given == [(each.name, "=3") for each in guests[-answering:]]
+
+
+@pytest.mark.parametrize(("mode", "points"), [("everyone", 150), ("winner-stays-on", 1)])
+def test_results_hold_the_answers_to_a_question_that_never_had_its_verdict(
+    lesson, begin, mode, points
+):
+    here, _, _, cy, di = lesson("Ann", "Bob", "Cy", "Di", mode=mode)
+    answer(here, cy, "002"), answer(here, di, "=3")
+    here.kill()
+    (here := begin(None)).come_back()
+    here.order("start", anew=True)
+    said = columns(results(here)["Answers"], "Name", "Answer", "Points")
+    assert said == [("Cy", "002", points), ("Di", "=3", 0)]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_deleting_the_answers_takes_those_to_an_open_question_too(lesson, begin, home, restarts):
+    here, ann, _ = lesson("Ann", "Bob")
+    answer(here, ann, "002")
+    late = here.join("Cy")  # which saves the game
+    here.wait()
+    answer(here, late, "=3")
+    here.order("lobby"), here.order("delete-answers"), here.wait()
+    assert not any(b'"said"' in each.read_bytes() for each in home.rglob("*") if each.is_file())
+    if restarts:
+        here.kill()
+        ann, *_ = (here := begin(None)).come_back()
+    here.order("resume")
+    here.until(lambda: here.panel.asking)
+    assert here.prompts(ann, "answer")
+
+
+def test_no_answer_waits_for_the_disk(lesson, monkeypatch):
+    here, *guests = lesson("Ann", "Bob", "Cy")
+    waits = []
+    monkeypatch.setattr(os, "fsync", waits.append)
+    monkeypatch.setattr(Store, "keep", lambda *change: waits.append(change))
+    for each in guests:
+        here.wait(1)
+        answer(here, each, "002")
+    assert not waits
+    here.until(lambda: len(waits) == 2)  # the verdict goes to the store and to the party's file
 
 
 def test_jottings_from_before_the_last_save_do_not_undo_it(lesson, begin, home):
