@@ -93,3 +93,20 @@ def test_a_released_store_gives_no_name_to_a_recording_of_the_title(record, game
     text, _ = record(game, "", **{n: vars(stored)[n] for n in ("scores", "resume", "remembered")})
     assert stored.scores
     assert not [each for each in stored.scores if f'"{each["name"]}"'.lower() in text.lower()]
+
+
+@pytest.mark.parametrize(("keys", "shown"), [("", []), ("space return return", ["Zebra", "Okapi"])])
+def test_a_quiz_that_was_played_before_is_held_only_as_far_as_it_shows(record, keys, shown):
+    saved = json.loads((ROOT / "tests/released/1.1/highrollers-unfinished.json").read_bytes())
+    asked = {"move": "question", "key": "0", "text": "Tapir?", "buzzed": None, "right": False}
+    saved["moves"] = [saved["moves"][0], asked | {"topic": "Class 7B"}]
+    saved["asking"] = {"text": "Zebra?", "answers": ["Okapi", "Quagga"], "correct": 0}
+    people = [{"name": "Ann", "face": 3, "team": 0, "file": "Spellings.csv"}]
+    remembered = {
+        "file": kept("Exam.xlsx"),
+        "players": kept({"people": people, "count": 0, "teams": False}),
+    }
+    text, screen = record("highrollers", keys + " up" * 9, resume=saved, remembered=remembered)
+    assert ("Zebra?" in screen) == bool(shown)
+    words = ["Zebra", "Okapi", "Tapir", "Class 7B", "Spellings", "Exam"]
+    assert [word for word in words if word in text] == shown

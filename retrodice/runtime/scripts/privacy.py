@@ -1,12 +1,14 @@
-"""Keeping out of a recording the stored names, and missed questions, that its run did not show.
+"""Keeping out of a recording the stored names, file names and questions that it did not show.
 
 A screen may cut or respell a name, so looking for the name is not enough. The run is played again
 with aliases, and an alias stays wherever the screens come out the same.
 """
 
 import contextlib
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import zip_longest
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from engine.input import Input, Move
@@ -18,6 +20,7 @@ Play = list[Input | int]
 """Input, and the numbers of frames that passed in between."""
 
 _STORED = ("scores", "resume", "remembered")
+_NAMING = {"name", "file", "topic", "text"}
 
 
 class _Sight(NamedTuple):
@@ -48,34 +51,28 @@ def without_unshown_names(recipe: Recipe, play: Play) -> Recipe:
         if different is None:
             hidden += group
             continue
-        unshown = [name for name in group if aliases[name] not in different.text.upper()]
+        shown = re.findall(r"ANON\d+", different.text.upper())
+        unshown = [name for name in group if aliases[name] not in shown]
         if len(unshown) < len(group):
             doubtful += [unshown] if unshown else []
         elif len(group) > 1:  # a name acts unseen, as when typing it brings back a face
             doubtful += [group[::2], group[1::2]]
-    private = hiding(hidden)
-    remembered = private.given().get("remembered", {})
-    if (blank := _without_questions(remembered)) == remembered:
-        return private
-    blanked = private.with_options(remembered=blank)
-    return blanked if list(_screens(blanked, play)) == real else private
-
-
-def _without_questions(value: Any) -> Any:
-    """A recording that is passed on should not give away a quiz that it never asked."""
-    if not isinstance(value, Mapping):
-        return value
-    if "question" in value:
-        blank = {"text": "?", "answers": ["a", "b"], "correct": 0}
-        return {**value, "question": blank, "topic": ""}
-    return {name: _without_questions(each) for name, each in value.items()}
+    return hiding(hidden)
 
 
 def _renamed(value: Any, rename: Callable[[str], str], key: str = "") -> Any:
-    """A name is the value of a "name", or a key of a tally of "wins"."""
+    """A name is the value of one of `_NAMING`, a key of a tally of "wins", or a question's text."""
     match value:
-        case str() if key == "name":
+        case str() if value and key in _NAMING:
             return rename(value)
+        case {"value": str(name)} if key in _NAMING:
+            return {**value, "value": rename(name)}
+        case {"question": Mapping() as question, "people": people}:
+            # They are shuffled as one file, so they show as one.
+            rest = _renamed({**value, "question": None}, rename)
+            return rest | {"question": _reworded(question, f"missed by {people}", rename)}
+        case {"text": str(text), "answers": list()}:
+            return _reworded(value, text, rename)
         case Mapping() if key == "wins" and all(isinstance(won, int) for won in value.values()):
             return {rename(name): won for name, won in value.items()}
         case Mapping():
@@ -83,6 +80,13 @@ def _renamed(value: Any, rename: Callable[[str], str], key: str = "") -> Any:
         case list() | tuple():
             return [_renamed(each, rename) for each in value]
     return value
+
+
+def _reworded(question: Mapping[str, Any], name: str, rename: Callable[[str], str]) -> Any:
+    if (alias := rename(name)) == name:
+        return question
+    answers = list(ascii_lowercase[: len(question.get("answers", ()))])
+    return {**question, "text": alias, "answers": answers, "explanation": ""}
 
 
 def _screens(recipe: Recipe, play: Play) -> Iterator[_Sight]:
