@@ -9,6 +9,8 @@ const MOMENT = 500; // milliseconds
 const timers = new WeakMap();
 /** What was not yet ready when the last touch began. Null after a mouse. @type {Set<Element> | null} */
 let unready = null;
+/** @type {{target: Element, box: DOMRect} | undefined} */
+let lastTouched;
 
 /**
  * Says that `element` is new where it stands.
@@ -29,10 +31,27 @@ export function isStray(element) {
   return Boolean(unready?.has(element));
 }
 
+/**
+ * A button that lay under the one just touched, or slid into its place, is new to the finger too.
+ * @param {PointerEvent} event
+ */
+function noteUncovered({ target: inner, clientX: x, clientY: y }) {
+  const target = /** @type {Element} */ (inner).closest("button");
+  if (!target || !unready) return;
+  const { target: last, box } = lastTouched ?? {};
+  if (box && target !== last && x > box.left && x < box.right && y > box.top && y < box.bottom) {
+    unready.add(target);
+  } else {
+    const touched = (lastTouched = { target, box: target.getBoundingClientRect() });
+    setTimeout(() => lastTouched === touched && (lastTouched = undefined), MOMENT);
+  }
+}
+
 addEventListener(
   "pointerdown",
-  ({ pointerType }) => {
-    unready = pointerType === "mouse" ? null : new Set(document.querySelectorAll("[data-fresh]"));
+  (event) => {
+    unready = event.pointerType === "mouse" ? null : new Set(document.querySelectorAll("[data-fresh]"));
+    noteUncovered(event);
   },
   { capture: true },
 );

@@ -240,9 +240,10 @@ def test_two_people_play_by_touch_in_a_browser_that_stores_nothing(visit, addres
     tap(page, "Roll")
     page.locator(".number-prompt").first.wait_for()
     assert all(map(in_sight, page.locator("#controls button:visible").all()))
+    page.get_by_role("link", name="Games").click()
+    assert page.locator("#bar h1").bounding_box()["width"] < 320
 
     page.set_viewport_size({"width": 375, "height": 553})
-    page.get_by_role("link", name="Games").click()
     page.get_by_role("link", name="Play Dicey!").click()
     press(page, *TO_FIRST_ROLL)
     page.locator(".box-prompt:not([aria-disabled])").first.wait_for()

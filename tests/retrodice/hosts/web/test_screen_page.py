@@ -191,6 +191,26 @@ def test_a_button_that_moves_under_a_finger_or_comes_while_it_rests_is_not_worke
     assert sent(page) == []
 
 
+def test_a_double_tap_does_not_work_an_old_button_that_the_first_tap_uncovers(visit, address):
+    page = visit(address, before=HELD_MOMENT, **PHONE)
+    show(page, ROLL)
+    page.evaluate(
+        """() => { const close = document.createElement("button");
+            close.style.cssText = "position: fixed; inset: 0; width: 100%";
+            close.onclick = () => close.remove();
+            document.body.append(close);
+            passMoment(); }"""
+    )
+    box = button(page, "Roll").bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + 100, box["y"] + 30)
+    assert sent(page) == []
+    page.evaluate("passMoment()")
+    for _ in range(2):
+        button(page, "Roll").tap()
+    assert sent(page) == ["Roll"] * 2
+
+
 def test_six_long_answers_are_whole_and_run_in_their_own_direction(visit, address):
     page = visit(address, **PHONE)
     texts = ["שלום עולם, " * 9 + "!", "日本の首都" * 16, "W" * 70, "Žluťoučký kůň " * 6, "1", "πr²"]
@@ -233,9 +253,10 @@ def test_a_question_that_the_machine_cannot_draw_is_beside_the_picture(
     assert_accessible(page)
 
 
-def test_a_filled_box_of_the_card_can_be_read(visit, address):
+@pytest.mark.parametrize("just_now", [False, True])
+def test_a_filled_box_of_the_card_can_be_read(visit, address, just_now):
     page = visit(address, **PHONE)
-    show(page, Prompt(Action("box", 1), "Aces", 0, Kind.BOX, "3", enabled=False))
+    show(page, Prompt(Action("box", 1), "Aces", 0, Kind.BOX, "30", chosen=just_now, enabled=False))
     # axe passes over the contrast of what is disabled, so it is shown the same look on a button.
     page.locator(".box-prompt").evaluate(
         """each => { const { backgroundColor, color, opacity } = getComputedStyle(each);
