@@ -1,17 +1,22 @@
 """People's names: how they are typed, and how a small screen tells them apart."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count
+from itertools import count, dropwhile
 from typing import Self
 
 from engine.wording import JOINERS
 
 LONGEST_NAME = 24
 TOO_LONG = f"A name has at most {LONGEST_NAME} letters"
+_BLANK = re.compile(r"[\s\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")
+"""Spaces, and the letters and symbols that are drawn as one."""
+_LOOK_ALIKE = str.maketrans("αβεζηικμνορτυχавекмнорстухіјѕ", "abezhikmnoptyxabekmhopctyxijs")
+"""Greek and Cyrillic letters whose capitals are drawn as Latin ones."""
 
 
 class Shown(str):
@@ -38,8 +43,9 @@ def worded(template: str, *parts: object) -> Shown:
 
 def as_typed(text: str) -> str:
     """A name so far: in any script, with single spaces and its accents joined on."""
-    kept = "".join(c for c in " ".join(f"{text}.".split()) if c.isprintable() or c in JOINERS)
-    return unicodedata.normalize("NFC", kept[:-1])
+    kept = (c for c in _BLANK.sub(" ", text) if c.isprintable() or c in JOINERS)
+    seen = "".join(dropwhile(lambda c: unicodedata.category(c)[0] not in "LNPS", kept))
+    return unicodedata.normalize("NFC", re.sub(" +", " ", seen))
 
 
 def same_name(one: str, other: str) -> bool:
@@ -95,9 +101,9 @@ def _told_apart(lettering: Lettering, names: tuple[str, ...]) -> tuple[Shown, ..
     taken = {""}
 
     def claim(place: int, form: str) -> bool:
-        if place not in shown and len(form) <= width and folded(form) not in taken:
+        if place not in shown and len(form) <= width and _look(form) not in taken:
             shown[place] = form
-            taken.add(folded(form))
+            taken.add(_look(form))
         return place in shown
 
     for place, name in sorted(enumerate(spelled), key=lambda each: each[1] != names[each[0]]):
@@ -131,6 +137,10 @@ def _cut(name: str, width: int, ending: int) -> str:
 
 def _ending_in(name: str, end: str, width: int) -> str:
     return name[: width - len(end)].rstrip() + end
+
+
+def _look(form: str) -> str:
+    return folded(form).translate(_LOOK_ALIKE)
 
 
 def folded(name: str) -> str:

@@ -39,3 +39,13 @@ def test_a_sentence_keeps_its_real_names():
 
 def test_typing_joins_accents_and_keeps_a_space_for_the_next_word():
     assert as_typed("  Zoe\u0308\x1b  ") == "Zoë "
+
+
+@pytest.mark.parametrize("typed", ["\u3164", "\u2800\u2800", "\u200d", "\ufe0f", "\x1b \u0301"])
+def test_a_name_begins_with_something_that_can_be_seen(typed):
+    assert (as_typed(typed), as_typed(f"{typed}Ann\u3164 Lee")) == ("", "Ann Lee")
+
+
+@pytest.mark.parametrize("names", [["ANNA", "ΑΝΝΑ"], ["TOMA", "ТОМА"]])
+def test_names_that_look_alike_in_two_alphabets_are_told_apart(names):
+    assert Lettering(8, str.isprintable, "Player").names(names) == (names[0], f"{names[1]} 2")
