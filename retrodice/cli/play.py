@@ -69,8 +69,8 @@ def game_command(spec: GameSpec) -> click.Command:
     own = {name: option for name, option in declared if option.help or option.argument}
 
     def run(**arguments: Any) -> None:
-        if spec.emulator:  # numpy would start a thread for each core, and spin them for nothing
-            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # numpy would start a thread for each core, and spin them for nothing.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         from retrodice.hosts.playing import HostOptions, play
 
         if arguments["terminal"] and arguments["headless"]:
