@@ -46,12 +46,15 @@ let page = 0;
 let judging = 0;
 let unkept = 0; // changes
 let warned = false;
+/** Until the last file brought is in the list, or is refused. @type {Promise<unknown>} */
+let arriving = Promise.resolve();
 
 const isFaulty = (/** @type {Row} */ row) => Boolean(verdicts.get(row)?.problems.length);
 const fileName = () => list.name.replace(/[\\/]/g, "-").trim() || NO_NAME;
 /** For Python, which would be sent the sheet again with each row. */
 const bare = (/** @type {Row} */ row) => ({ ...row, sheet: undefined });
-const onQuiz = (/** @type {string} */ method) => python.call(method, fileName(), list.written().map(bare));
+const onQuiz = (/** @type {string} */ method) =>
+  arriving.then(() => python.call(method, fileName(), list.written().map(bare)));
 
 /** @param {Row} [wanted] a row to turn to */
 function showList(wanted) {
@@ -198,7 +201,14 @@ function go(way) {
  * @param {(rows: Row[]) => Promise<boolean>} place
  * @param {() => void} [before] is called once the file has been read
  */
-async function take(file, place, before) {
+function take(file, place, before) {
+  const taken = readInto(file, place, before);
+  arriving = taken.catch(() => {});
+  return taken;
+}
+
+/** @type {(file: BroughtFile, place: (rows: Row[]) => Promise<boolean>, before?: () => void) => Promise<void>} */
+async function readInto(file, place, before) {
   /** @type {Read | undefined} */
   const read = await readAsking(python, "read", file);
   if (!read) return;
@@ -259,6 +269,7 @@ function paste(event) {
 
 /** @param {"xlsx" | "csv"} form */
 async function saveTable(form) {
+  await arriving;
   const sheet = list.rows.find((row) => row.sheet)?.sheet;
   const rows = list.written().map((row) => ({ ...bare(row), record: row.sheet === sheet ? row.record : null }));
   const { bytes, is_own } = await python.call("table", fileName(), rows, form, sheet ?? null);
@@ -328,6 +339,7 @@ addEventListener("keydown", (event) => {
   }
 });
 addEventListener("paste", paste);
+addEventListener("beforeunload", (event) => unkept && event.preventDefault());
 nameField.addEventListener("input", () => {
   list.rename(nameField.value);
   changed();

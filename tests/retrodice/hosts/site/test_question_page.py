@@ -74,10 +74,10 @@ def test_a_sheet_survives_drop_edit_download_and_drop_and_every_step_can_be_undo
 ):
     page = visit(f"{address}questions.html")
     drop(loaded(page), "Year 7.csv", as_csv(SHEET))
+    assert cells(download(page, "Download .xlsx")) == SHEET  # asked for while it is being read
     summary(page, "3 questions ready, 1 to mend")
     assert page.locator("#list .faulty").count() == 1
     assert "left out" in page.locator("#list .disk").first.text_content()
-    assert cells(download(page, "Download .xlsx")) == SHEET
 
     click(page, "Remove answer A from question 1", "Undo", "Add an answer to question 2")
     field(page, "Answer C of question 2").press_sequentially("京都")
