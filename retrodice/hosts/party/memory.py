@@ -8,7 +8,7 @@ import tempfile
 import time
 import zlib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -69,7 +69,8 @@ class Memory:
     def __init__(self, named: list[str], port: int | None, tell: Tell) -> None:
         """`named` and `port` are what the command gave."""
         self._tell = tell
-        self._written = ""
+        self._written = self._all_but_the_game = ""
+        self._jotted: Record | None = None
         self._complained = False
         self._spare: Path | None = None
         for self.folder in _likeliest_folders(named, port, tell):
@@ -94,9 +95,14 @@ class Memory:
             return Saved()
 
     def save(self, saved: Saved) -> None:
-        text = json.dumps({"version": VERSION, **vars(saved)}, default=_as_json)
+        """It waits for the disk, unless all that is new has been jotted."""
+        evening = saved.evening
+        rest = _as_text(replace(saved, evening=evening and replace(evening, record=None)))
+        is_jotted = self._jotted and evening and evening.record is self._jotted
+        if is_jotted and rest == self._all_but_the_game:
+            return
         try:
-            if text != self._written:
+            if (text := _as_text(saved)) != self._written:
                 self.folder.mkdir(0o700, parents=True, exist_ok=True)
                 write_file(self._path, text)
         except OSError as error:
@@ -104,7 +110,8 @@ class Memory:
                 self._tell(f"This party will not survive a restart for now: {describe(error)}.")
             self._complained = True
         else:
-            self._written, self._complained = text, False
+            self._written, self._all_but_the_game = text, rest
+            self._jotted, self._complained = None, False
             with contextlib.suppress(OSError):
                 (self.folder / _JOTTINGS).unlink()
 
@@ -112,8 +119,10 @@ class Memory:
         """The evening's game as it is now. Unlike a save this waits for no disk."""
         line = {"version": VERSION, "after": zlib.crc32(self._written.encode()), "record": record}
         if not self._complained:
-            with contextlib.suppress(OSError), (self.folder / _JOTTINGS).open("ab") as file:
-                file.write(f"\n{json.dumps(line)}".encode())
+            with contextlib.suppress(OSError):
+                with (self.folder / _JOTTINGS).open("ab") as file:
+                    file.write(f"\n{json.dumps(line)}".encode())
+                self._jotted = record
 
     def close(self) -> None:
         with contextlib.suppress(OSError):
@@ -153,6 +162,10 @@ class Memory:
             by_age = sorted(self.folder.glob("questions/*"), key=lambda each: each.stat().st_mtime)
             for folder in () if rejected else by_age[:-_UPLOADS_KEPT]:
                 shutil.rmtree(folder, ignore_errors=True)
+
+
+def _as_text(saved: Saved) -> str:
+    return json.dumps({"version": VERSION, **vars(saved)}, default=_as_json)
 
 
 def _as_json(value: object) -> object:

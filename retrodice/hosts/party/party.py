@@ -247,8 +247,7 @@ class Party:
                 evening.record, self._saved_at = None if evening.ended else event.record, -1
             elif isinstance(event, Interim):
                 evening.record = event.record
-                if self._saved_at == self.changes:  # or this step ends with a save
-                    self.memory.jot(event.record)
+                self.memory.jot(event.record)
                 if event.news:
                     self.answers.note(evening.begun, event.news, self.roster.seats)
             elif isinstance(event, Answered):

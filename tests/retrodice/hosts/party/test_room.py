@@ -316,6 +316,8 @@ def test_no_answer_waits_for_the_disk(lesson, monkeypatch):
     monkeypatch.setattr(Store, "keep", lambda *change: waits.append(change))
     for each in guests:
         here.wait(1)
+        here.party.arrive(each, type(here.screen)())  # the phone has just woken
+        here.wait()
         answer(here, each, "002")
     assert not waits
     here.until(lambda: len(waits) == 2)  # the verdict goes to the store and to the party's file
