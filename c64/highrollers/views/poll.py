@@ -101,12 +101,11 @@ class BarsScreen(QuestionScreen):
     ) -> None:
         assert self.question
         right = self.revealed and self.question.is_right(place)
-        dimmed, bottom = self.revealed and not right, top + len(rows)
+        ink, bottom = Colour.WHITE, top + len(rows)
         if right:
             decor.band(canvas, range(top, bottom + 1), Colour.GREEN, 3 * gap)
         elif gap or not place % 2:
             decor.plate(canvas, range(top, bottom + 1), 3 * gap)
-        ink = Colour.LIGHT_GREY if dimmed else Colour.WHITE
         label = "" if self.question.self_labelled else f"{LETTERS[place]}:"
         canvas.write_runs(
             top, 0, [("✓" if right else " ", ink), (label, ink if right else Colour.YELLOW)]
