@@ -1,6 +1,7 @@
 """A table's header and its columns: as the user gave them, as judged, or else put to the user."""
 
 import itertools
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -18,6 +19,7 @@ OWN_KEY = "correct letter"
 OWN_FURTHER = ("quest file", "category", "difficulty", "explanation", "layout")
 """With "question" and a letter for each answer, these head the tables that we write."""
 
+_FIELD_NAME = re.compile("[a-z]+[A-Z][a-z]+")  # as a program has them: correctAnswer
 _ROWS_SHOWN = 5
 _ROWS_TOLD = 3
 
@@ -226,7 +228,7 @@ def _columns(header: Row | None, rows: Sequence[Row], sample: Sample, is_own: bo
             for place, at in enumerate(answers if len(answers) > 1 and not is_own else ())
             for name in (names_of(headings[at]) if at < len(headings) else ())
         },
-        Clues(form, False, leads, holds_answers),
+        Clues(form, any(_FIELD_NAME.fullmatch(headings[at]) for at in keys), leads, holds_answers),
         has_flags,
         is_own,
         max(len(header.cells) if header else 0, max(read - {MOST_COLUMNS}) + 1),

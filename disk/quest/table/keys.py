@@ -192,7 +192,7 @@ class Clues(NamedTuple):
     form: str | None = None
     """The form that the heading promises."""
     from_program: bool = False
-    """JSON's numbers count from 0 as often as from 1."""
+    """A program's numbers count from 0 as often as from 1."""
     leads: bool = False
     """The column stands before the answers, under a header."""
     holds_answers: bool = False

@@ -1,8 +1,6 @@
 """A table's rows, as every format hands them over."""
 
-import ast
 import re
-import warnings
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
@@ -12,6 +10,7 @@ from disk.quest.question import MAX_LENGTH, label_of
 
 MOST_COLUMNS = 256
 
+_LITERAL = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|([-\w.]+)""")
 _MARKED = re.compile(r"(?i)(?:(right|correct)|wrong|incorrect) ?: *")
 _ONE_NUMBER = re.compile(r"[^,]*\d(?:(?:,\d{3})+|,\d+)[^,]*")
 _STAR = re.compile(r"^(?:\*\*?|\[[xX]\])(?=.)|(?<=[^*])\*\*?$")
@@ -81,15 +80,12 @@ def is_lettered(cell: str) -> bool:
 
 
 def _literal(cell: str) -> Items:
-    """A list, or answers by their names, as Python or JSON writes it."""
-    try:
-        with warnings.catch_warnings(action="ignore"):  # of a backslash that escapes nothing
-            value = ast.literal_eval(cell.replace("\n", " "))
-    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
-        return Items([cell])
-    if isinstance(value, dict):
-        return Items([*map(str, value.values())], [str(each).lower() for each in value])
-    return Items([*map(str, value)] if isinstance(value, list) else [cell])
+    """A list, or answers by their names, as Python, numpy or JSON writes it."""
+    found = ("".join(each) for each in _LITERAL.findall(cell))
+    items = [each.replace("\\'", "'").replace('\\"', '"') for each in found]
+    if cell[0] == "[":
+        return Items(items)
+    return Items(items[1::2], [each.lower() for each in items[:-1:2]])
 
 
 def flagged(cells: Sequence[str], loosely: bool = False) -> list[int] | None:

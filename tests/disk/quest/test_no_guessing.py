@@ -41,6 +41,7 @@ def test_what_every_question_has_is_no_separator(asked):
         ("Leek || Kale || Plum", "Plum"),
         ("A) Leek, raw, B) Kale, C) Plum", "C) Plum"),
         ("{'A': 'Leek, raw', 'B': 'Kale', 'C': 'Plum'}", "Plum"),
+        ("['Leek' 'Kale' 'Plum']", "Plum"),
         ("['Leek', 2, 'Plum', 'Kale']", "Plum"),
     ],
 )
@@ -58,6 +59,12 @@ def test_a_comma_that_may_be_within_an_answer_is_a_problem():
 def test_a_key_to_an_empty_cell_does_not_make_the_others_count_from_zero():
     file = read("question,a,b,c,d,correct\nFruit?,Leek,,Plum,Kale,2\nRed?,Sky,Sea,Blood,Moss,3\n")
     assert right(file) == ["Blood"]
+
+
+def test_a_program_s_table_may_count_from_zero():
+    table = "question,optionA,optionB,optionC,correctAnswer\nFruit?,Leek,Plum,Kale,{}\n"
+    assert "from 0 or from 1" in read(table.format(1)).problems[0].message
+    assert right(read(table.format(3))) == ["Kale"]
 
 
 def test_levels_beside_the_right_answer_are_no_keys():
