@@ -1,5 +1,7 @@
 """The games that there are."""
 
+from collections.abc import Iterable
+
 from engine.errors import InputError
 from engine.events import Tell
 from retrodice.games.dicey import DICEY
@@ -16,10 +18,11 @@ def playable() -> list[GameSpec]:
     return [spec for spec in GAMES.values() if not spec.emulator]
 
 
-def spec_named(name: str) -> GameSpec:
-    if not isinstance(name, str) or name not in GAMES:
-        raise InputError(f"There is no game {name!r}. Choose from {', '.join(GAMES)}.")
-    return GAMES[name]
+def spec_named(name: str, among: Iterable[GameSpec] = GAMES.values()) -> GameSpec:
+    games = {spec.name: spec for spec in among}
+    if not isinstance(name, str) or name not in games:
+        raise InputError(f"There is no game {name!r:.40}. Choose from {', '.join(games)}.")
+    return games[name]
 
 
 def settings_for(spec: GameSpec | None, tell: Tell) -> Settings:

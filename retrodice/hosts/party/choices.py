@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from engine.errors import InputError
 from engine.events import Tell
 from retrodice.errors import REPORTED, describe
 from retrodice.games import GameSpec, Recipe, playable
+from retrodice.games.catalogue import spec_named
 from retrodice.games.reading import READING
 from retrodice.hosts.party.roster import Member, Roster
 
@@ -111,9 +111,7 @@ class Choices:
             self.left_out = picks.left_out
 
     def pick_game(self, name: str) -> None:
-        if name not in party_games():
-            raise InputError(f"There is no game {name!r}. Choose from {', '.join(party_games())}.")
-        self.spec = party_games()[name]
+        self.spec = spec_named(name, party_games().values())
         self.mode = next(iter(self.spec.modes))
 
     def pick_mode(self, mode: str) -> None:

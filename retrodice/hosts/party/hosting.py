@@ -91,7 +91,7 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 
 
 async def _keep_time(party: Party, invite: Callable[[Party], None], stop: threading.Event) -> None:
-    invitation, chores_due, teller = "", 0.0, states.Teller(party)
+    invitation, chores_due, sender = "", 0.0, states.StateSender(party)
     pacer = Pacer(frame_rate := party.frame_rate)
     while not (stop.is_set() or party.over):
         if time.monotonic() > chores_due:
@@ -102,7 +102,7 @@ async def _keep_time(party: Party, invite: Callable[[Party], None], stop: thread
         if invitation != (invitation := states.join_url(party)):
             invite(party)
         party.step()
-        teller.tell()
+        sender.send()
         if frame_rate != party.frame_rate:
             pacer = Pacer(frame_rate := party.frame_rate)
         await asyncio.sleep(pacer.next_wait())

@@ -26,7 +26,7 @@ from retrodice.storage.folders import store_path
 from retrodice.storage.store import Store
 
 VERSION = 2
-_FILE, _JOTTINGS = "party.json", "latest.jsonl"
+_FILE, _JOURNAL = "party.json", "latest.jsonl"
 _LOCKS_CHANGE_AFTER = 24 * 3600
 """Then codes and tokens lapse. An unfinished evening keeps its seats, by name."""
 _UPLOADS_KEPT = 8
@@ -70,7 +70,7 @@ class Memory:
         """`named` and `port` are what the command gave."""
         self._tell = tell
         self._written = self._all_but_the_game = ""
-        self._jotted: Record | None = None
+        self._in_journal: Record | None = None
         self._complained = False
         self._spare: Path | None = None
         for self.folder in _likeliest_folders(named, port, tell):
@@ -98,7 +98,7 @@ class Memory:
         """It waits for the disk, unless all that is new has been jotted."""
         evening = saved.evening
         rest = _as_text(replace(saved, evening=evening and replace(evening, record=None)))
-        is_jotted = self._jotted and evening and evening.record is self._jotted
+        is_jotted = self._in_journal and evening and evening.record is self._in_journal
         if is_jotted and rest == self._all_but_the_game:
             return
         try:
@@ -111,18 +111,18 @@ class Memory:
             self._complained = True
         else:
             self._written, self._all_but_the_game = text, rest
-            self._jotted, self._complained = None, False
+            self._in_journal, self._complained = None, False
             with contextlib.suppress(OSError):
-                (self.folder / _JOTTINGS).unlink()
+                (self.folder / _JOURNAL).unlink()
 
-    def jot(self, record: Record) -> None:
+    def add_to_journal(self, record: Record) -> None:
         """The evening's game as it is now. Unlike a save this waits for no disk."""
         line = {"version": VERSION, "after": zlib.crc32(self._written.encode()), "record": record}
         if not self._complained:
             with contextlib.suppress(OSError):
-                with (self.folder / _JOTTINGS).open("ab") as file:
+                with (self.folder / _JOURNAL).open("ab") as file:
                     file.write(f"\n{json.dumps(line)}".encode())
-                self._jotted = record
+                self._in_journal = record
 
     def close(self) -> None:
         with contextlib.suppress(OSError):
@@ -215,7 +215,7 @@ def _read(path: Path) -> Saved:
     if not (evening and evening.record and evening.game in party_games()):
         evening = None
     else:
-        evening.record = _last_jotted(path.with_name(_JOTTINGS), content) or evening.record
+        evening.record = _last_in_journal(path.with_name(_JOURNAL), content) or evening.record
     door = str(record["invitation"]), str(record["secret"]), bool(record.get("door_closed"))
     if time.time() - path.stat().st_mtime > _LOCKS_CHANGE_AFTER:
         door, members = ("", "", False), members if evening else []
@@ -224,13 +224,13 @@ def _read(path: Path) -> Saved:
     return Saved(port, bool(record.get("port_was_given")), *door, members, evening, picks)
 
 
-def _last_jotted(path: Path, saved: bytes) -> Record | None:
+def _last_in_journal(path: Path, saved: bytes) -> Record | None:
     """Only what came after that save counts, and a kill may have cut the last line short."""
     with contextlib.suppress(OSError):
         for line in reversed(path.read_bytes().split(b"\n")):
             with contextlib.suppress(*_DAMAGE):
-                if (jotted := json.loads(line))["after"] == zlib.crc32(saved):
-                    return dict(jotted["record"])
+                if (entry := json.loads(line))["after"] == zlib.crc32(saved):
+                    return dict(entry["record"])
     return None
 
 

@@ -117,7 +117,7 @@ class ScreenOrders:
                 choices.pick_value(option, value)
             case {"type": "delete-answers"}:
                 party.delete_answers()
-            case {"type": "own-questions"}:
+            case {"type": "built-in-questions"}:
                 party.use_built_in_questions()
             case {"type": "add-computer", "level": level} if level in LEVELS:
                 party.roster.add_computer(level)

@@ -247,7 +247,7 @@ class Party:
                 evening.record, self._saved_at = None if evening.ended else event.record, -1
             elif isinstance(event, Interim):
                 evening.record = event.record
-                self.memory.jot(event.record)
+                self.memory.add_to_journal(event.record)
                 if event.news:
                     self.answers.note(evening.begun, event.news, self.roster.seats)
             elif isinstance(event, Answered):

@@ -11,6 +11,7 @@ from string import ascii_uppercase
 
 from engine.errors import InputError
 from engine.input import KEYBOARD, Guest
+from engine.wording import one_line
 from retrodice.hosts.party import limits
 from retrodice.hosts.party.door import new_token, same
 
@@ -156,8 +157,8 @@ def _likeness(name: str) -> str:
 
 
 def _tidied(name: str) -> str:
-    spaced = " ".join(_BLANK.sub(" ", name).split())
-    name = " ".join("".join(filter(str.isprintable, spaced)).split())
+    spaced = one_line(_BLANK.sub(" ", name))
+    name = one_line("".join(filter(str.isprintable, spaced)))
     name = unicodedata.normalize("NFC", name)
     seen = any(unicodedata.category(each)[0] in "LNPS" for each in name)
     if not seen or len(name) > limits.NAME_LENGTH:

@@ -46,7 +46,7 @@ def _some_of(members: list[Member]) -> str:
     return " and ".join([first, *([f"{len(others)} others"] if len(others) > 1 else others)])
 
 
-class Teller:
+class StateSender:
     """Sends each page its state. It builds one only when what goes into it has changed."""
 
     def __init__(self, party: Party) -> None:
@@ -58,7 +58,7 @@ class Teller:
         self._panels: dict[Member, Panel | None] = {}
         self._hosts_prompts: list[Prompt] = []
 
-    def tell(self) -> None:
+    def send(self) -> None:
         party = self._party
         game, held_up = party.on_show, hold_up(party)
         causes, panel = (party.changes, held_up), game.panel if game else None
@@ -68,14 +68,14 @@ class Teller:
         if for_all or panel is not self._panel:
             self._causes, self._panel, self._said = causes, panel, said
             self._hosts_prompts = game.hosts_prompts if game else []
-            self._tell_phones(held_up)
+            self._send_to_phones(held_up)
         now = party.awaited, party.paused, party.has_results, time.monotonic() // _DELAYS_SECONDS
         if self._for_screens != (shown := (causes, self._hosts_prompts, now)):
             self._for_screens, state = shown, for_screen(party, held_up)
             for screen in party.screens:
                 screen.show_state(state)
 
-    def _tell_phones(self, held_up: str) -> None:
+    def _send_to_phones(self, held_up: str) -> None:
         party, seats = self._party, self._party.roster.seats
         panels = _by_seat(self._panel, len(seats)) if self._panel else [None] * len(seats)
         seated = set(() if self._panel else party.choices.seated(party.roster))
@@ -158,7 +158,7 @@ def for_screen(party: Party, held_up: str) -> dict[str, Any]:
             {"name": name, "count": count, "on": index not in left_out}
             for index, (name, count) in enumerate(choices.topics)
         ],
-        "ownQuestions": not choices.questions.disks,
+        "builtIn": not choices.questions.disks,
         "remarks": choices.questions.remarks,
         "doorClosed": party.door.closed,
         "obstacle": choices.obstacle(party.roster),

@@ -22,20 +22,19 @@ from engine.events import Tell
 from engine.machine import Pixels
 from engine.names import LONGEST_NAME
 from retrodice.files import Sort, advising, check_folder, check_output, write_output
-from retrodice.games import GameSpec, Recipe, playable
+from retrodice.games import GameSpec, playable
 from retrodice.hosts import web
 from retrodice.hosts.site.browser.sharing import handed_out, shortness
 from retrodice.hosts.site.packs import Files, fingerprint, pack, python_packs, table_pack
+from retrodice.hosts.titles import title_screen
 from retrodice.hosts.window.overlay import icon
 from retrodice.quest.check import for_play
-from retrodice.runtime.runner import Runner
 
 _HERE = Path(__file__).parent
 # Each file that keeps its name has this mark, so that a build knows which it may replace.
 _PAGE = Sort("a page of this site", rb".*retrodice site 1", is_text=True)
 _NAMED_BY_CONTENT = re.compile(r"(app|packs)/[\w.-]*[0-9a-f]{12}(\.bin$|\.pack$|/)")
 """Release 1.1 named its packs .pack, which IIS and Neocities refuse to serve."""
-_TITLE_FRAME = 60
 _ICON_SIZES = (192, 512)
 
 
@@ -103,10 +102,7 @@ def _static_files() -> Files:
 def _pictures() -> Files:
     pictures = {f"icon-{size}.png": _png(icon(), (size, size)) for size in _ICON_SIZES}
     for spec in playable():
-        runner = Runner(Recipe.of(spec.name), lambda line: None)
-        for _ in range(_TITLE_FRAME):
-            runner.advance()
-        pictures[f"{spec.name}.png"] = _png(runner.machine.frame().pixels())
+        pictures[f"{spec.name}.png"] = _png(title_screen(spec).frame().pixels())
     return pictures
 
 

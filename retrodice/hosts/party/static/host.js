@@ -2,7 +2,7 @@
 
 import { ask } from "./ask.js";
 import { askColumns } from "./columns.js";
-import { byId, make, setText } from "./dom.js";
+import { byId, saveFile, setText } from "./dom.js";
 import { filesOf } from "./dropped.js";
 import { button, fill } from "./fill.js";
 import { Guests } from "./guests.js";
@@ -186,30 +186,33 @@ async function askToStartAnew(title) {
   if (answer === "Start anew") send({ type: "start", anew: true });
 }
 
-async function end() {
-  if ((await ask("End the party for everyone?", ["End party", "Cancel"])) === "End party") send({ type: "end" });
+/**
+ * @param {string} type of the order
+ * @param {string} question
+ * @param {string} yes
+ */
+async function sendIfSure(type, question, yes, detail = "") {
+  if ((await ask(question, [yes, "Cancel"], detail)) === yes) send({ type });
 }
 
 async function results() {
   try {
     const response = await fetch("results", { headers: AS_HOST });
     if (!response.ok) return notify((await response.json()).problem);
-    const href = URL.createObjectURL(await response.blob());
-    make("a", { href, download: `results-${new Date().toLocaleDateString("sv")}.xlsx` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile(`results-${new Date().toLocaleDateString("sv")}.xlsx`, await response.blob());
   } catch {
     notify("The results could not be fetched. Try again.");
   }
 }
 
-async function deleteAnswers() {
+function deleteAnswers() {
   const detail = "Results will be empty. Files that you have downloaded stay.";
-  if ((await ask("Delete every guest's answers?", ["Delete", "Cancel"], detail)) === "Delete") send({ type: "delete-answers" });
+  sendIfSure("delete-answers", "Delete every guest's answers?", "Delete", detail);
 }
 
-async function removeAway() {
+function removeAway() {
   const detail = state?.unfinished ? "The unfinished game goes on without them." : "The code stays the same, so they can join again.";
-  if ((await ask("Remove everyone who is away?", ["Remove them", "Cancel"], detail)) === "Remove them") send({ type: "remove-away" });
+  sendIfSure("remove-away", "Remove everyone who is away?", "Remove them", detail);
 }
 
 /** @type {Record<string, () => void>} */
@@ -217,7 +220,7 @@ const CLICKS = {
   start: () => send({ type: "start" }),
   resume: () => send({ type: "resume" }),
   pause: () => orderAndPlay({ type: "pause", on: !state?.paused }),
-  end,
+  end: () => sendIfSure("end", "End the party for everyone?", "End party"),
   results,
   "delete-answers": deleteAnswers,
   "remove-away": removeAway,
@@ -227,7 +230,7 @@ const CLICKS = {
   "to-lobby": () => send({ type: "lobby" }),
   "full-screen": () => screen.toggleFullScreen(document.documentElement),
   "next-address": () => send({ type: "next-address" }),
-  "own-questions": () => send({ type: "own-questions" }),
+  "built-in-questions": () => send({ type: "built-in-questions" }),
   "add-novice": () => send({ type: "add-computer", level: "novice" }),
   "add-expert": () => send({ type: "add-computer", level: "expert" }),
   "add-rival": () => send({ type: "add-computer", level: "rival" }),

@@ -25,7 +25,7 @@ import { button, fill } from "./fill.js";
  * @property {boolean} hasAnswers
  * @property {number[]} seated
  * @property {{name: string, count: number, on: boolean}[]} topics
- * @property {boolean} ownQuestions
+ * @property {boolean} builtIn
  * @property {string[]} remarks
  * @property {boolean} doorClosed
  * @property {string} obstacle
@@ -39,7 +39,7 @@ import { button, fill } from "./fill.js";
  * @param {State} state
  * @param {Send} send
  */
-export function showSetUp({ games, game, modes, mode, choices, topics, ownQuestions, remarks }, send) {
+export function showSetUp({ games, game, modes, mode, choices, topics, builtIn, remarks }, send) {
   showChoice("game", games, game, send);
   showChoice("mode", modes, mode, send);
   fill(byId("choices"), choices, () =>
@@ -51,7 +51,7 @@ export function showSetUp({ games, game, modes, mode, choices, topics, ownQuesti
     }),
   );
   byId("questions").hidden = !topics.length;
-  byId("own-questions").hidden = ownQuestions;
+  byId("built-in-questions").hidden = builtIn;
   fill(byId("remarks"), remarks, () => remarks.map((line) => make("p", { className: "words" }, line)));
   byId("remarks").hidden = !remarks.length;
   const boxes = byId("topics");

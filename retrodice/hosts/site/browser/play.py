@@ -18,6 +18,7 @@ from engine.events import Asked, Ended, Event, Progress, RecordWanted, Score, Sh
 from engine.input import Insert
 from engine.prompts import Panel
 from retrodice.games import GameSpec, Recipe, playable
+from retrodice.games.catalogue import spec_named
 from retrodice.games.options import TODAY
 from retrodice.hosts.audio.synthesis import Synthesiser
 from retrodice.hosts.opening import open_game
@@ -83,7 +84,7 @@ class Page:
         nothing flashes unless the player chooses so in the game.
         """
         gc.unfreeze()
-        spec = _spec(query["game"])
+        spec = spec_named(query["game"], playable())
         file, lent = given.get("file"), given["lent"]
         built_in = [HOME / "disks" / name for name in given["disks"] if spec.asks_questions]
         recipe = _recipe(spec, query, [Path(file)] if file else built_in, given["reading"])
@@ -118,7 +119,7 @@ class Page:
     def game_for(self, file: str, reading: dict[str, Any], otherwise: str) -> str:
         """The game whose own kind of file it is, or `otherwise`. A bad one raises."""
         own = (spec for spec in playable() if spec.claims(Path(file)))
-        spec = next(own, None) or _spec(otherwise)
+        spec = next(own, None) or spec_named(otherwise, playable())
         _recipe(spec, {}, [Path(file)], reading).build(lambda line: None)
         return spec.name
 
@@ -200,13 +201,6 @@ class Page:
 
     def _tell(self, text: str) -> None:
         self._messages.append(json.dumps({"type": "notice", "text": without_commands(text)}))
-
-
-def _spec(name: str) -> GameSpec:
-    games = {spec.name: spec for spec in playable()}
-    if name not in games:
-        raise InputError(f"There is no game {name!r:.40}. Choose from {', '.join(games)}.")
-    return games[name]
 
 
 def _recipe(

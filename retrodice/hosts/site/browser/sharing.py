@@ -14,6 +14,7 @@ from dataclasses import replace
 from disk.quest import Question, QuestionFile
 from disk.quest.formats import write
 from engine.errors import InputError
+from engine.wording import one_line
 from rules.highrollers.questions import QUESTIONS_FOR_A_MATCH
 
 LONGEST_LINK = 32_000
@@ -80,7 +81,7 @@ def unpack(packed: str) -> tuple[str, list[Question]]:
 
 def _line(question: Question) -> str:
     right = ",".join(map(str, (question.correct, *question.also_correct)))
-    about = "r" * question.is_record, question.explanation, " ".join(question.category.split())
+    about = "r" * question.is_record, question.explanation, one_line(question.category)
     return _UNIT.join([question.text, right, *about, *question.answers])
 
 

@@ -45,7 +45,7 @@ def written_back(
 
     wanted, found = [each for _, each in edited], read()
     if reading and not any(file.questions for file in found):
-        found = read(**reading)  # its author will be asked about the columns, as before
+        found = read(**reading)  # whoever loads it will be asked about the columns
     return content if _are_alike(wanted, _in_order(found)) else None
 
 

@@ -1,11 +1,11 @@
 /** The front page, and play. The address says which, so that Back and a reload work. */
 
 import { ByEar } from "./by-ear.js";
-import { byId, make, setText } from "./dom.js";
+import { byId, make, saveFile, setText } from "./dom.js";
 import { askToLast, keep, recall } from "./kept.js";
 import { quizOfLink } from "./links.js";
 import { Screen } from "./screen.js";
-import { build, onDropped, onPicked, Python, readAsking, saveFile, tell } from "./shell.js";
+import { build, onDropped, onPicked, Python, readAsking, tell } from "./shell.js";
 import { TouchControls } from "./touch.js";
 
 /** @typedef {import("./python.js").BroughtFile} BroughtFile */

@@ -2,12 +2,12 @@
 
 import { ask } from "./ask.js";
 import { askColumns } from "./columns.js";
-import { byId, counted, make, setText } from "./dom.js";
+import { byId, counted, make, saveFile, setText } from "./dom.js";
 import { keep, NOT_KEPT, recall } from "./kept.js";
 import { playNow, share } from "./links.js";
 import { isBlank, newRow, NO_NAME, QuestionList, VERSION } from "./question-list.js";
 import { rowElement, showVerdict } from "./question-row.js";
-import { onDropped, onPicked, Python, readAsking, Refusal, saveFile, tell } from "./shell.js";
+import { onDropped, onPicked, Python, readAsking, Refusal, tell } from "./shell.js";
 import { appeared } from "./taps.js";
 
 /**

@@ -1,7 +1,7 @@
 /** What both pages have: Python in its worker, a progress bar, notices, and files in and out. */
 
 import { askColumns } from "./columns.js";
-import { byId, make, setText } from "./dom.js";
+import { byId, setText } from "./dom.js";
 import { filesOf } from "./dropped.js";
 
 /** @typedef {import("./python.js").BroughtFile} BroughtFile */
@@ -140,16 +140,6 @@ export function tell(text, isProblem = false) {
   clearTimeout(noticeTimer);
   const time = READING_TIME.base + READING_TIME.character * text.length;
   if (text && !isProblem) noticeTimer = setTimeout(() => tell(""), time);
-}
-
-/**
- * @param {string} name
- * @param {BlobPart} content
- */
-export function saveFile(name, content) {
-  const href = URL.createObjectURL(new Blob([content]));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /**

@@ -61,7 +61,7 @@ class Stepped:
         self.party = party.Party(choices, given, addresses, 12, self.told.append)
         addresses.port = port or 1
         choices.pick_mode(mode)
-        self._teller = states.Teller(self.party)
+        self._sender = states.StateSender(self.party)
         self.party.screens.append(screen := Wire())
         self.screen, self._orders = screen, orders.ScreenOrders(self.party, screen)
 
@@ -121,12 +121,12 @@ class Stepped:
         return self.party.game.panel
 
     def state(self, member):
-        self._teller.tell()
+        self._sender.send()
         return self.party.phones[member].state
 
     @property
     def lobby(self):
-        self._teller.tell()
+        self._sender.send()
         return self.screen.state
 
     def prompts(self, member, kind):

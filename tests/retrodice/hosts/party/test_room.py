@@ -323,7 +323,7 @@ def test_no_answer_waits_for_the_disk(lesson, monkeypatch):
     here.until(lambda: len(waits) == 2)  # the verdict goes to the store and to the party's file
 
 
-def test_jottings_from_before_the_last_save_do_not_undo_it(lesson, begin, home):
+def test_a_journal_from_before_the_last_save_does_not_undo_it(lesson, begin, home):
     here, ann, bob = lesson("Ann", "Bob")
     answer(here, ann, "002")
     stale = (path := home / "party" / "latest.jsonl").read_bytes()
