@@ -96,11 +96,11 @@ def zipped_workbook(name, part):
 
 
 def number_format():
-    from disk.quest.formats.sheet_values import BUILT_IN, shown
+    from disk.quest.formats.sheet_values import BUILT_IN, formatted
 
     def parse(data):
         for value in (0, -2.5, 25404.75, 1e-300, 1e300):
-            shown(value, data.decode(errors="replace"))
+            formatted(value, data.decode(errors="replace"))
 
     return Target(parse, [each.encode() for each in BUILT_IN.values()])
 

@@ -115,7 +115,7 @@ def in_words(question: Question) -> str:
 
 
 def right_letters(question: Question) -> str:
-    right = sorted({question.correct, *question.also_correct})
+    right = sorted(set(question.right_places))
     return series((LETTERS[at] for at in right), "or")
 
 

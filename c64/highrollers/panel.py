@@ -41,7 +41,7 @@ def panel_of(context: RollersContext, view: View) -> Panel:
     return panel._replace(
         question=in_words(question),
         answers=question.answers,
-        right=(question.correct, *question.also_correct) if screen.revealed else (),
+        right=question.right_places if screen.revealed else (),
         explanation=screen.explanation,
         undrawn=screen.undrawn,
         asking=session.question_id if session and session.asking and not screen.revealed else "",

@@ -57,7 +57,7 @@ def _question(context: RollersContext, screen: QuestionScreen, panel: Panel) -> 
     if screen.revealed:
         yield screen.detail
         if not (screen.page or (screen.cursor is not None and question.is_right(screen.cursor))):
-            right = (question.answers[at] for at in (question.correct, *question.also_correct))
+            right = (question.answers[at] for at in question.right_places)
             yield f"The right answer is {series(map(str.strip, right), 'or')}"
         yield from ("" if screen.page else screen.message, screen.explanation)
     elif context.plain and answering:

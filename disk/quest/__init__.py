@@ -2,15 +2,14 @@
 
 from disk.quest.gathering import gather
 from disk.quest.notes import Level, Note, NoteKind
-from disk.quest.options import ROLES, ReadOptions
+from disk.quest.options import ReadOptions
 from disk.quest.question import NO_KEY, Question
-from disk.quest.question_file import QuestionError, QuestionFile, Sample, problem_lines
+from disk.quest.question_file import QuestionError, QuestionFile, problem_lines
 from disk.quest.records.fitting import fit_to_disk
 from disk.quest.sources import load, load_all, load_playable
 
 __all__ = [
     "NO_KEY",
-    "ROLES",
     "Level",
     "Note",
     "NoteKind",
@@ -18,7 +17,6 @@ __all__ = [
     "QuestionError",
     "QuestionFile",
     "ReadOptions",
-    "Sample",
     "fit_to_disk",
     "gather",
     "load",

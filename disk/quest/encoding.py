@@ -102,7 +102,7 @@ def decode(data: bytes, encoding: str) -> str:
     return decoded.replace("\x85", "\n").replace("\u2028", "\n").replace("\u2029", "\n")
 
 
-def decode_with_doubts(data: bytes, encoding: str) -> tuple[str, tuple[Note, ...]]:
+def decode_with_notes(data: bytes, encoding: str) -> tuple[str, tuple[Note, ...]]:
     """The text, and a word to check it by if its encoding was guessed and may be wrong."""
     if encoding != TEXT:
         return decode(data, encoding), ()

@@ -47,12 +47,16 @@ class Question:
     written: "Question | None" = field(default=None, compare=False, repr=False)
     """The author's row, if answers were added to it or taken from it so that it would play."""
 
+    @property
+    def right_places(self) -> tuple[int, ...]:
+        return self.correct, *self.also_correct
+
     def is_right(self, place: int) -> bool:
         return place == self.correct or place in self.also_correct
 
     def picked(self, places: Sequence[int]) -> "Question":
         """With only the answers at `places`, in that order."""
-        right = [places.index(at) for at in (self.correct, *self.also_correct) if at in places]
+        right = [places.index(at) for at in self.right_places if at in places]
         return replace(
             self,
             answers=tuple([self.answers[at] for at in places]),

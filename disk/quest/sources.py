@@ -13,6 +13,7 @@ from disk.errors import DiskError, LimitError, SectorError, UnknownFormatError
 from disk.identify import IMAGE_SUFFIXES, is_workbook, suffix
 from disk.limits import Allowance, Budget, read_limited
 from disk.model import printable_name
+from disk.quest.folders import SUFFIXES, files_in
 from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.options import ReadOptions
 from disk.quest.question_file import (
@@ -26,7 +27,6 @@ from disk.quest.question_file import (
 from disk.quest.records.fitting import fit_to_disk
 from disk.quest.records.manual import LENIENT, PREFIX, STRICT
 from disk.quest.records.reading import read_records
-from disk.quest.shelf import SUFFIXES, files_in
 from disk.quest.topics import chosen
 from engine.wording import first_few
 
@@ -146,13 +146,13 @@ def _read_among_others(path: Path, options: ReadOptions) -> list[QuestionFile]:
 def _read_folder(folder: Path, options: ReadOptions) -> Iterator[tuple[Source, list[QuestionFile]]]:
     count = 0
     for path in files_in(folder):
-        files = _read_shelved(path, options)
+        files = _read_from_folder(path, options)
         count += sum(len(each.questions) + len(each.problems) for each in files)
         check_count(count, str(folder))
         yield path.relative_to(folder), files
 
 
-def _read_shelved(path: Path, options: ReadOptions) -> list[QuestionFile]:
+def _read_from_folder(path: Path, options: ReadOptions) -> list[QuestionFile]:
     """A letter or a program gives nothing, but a quiz that cannot be read is a problem."""
     is_named = path.name.upper().startswith(PREFIX)
     try:

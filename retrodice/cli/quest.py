@@ -138,7 +138,7 @@ def build(
     No SOURCE: the built-in questions.
     """
     from disk.quest import fit_to_disk
-    from disk.quest.shelf import SUFFIXES
+    from disk.quest.folders import SUFFIXES
     from retrodice.quest import reports
     from retrodice.quest.build import plan, require_storable
     from retrodice.quest.built_in import built_in_sources

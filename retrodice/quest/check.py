@@ -87,7 +87,7 @@ def check(files: Sequence[QuestionFile], play: bool = False) -> list[Findings]:
             notes.append((_TOO_BIG if file.unit == "record" else _TO_SPLIT).at(size=file.size))
         capitals = sum(question.text[0].isupper() for question in file.questions)
         for question in file.questions:
-            notes += _doubts(question)
+            notes += _likely_slips(question)
             if file.unit == "record":
                 notes += _typing_slips(question, capitals * 2 >= len(file.questions))
             # "Which is the odd one out?" is a new question whenever its right answer is new.
@@ -101,7 +101,7 @@ def check(files: Sequence[QuestionFile], play: bool = False) -> list[Findings]:
     return found
 
 
-def _doubts(question: Question) -> Iterator[Note]:
+def _likely_slips(question: Question) -> Iterator[Note]:
     if len(set(question.answers)) < len(question.answers):
         yield _SAME_ANSWERS.of(question)
     for answer in filter(_SPREADSHEET_SLIP.fullmatch, question.answers):

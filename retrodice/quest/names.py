@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from disk.quest import QuestionFile
 from disk.quest.characters import make_plain
+from disk.quest.folders import SUFFIXES
 from disk.quest.records.manual import MAX_STEM, PREFIX
-from disk.quest.shelf import SUFFIXES
 from disk.quest.topics import groups
 
 _ENDING = re.compile(rf"(?<=.)({'|'.join(map(re.escape, SUFFIXES))})?(\.gz)?$", re.IGNORECASE)

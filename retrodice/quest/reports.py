@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from disk.quest import Level, Note, NoteKind, QuestionFile, problem_lines
-from disk.quest.formats.json_text import question_json
+from disk.quest.formats.json_own import question_json
 from disk.quest.question import LETTERS
 from disk.quest.records.fitting import PADDED
 from disk.quest.records.manual import PREFIX

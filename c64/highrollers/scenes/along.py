@@ -37,7 +37,7 @@ class AnsweringAlong:
 
     @property
     def poll(self) -> Poll:
-        return Poll(self.said, {self.question.correct, *self.question.also_correct})
+        return Poll(self.said, set(self.question.right_places))
 
     @property
     def points(self) -> dict[int, int]:

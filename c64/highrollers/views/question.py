@@ -143,6 +143,6 @@ class QuestionScreen:
             return [RIGHT]
         pointed, other = (WRONG, PASSED_OVER) if self.revealed else (POINTED_AT, PLAIN)
         markings = [pointed if at == self.cursor else other for at in range(len(question.answers))]
-        for place in (question.correct, *question.also_correct) if self.revealed else ():
+        for place in question.right_places if self.revealed else ():
             markings[place] = RIGHT
         return markings

@@ -8,12 +8,13 @@ from functools import partial
 from typing import NamedTuple
 
 from disk.identify import IMAGE_SUFFIXES, is_text, is_workbook
-from disk.quest.encoding import PETSCII, TEXT, decode_with_doubts, detect, without_padding
+from disk.quest.encoding import PETSCII, TEXT, decode_with_notes, detect, without_padding
 from disk.quest.formats.aiken import looks_like_aiken, read_aiken
 from disk.quest.formats.anki import looks_like_anki, read_anki
 from disk.quest.formats.delimited import delimited, looks_like_table, read_table
 from disk.quest.formats.gift import looks_like_gift, read_gift
-from disk.quest.formats.json_text import looks_like_json, read_json, write_json
+from disk.quest.formats.json_own import write_json
+from disk.quest.formats.json_text import looks_like_json, read_json
 from disk.quest.formats.moodle import looks_like_moodle_xml, read_moodle_xml
 from disk.quest.formats.open_trivia_qa import looks_like_open_trivia_qa, read_open_trivia_qa
 from disk.quest.formats.own_separator import read_separated, separator
@@ -126,7 +127,7 @@ def read_loose(data: bytes, name: str, options: ReadOptions) -> list[QuestionFil
     if is_workbook(data):
         return read_workbook(data, name, options)
     # No C64 wrote a table or JSON, so capitals here are no sign of PETSCII.
-    text, doubts = decode_with_doubts(without_padding(data), options.encoding or TEXT)
+    text, decoding_notes = decode_with_notes(without_padding(data), options.encoding or TEXT)
     # A download may have left padding, and a paste a Markdown fence outside any quoted cell.
     text = text.rstrip(PADDING)
     if "```" in text.partition('"')[0]:
@@ -141,7 +142,7 @@ def read_loose(data: bytes, name: str, options: ReadOptions) -> list[QuestionFil
     for recognizes, read in READERS:
         if recognizes(start) or (options.columns and read is read_table and not start.has_records):
             first, *others = read(text, name, options)
-            return [first.with_notes(*doubts), *others]
+            return [first.with_notes(*decoding_notes), *others]
 
     if not start.text.strip(PADDING + "\n\t ") and len(data) <= _SAMPLE:
         raise QuestionError(f"{name}: the file is empty")

@@ -12,11 +12,11 @@ from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.options import ReadOptions
 from disk.quest.question import MAX_LENGTH, Question, letter_of
 from disk.quest.question_file import QuestionFile, check_count
-from disk.quest.records.reading import numbered_lines
 from disk.quest.table.body import TITLE
 from disk.quest.table.headings import heading
 from disk.quest.table.keys import keys_in
 from disk.quest.table.rows import starred
+from disk.text import numbered_lines
 
 _NO_KEY_LINE = NoteKind(
     "no-key-line", Level.PROBLEM, "no line such as ANSWER: B follows its answers"

@@ -5,7 +5,7 @@ import re
 
 from disk.quest.choices import split_options
 from disk.quest.formats.delimited import split_rows
-from disk.quest.formats.markup import PICTURE, Shown, from_html
+from disk.quest.formats.markup import PICTURE, Rendered, from_html
 from disk.quest.gathering import gather
 from disk.quest.notes import Note
 from disk.quest.options import ReadOptions
@@ -34,7 +34,7 @@ def read_anki(text: str, name: str, options: ReadOptions) -> list[QuestionFile]:
     separator = _separator(header.get("separator", ""), body)
     said = {key: value.strip('\t ,;"') for key, value in header.items()}
     places = {key: int(said[key][:4]) - 1 for key in _NOT_FIELDS if said.get(key, "").isdecimal()}
-    show = from_html if said.get("html", "").lower() == "true" else Shown
+    render = from_html if said.get("html", "").lower() == "true" else Rendered
 
     def fields(cells: tuple[str, ...]) -> list[str]:
         return [each for at, each in enumerate(cells) if at not in places.values()]
@@ -44,7 +44,9 @@ def read_anki(text: str, name: str, options: ReadOptions) -> list[QuestionFile]:
     for row in split_rows("\n" * length + body, separator):
         if row.filled == 1 and row.cells[0].startswith("#"):
             continue
-        sides = [show(_SOUND.sub("", each).strip()) for each in fields(row.cells)] or [Shown("")]
+        sides = [render(_SOUND.sub("", each).strip()) for each in fields(row.cells)] or [
+            Rendered("")
+        ]
         # A picture beside the answer's words does no harm.
         lost = [at for at, each in enumerate(sides) if each.has_picture and not (at and each.text)]
         texts = [each.text for each in sides]

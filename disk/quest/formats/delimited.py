@@ -15,7 +15,7 @@ from disk.quest.options import ReadOptions
 from disk.quest.question_file import QuestionFile
 from disk.quest.table.columns import SAMPLE_ROWS, known_header
 from disk.quest.table.judging import judge
-from disk.quest.table.reading import likeness, read_rows
+from disk.quest.table.reading import quiz_score, read_rows
 from disk.quest.table.rows import MOST_COLUMNS, Row, trimmed
 
 _NO_DELIMITER = ""
@@ -41,7 +41,7 @@ def looks_like_table(start: str, pairs: bool = True) -> bool:
     if not pairs:
         return False
     split = sum(row.filled > 1 for row in sample)
-    if (delimiter == "\t" and split * 2 > len(sample) > 1) or (split and likeness(sample) > 1):
+    if (delimiter == "\t" and split * 2 > len(sample) > 1) or (split and quiz_score(sample) > 1):
         return True
     # Prose has commas and dashes too, but a space after each, and not a question to each line.
     if delimiter == _NO_DELIMITER:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from disk.quest.characters import plain_spaces
-from disk.quest.formats.markup import PICTURE, Shown
-from disk.quest.formats.moodle import KINDS, OTHER_KIND, category_of, credit, shown, with_answers
+from disk.quest.formats.markup import PICTURE, Rendered
+from disk.quest.formats.moodle import KINDS, OTHER_KIND, category_of, credit, rendered, with_answers
 from disk.quest.gathering import gather
 from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.options import ReadOptions
 from disk.quest.question import Question
 from disk.quest.question_file import QuestionError, QuestionFile, check_count
-from disk.quest.records.reading import numbered_lines
+from disk.text import numbered_lines
 
 _UNCLOSED = NoteKind(
     "unclosed-answers", Level.PROBLEM, "its answers have no closing }}, or no opening {{"
@@ -83,10 +83,10 @@ def _question(row: Question, block: str, seed: int) -> Question | Note:
     before, brace, rest = block[title.end() if title else 0 :].partition("{")
     inside, closed, after = rest.partition("}")
     form = found[1] if (found := _FORM.match(before)) else "moodle"
-    asked = _shown(before + (_BLANK if _shown(after, form).text else "") + after, form)
+    asked = _rendered(before + (_BLANK if _rendered(after, form).text else "") + after, form)
     inside, _, feedback = inside.strip().partition("####")
-    text = asked.text or _shown(title[1] if title else block, form).text
-    row = replace(row, text=text, explanation=_shown(feedback, form).text)
+    text = asked.text or _rendered(title[1] if title else block, form).text
+    row = replace(row, text=text, explanation=_rendered(feedback, form).text)
     verdict = inside.partition("#")[0].strip().upper()
     if not closed and (brace or "}" in before):
         return _UNCLOSED.of(row)
@@ -111,13 +111,16 @@ def _question(row: Question, block: str, seed: int) -> Question | Note:
         if len(choices) <= inside.count("~"):
             choices = _CHOICE.findall(inside[:20_000])
     answers = [
-        (_shown(choice.partition("#")[0], form), credit(weight) if weight else 100 * (sign == "="))
+        (
+            _rendered(choice.partition("#")[0], form),
+            credit(weight) if weight else 100 * (sign == "="),
+        )
         for sign, weight, choice in choices
     ]
     return with_answers(row, answers, seed)
 
 
-def _shown(text: str, form: str) -> Shown:
+def _rendered(text: str, form: str) -> Rendered:
     if own := _FORM.match(text):
         text, form = text[own.end() :], own[1]
-    return shown(text.translate(_REVEALED), form)
+    return rendered(text.translate(_REVEALED), form)

@@ -10,8 +10,8 @@ from disk.limits import MAX_QUESTIONS
 from disk.quest.characters import plain_spaces
 from disk.quest.notes import Level, NoteKind
 from disk.quest.question import MAX_LENGTH
-from disk.quest.records.reading import numbered_lines
 from disk.quest.table.rows import MOST_COLUMNS, Row
+from disk.text import numbered_lines
 
 _RUN_TOGETHER = NoteKind(
     "run-together", Level.PROBLEM, "its lines run together; leave a blank one between questions"

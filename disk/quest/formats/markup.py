@@ -53,21 +53,21 @@ def _shifted(text: str, shift: str) -> str:
     return text.replace(bare, shift + (bare if len(bare) == 1 else f"({bare})"))
 
 
-class Shown(NamedTuple):
+class Rendered(NamedTuple):
     text: str
     has_picture: bool = False
 
 
-def from_html(source: str) -> Shown:
+def from_html(source: str) -> Rendered:
     """What a browser would show, on one line and without what is struck out."""
     if "<" not in source:
-        return Shown(one_line(html.unescape(source)))
+        return Rendered(one_line(html.unescape(source)))
     page = _Page()
     with contextlib.suppress(AssertionError):  # how the parser refuses "<![" and a strange word
         page.feed(source)
     # What no > closes is text, as in x<y. Closing the parser would drop it, and slowly.
     page.handle_data(html.unescape(page.rawdata))
-    return Shown(one_line(joined(page.runs)), page.has_picture)
+    return Rendered(one_line(joined(page.runs)), page.has_picture)
 
 
 class _Page(HTMLParser):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from xml.etree.ElementTree import Element, ParseError, tostring
 
 from disk.quest.choices import pointers, shuffled
-from disk.quest.formats.markup import PICTURE, Shown, elements, from_html
+from disk.quest.formats.markup import PICTURE, Rendered, elements, from_html
 from disk.quest.gathering import gather
 from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.options import ReadOptions
@@ -32,10 +32,10 @@ _MARKDOWN = re.compile(r"(\*\*|`)(.{1,200}?)\1")
 _MOST_ANSWERS = 100
 
 
-def shown(text: str, form: str) -> Shown:
+def rendered(text: str, form: str) -> Rendered:
     """Moodle's own format, which is the usual one, is HTML only where it closes a tag."""
     if form.startswith("plain"):
-        return Shown(one_line(text))
+        return Rendered(one_line(text))
     if form == "html" or "src=" in text:
         return from_html(text)
     if "</" in text and not text.startswith("</") and (page := from_html(text)).text:
@@ -43,8 +43,8 @@ def shown(text: str, form: str) -> Shown:
     else:
         text = one_line(without_entities(text))
     if form == "markdown":
-        return Shown(_MARKDOWN.sub(r"\2", text), "![" in text and "](" in text)
-    return Shown(text)
+        return Rendered(_MARKDOWN.sub(r"\2", text), "![" in text and "](" in text)
+    return Rendered(text)
 
 
 def credit(percent: str) -> float:
@@ -55,7 +55,7 @@ def credit(percent: str) -> float:
 
 
 def with_answers(
-    row: Question, answers: Sequence[tuple[Shown, float]], seed: int | None
+    row: Question, answers: Sequence[tuple[Rendered, float]], seed: int | None
 ) -> Question | Note:
     """Every answer that earns any credit is right. With no `seed` they keep their order."""
     answers = answers[:_MOST_ANSWERS]
@@ -116,14 +116,14 @@ def _question(row: Question, element: Element, seed: int) -> Question | Note:
         for each in element.findall("answer")
     ]
     if kind == "truefalse":
-        return with_answers(row, [(Shown(a.text.capitalize()), c) for a, c in answers], None)
+        return with_answers(row, [(Rendered(a.text.capitalize()), c) for a, c in answers], None)
     in_order = element.findtext("shuffleanswers", "").strip().lower() in ("0", "false")
     return with_answers(row, answers, None if in_order else seed)
 
 
-def _text(holder: Element | None, form: str) -> Shown:
+def _text(holder: Element | None, form: str) -> Rendered:
     if holder is None or (text := holder.find("text")) is None:
-        return Shown("")
+        return Rendered("")
     # Typed by hand, HTML may stand there as elements.
     source = (text.text or "") + "".join(tostring(each, "unicode") for each in text)
-    return shown(source, "html" if len(text) else holder.get("format", form))
+    return rendered(source, "html" if len(text) else holder.get("format", form))

@@ -9,7 +9,7 @@ from disk.quest.notes import Note
 from disk.quest.options import ReadOptions
 from disk.quest.question import Question, letter_of, squeezed
 from disk.quest.question_file import QuestionFile, check_count
-from disk.quest.records.reading import numbered_lines
+from disk.text import numbered_lines
 from engine.wording import one_line
 
 _MOST_LINES = 100

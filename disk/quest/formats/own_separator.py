@@ -5,9 +5,9 @@ from collections import Counter
 
 from disk.quest.options import ReadOptions
 from disk.quest.question_file import QuestionFile
-from disk.quest.records.reading import numbered_lines
 from disk.quest.table.reading import read_rows
 from disk.quest.table.rows import MOST_COLUMNS, Row, trimmed
+from disk.text import numbered_lines
 
 # Named one by one, as "neither letter nor space" has other scripts' vowels and question marks.
 _SIGNS = re.compile(r"[-#$%&*+,/:;<=>@\\^`{|}~£€°§¦·×÷‐-―•←-⯿，：；＝｜]+")

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from disk.quest.formats.markup import LOWERED, RAISED, attributes, elements, joined, local
 from disk.quest.formats.sheet_cells import Failed, Line, Package, Sheet
-from disk.quest.formats.sheet_values import BUILT_IN, shown
+from disk.quest.formats.sheet_values import BUILT_IN, formatted
 from disk.quest.question_file import check_count
 from disk.quest.table.rows import MOST_COLUMNS
 
@@ -83,12 +83,12 @@ def _runs(element: Element, shift: str, shifts: dict[str, str]) -> Iterator[tupl
 def _stored(said: dict[str, str]) -> str:
     """For a cell that a program wrote, with a value and no text."""
     if "value" in said:
-        return shown(float(said["value"]), "0.##%" * (said.get("value-type") == "percentage"))
+        return formatted(float(said["value"]), "0.##%" * (said.get("value-type") == "percentage"))
     if "date-value" in said:
         day = datetime.date.fromisoformat(said["date-value"][:10])
-        return shown((day - datetime.date(1899, 12, 30)).days, BUILT_IN[14])
+        return formatted((day - datetime.date(1899, 12, 30)).days, BUILT_IN[14])
     if "time-value" in said:
         parts = said["time-value"].translate(str.maketrans("HMS", "   ", "PT")).split()
         days = sum(float(each) / per for each, per in zip(parts, (24, 1440, 86_400), strict=False))
-        return shown(days, "[h]:mm:ss").removesuffix(":00")
+        return formatted(days, "[h]:mm:ss").removesuffix(":00")
     return said.get("string-value") or (Failed(said["formula"]) if "formula" in said else "")

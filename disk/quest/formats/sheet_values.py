@@ -43,7 +43,7 @@ _EXACT = Context(prec=1000, rounding=ROUND_HALF_UP)
 Tokens = tuple[str, ...]
 
 
-def shown(value: float, code: str, from_1904: bool = False) -> str:
+def formatted(value: float, code: str, from_1904: bool = False) -> str:
     if not math.isfinite(value):
         return str(value)
     tokens, sign = _section(value, _sections(code))

@@ -9,7 +9,7 @@ import xlrd
 
 from disk.quest.formats.markup import LOWERED, RAISED, joined
 from disk.quest.formats.sheet_cells import Failed, Line, Sheet
-from disk.quest.formats.sheet_values import BUILT_IN, shown
+from disk.quest.formats.sheet_values import BUILT_IN, formatted
 
 _SHIFTS = {1: RAISED, 2: LOWERED}
 
@@ -54,4 +54,4 @@ def _cell(sheet: Any, row: int, column: int) -> str:
             )
     own = book.format_map.get(style.format_key)
     code = BUILT_IN.get(style.format_key) or (own and own.format_str) or ""
-    return shown(cell.value, code, bool(book.datemode))
+    return formatted(cell.value, code, bool(book.datemode))

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from disk.errors import LimitError
 from disk.quest.formats.markup import LOWERED, RAISED, attributes, elements, joined, local
 from disk.quest.formats.sheet_cells import Failed, Line, Package, Sheet
-from disk.quest.formats.sheet_values import BUILT_IN, shown
+from disk.quest.formats.sheet_values import BUILT_IN, formatted
 
 _SHIFTS = {"superscript": RAISED, "subscript": LOWERED}
 _ROW = re.compile(rb"<(?:\w+:)?row[ >]")
@@ -56,7 +56,7 @@ class _Book:
                 codes |= zip(ids, (style.get("formatCode", "") for style in each), strict=True)
             else:
                 self._codes = [codes.get(at, "") for at in ids]
-        self._number = cache(self._shown)
+        self._number = cache(self._formatted)
 
     def _elements(self, part: str, *wanted: str) -> Iterator[Element]:
         if xml := self._package.read(part):
@@ -110,13 +110,13 @@ class _Book:
                 return _unescaped(value)
         return self._number(value, kind == "d", int(cell.get("s") or 0))
 
-    def _shown(self, value: str, is_date: bool, style: int) -> str:
+    def _formatted(self, value: str, is_date: bool, style: int) -> str:
         code = self._codes[style] if style < len(self._codes) else ""
         if not is_date:
-            return shown(float(value), code, self._from_1904)
+            return formatted(float(value), code, self._from_1904)
         moment = datetime.datetime.fromisoformat(value if "-" in value else f"1899-12-30T{value}")
         since = moment.replace(tzinfo=None) - datetime.datetime(1899, 12, 30)
-        return shown(since / datetime.timedelta(1), code or BUILT_IN[14])
+        return formatted(since / datetime.timedelta(1), code or BUILT_IN[14])
 
 
 @lru_cache(1024)

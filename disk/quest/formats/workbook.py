@@ -16,7 +16,7 @@ from disk.quest.formats.sheet_xlsx import xlsx_sheets
 from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.options import ReadOptions
 from disk.quest.question_file import QuestionError, QuestionFile, check_count, unread
-from disk.quest.table.reading import likeness, read_rows
+from disk.quest.table.reading import quiz_score, read_rows
 from disk.quest.table.rows import MOST_COLUMNS, Row, trimmed
 from disk.text import plain_lines
 
@@ -36,7 +36,7 @@ _NARROW, _WIDE = 22, 60
 def read_workbook(data: bytes, name: str, options: ReadOptions) -> list[QuestionFile]:
     """A file for each sheet that has questions. The only such sheet takes the workbook's name."""
     try:
-        sheets, remarks = _shown(data, name, options)
+        sheets, remarks = _visible_rows(data, name, options)
     except (LimitError, ImportError, MemoryError):
         raise
     except Exception as error:  # zipfile, the XML parser and xlrd each have many
@@ -48,7 +48,7 @@ def read_workbook(data: bytes, name: str, options: ReadOptions) -> list[Question
             f"{name}: is a damaged workbook, or another kind of office document; "
             "save it as .xlsx, as CSV or as plain text"
         ) from None
-    kinds = {title: likeness(rows) for title, rows in sheets.items()}
+    kinds = {title: quiz_score(rows) for title, rows in sheets.items()}
     # Beside a quiz, two columns with no question in them are scores or settings.
     least = max([1, *kinds.values()])
     wanted = [title for title, kind in kinds.items() if kind >= least] or list(sheets)[:1]
@@ -107,7 +107,9 @@ def _unpacked(rows: list[Row]) -> list[Row]:
     return split_lines("\n".join(lines.get(at, "") for at in range(1, last + 1)))
 
 
-def _shown(data: bytes, name: str, options: ReadOptions) -> tuple[dict[str, list[Row]], list[Note]]:
+def _visible_rows(
+    data: bytes, name: str, options: ReadOptions
+) -> tuple[dict[str, list[Row]], list[Note]]:
     """The rows that can be seen, by sheet, and a remark on what is hidden."""
     sheets: dict[str, list[Row]] = {}
     remarks, cells, characters = [], 0, 0

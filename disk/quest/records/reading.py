@@ -3,7 +3,6 @@
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 
 from disk.limits import MAX_QUESTIONS
@@ -14,7 +13,7 @@ from disk.quest.characters import (
     plain_punctuation,
     without_controls,
 )
-from disk.quest.encoding import PETSCII, decode_with_doubts, detect, without_padding
+from disk.quest.encoding import PETSCII, decode_with_notes, detect, without_padding
 from disk.quest.gathering import bad_character
 from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.options import ReadOptions
@@ -22,6 +21,7 @@ from disk.quest.question import LETTERS, MAX_LENGTH, Question
 from disk.quest.question_file import QuestionFile, check_count
 from disk.quest.records.manual import LENIENT, LONG_ANSWER, LONG_QUESTION, STRICT, Limits, fault
 from disk.quest.records.wording import merged_answers, stand_in_notes
+from disk.text import numbered_lines
 
 _ENDLESS = NoteKind(
     "endless-record", Level.PROBLEM, "it has {length:,} characters; end each record with Return"
@@ -66,7 +66,6 @@ _NOT_PETSCII = NoteKind(
 
 # Modems and CP/M fill a file's last block with these.
 PADDING = "\x00\x1a"
-_LINE = re.compile("[^\n \t\xa0\ufeff\u200b-\u200f][^\n]*")
 _QUOTED_RECORD = r'"[A-Da-d](?:[^"]|"")*+"'
 _SAMPLE_LINES = 200
 _ALWAYS_WORD = "(?i:are|could|after|before|does|did) "
@@ -91,7 +90,7 @@ def read_records(
     address = _LOAD_ADDRESS.match(data)
     body = without_padding(data[2:] if address else data)
     encoding = options.encoding or detect(body, is_loose=not on_disk)
-    whole, doubts = decode_with_doubts(body, encoding)
+    whole, decoding_notes = decode_with_notes(body, encoding)
     text = whole.rstrip(PADDING + "\n ")
     lines = list(itertools.islice(numbered_lines(text), MAX_QUESTIONS + 1))
     check_count(len(lines), name)
@@ -99,7 +98,7 @@ def read_records(
         lines = _out_of_cells(lines, has_columns=name.lower().endswith(".csv"))
 
     key = _key_pattern([line for _, line in lines[:_SAMPLE_LINES]])
-    questions, notes = [], list(doubts)
+    questions, notes = [], list(decoding_notes)
     for number, line in lines:
         question = _question(number, line, key, options.lenient, notes)
         questions += [question] if question else []
@@ -112,14 +111,6 @@ def read_records(
         notes.append(_NOT_PETSCII.at())
     size = len(data) if on_disk or encoding == PETSCII else len(whole)
     return QuestionFile(name, tuple(questions), tuple(notes), size, has_disk_name=on_disk)
-
-
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    number, counted = 1, 0
-    for found in _LINE.finditer(text):
-        number += text.count("\n", counted, found.start())
-        counted = found.start()
-        yield number, found[0].rstrip(" \t\xa0")
 
 
 def _out_of_cells(lines: list[tuple[int, str]], has_columns: bool) -> list[tuple[int, str]]:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.question import LETTERS
 from disk.quest.table.columns import Columns
+from disk.quest.table.evidence import asks
 from disk.quest.table.headings import heading, is_header
-from disk.quest.table.judging import asks
 from disk.quest.table.keys import readings
 from disk.quest.table.rows import Row
 

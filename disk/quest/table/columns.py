@@ -9,10 +9,12 @@ from disk.quest.choices import split_options
 from disk.quest.notes import excerpt
 from disk.quest.question import letter_of
 from disk.quest.question_file import QuestionError, Sample
+from disk.quest.table.evidence import are_flags, asks, names_of
 from disk.quest.table.headings import heading, is_header
-from disk.quest.table.judging import Judgement, are_flags, asks, judge, names_of, pick
+from disk.quest.table.judging import judge
 from disk.quest.table.keys import NAMED, Clues, Key, by_names, is_place, keys_in, readings
 from disk.quest.table.rows import MOST_COLUMNS, Items, Row, as_items, flagged, starred
+from disk.quest.table.unheaded import Judgement, pick
 
 SAMPLE_ROWS = 50
 OWN_KEY = "correct letter"

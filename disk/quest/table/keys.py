@@ -19,6 +19,7 @@ from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.question import MAX_LENGTH, label_of
 from disk.quest.table.headings import heading
 from disk.quest.table.rows import Items
+from engine.wording import one_line
 
 _FROM_0_OR_1 = NoteKind(
     "from-0-or-1",
@@ -183,7 +184,7 @@ def _spelled_out(cell: str) -> str:
 
 
 def _folded(text: str) -> str:
-    return " ".join(text.casefold().split())
+    return one_line(text.casefold())
 
 
 class Clues(NamedTuple):

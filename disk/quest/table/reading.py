@@ -17,8 +17,8 @@ from disk.quest.question_file import QuestionError, QuestionFile, check_count
 from disk.quest.records.layout import unpadded
 from disk.quest.table.body import Line, body_of
 from disk.quest.table.columns import SAMPLE_ROWS, Columns, known_header, understand
+from disk.quest.table.evidence import asks
 from disk.quest.table.headings import heading
-from disk.quest.table.judging import asks
 from disk.quest.table.keys import NAMED, Key, KeyColumn, is_place, readings
 from disk.quest.table.rows import Items, Row, as_items, trimmed
 
@@ -45,7 +45,7 @@ _LONG_LIST = NoteKind(
 _ENTITY = re.compile(r"&#?\w{1,32};")
 
 
-def likeness(rows: Sequence[Row]) -> int:
+def quiz_score(rows: Sequence[Row]) -> int:
     """2 if the rows hold a quiz, 1 if only two columns of anything, and else 0."""
     sample = rows[:SAMPLE_ROWS]
     if header := known_header(sample):

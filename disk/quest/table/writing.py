@@ -68,10 +68,7 @@ def as_cells(files: Sequence[QuestionFile]) -> list[list[str]]:
     while letter_of(width) in others:  # or that column would come back as an answer
         width += 1
     labels = [letter_of(at) if at < _LETTERED else f"answer {at + 1}" for at in range(width)]
-    further = [
-        (row.file, row.category, row.difficulty, row.explanation, AS_TYPED * row.is_record)
-        for row in rows
-    ]
+    further = [further_cells(row) for row in rows]
     used = [
         at
         for at, title in enumerate(OWN_FURTHER)
@@ -79,7 +76,7 @@ def as_cells(files: Sequence[QuestionFile]) -> list[list[str]]:
     ]
     table = [["question", *labels, OWN_KEY, *(OWN_FURTHER[at] for at in used), *others]]
     for row, own in zip(rows, further, strict=True):
-        key = ", ".join(map(letter_of, (row.correct, *row.also_correct)))
+        key = ", ".join(map(letter_of, row.right_places))
         cells = dict(row.cells)
         table.append(
             [
@@ -91,6 +88,11 @@ def as_cells(files: Sequence[QuestionFile]) -> list[list[str]]:
             ]
         )
     return [[harmless(cell) for cell in row] for row in table]
+
+
+def further_cells(row: Question) -> tuple[str, ...]:
+    """One for each heading of `OWN_FURTHER`."""
+    return row.file, row.category, row.difficulty, row.explanation, AS_TYPED * row.is_record
 
 
 def own_cells(file: QuestionFile) -> list[list[str]]:

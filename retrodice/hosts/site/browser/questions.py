@@ -177,7 +177,7 @@ def _row(question: Question, problem: str) -> Row:
     if problem and question.is_record and question.answers:  # too much for a disk, but not to play
         question = replace(question, text=one_line(question.text), is_record=False)
         problem = ""
-    right = [] if question.correct == NO_KEY else [question.correct, *question.also_correct]
+    right = [] if question.correct == NO_KEY else list(question.right_places)
     cells = [list(each) for each in question.cells]
     row = {"answers": list(question.answers), "right": right, "cells": cells, "problem": problem}
     return row | {name: getattr(question, name) for name in (*_AS_THEY_ARE, "record")}

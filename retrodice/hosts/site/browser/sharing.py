@@ -80,7 +80,7 @@ def unpack(packed: str) -> tuple[str, list[Question]]:
 
 
 def _line(question: Question) -> str:
-    right = ",".join(map(str, (question.correct, *question.also_correct)))
+    right = ",".join(map(str, question.right_places))
     about = "r" * question.is_record, question.explanation, one_line(question.category)
     return _UNIT.join([question.text, right, *about, *question.answers])
 

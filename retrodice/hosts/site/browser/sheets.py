@@ -11,9 +11,9 @@ from disk.quest.formats.delimited import delimited
 from disk.quest.formats.workbook import workbook
 from disk.quest.question import letter_of
 from disk.quest.table.columns import OWN_FURTHER, SAMPLE_ROWS, understand
-from disk.quest.table.reading import AS_TYPED, read_rows
+from disk.quest.table.reading import read_rows
 from disk.quest.table.rows import Row, trimmed
-from disk.quest.table.writing import harmless
+from disk.quest.table.writing import further_cells, harmless
 from engine.wording import one_line
 
 Cells = dict[int, str]
@@ -86,7 +86,9 @@ class _Sheet:
             cells[self._columns.question] = now.text
         if _marked(now) != _marked(was) or now.key_cell != was.key_cell:
             self._put_answers(cells, now)
-        for title, old, new in zip(OWN_FURTHER, _further(was), _further(now), strict=True):
+        for title, old, new in zip(
+            OWN_FURTHER, further_cells(was), further_cells(now), strict=True
+        ):
             if new != old:
                 at = self._further[title]
                 self._further[title] = at = self._added(title) if at is None else at
@@ -156,10 +158,6 @@ def _marked(question: Question) -> list[tuple[str, bool]]:
     answers = trimmed(list(question.answers))
     is_keyed = question.correct != NO_KEY
     return [(each, is_keyed and question.is_right(at)) for at, each in enumerate(answers)]
-
-
-def _further(each: Question) -> tuple[str, ...]:
-    return each.file, each.category, each.difficulty, each.explanation, AS_TYPED * each.is_record
 
 
 def _in_order(files: Iterable[QuestionFile]) -> list[Question]:
