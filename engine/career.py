@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, Protocol
 
-from engine.events import Event, RecordWanted
+from engine.events import CareerWanted, Event
 from engine.prompts import Action
 from engine.scene import Scene, V
 
@@ -95,5 +95,5 @@ def browse(
         elif act and act.action == MORE:
             more += 1
         elif not act and (not (career := context.career) or career.page != page or career.left):
-            context.events.append(RecordWanted(page, again=asked == page))
+            context.events.append(CareerWanted(page, again=asked == page))
             asked, waited = page, waited + 1

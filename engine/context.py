@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from engine.career import Career
 from engine.errors import Error
-from engine.events import Event, Notice, Record, RecordWanted, Remember, Score, Volume
+from engine.events import CareerWanted, Event, Notice, Record, Remember, Score, Volume
 from engine.input import KEYBOARD, Guest
 from engine.names import same_name
 from engine.seating import Seats
@@ -151,7 +151,7 @@ class Context:
     def look_up(self, name: str) -> None:
         """For a person whom the rival does not know. Any record of theirs comes to `size_up`."""
         if self.has_store and not self.demo:
-            self.events.append(RecordWanted(name=name))
+            self.events.append(CareerWanted(name=name))
 
     def size_up(self, career: Career) -> None:
         """Let the rival start from this person's latest games."""

@@ -107,8 +107,8 @@ class DiskChanged:
 
 
 @dataclass(frozen=True)
-class RecordWanted:
-    """Asks for one name's record, to come as a `RECORD` action. Whoever played last is page 0."""
+class CareerWanted:
+    """Asks for one name's record, to come as a `CAREER` action. Whoever played last is page 0."""
 
     page: int = 0
     again: bool = False
@@ -137,7 +137,7 @@ Event = (
     | Notice
     | Volume
     | DiskChanged
-    | RecordWanted
+    | CareerWanted
     | Share
 )
 

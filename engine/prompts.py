@@ -20,8 +20,8 @@ FALSE_START = Action("false-start")
 TYPE, TEXT = "type", "text"
 """While text is wanted: the actions whose value is one more character, and the whole text."""
 
-RECORD = "record"
-"""The host's answer to `RecordWanted`. Its value is JSON."""
+CAREER = "record"
+"""The host's answer to `CareerWanted`. Its value is JSON."""
 
 
 class Kind(StrEnum):

@@ -21,7 +21,7 @@ from engine.input import (
 )
 from engine.machine import Machine
 from engine.mouse import Mouse
-from engine.prompts import RECORD, TEXT, TYPE, Action, Panel, Prompt
+from engine.prompts import CAREER, TEXT, TYPE, Action, Panel, Prompt
 from engine.scene import Running, Scene, V
 
 RESEATED = Action("reseated")
@@ -108,7 +108,7 @@ class SceneMachine(Machine, Generic[V]):
                 return Act(prompt.seat, prompt.action)
             case Act(None, Action(name, str())) if name == TEXT and self.panel().wants_text:
                 return given
-            case Act(None, Action(name, str(text))) if name == RECORD:
+            case Act(None, Action(name, str(text))) if name == CAREER:
                 if (career := Career.read(text)) and career.page == RECENT:
                     context.size_up(career)
                 else:

@@ -38,7 +38,7 @@ def review_command(
     SAVED_GAME is a file, or an id from --list or the start of one. Without it, the last game
     that has moves is reviewed.
     """
-    from retrodice.record.summaries import summaries
+    from retrodice.career.summaries import summaries
     from retrodice.review import report, saved
     from retrodice.storage.store import Store
 

@@ -15,8 +15,8 @@ _WORTH_TELLING = 50
 @json_option
 def stats_command(as_json: bool) -> None:
     """Show each name's record: wins, answers, averages and mistakes."""
-    from retrodice.record.summaries import summaries
-    from retrodice.record.totals import by_name, judging, total
+    from retrodice.career.summaries import summaries
+    from retrodice.career.totals import by_name, judging, total
     from retrodice.storage.store import Store
 
     def load_table(name: str) -> Any:

@@ -17,7 +17,7 @@ from retrodice.runtime.runner import FetchTable, Runner, notices_to, stored_tabl
 from rules.daily import daily_id
 
 if TYPE_CHECKING:  # a headless run loads no database
-    from retrodice.record.keeper import Keeper
+    from retrodice.career.keeper import Keeper
     from retrodice.storage.autosave import Autosave
     from retrodice.storage.settings import Settings
     from retrodice.storage.store import Store
@@ -65,7 +65,7 @@ def _call_second_try(runner: Runner, game_id: str) -> None:
 def _attendant(runner: Runner) -> Callable[[Store, Sequence[Event]], None]:
     @cache
     def keeper() -> Keeper:
-        from retrodice.record.keeper import Keeper  # the first frame should not wait for it
+        from retrodice.career.keeper import Keeper  # the first frame should not wait for it
 
         return Keeper(runner)
 

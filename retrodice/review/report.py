@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.wording import counted
+from retrodice.career.totals import local_time
 from retrodice.console import print_table, say
 from retrodice.games import GAMES
-from retrodice.record.totals import local_time
 from retrodice.storage.store import Summary
 from rules.review import Cause, Choice, Part, Review
 

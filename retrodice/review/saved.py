@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from disk.text import decode
 from engine.errors import Error, InputError
-from retrodice.record.summaries import has_no_review, review_of
+from retrodice.career.summaries import has_no_review, review_of
 from retrodice.storage.store import SavedGame, Store
 from retrodice.storage.tables import load_table
 from rules import SavedGameError

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from engine.context import Stored
-from engine.events import Asked, Ended, Event, Progress, Record, RecordWanted, Remember, Score, Tell
+from engine.events import Asked, CareerWanted, Ended, Event, Progress, Record, Remember, Score, Tell
 from retrodice.storage.database import LOCK_PATIENCE, StoreBusyError, StoreError
 from retrodice.storage.folders import store_path
 from retrodice.storage.store import Change, Left, Store
@@ -84,7 +84,7 @@ class Autosave:
             self._flush(_PATIENCE_FOR_MOVES)
         elif self._waiting and time.monotonic() > self._last_try + _BETWEEN_TRIES:
             self._flush(0)
-        if any(isinstance(each, Ended | RecordWanted) for each in events):
+        if any(isinstance(each, Ended | CareerWanted) for each in events):
             try:
                 self.attend(self._store, events)
             except StoreError as error:

@@ -3,7 +3,7 @@
 import json
 
 from engine.input import Act
-from engine.prompts import RECORD, Action
+from engine.prompts import CAREER, Action
 from rules.players import Level, Player
 from tests.amiga.dicey.playing import THREE_OF_EACH, all_but_the_last_box, position, resumed, roll
 
@@ -116,7 +116,7 @@ def test_a_record(screens):
     game.type("so")
     record = {"pages": 3, "name": "Zoë", "finished": 1204, "won": 640, "lost": 561, "best": 412}
     record |= {"average": 231, "mistakes": [41, 52, 33, 38, 25, 30, 17, 22, 0, 12]}
-    game.machine.give(Act(None, Action(RECORD, json.dumps(record))))
+    game.machine.give(Act(None, Action(CAREER, json.dumps(record))))
     check(screens, game, "record")
 
 

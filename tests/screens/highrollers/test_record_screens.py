@@ -3,7 +3,7 @@
 import json
 
 from engine.input import Act
-from engine.prompts import RECORD, Action
+from engine.prompts import CAREER, Action
 from tests.c64.highrollers.playing import bonus_round, saved
 
 DAY = "2027-03-04"
@@ -20,7 +20,7 @@ def test_a_record(screens):
         ("Ζώα", 11, 49),
         ("X", 1, 1),
     ]
-    game.machine.give(Act(None, Action(RECORD, json.dumps(record))))
+    game.machine.give(Act(None, Action(CAREER, json.dumps(record))))
     game.tick(2)
     screens.check(game, "record")
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from disk.quest import QuestionFile
 from engine.context import Stored
 from engine.errors import InputError
-from engine.events import Asked, Ended, Event, Progress, RecordWanted, Score, Share, Tell
+from engine.events import Asked, CareerWanted, Ended, Event, Progress, Score, Share, Tell
 from engine.input import Insert
 from engine.prompts import Panel
 from retrodice.games import GameSpec, Recipe, playable
@@ -45,7 +45,7 @@ class _HeldSave(Autosave):
         self.held: list[Event] = []
 
     def keep(self, events: Sequence[Event]) -> None:
-        self.held += (each for each in events if isinstance(each, Change | RecordWanted))
+        self.held += (each for each in events if isinstance(each, Change | CareerWanted))
 
     def write(self) -> None:
         events, self.held = self.held, []
@@ -66,7 +66,7 @@ class _LentSave(_HeldSave):
         for event in events:
             if isinstance(event, Progress | Ended):
                 self._hand_over(json.dumps(event.record if isinstance(event, Progress) else None))
-        super().keep([each for each in events if isinstance(each, Score | Asked | RecordWanted)])
+        super().keep([each for each in events if isinstance(each, Score | Asked | CareerWanted)])
 
 
 class Page:

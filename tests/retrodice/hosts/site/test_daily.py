@@ -5,8 +5,8 @@ import json
 
 from retrodice.hosts.site.browser import play
 from tests.browser import wait_for_text
+from tests.retrodice.career.sitting import DAY, Sitting
 from tests.retrodice.hosts.site.playing import QUIZ, drop, loaded, notice, press
-from tests.retrodice.record.sitting import DAY, Sitting
 
 
 def test_the_button_plays_the_visitor_s_date_on_everyone_s_questions(visit, address, home):

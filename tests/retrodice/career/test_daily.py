@@ -7,7 +7,7 @@ import pytest
 from engine.events import Progress, Score, Share
 from retrodice.storage.store import Store
 from tests.c64.highrollers.playing import QUIZ
-from tests.retrodice.record.sitting import DAY, Sitting
+from tests.retrodice.career.sitting import DAY, Sitting
 from tests.support import retrodice
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from retrodice import launch
-from tests.retrodice.record.sitting import Sitting
+from tests.retrodice.career.sitting import Sitting
 from tests.support import retrodice
 
 UNLIMITED = {"answer_time": "unlimited"}

@@ -9,12 +9,12 @@ from typing import Any
 from numpy.typing import NDArray
 
 from engine.career import RECENT
-from engine.events import Ended, Event, RecordWanted
+from engine.events import CareerWanted, Ended, Event
 from engine.input import Act
 from engine.names import same_name
-from engine.prompts import RECORD, Action
-from retrodice.record.summaries import filled_in
-from retrodice.record.totals import Played, by_name, judging, total
+from engine.prompts import CAREER, Action
+from retrodice.career.summaries import filled_in
+from retrodice.career.totals import Played, by_name, judging, total
 from retrodice.runtime.runner import Runner
 from retrodice.storage.store import Store, Summary
 
@@ -43,9 +43,9 @@ class Keeper:
             match event:
                 case Ended(record):
                     list(filled_in(store, store.summaries(ids=[record["id"]])))
-                case RecordWanted(name=name) if name:
+                case CareerWanted(name=name) if name:
                     self._give_recent(store, name)
-                case RecordWanted():
+                case CareerWanted():
                     asked.append(event)
         if not asked:
             return
@@ -91,7 +91,7 @@ class Keeper:
                 (each["topic"] or "", each["right"], each["answered"]) for each in topics
             ]
             record["mistakes"] = [each["cost"] for each in record["mistakes"]]
-        self._runner.give(Act(None, Action(RECORD, json.dumps(record | more))))
+        self._runner.give(Act(None, Action(CAREER, json.dumps(record | more))))
 
 
 def _on_page(games: Sequence[Summary], page: int) -> tuple[list[Played], int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from engine.names import folded
-from retrodice.record.summaries import review_of
+from retrodice.career.summaries import review_of
 from retrodice.storage.store import Store, Summary
 from rules.records import Record
 from rules.review import Tables, Unit

@@ -10,16 +10,16 @@ import pytest
 
 from engine.events import Ended, Progress
 from engine.input import Act
-from engine.prompts import RECORD, Action
+from engine.prompts import CAREER, Action
 from retrodice import launch
-from retrodice.record import keeper, summaries
+from retrodice.career import keeper, summaries
 from retrodice.storage.store import Store
 from rules.dicey import Done, Session, Write
 from rules.dicey.computer import novice_move
 from rules.players import Level, Player
 from rules.streams import Stream
 from tests.c64.highrollers.playing import game_won_by, saved
-from tests.retrodice.record.sitting import Sitting
+from tests.retrodice.career.sitting import Sitting
 from tests.support import ROOT, retrodice
 
 
@@ -145,7 +145,7 @@ def test_a_recording_replays_the_records_and_holds_only_those_shown(tmp_path):
 @pytest.mark.parametrize("text", ["[]", "{", '{"pages": 1, "won": "x"}', '{"topics": [1]}'])
 def test_a_record_that_makes_no_sense_is_ignored(text):
     sitting = Sitting("highrollers").keys("space 4 r")
-    sitting.runner.give(Act(None, Action(RECORD, text)))
+    sitting.runner.give(Act(None, Action(CAREER, text)))
     sitting.wait_for("Play a match to start your record")
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.retrodice.record.sitting import Sitting
+from tests.retrodice.career.sitting import Sitting
 from tests.support import retrodice
 
 LONG = "Which of these rivers, none of which is the longest in its land, runs through Kraków? " * 2
