@@ -95,11 +95,11 @@ class Memory:
             return Saved()
 
     def save(self, saved: Saved) -> None:
-        """It waits for the disk, unless all that is new has been jotted."""
+        """It waits for the disk, unless all that is new is in the journal."""
         evening = saved.evening
         rest = _as_text(replace(saved, evening=evening and replace(evening, record=None)))
-        is_jotted = self._in_journal and evening and evening.record is self._in_journal
-        if is_jotted and rest == self._all_but_the_game:
+        is_kept = self._in_journal and evening and evening.record is self._in_journal
+        if is_kept and rest == self._all_but_the_game:
             return
         try:
             if (text := _as_text(saved)) != self._written:
