@@ -11,13 +11,12 @@ from string import ascii_uppercase
 
 from engine.errors import InputError
 from engine.input import KEYBOARD, Guest
-from engine.wording import one_line
+from engine.names import as_typed
+from engine.wording import JOINERS
 from retrodice.hosts.party import limits
 from retrodice.hosts.party.door import new_token, same
 
 _MOST_SEATS = 2 * limits.GUESTS  # those who have left keep theirs until the game is over
-_BLANK = re.compile("[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")
-"""Letters and symbols that are drawn as a space."""
 _UNSEEN = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 """Marks that are not drawn at all."""
 
@@ -157,10 +156,7 @@ def _likeness(name: str) -> str:
 
 
 def _tidied(name: str) -> str:
-    spaced = one_line(_BLANK.sub(" ", name))
-    name = one_line("".join(filter(str.isprintable, spaced)))
-    name = unicodedata.normalize("NFC", name)
-    seen = any(unicodedata.category(each)[0] in "LNPS" for each in name)
-    if not seen or len(name) > limits.NAME_LENGTH:
+    name = as_typed("".join(each for each in name if each not in JOINERS)).strip()
+    if not 0 < len(name) <= limits.NAME_LENGTH:
         raise InputError(f"Give a name of 1 to {limits.NAME_LENGTH} characters that can be seen.")
     return name
