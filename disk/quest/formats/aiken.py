@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from string import ascii_lowercase
 
@@ -31,7 +32,15 @@ _AIKEN_KEY = re.compile(
 )
 _OTHER_KEY = re.compile(r"^ *([^\W\d][^\W\d][\w ]{1,24}?) *: *[A-Ha-h] *$", re.MULTILINE)
 _AIKEN_OPTION = re.compile(r"\*? ?\(?([A-Za-z])[.):]\s*(.*)")
-_AIKEN_REMARK = re.compile(r"(?i)(?:(explanation|feedback|rationale)|points?|note|source) *: *")
+_AIKEN_REMARK = re.compile(
+    r"(?i)(?:(explanation|feedback|rationale)|points?|note|source|level|difficulty|category|topic)"
+    r" *: *"
+)
+_LISTED_KEY = re.compile(r"\b(\d{1,4})[-.): ]{0,3}([A-Ha-h])\b[,;.)\s]*+")
+_KEY_LIST = re.compile(rf"(?m)(?:^|(?<=:)) ?(?:{_LISTED_KEY.pattern}){{2,}}+")
+_CYRILLIC_LABEL = re.compile(r"(?im)^[ *]*+[а-е](?=[.)])|: *+[а-еb] *+$")
+# Among these, a Latin B may stand for the second letter or the third, so it names neither.
+_IN_LATIN = str.maketrans("АБВГДЕабвгдеB", "ABCDEFabcdefВ")
 _NO_KEYS = ("skip", "category", "difficulty")
 # Further on, a letter out of turn is more likely an initial, or the Q of the next question.
 _USUAL_LETTERS = 8
@@ -39,16 +48,51 @@ _SAMPLE = 1 << 16
 
 
 def looks_like_aiken(start: str) -> bool:
-    typed = numbered_lines(plain_spaces(start))
-    lines = [part for _, line in typed for part in split_options(line)]
-    is_keyed = _key_line(start) or any("*" in (e[0], e[-1]) and _place(e) >= 0 for e in lines)
+    start, listed = _listed_keys(_in_latin(start))
+    lines = [line for _, line in _lines(start)]
+    is_starred = any("*" in (each[0], each[-1]) and _place(each) >= 0 for each in lines)
+    is_keyed = listed or is_starred or _key_line(start)
     places = [place for place in map(_place, lines) if 0 <= place < _USUAL_LETTERS]
     return bool(is_keyed) and 1 in places and len(places) >= max(2, len(lines) / 4)
 
 
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    return ((at, part) for at, line in numbered_lines(text) for part in split_options(line))
+
+
+def _in_latin(text: str) -> str:
+    """With plain spaces, and the answers' letters and the keys as A, B and C."""
+    text = plain_spaces(text)
+    if not re.search(r"(?m)^[ *]*+[Бб][.)]", text[:_SAMPLE]):
+        return text
+    return _CYRILLIC_LABEL.sub(lambda found: found[0].translate(_IN_LATIN), text)
+
+
+def _listed_keys(text: str) -> tuple[str, list[str]]:
+    """The text without a closing list such as 1. B 2. A, and its keys, if each question has one."""
+    for found in _KEY_LIST.finditer(text, max(len(text) - _SAMPLE, 0)):
+        numbers, keys = zip(*_LISTED_KEY.findall(found[0]), strict=True)
+        if found.end() == len(text) and [*map(int, numbers)] == [*range(1, len(keys) + 1)]:
+            above = text[: found.start()].rstrip()
+            rest, _, title = above.rpartition("\n")
+            if sum(_place(line) == 0 for _, line in _lines(above)) == len(keys):
+                return rest if _place(title.strip()) < 0 else above, list(keys)
+    return text, []
+
+
+def _keys_lead(text: str, key_line: re.Pattern[str]) -> bool:
+    """Whether a key comes before the first answers, and none after the last."""
+
+    def are_keys(part: str) -> list[bool]:
+        found = ((key_line.match(line), _place(line)) for _, line in _lines(part))
+        return [bool(key) for key, at in found if at == 0 or (key and len(key[1]) < 3)]
+
+    return are_keys(text[:_SAMPLE])[:1] == [True] and not any(are_keys(text[-_SAMPLE:])[-1:])
+
+
 def _key_line(text: str) -> re.Pattern[str] | None:
     """In another language, it is the only kind of line that has a lone letter after its colon."""
-    start = plain_spaces(text[:_SAMPLE])
+    start = text[:_SAMPLE]
     if any(_AIKEN_KEY.match(line) for _, line in numbered_lines(start)):
         return _AIKEN_KEY
     words = {each for each in _OTHER_KEY.findall(start) if heading(each).kind not in _NO_KEYS}
@@ -66,25 +110,30 @@ def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]
     asked: list[str] = []
     answers: list[str] = []
     first = last = 0
-    explanation = ""
-    in_turn, key_line = True, _key_line(text)
+    explanation = held = ""
+    text, listed = _listed_keys(_in_latin(text))
+    in_turn, key_line, keys = True, _key_line(text), iter(listed)
+    keys_lead = key_line and _keys_lead(text, key_line)
 
     def finish(key: str) -> None:
-        nonlocal in_turn, explanation
-        text = " ".join(asked)
+        nonlocal in_turn, explanation, held
+        text, key = " ".join(asked), key or (next(keys, "") if answers else "")
         row = Question(text, tuple(answers), explanation=explanation, record=first, key_cell=key)
-        if not key_line:
+        if not (key_line or listed):
             bare, right = starred(row.answers)
             row = replace(row, answers=bare, key_cell=",".join(map(letter_of, right)))
         rows.append(_keyed(row) if in_turn else _OUT_OF_TURN.of(row))
         check_count(len(rows), name)
         asked.clear()
         answers.clear()
-        in_turn, explanation = True, ""
+        in_turn, explanation, held = True, "", ""
 
-    typed = numbered_lines(plain_spaces(text))
-    lines = ((at, part) for at, whole in typed for part in split_options(whole))
-    for (number, line), (_, below) in itertools.pairwise(itertools.chain(lines, [(0, "")])):
+    for (number, line), (_, below) in itertools.pairwise(itertools.chain(_lines(text), [(0, "")])):
+        if key_line and keys_lead and (key := key_line.match(line)):
+            if answers:
+                finish(held)
+            held = key[1]
+            continue
         option, place = _AIKEN_OPTION.match(line), _place(line)
         after_gap, last = number > last + 1, number
         # As in Moodle, the line above answer A is a question, however it starts.
@@ -111,14 +160,14 @@ def read_aiken(text: str, name: str, options: ReadOptions) -> list[QuestionFile]
             answers[-1] = f"{answers[-1]} {line}"[:MAX_LENGTH]
         else:
             if answers:
-                finish("")
+                finish(held)
             elif asked and after_gap and not asked[-1].endswith((".", "?", ":")):
                 rows.append(TITLE.at(first, title=" ".join(asked)))
                 asked.clear()
             first = first if asked else number
             asked.append(line)
     if asked:
-        finish("")
+        finish(held)
     return gather(without_numbering(rows), name, "line", options.seed)
 
 

@@ -51,8 +51,15 @@ def split_lines(text: str) -> list[Row]:
 
 def _blocks(lines: list[tuple[int, str]]) -> list[Row]:
     """A row for each question with three or more lines below it, if most lines are in such."""
+    titles = {
+        at
+        for (at, line), (_, below) in itertools.pairwise(lines)
+        if line.startswith(("# ", "## ")) and "?" not in line and below.endswith("?")
+    }
+    lines = [each for each in lines if each[0] not in titles]
     gaps = [at for at in range(len(lines)) if not at or lines[at][0] > lines[at - 1][0] + 1]
     asking = [at for at, (_, line) in enumerate(lines) if "?" in line[-3:]]
+    asking = asking or [at for at, (_, line) in enumerate(lines) if "? " in line]
     # Where each takes as many lines, a question need have neither a gap nor a question mark.
     evenly = range(0, len(lines), math.gcd(len(lines), *asking) or 1)
     for starts in (gaps, evenly, asking):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from disk.quest.notes import Level, Note, NoteKind
 from disk.quest.question import LETTERS
@@ -10,7 +10,7 @@ from disk.quest.table.columns import Columns
 from disk.quest.table.evidence import asks
 from disk.quest.table.headings import heading, is_header
 from disk.quest.table.keys import readings
-from disk.quest.table.rows import Row
+from disk.quest.table.rows import Items, Row, flagged
 
 TITLE = NoteKind("title", Level.REMARK, "{title:q} was taken for a title or a remark")
 _HEADER = NoteKind("header", Level.REMARK, "{title:q} was taken for the header")
@@ -77,6 +77,27 @@ def body_of(rows: Sequence[Row], columns: Columns, remarks: list[Note]) -> Itera
             played = (columns.question, *columns.keys, *columns.answers, *columns.wrong)
             flaw = next((note for at, note in row.flaws if at in played), flaw)
         yield Line(row, file, section, flaw)
+
+
+def with_verdicts(lines: Sequence[Line], question: int, answer: int, key: int) -> Iterator[Line]:
+    """A line for each question's rows. A lone answer is put to the player as true or false."""
+    groups: list[list[Line]] = []
+    for line in lines:
+        if not groups or line.row.cell(question) not in ("", groups[-1][0].row.cell(question)):
+            groups.append([])
+        groups[-1].append(line)
+    for group in groups:
+        row = group[0].row
+        answers = [each.row.cell(answer) for each in group]
+        right = flagged([each.row.cell(key) for each in group], loosely=True)
+        changed = {answer: Items(answers, right=right), key: ""}
+        if len(group) == 1 and right is not None and row.cell(key):
+            asked = f"{row.cell(question)} {answers[0]}".strip()
+            changed = {question: asked, answer: "", key: str(bool(right))}
+        width = max(len(row.cells), answer + 1, key + 1)
+        cells = tuple(changed.get(at, row.cell(at)) for at in range(width))
+        flaw = next((each.flaw for each in group if each.flaw), None)
+        yield replace(group[0], row=row._replace(cells=cells), flaw=flaw)
 
 
 def _heads(row: Row, columns: Columns, headings: set[str]) -> bool:

@@ -12,7 +12,16 @@ from disk.quest.question_file import QuestionError, Sample
 from disk.quest.table.evidence import are_flags, asks, names_of
 from disk.quest.table.headings import heading, is_header
 from disk.quest.table.judging import judge
-from disk.quest.table.keys import NAMED, Clues, Key, by_names, is_place, keys_in, readings
+from disk.quest.table.keys import (
+    NAMED,
+    Clues,
+    Key,
+    by_names,
+    implied_answers,
+    is_place,
+    keys_in,
+    readings,
+)
 from disk.quest.table.rows import MOST_COLUMNS, Items, Row, as_items, flagged, starred
 from disk.quest.table.unheaded import Judgement, pick
 
@@ -138,7 +147,8 @@ def _unknown_header(rows: Sequence[Row], said: dict[int, str]) -> Row | None:
         return None
     if answers and not doubt:
         cell, offered = pick(first, answers, keys[0])
-        return None if is_place(cell) or readings(cell, offered) else first
+        is_key = is_place(cell) or implied_answers(cell) or readings(cell, offered)
+        return None if is_key else first
     asking = sum(asks(row.cell(question[0])) for row in below) * 2 > len(below)
     cells = [row.cell(keys[0]) for row in below]
     heads_numbers = (
@@ -246,5 +256,5 @@ def _asking(cause: str, sample: Sample) -> str:
         lines.append(f"  {role:<11} {excerpt(title, 24) + ': ' if title else ''}{shown}")
     roles = ",".join(sample.roles)
     if "correct" not in sample.roles:
-        return "\n".join([*lines, f'Add a column headed "correct", or mend --columns {roles}'])
+        return "\n".join([*lines, 'Give the right answers in a column headed "correct"'])
     return "\n".join([*lines, f"If that is right, say --columns {roles}"])

@@ -91,6 +91,19 @@ def are_flags(rows: Sequence[Row], keys: Sequence[int], answers: Sequence[int]) 
     return len(keys) == len(answers) > 1 and sum(map(bool, marks)) * 2 > len(rows)
 
 
+def are_verdicts(rows: Sequence[Row], question: int, answer: int, key: int) -> bool:
+    """Whether the column `key` says of the one answer in each row if it is right."""
+    marks = [row.cell(key) for row in rows]
+    if not 0 < len(flagged(marks, loosely=True) or ()) < len(rows):
+        return False
+    if mostly(rows, answer, lambda cell: len(as_items(cell).items) > 1):
+        return False
+    if len({row.cell(question) for row in rows} - {""}) * 3 < len(rows) * 2:
+        return True  # a row for each answer
+    is_answer = not (repeats(rows, answer) or mostly(rows, answer, implied_answers))
+    return is_answer and all(map(implied_answers, marks))
+
+
 def counts_rows(rows: Sequence[Row], column: int) -> bool:
     cells = [cell.removesuffix(".0") for row in rows if (cell := row.cell(column))]
     counts = ([str(at + first) for at in range(len(cells))] for first in range(len(cells) < 5, 2))

@@ -20,6 +20,7 @@ _WORDS = {
     "|falsche?|mauvaise|fausse|errata|sbagliata|foute?",
     "correct": "correct(?:[ae](?=s?\\d*$))?|right|key|solution"
     "|richtige?|korrekte?|losung|bonne|corretta|giusta|esatta|juiste?",
+    "attempt": "(?:my|your|user|student|selected|chosen|given)(?=s?(?:answer|choice|option)$)",
     "option": "opt(?:ion|ie)?|choi(?:ce|x)|alternative|response|proposition|opcion|opzione",
     "answer": "ans(?:wer)?|definition|meaning|translation|back"
     "|antwort|reponse|respuesta|risposta|antwoord",

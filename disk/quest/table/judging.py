@@ -12,6 +12,7 @@ from disk.quest.notes import excerpt
 from disk.quest.table.evidence import (
     NUMBERED,
     are_flags,
+    are_verdicts,
     counts_rows,
     filled_columns,
     has_flags_for,
@@ -39,18 +40,45 @@ from disk.quest.table.unheaded import (
     Judgement,
     column_roles,
     judge_by_cells,
-    pair_doubt,
+    judge_pair,
     roles_by_keys,
 )
 
 _NO_QUESTION = "cannot tell which column holds the questions"
 _SKIPPED_LETTER = "the headings of the answers skip one"
 _MOST_MERGED = 4
+_ASIDES = ("category", "difficulty", "explanation")
 
 
 def judge(headings: Sequence[str], rows: Sequence[Row]) -> Judgement:
     """`rows` are the first few, and `headings` is empty if there is no header."""
-    return _by_headings(headings, rows) if headings else judge_by_cells(rows)
+    found = _by_verdicts(headings, rows)
+    return found or (_by_headings(headings, rows) if headings else judge_by_cells(rows))
+
+
+def _by_verdicts(headings: Sequence[str], rows: Sequence[Row]) -> Judgement | None:
+    """A question, one answer and a truth value. Only the user can say what that is true of."""
+    named, used = _named(headings), filled_columns(rows)
+    question = (named["question"] or [question_among(rows, used)])[0]
+    offered = named["answer"] + named["option"] + named["wrong"]
+    answer = (offered or [question + 1])[0]
+    key = (named["correct"] or [answer + 1])[0]
+    if offered:
+        is_lone = len(offered) == 1 >= len(named["correct"])
+        is_lone &= key in named[""] + named["correct"] or is_numbering(rows, key)
+    else:  # beside a "correct" column, an unknown one is more likely a source than an answer
+        is_lone = used[-1:] == [key] and (not headings or {answer, key} <= {*named[""]})
+    if not is_lone or named["wrong"] or not are_verdicts(rows, question, answer, key):
+        return None
+    asides = {each: named[each][:1] for each in _ASIDES}
+    roles = column_roles(question, **asides, answer=[answer], correct=[key])
+    are_both = named["answer"] and named["correct"]
+    return Judgement(roles, _both(headings, key, answer) if are_both else NO_KEY)
+
+
+def _both(headings: Sequence[str], *keys: int) -> str:
+    one, other = (excerpt(headings[at]) for at in keys[:2])
+    return f"both {one} and {other} may give the right answer"
 
 
 def _by_headings(headings: Sequence[str], rows: Sequence[Row]) -> Judgement:
@@ -109,7 +137,7 @@ class _Headed(NamedTuple):
         return self._key_to(answers, keys) if answers else self._without_answers(keys)
 
     def _as(self, doubt: str = "", **roles: Sequence[int]) -> Judgement:
-        asides = {each: self.named[each][:1] for each in ("category", "difficulty", "explanation")}
+        asides = {each: self.named[each][:1] for each in _ASIDES}
         return Judgement(column_roles(self.question, **asides, **roles), doubt)
 
     def _key_to(self, answers: list[int], keys: list[int]) -> Judgement:
@@ -135,6 +163,8 @@ class _Headed(NamedTuple):
             return self._as("" if is_settled else NO_KEY, answer=answers, correct=numbers[-1:])
         if apart := keys or [at for at in others if not is_numbering(rows, at)]:
             return self._as(NO_KEY, correct=apart[:1], wrong=answers)
+        if named["attempt"]:
+            return self._as(NO_KEY, answer=answers)  # a form to fill in does not put it first
         if len(answers) > 1:
             return self._as(NO_KEY, correct=answers[:1], wrong=answers[1:])
         if is_list(rows, answers[0]):
@@ -149,8 +179,7 @@ class _Headed(NamedTuple):
             if key == keys or not keys:
                 return self._as(answer=[at for at in found if found[at] == "answer"], correct=key)
         if len(keys) > 1:
-            one, other = (excerpt(headings[at]) for at in keys[:2])
-            return self._as(f"both {one} and {other} may give the right answer", correct=keys[:1])
+            return self._as(_both(headings, *keys), correct=keys[:1])
         if not keys:
             free = [at for at in free if not counts_rows(rows, at)]
             if len(free) != 1 or repeats(rows, free[0]):
@@ -160,7 +189,8 @@ class _Headed(NamedTuple):
             return self._as(NO_ANSWERS, answer=free, correct=keys)
         if heading(headings[keys[0]]).kind != "correct" and mostly(rows, keys[0], is_several):
             return self._as(NO_KEY, correct=keys)
-        return self._as(pair_doubt(rows, question, keys[0]), correct=keys)
+        roles, doubt = judge_pair(rows, question, keys[0])
+        return self._as(doubt, **{roles[keys[0]]: keys})
 
 
 def _named(headings: Sequence[str]) -> dict[str, list[int]]:
@@ -169,6 +199,8 @@ def _named(headings: Sequence[str]) -> dict[str, list[int]]:
     merged = ""
     for at, cell in enumerate(headings):
         kind = heading(cell).kind
+        if kind == "attempt" and f"{cell.split()[0]} question".lower() in map(str.lower, headings):
+            kind = "answer"  # as a template has "Your question, Your answer"
         if cell:
             merged = kind if heading(cell).is_plural and kind != "correct" else ""
         elif len(found[merged]) < _MOST_MERGED:

@@ -171,7 +171,7 @@ def _by_text(cell: str, answers: Sequence[str], place: _Place | None) -> int | N
 
 def _gist(text: str) -> tuple[int | None, str]:
     """The place that a label as in "b) Plum" gives, and the rest without accents or a full stop."""
-    place, label = label_of(text) or (None, "")
+    place, label = label_of(text[:2].replace(":", ")") + text[2:]) or (None, "")
     gist = _folded(text[len(label) : MAX_LENGTH])
     if not gist.isascii():
         parts = unicodedata.normalize("NFKD", gist)

@@ -15,9 +15,9 @@ from disk.quest.options import ReadOptions
 from disk.quest.question import COLUMNS, NO_KEY, Question
 from disk.quest.question_file import QuestionError, QuestionFile, check_count
 from disk.quest.records.layout import unpadded
-from disk.quest.table.body import Line, body_of
+from disk.quest.table.body import Line, body_of, with_verdicts
 from disk.quest.table.columns import SAMPLE_ROWS, Columns, known_header, understand
-from disk.quest.table.evidence import asks
+from disk.quest.table.evidence import are_verdicts, asks
 from disk.quest.table.headings import heading
 from disk.quest.table.keys import NAMED, Key, KeyColumn, is_place, readings
 from disk.quest.table.rows import Items, Row, as_items, trimmed
@@ -79,6 +79,11 @@ def read_rows(
         lines = [Line(row, row.cell(columns.further[0])) for row in rows]
     else:
         lines = list(body_of(rows, columns, remarks))
+    sheet = () if fields else rows
+    if len(columns.answers) == len(columns.keys) == 1:
+        places = columns.question, columns.answers[0], columns.keys[0]
+        if are_verdicts([each.row for each in lines[:SAMPLE_ROWS]], *places):
+            lines, sheet = list(with_verdicts(lines, *places)), ()
     found = _Table(columns, options).questions(lines)
     if not found:
         raise QuestionError(f"{name}: the table has a header but no questions")
@@ -89,7 +94,7 @@ def read_rows(
     if len(found) > 1 and not (options.columns or any(type(each) is Question for each in found)):
         remarks.append(_NONE_PLAYS.at(roles=",".join(columns.sample.roles)))
     files = gather([*remarks, *found], name, "question" if fields else "row", options.seed)
-    return [replace(each, sample=columns.sample, sheet=() if fields else rows) for each in files]
+    return [replace(each, sample=columns.sample, sheet=sheet) for each in files]
 
 
 def without_entities(text: str) -> str:

@@ -14,6 +14,7 @@ _LITERAL = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|([-\w.]+)""")
 _MARKED = re.compile(r"(?i)(?:(right|correct)|wrong|incorrect) ?: *")
 _ONE_NUMBER = re.compile(r"[^,]*\d(?:(?:,\d{3})+|,\d+)[^,]*")
 _STAR = re.compile(r"^(?:\*\*?|\[[xX]\])(?=.)|(?<=[^*])\*\*?$")
+_SIGN = re.compile(r"^(?:(\+|1 )|-|0 ) ?(?=[^-+\d\s.])")
 _FLAGS = {"true": True, "false": False, "": False}
 _MORE_FLAGS = _FLAGS | {"1": True, "0": False, "yes": True, "no": False, "x": True}
 
@@ -96,10 +97,17 @@ def flagged(cells: Sequence[str], loosely: bool = False) -> list[int] | None:
 
 def starred(answers: Sequence[str]) -> tuple[tuple[str, ...], list[int]]:
     """The answers without marks such as `*Plum` or `[x] Plum`, and the places of those marked."""
+    # A list's dashes may be gone already, but "1 metre" has a mark only if every answer has one.
+    signs = [_SIGN.match(each) for each in answers if each]
+    is_signed = all(signs) or any(each.startswith("+ ") for each in answers)
+    if is_signed and 0 < sum(bool(each and each[1]) for each in signs) < len(signs):
+        answers = [_SIGN.sub(lambda sign: "*" * bool(sign[1]), each) for each in answers]
     right = [at for at, each in enumerate(answers) if _STAR.search(each[:MAX_LENGTH])]
     if len(right) == sum(map(bool, answers)):
         return tuple(answers), []
-    bare = (_STAR.sub("", each[:MAX_LENGTH]).removeprefix("[ ]").strip() for each in answers)
+    bare = [_STAR.sub("", each[:MAX_LENGTH]).removeprefix("[ ]").strip() for each in answers]
+    if len(right) == 1 and bare[right[0]] in bare[: right[0]]:
+        bare[right[0]], right = "", [bare.index(bare[right[0]])]  # it is said again, as a key
     return tuple(bare), right
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from disk.quest.choices import split_options
 from disk.quest.question import LETTERS, label_of
 from disk.quest.table.evidence import (
+    are_flags,
     ascends,
     asks,
     filled_columns,
@@ -31,6 +32,7 @@ from disk.quest.table.rows import Row
 
 NO_KEY = "cannot tell which column gives the right answer"
 NO_ANSWERS = "cannot tell which columns hold the answers to choose from"
+_LETTERED = re.compile(r"\w\) |[АаΑα]\. ")
 _TYPE, _LEVEL = re.compile("(?i)multiple|boolean"), re.compile("(?i)easy|medium|hard")
 
 
@@ -44,13 +46,16 @@ def judge_by_cells(rows: Sequence[Row]) -> Judgement:
     if roles := _pairs(rows):
         answer, question = sorted(roles, key=roles.__getitem__)
         is_topic = answer < question and repeats(rows, answer)
-        return Judgement(roles, NO_KEY if is_topic else pair_doubt(rows, question, answer))
-    if roles := _open_trivia(rows) or roles_by_keys(rows):
-        return Judgement(roles)
+        return Judgement(roles, NO_KEY) if is_topic else judge_pair(rows, question, answer)
     used = filled_columns(rows)
     question = question_among(rows, used)
     others = [at for at in used if at != question]
-    if has_stars(rows, after := [at for at in others if at > question]):
+    after = [at for at in others if at > question]
+    if are_flags(rows, after[1::2], after[::2]) and not all(is_numbering(rows, at) for at in after):
+        return Judgement(column_roles(question, answer=after[::2], correct=after[1::2]))
+    if roles := _open_trivia(rows) or roles_by_keys(rows):
+        return Judgement(roles)
+    if has_stars(rows, after):
         return Judgement(column_roles(question, answer=after))
     blank = [""] * (max(used, default=0) + 1)
     for at in (each for each in others if is_list(rows, each) or holds_a_key(rows, each)):
@@ -63,7 +68,7 @@ def judge_by_cells(rows: Sequence[Row]) -> Judgement:
     topics = [at for at in topics if len(others) > 1 and not is_numbering(rows, at)]
     others = [at for at in others if at not in topics]
     after = [at for at in others if at > question] or others
-    if after and mostly(rows, after[0], lambda cell: cell[1:3] == ") " or label_of(cell)):
+    if after and mostly(rows, after[0], lambda cell: _LETTERED.match(cell) or label_of(cell)):
         return Judgement(column_roles(question, answer=after), NO_KEY)  # "a)" is not always right
     return Judgement(
         column_roles(question, category=topics, correct=after[:1], wrong=after[1:]), NO_KEY
@@ -74,14 +79,15 @@ def column_roles(question: int, **others: Sequence[int]) -> dict[int, str]:
     return {at: role for role, columns in others.items() for at in columns} | {question: "question"}
 
 
-def pair_doubt(rows: Sequence[Row], question: int, key: int) -> str:
-    """A doubt, if the answers are a row to each choice, lists of choices, or bare letters."""
+def judge_pair(rows: Sequence[Row], question: int, key: int) -> Judgement:
+    """In doubt, if the answers are a row to each choice, lists of choices, or bare letters."""
     pairs = {(row.cell(question), row.cell(key)) for row in rows}
     are_lists = mostly(rows, key, lambda cell: not is_several(cell) and cell.count("|") > 1)
     if are_lists or (len(pairs) > 3 and len(dict(pairs)) * 2 <= len(pairs)):
-        return NO_KEY
+        return Judgement(column_roles(question, answer=[key]), NO_KEY)
     bare = [row.cell(key).lower() for row in rows if len(split_options(row.cell(question))) < 3]
-    return NO_ANSWERS * (len(bare) > 2 and set(bare) <= set(LETTERS) and "b" in bare)
+    are_letters = len(bare) > 2 and set(bare) <= set(LETTERS) and "b" in bare
+    return Judgement(column_roles(question, correct=[key]), NO_ANSWERS * are_letters)
 
 
 def _open_trivia(rows: Sequence[Row]) -> dict[int, str] | None:

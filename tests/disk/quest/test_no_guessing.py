@@ -124,3 +124,92 @@ def test_a_cell_to_a_line_needs_few_question_marks():
     rows = zip("??::::", ROWS * 2, strict=True)
     text = "".join(f"{q[:-1]}{mark}\n{x}\n{a}\n{y}\nB\n" for mark, (q, a, x, y) in rows)
     assert right(read(text, "quiz.txt")) == ["Plum", "Blood", "Whale"] * 2
+
+
+RIGHT = ["Plum", "Blood", "Whale"]
+
+
+def blocks(form):
+    """{0}, {1} and {2} are the answers, with the right one in turn at each place."""
+    return "".join(
+        form.format(*wrong[:at], a, *wrong[at:], q=q, a=a, n=at + 1, key="ABC"[at], ru="АБВ"[at])
+        for at, (q, a, *wrong) in enumerate(ROWS)
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My quiz\n\n" + blocks("ANSWER: {key}\n{q}\nA. {0}\nB. {1}\nC. {2}\n"),
+        blocks("{q}\nANSWER: {key}\nA. {0}\nB. {1}\nC. {2}\n\n"),
+        "ANSWER: C\n\n" + blocks("{q}\nA. {0}\nB. {1}\nC. {2}\nANSWER: {key}\n"),
+        blocks("{q}\nA. {0}\nB. {1}\nC. {2}\nLevel: A\nANSWER: {key}\n"),
+        blocks("{q}\nА) {0}\nБ) {1}\nВ) {2}\nОтвет: {ru}\n\n"),
+        blocks("{n}. {q}\nA. {0}\nB. {1}\nC. {2}\n\n") + "Facit\n1. A\n2. B\n3. C\n",
+        blocks("{n}. {q}\nA. {0}\nB. {1}\nC. {2}\n") + "Answer key: 1-a, 2-b, 3-c",
+        blocks("# Number {n}\n{q}\n- {0}\n- {1}\n- {2}\n* {a}\n\n"),
+        blocks("{q} EASY\n{0}\n{1}\n{2}\n{key}\n"),
+        "question,answer,a,b,c\n" + blocks("{q},{key}: {a},{0},{1},{2}\n"),
+        "question,a,b,c,my answer,correct\n" + blocks("{q},{0},{1},{2},A,{key}\n"),
+        *(
+            "".join(f"{q}\n{no}{x}\n{yes}{a}\n{no}{y}\n\n" for q, a, x, y in ROWS)
+            for yes, no in (("+ ", "- "), ("+", "-"), ("1 ", "0 "))
+        ),
+        "".join(f"{q},{x},0,{a},1,{y},0\n" for q, a, x, y in ROWS),
+    ],
+)
+def test_wherever_the_key_stands(text):
+    file = read(text, "quiz.txt")
+    assert right(file) == RIGHT
+    assert [sorted(each.answers) for each in file.questions] == [sorted(row[1:]) for row in ROWS]
+
+
+def test_a_latin_b_among_cyrillic_letters_names_no_answer():
+    assert not read(blocks("{q}\nА. {0}\nБ. {1}\nВ. {2}\nANSWER: B\n"), "quiz.txt").questions
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        blocks("{n}. {q}\nA. {0}\nB. {1}\nC. {2}\n\n") + "Answers\n1. A\n2. C\n",
+        "question,a,b,c,my answer\n" + blocks("{q},{0},{1},{2},A\n"),
+        "question,your answer\n" + blocks("{q},{0}\n"),
+        as_json(lambda at, q, a, *x: {"question": q, "options": [*x, a], "userAnswer": x[0]}),
+        blocks("{q};{0}|{1}|{2}\n"),
+    ],
+)
+def test_no_columns_are_advised_where_none_gives_the_right_answers(text):
+    with pytest.raises(QuestionError, match=r'column headed "correct"$'):
+        read(text)
+
+
+def test_a_template_s_own_answer_is_the_right_one():
+    assert right(read("Your question,Your answer\n" + blocks("{q},{a}\n"))) == RIGHT
+
+
+def as_advised(text):
+    (file,) = load(text.encode(), name="quiz.csv", columns=suggested(text))
+    return file
+
+
+@pytest.mark.parametrize("header", ["", "question,answer,correct\n", "fråga,svar,rätt\n"])
+@pytest.mark.parametrize("form", ["{q},{0},0\n{q},{a},1\n", "{q},{a},x\n,{0},\n,None,\n"])
+def test_the_advice_reads_a_row_for_each_answer(header, form):
+    rows = "".join(form.format(x, q=q, a=a) for q, a, x, _ in ROWS)
+    assert right(as_advised(header + rows)) == RIGHT
+
+
+@pytest.mark.parametrize("header", ["", "question,answer,is true\n"])
+def test_an_answer_said_to_be_false_is_not_right(header):
+    file = as_advised(f"{header}Fruit?,Plum,true\nRed?,Sky,false\nBig?,Ant,false\n")
+    assert (file.questions[1].text, right(file)) == ("Red? Sky", ["True", "False", "False"])
+
+
+@pytest.mark.parametrize("beside", ["source", "category", "explanation"])
+def test_what_stands_beside_a_statement_is_no_answer(beside):
+    file = read(f"question,{beside},correct\nIce is cold,Ann,true\nCats bark,Bo,false\n")
+    assert (file.questions[0].text, right(file)) == ("Ice is cold", ["True", "False"])
+
+
+def test_ones_and_zeros_among_numbers_are_no_flags():
+    assert suggested("1+1?,2,1,3,0\n3-1?,2,0,3,1\n") == "question,correct,wrong,wrong,wrong"
