@@ -1,8 +1,10 @@
 """Trials too long for CI: `python scripts/soak.py [kills] [inputs] [memory]`.
 
 kills   Two copies share a store and are killed at random moments, 200 times.
-inputs  A million seeded random keys and clicks for each game.
+inputs  A million seeded random keys and clicks for each game, with a store and varied settings.
 memory  100 demos of each game in one process. Needs Linux.
+
+`inputs=50000` gives a trial another count. `memory` needs 70 or more.
 """
 
 import contextlib
@@ -15,13 +17,17 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 import retrodice
-from engine.events import Ended, Progress, Score
+from engine.events import CareerWanted, Ended, Progress, Score, Share
 from engine.keys import KEY_NAMES, PAD_KEYS
+from engine.settings import LIVE, SETTINGS
+from retrodice.api import Game
 from retrodice.console import warn
 from retrodice.games import Recipe
+from retrodice.hosts.opening import open_game
 from retrodice.runtime.gestures import type_text
 from retrodice.runtime.runner import Runner
 from retrodice.storage.autosave import Autosave
@@ -29,7 +35,7 @@ from retrodice.storage.store import Store
 from rules import highrollers
 
 GAMES = ("highrollers", "dicey")
-MENU_WORDS = {"highrollers": "See High Scores", "dicey": "MENU"}
+MENU_WORDS = {"highrollers": "Return to Play", "dicey": "MENU"}
 
 ANY_KEY = [
     *((key, None) for key in (*KEY_NAMES, *map(chr, range(33, 127)), *"éß漢")),
@@ -60,24 +66,35 @@ def reach_menu(game, name):
     raise AssertionError(f"No way to the menu from:\n{game.text()}")
 
 
+def opened(name, chance):
+    """As a host opens it, so that resuming, the records and the daily game are within reach."""
+    daily = f"2027-01-{chance.randint(1, 9):02}" if chance.random() < 0.25 else ""
+    settings = {key: chance.choice(each.offered) for key, each in SETTINGS.items()} | {LIVE: True}
+    recipe = Recipe.of(name, coach=chance.random() < 0.3, daily=daily, settings=settings)
+    autosave, seed = Autosave(name, sys.exit), chance.randrange(2**32)
+    return Game(open_game(recipe, seed, None, autosave, warn))
+
+
 def inputs(count=1_000_000):
     for name in GAMES:
-        chance, game, ended, saved = random.Random(name), None, 0, None
+        chance, game, seen = random.Random(name), None, Counter()
         for step in range(count):
-            if game is None or game.finished:
-                game = retrodice.launch(name, seed=step, resume=saved, coach=chance.random() < 0.3)
+            if game is None or game.finished or step % 2000 == 0:
+                game = opened(name, chance)
             random_input(game, chance)
-            for event in game.events:
-                ended += isinstance(event, Ended)
-                saved = event.record if isinstance(event, Progress) else saved
+            seen.update(map(type, game.events))
             game.events.clear()
             if step % 10 == 0:
                 assert [len(line) for line in game.text().split("\n")] == [40] * 25
+                game.machine.speech().topics()
             if step % 50 == 0:
                 game.pixels()
             if step % 997 == 0:
                 reach_menu(game, name)
-        print(f"{name}: {count:,} inputs, {ended} games played to the end, no dead end")
+        print(
+            f"{name}: {count:,} inputs and no dead end. {seen[Ended]} games ended, "
+            f"{seen[Share]} results to share, {seen[CareerWanted]} requests for a record"
+        )
 
 
 def memory(demos=100):
@@ -188,5 +205,5 @@ if __name__ == "__main__":
     trials = {trial.__name__: trial for trial in (kills, inputs, memory)}
     with tempfile.TemporaryDirectory() as home:
         os.environ["RETRODICE_HOME"] = home
-        for trial in sys.argv[1:] or trials:
-            trials[trial]()
+        for trial, *count in (each.split("=") for each in sys.argv[1:] or trials):
+            trials[trial](*map(int, count))
