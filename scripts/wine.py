@@ -19,7 +19,8 @@ _PYTHON = _HOME / "python"
 _VERSION = "3.11"  # 3.12 calls what Wine 8 lacks
 # pip reads markers as this computer does, so it would miss what only Windows needs.
 _ONLY_ON_WINDOWS = ("colorama", "jinxed", "ansicon")
-_FOR_TESTS = ("pytest", "pytest-xdist", "hypothesis")
+# Not python-calamine, which needs bcryptprimitives.dll. Wine 8 lacks that.
+_FOR_TESTS = ("pytest", "pytest-xdist", "hypothesis", "av")
 _DOTS_AN_INCH = ("/v", "LogPixels", "/t", "REG_DWORD", "/d", "120")
 _QUICK = (
     "tests/retrodice/test_files.py",

@@ -1,3 +1,4 @@
+import contextlib
 import ctypes
 import os
 
@@ -22,16 +23,6 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_call():
-    try:
-        return (yield)
-    except ImportError as error:
-        if UNDER_WINE and error.name == "_python_calamine":
-            pytest.skip("python-calamine needs bcryptprimitives.dll, which Wine 8 lacks")
-        raise
-
-
 @pytest.fixture(scope="session")
 def shared_cache(tmp_path_factory):
     """One folder of solver tables for the whole run and all its workers."""
@@ -45,9 +36,19 @@ def shared_cache(tmp_path_factory):
 def home(tmp_path_factory, monkeypatch, shared_cache):
     """An empty RETRODICE_HOME, apart from tables that other tests have already built."""
     folder = tmp_path_factory.mktemp("home")
-    try:
-        (folder / "cache").symlink_to(shared_cache, target_is_directory=True)
-    except OSError:
-        (folder / "cache").mkdir()  # Windows lets only some users make links
     monkeypatch.setenv("RETRODICE_HOME", str(folder))
-    return folder
+    if os.name != "nt":
+        (folder / "cache").symlink_to(shared_cache)
+        yield folder
+        return
+    # Windows lets only some users make symbolic links, and Wine only pretends to.
+    (folder / "cache").mkdir()
+    _link_tables(shared_cache, folder / "cache")
+    yield folder
+    _link_tables(folder / "cache", shared_cache)
+
+
+def _link_tables(source, target):
+    for table in source.glob("*.npz"):
+        with contextlib.suppress(FileExistsError):
+            (target / table.name).hardlink_to(table)

@@ -1,6 +1,7 @@
 """What tests share: outside programs and samples, and running the command."""
 
 import importlib
+import io
 import os
 import shutil
 import sysconfig
@@ -37,6 +38,15 @@ def need_module(name):
 
 def need_path(path):
     return Path(path) if Path(path).exists() else missing(f"needs {path}")
+
+
+def sheets_in(workbook):
+    """Each sheet's rows by its name, as a reader that is not ours finds them."""
+    book = need_module("python_calamine").CalamineWorkbook.from_filelike(io.BytesIO(workbook))
+    return {
+        name: book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+        for name in book.sheet_names
+    }
 
 
 def samples(folder):

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from disk.quest import formats, load
+from tests.support import sheets_in
 
 TABLES = ("csv", "tsv", "json", "xlsx")
 WORDS = [
@@ -134,11 +135,8 @@ def test_a_row_in_doubt_stays_in_doubt_with_its_cells(row, form):
 
 
 def test_a_workbook_s_cells_are_text():
-    from python_calamine import CalamineWorkbook
-
     data = formats.write(load(b"question,a,b,c,correct letter\nHalf?,1/2,007,'=1+1,a"), "xlsx")
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    cells = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
+    (cells,) = sheets_in(data).values()
     assert cells[1] == ["Half?", "1/2", "007", "=1+1", "a"]
 
 

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import functools
-import io
 import itertools
 import json
 import re
@@ -14,9 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import aiohttp
-from python_calamine import CalamineWorkbook
 
-from tests.support import ROOT
+from tests.support import ROOT, sheets_in
 
 PATIENCE = 60
 HASTE = 25
@@ -73,11 +71,10 @@ def party(*arguments, port=0, speed=1, start=None):
 
 def sheets_of(content):
     """A workbook's rows, each as a dictionary by its headings."""
-    book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(content)), {}
-    for name in book.sheet_names:
-        headings, *rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python()
-        sheets[name] = [dict(zip(headings, row, strict=True)) for row in rows]
-    return sheets
+    return {
+        name: [dict(zip(headings, row, strict=True)) for row in rows]
+        for name, (headings, *rows) in sheets_in(content).items()
+    }
 
 
 def offered(panel, kind=None, label=None):

@@ -1,13 +1,11 @@
 """What a visitor does on the site."""
 
 import base64
-import io
 from pathlib import Path
-
-import python_calamine
 
 from tests import browser
 from tests.browser import wait_for_text
+from tests.support import sheets_in
 
 QUIZ = "question,a,b,c,correct\nWhich llama is ours?,Lola,Lulu,Lara,b\n"
 UNCLEAR = "Red;Name the colour of grass;Green;Blue\nCat;Name an animal that barks;Dog;Cow\n"
@@ -73,8 +71,7 @@ def download(page, name):
 
 
 def cells(workbook):
-    book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(workbook))
-    return book.get_sheet_by_index(0, load_merged_cells=False).to_python()
+    return next(iter(sheets_in(workbook).values()))
 
 
 def hurry(page):
