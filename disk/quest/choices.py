@@ -73,7 +73,7 @@ def without_numbering(rows: Sequence[Question | Note]) -> list[Question | Note]:
 
 def labels(answers: Sequence[str]) -> list[tuple[int, str]]:
     """Each answer's own label, such as "A) ", after the place that it gives; or none at all."""
-    if not label_of(answers[0]):
+    if not (answers and label_of(answers[0])):
         return []
     found = [each for answer in answers if (each := label_of(answer))]
     places, in_turn = [place for place, _ in found], list(range(len(answers)))

@@ -176,6 +176,11 @@ def test_an_answer_with_any_credit_is_right(text):
     assert [question.answers[at] for at in question.also_correct] == ["Tomato"]
 
 
+def test_a_question_with_no_answers_is_named_and_stops_no_other():
+    file = read(xml(asked("Unfinished?", {}), asked("Fruit?", {"Plum": 100, "Leek": 0})))
+    assert (right(file), [each.record for each in file.problems]) == (["Plum"], [1])
+
+
 def test_moodle_xml():
     in_order = "<shuffleanswers>false</shuffleanswers>"
     file = read(
