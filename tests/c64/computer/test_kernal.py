@@ -44,8 +44,8 @@ def test_the_shipped_bytes_come_from_the_source():
 
 
 def test_every_address_in_the_manual_holds_code():
-    page = (ROOT / "docs" / "machine.md").read_text(encoding="utf-8")
-    table = page.split("these addresses.")[1].split("\n#")[0]
+    page = (ROOT / "roms_free/kernal/kernal.s").read_text(encoding="utf-8")
+    table = page.split("these addresses:")[1].split("\n; Programs")[0]
     kernal, basic = shipped.roms()
     addresses = [int(each, 16) for each in re.findall(r"\$(\w{4})", table)]
     assert len(addresses) > 50
