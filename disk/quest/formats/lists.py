@@ -10,7 +10,8 @@ from disk.limits import MAX_QUESTIONS
 from disk.quest.characters import plain_spaces
 from disk.quest.notes import Level, NoteKind
 from disk.quest.question import MAX_LENGTH
-from disk.quest.table.rows import MOST_COLUMNS, Row
+from disk.quest.table.keys import is_place
+from disk.quest.table.rows import MOST_COLUMNS, Row, as_items
 from disk.text import numbered_lines
 
 _RUN_TOGETHER = NoteKind(
@@ -62,12 +63,13 @@ def _blocks(lines: list[tuple[int, str]]) -> list[Row]:
     asking = asking or [at for at, (_, line) in enumerate(lines) if "? " in line]
     # Where each takes as many lines, a question need have neither a gap nor a question mark.
     evenly = range(0, len(lines), math.gcd(len(lines), *asking) or 1)
-    for starts in (gaps, evenly, asking):
+    keyed = _keyed_starts([line for _, line in lines])
+    for starts in (gaps, keyed, evenly, asking):
         spans = [lines[start:end] for start, end in itertools.pairwise([*starts, len(lines)])]
         longest = min(sorted(map(len, spans or [[]]))[len(spans) // 2] + 2, 12)
-        whole = [3 < len(each) <= longest and _asks_once(each) for each in spans]
+        whole = [_has_choices(each) and len(each) <= longest and _asks_once(each) for each in spans]
         covered = sum(map(len, itertools.compress(spans, whole)))
-        if 1 < sum(whole) <= len(asking) * 4 and covered > len(lines) * 0.75:
+        if 1 < sum(whole) <= len(asking) * 4 + len(keyed) and covered > len(lines) * 0.75:
             return [
                 Row(
                     each[0][0],
@@ -79,8 +81,23 @@ def _blocks(lines: list[tuple[int, str]]) -> list[Row]:
     return []
 
 
+def _keyed_starts(lines: list[str]) -> range:
+    """Where every so many lines end, or start, with a lone key. Counts may head the file."""
+    for first, size in itertools.product(range(3), range(1, 10)):
+        is_even = len(lines) >= size * 3 and (len(lines) - first) % size == 0
+        are_keys = (all(map(is_place, lines[first + at :: size])) for at in (size - 1, 0))
+        if is_even and all(map(str.isdigit, lines[:first])) and any(are_keys):
+            return range(first, len(lines) if size > 3 else 0, size)
+    return range(0)
+
+
+def _has_choices(block: list[tuple[int, str]]) -> bool:
+    """A line to each, or all on one line above the right one."""
+    return len(block) > 3 or (len(block) == 3 and block[2][1] in as_items(block[1][1]).items)
+
+
 def _asks_once(block: list[tuple[int, str]]) -> bool:
-    below = [line for _, line in block[1:]]
+    below = [line for _, line in block[1 + is_place(block[0][1]) :]]
     return not any("? " in f"{line} " or _ROUND.fullmatch(line) for line in below) and not (
         _ANSWER_MARK.match(below[0]) or _ROUND.fullmatch(block[0][1])
     )
