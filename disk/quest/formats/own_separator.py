@@ -12,6 +12,8 @@ from disk.text import numbered_lines
 # Named one by one, as "neither letter nor space" has other scripts' vowels and question marks.
 _SIGNS = re.compile(r"[-#$%&*+,/:;<=>@\\^`{|}~£€°§¦·×÷‐-―•←-⯿，：；＝｜]+")
 _USUAL = "\t;|,"
+# A table's own separator, with whatever signs end one cell or begin the next, as in ",-" or "%;$".
+_BETWEEN_CELLS = re.compile(r"[%°€+]*[;|,][-+–#$£€@*/\\{<>]*")
 _IN_SENTENCES = "+-–—=×÷*/<>^&%$£€°:"
 _SAMPLE = 1 << 16
 
@@ -27,7 +29,7 @@ def separator(text: str, surely: bool = False) -> str:
     common = [signs for signs, count in counts.items() if count >= most]
     for signs in sorted(common, key=len, reverse=True):
         is_doubtful = len(signs) == 1 and signs in _IN_SENTENCES
-        if signs in _USUAL or (is_doubtful and (surely or len(lines) < 3)):
+        if _BETWEEN_CELLS.fullmatch(signs) or (is_doubtful and (surely or len(lines) < 3)):
             continue
         rows = [line.split(signs) for line in lines if signs in line]
         parted = [row for row in rows if all(row[:2]) and "?" not in row[-1]]

@@ -100,6 +100,9 @@ def starred(answers: Sequence[str]) -> tuple[tuple[str, ...], list[int]]:
     # A list's dashes may be gone already, but "1 metre" has a mark only if every answer has one.
     signs = [_SIGN.match(each) for each in answers if each]
     is_signed = all(signs) or any(each.startswith("+ ") for each in answers)
+    # "0 legs" beside "1 leg", or "+x" beside "-x", are answers as they stand.
+    is_signed &= sum(each.startswith("0 ") for each in answers) != 1
+    is_signed &= len({_SIGN.sub("", each) for each in answers}) == len({*answers})
     if is_signed and 0 < sum(bool(each and each[1]) for each in signs) < len(signs):
         answers = [_SIGN.sub(lambda sign: "*" * bool(sign[1]), each) for each in answers]
     right = [at for at, each in enumerate(answers) if _STAR.search(each[:MAX_LENGTH])]

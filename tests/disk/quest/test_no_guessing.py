@@ -216,3 +216,21 @@ def test_what_stands_beside_a_statement_is_no_answer(beside):
 
 def test_ones_and_zeros_among_numbers_are_no_flags():
     assert suggested("1+1?,2,1,3,0\n3-1?,2,0,3,1\n") == "question,correct,wrong,wrong,wrong"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Legs of a snake?,0 legs,1 leg\nMoons of Venus?,0 moons,1 moon\n",
+        "What is 0 - x?,-x,+x\nWhat is y - 2y?,-y,+y\n",
+    ],
+)
+def test_an_answer_s_own_sign_or_digit_marks_nothing(text):
+    assert suggested(text) == "question,correct,wrong"
+
+
+@pytest.mark.parametrize("between", ",;|")
+@pytest.mark.parametrize("sign", "-+$£#<")
+def test_a_sign_that_begins_every_answer_is_no_part_of_the_separator(between, sign):
+    file = read("".join(f"Row {n}?{between}{sign}{n}\n" for n in range(1, 6)), "quiz.txt")
+    assert right(file) == [f"{sign}{n}" for n in range(1, 6)]
