@@ -68,8 +68,8 @@ def _is_separated(start: Start, surely: bool) -> bool:
     is_other = start.has_records or _is_ours(start) or not start.is_text
     if is_other or not separator(start.text, surely):
         return False
-    # Every question of a table may have a gap such as ---- in it.
-    return not (surely and looks_like_table(start.text, False))
+    # Every question of a table may have a gap such as ---- in it, or an arrow.
+    return not (surely and looks_like_table(start.text, start.ending in ("csv", "tsv")))
 
 
 def _is_ours(start: Start) -> bool:

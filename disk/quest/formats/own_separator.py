@@ -13,7 +13,7 @@ from disk.text import numbered_lines
 _SIGNS = re.compile(r"[-#$%&*+,/:;<=>@\\^`{|}~£€°§¦·×÷‐-―•←-⯿，：；＝｜]+")
 _USUAL = "\t;|,"
 # A table's own separator, with whatever signs end one cell or begin the next, as in ",-" or "%;$".
-_BETWEEN_CELLS = re.compile(r"[%°€+]*[;|,][-+–#$£€@*/\\{<>]*")
+_BETWEEN_CELLS = re.compile(r"[%°€+=:]*[;|,][-+–#$£€@*/\\{<>]*")
 _IN_SENTENCES = "+-–—=×÷*/<>^&%$£€°:"
 _SAMPLE = 1 << 16
 

@@ -234,3 +234,10 @@ def test_an_answer_s_own_sign_or_digit_marks_nothing(text):
 def test_a_sign_that_begins_every_answer_is_no_part_of_the_separator(between, sign):
     file = read("".join(f"Row {n}?{between}{sign}{n}\n" for n in range(1, 6)), "quiz.txt")
     assert right(file) == [f"{sign}{n}" for n in range(1, 6)]
+
+
+@pytest.mark.parametrize("asked", ["{0}+{0}=", "The double of {} is:", "{} -> doubled"])
+def test_signs_in_every_question_of_a_csv_stay_in_the_question(asked):
+    file = read("".join(f"{asked.format(n)},{2 * n}\n" for n in range(1, 6)))
+    assert [each.text for each in file.questions] == [asked.format(n) for n in range(1, 6)]
+    assert right(file) == ["2", "4", "6", "8", "10"]
