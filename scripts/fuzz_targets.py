@@ -411,7 +411,7 @@ def record():
     from tests.support import retrodice
 
     def take(game):
-        if not isinstance(game.get("id"), str):
+        if not (isinstance(game.get("id"), str) and game["id"].isprintable()):  # ids are ours
             return
         with tempfile.TemporaryDirectory() as home:
             Path(home, "cache").symlink_to(Path(os.environ["RETRODICE_HOME"], "cache"))

@@ -35,7 +35,7 @@ def test_wait(screens):
 
 def run(folder, *words):
     command = [sys.executable, "-m", "pytest", "-p", "no:hypothesispytest", *words]
-    result = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     return result.returncode, result.stdout
 
 
