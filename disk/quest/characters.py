@@ -178,6 +178,7 @@ def _spaced(found: re.Match[str], word: str, before: bool = True) -> str:
     return " " * (before and left.isalnum()) + word + " " * (right.isalpha() or right.isdecimal())
 
 
+@cache
 def _stand_in(character: str) -> str | None:
     plain = _SPELLED_OUT.get(character) or _plain_stand_in(character)
     if plain is not None or _CONTROL.match(character) or character == "\ufffd":
@@ -194,6 +195,7 @@ def _stand_in(character: str) -> str | None:
     return plain if plain and not first_outside(plain) else None
 
 
+@cache
 def _plain_stand_in(character: str) -> str | None:
     if character in _STAND_INS:
         return _STAND_INS[character]

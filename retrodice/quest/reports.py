@@ -196,7 +196,8 @@ def _grouped(file: QuestionFile, label: str, notes: Iterable[Note], most: int) -
             continue
         records = list(dict.fromkeys(each.record for each in found))
         places = first_few(records, _PLACES_LISTED)
-        messages = list(dict.fromkeys(each.plain for each in found))
+        distinct = {repr(each.facts): each for each in found}  # wording them all would be slow
+        messages = list(dict.fromkeys(each.plain for each in distinct.values()))
         shown = messages[: max(most, _PLACES_LISTED) if kind is STAND_IN else 1]
         rest = f", and {len(messages) - len(shown):,} more like it that quest check --json lists"
         words = ", ".join(shown) + rest * (len(messages) > len(shown))
