@@ -53,7 +53,7 @@ def main():
     def run_drawn():
         for _ in range(FRAMES):
             drawn.tick()
-            drawn.pixels()
+            drawn.frame().pixels()
 
     def run_headless():
         for _ in range(FRAMES):
