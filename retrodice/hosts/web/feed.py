@@ -21,10 +21,10 @@ _SILENCE = 8  # a resting SID's output wanders by less
 
 
 class Feed:
-    def __init__(self) -> None:
+    def __init__(self, compress: bool = True) -> None:
         self.volume = 80.0
         """From 0 to 100."""
-        self._encoder = PictureEncoder()
+        self._encoder = PictureEncoder(compress)
         self._frame: Frame | None = None
         self._text_is_due = False
         self._sent: dict[str, dict[str, Any]] = {}

@@ -2,6 +2,7 @@
 
 A message is `_HEADER`, then one zlib stream of: the palette as RGB, if it changed; a bit for each
 eight bytes of the indices, set where they changed; and those eight bytes for each set bit.
+One that crosses no network is not compressed, which would only cost a phone time.
 """
 
 import struct
@@ -12,12 +13,13 @@ from numpy.typing import NDArray
 
 from engine.machine import Indexed
 
-_PICTURE = 1
+_COMPRESSED, _UNCOMPRESSED = 1, 3
 _HEADER = struct.Struct("<BBHHH")  # kind, bytes in an index, width, height, colours that follow
 
 
 class PictureEncoder:
-    def __init__(self) -> None:
+    def __init__(self, compress: bool = True) -> None:
+        self._compress = compress
         self._shape = (0, 0, 0)
         self._groups = np.empty(0, np.uint64)
         self._palette = b""
@@ -40,4 +42,6 @@ class PictureEncoder:
 
     def _message(self, changed: NDArray[np.bool_], palette: bytes) -> bytes:
         body = palette + np.packbits(changed).tobytes() + self._groups[changed].tobytes()
-        return _HEADER.pack(_PICTURE, *self._shape, len(palette) // 3) + zlib.compress(body, 1)
+        kind = _COMPRESSED if self._compress else _UNCOMPRESSED
+        header = _HEADER.pack(kind, *self._shape, len(palette) // 3)
+        return header + (zlib.compress(body, 1) if self._compress else body)

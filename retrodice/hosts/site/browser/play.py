@@ -107,7 +107,7 @@ class Page:
         )
         self._panel: Panel | None = None
         self._heard: object = None
-        self._feed, self._synthesiser = Feed(), Synthesiser()
+        self._feed, self._synthesiser = Feed(compress=False), Synthesiser()
         self._runner.listeners.append(volume_to(partial(setattr, self._feed, "volume")))
         self._runner.listeners.append(shares_to(self._share))
         gc.freeze()  # or a full collection would cost a frame now and then

@@ -1,6 +1,7 @@
 /** Draws the messages that picture.py makes. The canvas has the machine's own pixels. */
 
 const HEADER = 8;
+const COMPRESSED = 1;
 
 export class Picture {
   #groups = new Uint32Array();
@@ -17,9 +18,10 @@ export class Picture {
    * @param {ArrayBuffer} message
    */
   async draw(message) {
-    const indexSize = new Uint8Array(message)[1];
+    const [kind, indexSize] = new Uint8Array(message);
     const [, width, height, colours] = new Uint16Array(message, 0, HEADER / 2);
-    const body = await inflate(new Uint8Array(message, HEADER));
+    const sent = new Uint8Array(message, HEADER);
+    const body = kind === COMPRESSED ? await inflate(sent) : sent;
     if (colours) this.#recolour(body.subarray(0, colours * 3));
     this.#patch(body.subarray(colours * 3), Math.ceil((width * height * indexSize) / 8));
     if (this.#image.width !== width || this.#image.height !== height) {

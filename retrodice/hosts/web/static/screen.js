@@ -20,7 +20,7 @@ import { isStray } from "./taps.js";
  *   | {type: "words"} & import("./reading.js").Words} FeedMessage
  */
 
-const PICTURE = 1;
+const SOUND = 2;
 
 export class Screen {
   canvas = make("canvas", { tabIndex: 0, width: 384, height: 272 });
@@ -51,7 +51,7 @@ export class Screen {
    * @param {ArrayBuffer | FeedMessage} message
    */
   receive(message) {
-    if (message instanceof ArrayBuffer && new Uint8Array(message)[0] !== PICTURE) {
+    if (message instanceof ArrayBuffer && new Uint8Array(message)[0] === SOUND) {
       this.speaker.play(message);
     } else {
       this.afterwards(() => this.#show(message));

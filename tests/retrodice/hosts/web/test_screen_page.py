@@ -81,8 +81,9 @@ def test_the_canvas_has_the_games_pixels_for_early_and_late_viewers(visit, addre
         assert box["width"] / box["height"] == pytest.approx(shape, 0.01)
 
 
-def test_pictures_of_any_size_and_any_number_of_colours(visit, address):
-    page, encoder, random = visit(address), PictureEncoder(), np.random.default_rng(1)
+@pytest.mark.parametrize("compress", [True, False])
+def test_pictures_of_any_size_and_any_number_of_colours(visit, address, compress):
+    page, encoder, random = visit(address), PictureEncoder(compress), np.random.default_rng(1)
     for shape, colours in [((7, 9), 4096), ((7, 9), 300), ((7, 9), 5), ((9, 7), 5)]:
         indices = random.integers(colours, size=shape, dtype=np.min_scalar_type(colours))
         for _ in range(2):
