@@ -126,7 +126,7 @@ def test_the_developers_pages_name_real_paths():
     assert [path for path in paths if "NAME" not in path and not (ROOT / path).exists()] == []
 
 
-@pytest.mark.parametrize("limit", ["64 MB", "16,000 bytes", "30,000", "8192x8192", "16 MB"])
+@pytest.mark.parametrize("limit", ["64 MB", "16,000 bytes", "30,000 frames", "8192x8192", "16 MB"])
 def test_a_limit_stands_on_one_page(limit):
     assert len([page.name for page in PAGES if limit in text_of(page)]) == 1
 
