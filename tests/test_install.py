@@ -28,6 +28,7 @@ def git(*arguments):
     return run(need_program("git"), *arguments, cwd=ROOT)
 
 
+@pytest.mark.slow
 def test_a_wheel_holds_every_file_of_the_packages(tmp_path):
     tracked = {name for name in git("ls-files", *PACKAGES).splitlines() if (ROOT / name).exists()}
     pip("wheel", ROOT, "--wheel-dir", tmp_path)
@@ -36,6 +37,7 @@ def test_a_wheel_holds_every_file_of_the_packages(tmp_path):
     assert tracked - packed == set()
 
 
+@pytest.mark.slow
 def test_an_install_from_git_plays_both_games_from_another_folder(tmp_path):
     git("rev-parse", "HEAD")
     site = tmp_path / "site"

@@ -60,6 +60,7 @@ def test_a_brush_at_every_x_and_over_every_edge(width, masked):
         assert easel.matches(), (x, y)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("planes, masked", [(1, True), (5, False), (6, True), (6, False)])
 def test_a_large_brush_within_any_clip(planes, masked):
     easel = Easel(planes)

@@ -158,6 +158,7 @@ def test_byterun_round_trip(pieces):
     assert byterun.unpack(bytes(byterun.pack(row)), len(row) + 1) == row
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "picture",
     [

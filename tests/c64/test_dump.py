@@ -139,6 +139,7 @@ def test_a_bad_dump_is_told_by_its_line(old, new, message):
         read_dump(SOUND.replace(old, new), "a.txt")
 
 
+@pytest.mark.slow
 @given(st.integers(1000, len(SOUND)), st.integers(0, 9), st.text("0f@.= \n-é", max_size=5))
 def test_a_damaged_dump_gives_a_picture_or_our_own_error(place, cut, junk):
     for start in (place, len(SOUND) - place % 450):

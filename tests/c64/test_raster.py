@@ -48,6 +48,7 @@ def test_bands_out_of_order_are_refused():
         Frame([Still().band(line) for line in (0, 90, 80)]).indices()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "splits"), [(seed, seed % 4 * 12) for seed in range(16)])
 def test_random_frames_match_a_chip_worked_pixel_by_pixel(seed, splits):
     bands = random_bands(seed, splits)

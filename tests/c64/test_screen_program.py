@@ -88,6 +88,7 @@ def test_the_stored_screens_are_found():
     assert len(HIGH_ROLLERS) > 40
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", HIGH_ROLLERS, ids=lambda path: path.stem)
 def test_a_c64_can_show_each_screen_of_high_rollers(path):
     for line, cycle, address, _ in shown(path.read_bytes()):
@@ -104,6 +105,7 @@ def test_a_still_screen_needs_no_writes(path):
     assert shown(dump_of(still.band())) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ntsc", [False, True])
 @pytest.mark.parametrize("seed", [*range(1, 9), 13])
 def test_modes_scrolling_open_borders_banks_and_reused_sprites(seed, ntsc):

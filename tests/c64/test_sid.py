@@ -59,6 +59,7 @@ def test_pitch(synthesise, note, hertz):
     assert spectrum.argmax() == pytest.approx(hertz, abs=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["BUZZER_0", "BUZZER_1", "RIGHT", "WRONG", "DICE", "TICK", "WIN"])
 def test_a_sound_is_heard_without_clipping_and_dies_away(synthesise, name):
     frames = max(length_of(TUNES[name]))
@@ -88,6 +89,7 @@ def peaks_of_notes(frames):
     return peaks
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TUNES)
 def test_every_note_rises_at_once_even_after_a_slow_sound(name):
     player = sid.Player()
@@ -100,6 +102,7 @@ def test_every_note_rises_at_once_even_after_a_slow_sound(name):
     assert min(peaks) > 200
 
 
+@pytest.mark.slow
 def test_every_note_rises_when_effects_cut_into_the_music_and_each_other():
     choose = random.Random(1)
     player, frames = sid.Player(), []

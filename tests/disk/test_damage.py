@@ -30,6 +30,7 @@ def damaged(data, rng, busy):
     return bytes(rng.choice([result] * 8 + [result[:cut], result + result[cut:]]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", VALID)
 def test_damage_gives_data_or_our_own_error(format):
     valid, rng = VALID[format], random.Random(format)
@@ -90,6 +91,7 @@ def read_under_a_memory_cap(path):
     return subprocess.run(command, cwd=ROOT, check=True, capture_output=True, text=True).stdout
 
 
+@pytest.mark.slow
 @linux_only
 @pytest.mark.parametrize("case", HOSTILE)
 def test_hostile_files_under_a_memory_cap(tmp_path, case):

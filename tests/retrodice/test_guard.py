@@ -127,6 +127,7 @@ def writes(call):
     return is_method and not WRITERS.isdisjoint({name, last})
 
 
+@pytest.mark.slow
 def test_no_other_code_opens_a_file_to_write():
     packages = ("amiga", "c64", "disk", "engine", "retrodice", "roms_free", "rules")
     found = {

@@ -39,6 +39,7 @@ def disks(tmp_path):
         assert retrodice("quest", "build", f"{name}.d64", "birds.txt").exit_code == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "size"), [("highrollers", (272, 384)), ("dicey", (200, 320))])
 def test_a_demo_ends_the_same_each_time_and_stores_nothing(game, size, tmp_path, home):
     for name, seed in (("a", 4), ("b", 4), ("c", 5)):

@@ -95,6 +95,7 @@ def test_a_released_store_gives_no_name_to_a_recording_of_the_title(record, game
     assert not [each for each in stored.scores if f'"{each["name"]}"'.lower() in text.lower()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("keys", "shown"), [("", []), ("space return return", ["Zebra", "Okapi"])])
 def test_a_quiz_that_was_played_before_is_held_only_as_far_as_it_shows(record, keys, shown):
     saved = json.loads((ROOT / "tests/released/1.1/highrollers-unfinished.json").read_bytes())

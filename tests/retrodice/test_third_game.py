@@ -93,6 +93,7 @@ def test_it_plays_in_a_terminal(tmux, monkeypatch):  # noqa: F811
     tmux.wait_for("Rolled 1 for 6")
 
 
+@pytest.mark.slow
 def test_it_plays_at_a_party():
     async def play(running):
         async with room(running) as here:

@@ -63,6 +63,7 @@ def test_the_only_rom_addresses_in_the_source_are_in_the_jump_table():
     assert in_rom <= set(JUMP_TABLE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("roms", [None, "/usr/share/open-roms/C64"], ids=["ours", "open-roms"])
 def test_high_rollers_plays_what_a_script_types(tmp_path, roms):
     path = make_disk(tmp_path / "quiz.d64")
@@ -167,6 +168,7 @@ def test_a_name_that_is_taken_can_be_changed(start):
     assert session.files() == {"QUEST.A": ONE, "QUEST.A2": TWO}
 
 
+@pytest.mark.slow
 def test_a_file_may_reach_16000_bytes_and_no_more(start):
     filler = "a" + "x" * 86 + ":Yes:No\n"
     session = start(QUEST_A=filler * 168 + ONE + TWO)

@@ -52,6 +52,7 @@ def begun(seed, form):
     return session
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seconds", [1, 12])
 @pytest.mark.parametrize("accuracy", [0.35, 1])
 def test_it_comes_to_share_the_questions_and_the_matches(odds, seconds, accuracy):
@@ -90,6 +91,7 @@ def test_a_saved_form_is_checked():
         highrollers.Session.from_record(record | {"rival": {}})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("aim", [120, 220])
 def test_at_dicey_it_averages_its_aim(aim):
     adviser, totals = Adviser(load_table("dicey-free"), dicey.Joker.FREE), []

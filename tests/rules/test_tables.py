@@ -15,6 +15,7 @@ def test_only_a_table_of_the_right_form_fits(name):
     assert not tables.fits("chess", built)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["bonus", "dicey-free"])
 def test_progress_rises_from_0_to_1(name):
     heard = []

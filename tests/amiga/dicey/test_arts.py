@@ -51,6 +51,7 @@ def tour(arts):
         yield game
 
 
+@pytest.mark.slow
 def test_the_shipped_files_are_what_the_script_draws():
     """Another processor may round a sine the other way, which moves a dot of dither."""
     drawn = draw_all()

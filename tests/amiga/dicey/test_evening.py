@@ -213,6 +213,7 @@ def test_the_menu_tells_closing_it_from_resuming_a_saved_game():
     assert [words in game.text() for words in ("Resume", "Continue")] == [False, True]
 
 
+@pytest.mark.slow
 def test_the_recap_names_the_costliest_choice():
     game = resumed(leaving_open("chance", "dicey"), "66666")
     game.type("scdr sy")

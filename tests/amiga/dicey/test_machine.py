@@ -275,6 +275,7 @@ def test_key_help_fits():
     assert all(len(keys) <= 12 and len(meaning) <= 24 for keys, meaning in rows)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_random_keys_and_clicks_meet_no_dead_end(seed):
     """A twin that is seldom looked at, and so draws in larger steps, must show the same."""
@@ -313,6 +314,7 @@ def test_hurrying_the_last_computer_does_not_skip_the_results():
     assert "HIGH SCORES" in game.text()
 
 
+@pytest.mark.slow
 def test_a_frame_is_new_only_when_it_differs_and_its_indices_give_its_pixels():
     game = retrodice.launch("dicey", resume=position(seed=DICEY_SEED))
     game.move(100, 60)

@@ -43,6 +43,7 @@ def story(source, **options):
     return states
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WAITS)
 def test_skipping_changes_no_cycle(name, roms, monkeypatch):
     options = {"roms": roms, "ntsc": len(name) % 2 == 1}

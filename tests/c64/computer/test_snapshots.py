@@ -257,6 +257,7 @@ def test_a_cut_off_file_is_refused_by_both_commands(length, pack, tmp_path):
         assert "cut off" in result.stderr or "damaged" in result.stderr
 
 
+@pytest.mark.slow
 def test_any_state_of_the_chips_gives_a_screen_or_a_refusal():
     dice, screens = random.Random(64), 0
     for _ in range(25):

@@ -200,6 +200,7 @@ def test_the_dice_move_on_from_one_who_is_away_or_slow_and_at_last_to_the_comput
     assert Session.from_record(room.record).match.phase is not Phase.CONTROL
 
 
+@pytest.mark.slow
 def test_the_dice_go_round_each_team_across_matches():
     room, takers = Room(20, files=quiz(40), length="quiz"), set()
 
@@ -224,6 +225,7 @@ def test_a_resumed_question_keeps_its_answers_and_its_clock():
     assert [each.after for each in room.answered[0].responses] == [400, 16_000, None, None]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", ["file", "shuffled"])
 @pytest.mark.parametrize("mode", MODES)
 def test_a_quiz_is_played_exactly_once_through_across_files_and_restarts(mode, order):

@@ -162,6 +162,7 @@ def test_the_computer_is_named_when_it_is_wrong():
     ]
 
 
+@pytest.mark.slow
 def test_an_evening_of_four_from_the_menu_to_its_winner():
     game = at_menu(disks=[BUILT_IN_DISK])
     game.type("1\n4Anna\nBob\nCy\n4Dee\n7")
@@ -365,6 +366,7 @@ def test_a_frame_is_the_same_object_until_the_picture_changes():
     assert machine.frame() is not before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", ["1\n4A\nB\nC\n", "s"])
 def test_random_clicks_and_keys_find_no_error(start):
     game, random = at_menu(), Stream(1, start)

@@ -113,6 +113,7 @@ def test_every_screen_of_a_match_names_its_keys():
     assert all("Menu" in text[-40:] or "Choose" in text[-40:] for text in seen)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_random_keys_find_no_error_and_no_dead_end(seed):
     keys = [(key, None) for key in [*KEY_NAMES, *"abcdrpzx./12345789é>", *["return"] * 8]]

@@ -321,6 +321,7 @@ def test_the_expert_passes_a_bad_board():
     game.wait_for("ANNA must roll")
 
 
+@pytest.mark.slow
 def test_a_gamepad_alone_plays_from_the_title_to_quit():
     game = at_menu()
     pad(game, "fire", "fire", "fire")

@@ -59,6 +59,7 @@ def contents(rows):
     ]
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(sheets(), st.permutations(TABLES))
 def test_every_cell_survives_every_table_format(rows, forms):

@@ -68,6 +68,7 @@ def read(text, **options):
     return played, [each.message for each in file.problems]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("styles", STYLES, ids="+".join)
 def test_right_or_refused_and_never_wrong(styles):
     for seed in range(120):

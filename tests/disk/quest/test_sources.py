@@ -166,10 +166,12 @@ def test_what_holds_no_questions_gets_one_message(name, data, advice):
         load(data, name=name)
 
 
+@pytest.mark.slow
 def test_a_source_may_hold_100_000_questions():
     assert len(load(b"aq:1:2\n" * 100_000)[0].questions) == 100_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make",
     [
@@ -201,6 +203,7 @@ EDITS = st.lists(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("data", "name"),
     [

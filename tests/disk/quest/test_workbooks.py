@@ -79,6 +79,7 @@ def test_a_sheet_that_cannot_be_understood_hides_no_other():
     assert right(food) == ["Plum"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "part", "old", "new", "limit"),
     [
@@ -124,6 +125,7 @@ def test_a_formula_that_was_never_worked_out_is_a_problem():
     assert '"=2+3"' in file.problems[0].message
 
 
+@pytest.mark.slow
 def test_formatted_empty_rows_count_for_nothing():
     empty = b"<row>" + b'<c s="1"/>' * 100 + b"</row>"
     last = b'<row r="99999"><c t="inlineStr"><is><t>Last?</t></is></c></row></sheetData>'

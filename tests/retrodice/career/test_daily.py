@@ -71,6 +71,7 @@ def test_what_is_kept_changes_no_later_turn_of_dicey(home):
     assert (len(firsts), played("1 2")) == (26, (firsts, expert))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["highrollers", "dicey"])
 def test_a_window_that_was_opened_beforehand_is_a_second_try(game):
     first, second = (Sitting(game, daily=DAY) for _ in range(2))
@@ -81,6 +82,7 @@ def test_a_window_that_was_opened_beforehand_is_a_second_try(game):
     assert (Sitting(game, daily=DAY).finish_daily(), Store.open().scores(game)) == (lines, scores)
 
 
+@pytest.mark.slow
 def test_the_lines_give_nothing_away_and_a_replay_keeps_the_date(tmp_path):
     script = tmp_path / "daily.script"
     sitting = match(daily="today", script=script, settings={"answer_time": "long"})

@@ -66,6 +66,7 @@ def test_another_person_does_not_clear_them(missed):
     assert "2 questions" in at_the_files().keys("end").text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("keys", "held"), [("", False), ("end return 1 return", True)])
 def test_a_recording_holds_them_only_if_it_asked_them(missed, tmp_path, keys, held):
     script, dump = tmp_path / "play.script", tmp_path / "last.txt"

@@ -188,6 +188,7 @@ def challenge_the_rival(at_menu):
     at_menu.keys("5 return")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("release", "knowledge", "slack"), [("1.0", 44, 1), ("1.1", 76, -1)])
 def test_high_rollers_rival_starts_from_a_released_store(release, knowledge, slack, home, tmp_path):
     """Their player had 2 of 7 right and lost, and 2 of 2 and won."""

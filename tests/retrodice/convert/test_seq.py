@@ -34,6 +34,7 @@ def on_the_editor(dump):
     return screen, " ".join(notes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lower_case", [False, True])
 @pytest.mark.parametrize(
     "choices", [range(256), [*QUOTES, 0x20, 1], QUOTES, [0x20] * 9 + [0x22], [0x20, 0xA0, 0x5E]]

@@ -45,6 +45,7 @@ def diff(*words):
     return facts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("palette", "area", "scale", "assumed"),
     [

@@ -55,6 +55,7 @@ def film_noise(path, scale):
     return path
 
 
+@pytest.mark.slow
 @both_formats
 @pytest.mark.parametrize("scale, size", [(None, 2), (1, 1), (3, 3)])
 def test_each_pixel_keeps_its_own_colour(tmp_path, suffix, scale, size):
@@ -87,6 +88,7 @@ def test_chromium_plays_it_in_the_same_colours(tmp_path, visit, suffix, scale):
     assert abs(bars - PEPTO).max() <= 6 and sound_bytes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix, standard", [(".mp4", PAL), (".webm", NTSC)])
 def test_sound_stays_in_step_though_its_chip_runs_fast(tmp_path, suffix, standard):
     """A chip that is 1% out drifts further in these 12 seconds than a real one in ten minutes."""
@@ -103,6 +105,7 @@ def test_sound_stays_in_step_though_its_chip_runs_fast(tmp_path, suffix, standar
     assert np.argmax(abs(heard(path)) > 4000) / 48_000 == pytest.approx(flash / rate, abs=0.004)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game, name", [("highrollers", "a.mp4"), ("dicey", "a.webm")])
 def test_a_headless_film_has_the_game_s_frames_and_sound(tmp_path, game, name):
     options = "--headless", "--demo", "--seed", 1, "--frames", 200, "--scale", 1

@@ -103,6 +103,7 @@ def test_the_look_is_applied(tmp_path, suffix):
     assert np.array_equal(shown, [look.apply(frame, 5 / 6) for frame in frames])
 
 
+@pytest.mark.slow
 @both_formats
 def test_memory_does_not_grow_with_length(tmp_path, suffix):
     with open_video(tmp_path / f"a{suffix}", 50) as video:

@@ -78,6 +78,7 @@ def test_the_pause_key_pauses_even_a_demo_and_focus_does_not_undo_it():
     assert play(Recipe.of("dicey", demo=True), *turns)[1] == [0, 0, 0, 1, 0, 1]
 
 
+@pytest.mark.slow
 def test_text_input_is_on_only_while_a_name_is_typed(monkeypatch):
     calls = []
     monkeypatch.setattr(pygame.key, "start_text_input", lambda: calls.append("on"))
@@ -132,6 +133,7 @@ def test_the_host_keeps_drawing_while_a_table_is_built(monkeypatch):
     assert runner.machine.solver.wanted_table is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["highrollers", "dicey"])
 def test_a_window_shows_the_same_frames_as_a_headless_run(game, tmp_path):
     dumps = [tmp_path / "window.txt", tmp_path / "headless.txt"]

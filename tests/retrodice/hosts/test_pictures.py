@@ -42,6 +42,7 @@ def test_a_screenshot_has_the_pixel_shape_that_the_window_has():
     assert [width / height for height, width, _ in shapes] == pytest.approx([1.6, 4 / 3, 1.6])
 
 
+@pytest.mark.slow
 def test_a_key_starts_and_stops_a_film_and_closing_the_window_keeps_another():
     need_module("av")
     film = key(pygame.KSCAN_F12)
@@ -85,6 +86,7 @@ def shot(*options):
     return pixels("a.png"), result.stderr
 
 
+@pytest.mark.slow
 def test_the_settings_keep_a_look_and_options_overrule_it(home):
     meant = {
         given: shot("--headless", *options.split())[0]

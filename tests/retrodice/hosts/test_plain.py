@@ -34,6 +34,7 @@ def after(lines, line, count=1):
     return lines[lines.index(line) + 1 :][:count]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "result"), [("highrollers", r"Winnings: \$([\d,]+)"), ("dicey", r"won with (\d+)")]
 )
@@ -123,6 +124,7 @@ def test_a_letter_that_is_also_an_answer_is_queried(tmp_path):
     assert lines[-1].startswith("That could be ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_daily_game_ends_with_its_lines_and_leaves_a_record(game):
     lines = play(game, then=ENOUGH, options=["--daily", "2027-01-01"], seed=())
@@ -166,6 +168,7 @@ def test_ctrl_c_at_a_prompt_leaves_with_the_game_saved():
     assert kept("dicey")[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_daily_game_says_so_once_before_it_begins(game):
     lines = play(game, options=("--daily", "2027-03-04"), then="1\n" * 14)

@@ -48,6 +48,7 @@ def loudness(samples, span):
     return treble[: len(samples) // span * span].reshape(-1, span).std(axis=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("waveform", WAVEFORMS[:3])
 @pytest.mark.parametrize("hertz", [65, 440, 2093])
 def test_pitch_and_first_harmonics(waveform, hertz):
@@ -58,6 +59,7 @@ def test_pitch_and_first_harmonics(waveform, hertz):
     assert ours[harmonics] == pytest.approx(theirs[harmonics], abs=theirs.max() / 10)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("waveform", WAVEFORMS)
 @pytest.mark.parametrize("envelope", [(0x09, 0x69), (0x98, 0x3A), (0x18, 0x00), (0xA0, 0xFB)])
 def test_envelope(waveform, envelope):
@@ -66,6 +68,7 @@ def test_envelope(waveform, envelope):
     assert ours == pytest.approx(theirs, abs=theirs.max() * 0.15)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TUNES)
 def test_each_tune_is_about_as_loud(name):
     player = sid.Player()

@@ -61,6 +61,7 @@ def tmux():
         server("kill-server")
 
 
+@pytest.mark.slow
 def test_words_that_the_c64_lacks_stand_beside_the_picture_or_else_over_it(tmux, tmp_path):
     steps = [f"option resume {json.dumps(facing(TOKYO))}", "press space", *["press return"] * 2]
     (tmp_path / "play.txt").write_text("\n".join(steps), "ascii")
@@ -74,6 +75,7 @@ def test_words_that_the_c64_lacks_stand_beside_the_picture_or_else_over_it(tmux,
     assert "✓C: 東京" in tmux.screen()
 
 
+@pytest.mark.slow
 def test_with_no_display_it_plays_in_24_rows_and_restores_the_terminal(tmux):
     tmux.start("highrollers")
     eventually(lambda: tmux.screen().strip())

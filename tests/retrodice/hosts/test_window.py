@@ -88,6 +88,7 @@ def roll_once(window):
     return eventually(rolled)
 
 
+@pytest.mark.slow
 def test_real_play_replays_to_the_same_last_frame(open_window, tmp_path):
     window = open_window("dicey", "--record", "play.txt", "--dump", "live.txt")
     roll_once(window)
@@ -99,6 +100,7 @@ def test_real_play_replays_to_the_same_last_frame(open_window, tmp_path):
     assert (tmp_path / "replay.txt").read_bytes() == (tmp_path / "live.txt").read_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["SIGKILL", "SIGINT", "SIGTERM"])
 def test_a_game_is_offered_again_after(open_window, tmp_path, how):
     window = open_window("dicey")
@@ -108,6 +110,7 @@ def test_a_game_is_offered_again_after(open_window, tmp_path, how):
     assert re.search(f"option resume .*{saved['id']}", (tmp_path / "next.txt").read_text())
 
 
+@pytest.mark.slow
 def test_pixels_are_sharp_and_the_pointer_lands_on_them_at_any_size(open_window, tmp_path):
     window = open_window("dicey", "--record", "play.txt")
     window.do("key", "space")  # past the title, whose colours cycle
@@ -141,6 +144,7 @@ def layout(display):
     choose("us")
 
 
+@pytest.mark.slow
 def test_a_french_keyboard_s_dead_key_types_nothing_but_its_accent(layout, open_window, tmp_path):
     layout("fr")
     window = open_window("dicey", "--record", "play.txt")
@@ -152,6 +156,7 @@ def test_a_french_keyboard_s_dead_key_types_nothing_but_its_accent(layout, open_
     assert pressed(tmp_path / "play.txt") == ["space", "ô", "ctrl"]
 
 
+@pytest.mark.slow
 def test_a_program_is_typed_into(open_window, tmp_path):
     window = open_window("run", str(BUILT_IN_DISK), "--record", "play.txt")
     window.screenshot()
@@ -167,6 +172,7 @@ def test_a_recording_keeps_that_the_window_leaves_questions_out(open_window, tmp
     assert "option drawn_only true" in (tmp_path / "play.txt").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_the_mouse_reaches_high_rollers(open_window, tmp_path):
     window = open_window("highrollers", "--scale", "2", "--record", "play.txt")
     window.do("mousemove", 301, 201, "click", 1)
@@ -175,6 +181,7 @@ def test_the_mouse_reaches_high_rollers(open_window, tmp_path):
     assert "move 150 100" in (tmp_path / "play.txt").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_the_chooser_starts_a_game(open_window):
     window = open_window()
     window.do("key", "Right", "Return")

@@ -57,6 +57,7 @@ def questions(draw):
     return Question(draw(texts(120).filter(bool)), tuple(answers), correct)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("ending", "form"), FORMATS.items())
 @given(st.lists(questions(), min_size=1, max_size=3).map(tuple))
 def test_any_questions_come_back(ending, form, questions):

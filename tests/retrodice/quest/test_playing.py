@@ -9,6 +9,7 @@ from tests.support import ROOT
 CASES = ROOT / "tests" / "disk" / "quest" / "cases"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "shown"),
     [

@@ -172,6 +172,7 @@ def test_an_exported_game_is_the_stored_one():
     assert review("out.json") == review()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_a_file_is_read_however_an_editor_saved_it(encoding):
     record = json.loads((SAVED / "dicey-1.json").read_bytes())

@@ -36,6 +36,7 @@ def run(tmp_path):
     return run_pytest
 
 
+@pytest.mark.slow
 def test_from_missing_through_accepted_and_changed_to_unused(run, tmp_path):
     folder, report = tmp_path / "test_mine", tmp_path / "screen-report" / "index.html"
     status, said = run()
@@ -121,6 +122,7 @@ def test_a_dump_cut_short_fails_with_its_line(tmp_path):
     assert re.search(r"a\.txt, line \d+", screens.take_failures())
 
 
+@pytest.mark.slow
 def test_a_shared_name_fails_the_run_and_forgotten_folders_are_listed(run, tmp_path):
     (tmp_path / "test_mine.py").write_text(
         "def test_a(screens): screens.check(screens.launch('highrollers'), 'same')\n"

@@ -35,6 +35,7 @@ def test_the_novice_scores_like_a_casual_player(joker):
     assert 190 < fmean(played_dicey(n, [NOVICE], joker).game.card.total for n in range(150)) < 232
 
 
+@pytest.mark.slow
 def test_the_expert_wins_most_games():
     winners = [played_dicey(seed).game.ranking()[0].player for seed in range(60)]
     assert fmean(winners) > 0.6

@@ -40,6 +40,7 @@ def seeded_card(stream):
     return card_with(filled, upper, "dicey" in filled and stream.random() < 0.6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("joker", Joker)
 def test_the_table_follows_from_the_playable_rules(joker):
     """With no roll left, the adviser scores by playing each box. The table was built without."""
@@ -141,6 +142,7 @@ def best_boxes(games, states, values):
     return np.where(points < 0, -1, worth).argmax(axis=1).tolist()
 
 
+@pytest.mark.slow
 def test_20000_games_score_what_was_solved():
     random, totals = np.random.default_rng(1), []
     for _ in range(40):

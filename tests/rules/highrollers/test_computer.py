@@ -49,6 +49,7 @@ def expert_s_share(matches, answer_for):
     return wins / matches
 
 
+@pytest.mark.slow
 def test_the_novice_loses_clearly_more_matches():
     assert expert_s_share(2000, lambda seed: race_to_answer) > 0.7
 

@@ -120,6 +120,7 @@ def test_of_equal_chances_the_one_that_wins_a_column_comes_first():
     assert adviser("highrollers").options(game)[0].move == Take({1, 3})
 
 
+@pytest.mark.slow
 def test_20000_bonus_rounds_pay_what_was_solved():
     odds, dice, payouts = adviser("bonus"), Stream(1, "dice"), []
     best = cache(lambda bonus: odds.options(bonus)[0].move)

@@ -210,6 +210,7 @@ def disks(folder, text=None, many_files=False):
     return [folder / "pub.d64", long_name, folder / "pub.d64", QUIZ]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("name", SCREENS)
 def test_screen(screens, tmp_path, name):

@@ -49,6 +49,7 @@ def test_a_restart_keeps_the_dropped_file_the_mode_and_the_closed_door(begin):
     assert lobby["topics"] == [{"name": "sums.csv", "count": 12, "on": True}]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("restart", [False, True])
 def test_resume_asks_from_the_questions_that_the_lobby_shows(begin, restart):
     here = begin("highrollers")
@@ -164,6 +165,7 @@ def test_coming_and_going_never_fills_the_party(begin, name):
     assert len(here.party.roster.seats) <= (3 if name == "Bob" else 2 * limits.GUESTS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("restart", [False, True])
 def test_nothing_unfinished_is_ended_unasked_and_return_plays_what_is_picked(begin, restart):
     rolled = roll(here := begin("dicey"), "Ann", "Bob")

@@ -26,6 +26,7 @@ def answer_and_go_on(here, guest):
     return here.until(lambda: button(here, guest, "Go on"))
 
 
+@pytest.mark.slow
 def test_the_lobby_has_turns_and_a_verdict_that_waits(begin):
     here, ann, _ = started(begin, "highrollers", "Ann", "Bob", pace="wait", turns="yes")
     go_on = answer_and_go_on(here, ann)
@@ -35,6 +36,7 @@ def test_the_lobby_has_turns_and_a_verdict_that_waits(begin):
     here.until(lambda: "roll or pass" in here.panel.message)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("turns", "buzzers"), [("usual", False), ("no", True)])
 def test_the_lobby_counts_before_the_settings(begin, turns, buzzers):
     settings_path().parent.mkdir(parents=True, exist_ok=True)

@@ -21,6 +21,7 @@ def who_answers(here):
     return here.panel.message.split()[0].strip(",")
 
 
+@pytest.mark.slow
 def test_a_slow_phone_that_is_pressed_before_the_computer_wins(begin, monkeypatch, tmp_path):
     def against_the_computer(delay):
         monkeypatch.setenv("RETRODICE_HOME", str(tmp_path / str(delay)))
@@ -52,6 +53,7 @@ def test_a_stray_key_does_not_cut_short_the_wait_for_a_slow_phone(begin):
     assert who_answers(here) == "Bob"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("arrives_after", "winner"), [(0.12, "Bob"), (0.2, "Kay")])
 def test_the_keyboard_waits_for_a_slow_phone_and_its_keys_come_up(begin, arrives_after, winner):
     here = begin("highrollers")
@@ -70,6 +72,7 @@ def test_the_keyboard_waits_for_a_slow_phone_and_its_keys_come_up(begin, arrives
     assert not here.party.game.runner.machine._held._held
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("watching", "pressed"), [(False, -0.04), (True, 0.1)])
 def test_a_press_before_the_question_shows_is_a_false_start_over_any_link(begin, watching, pressed):
     here = begin("highrollers")
@@ -114,6 +117,7 @@ def test_the_game_waits_for_a_phone_that_sleeps_and_it_takes_its_seat_back(begin
     assert here.prompts(ann, "answer")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "mode"), [("highrollers", None), ("highrollers", "teams"), ("dicey", None)]
 )
@@ -131,6 +135,7 @@ def test_play_goes_on_when_the_player_to_move_is_removed(begin, game, mode):
     assert (here.state(bob)["seat"], here.state(bob)["heldUp"]) == (1, "")
 
 
+@pytest.mark.slow
 def test_the_game_s_own_quit_leads_to_the_lobby_which_offers_the_evening_again(begin):
     here = begin("highrollers")
     here.join("Ann"), here.join("Bob")

@@ -102,6 +102,7 @@ def test_a_closed_door_keeps_out_newcomers_but_not_a_guest_s_new_phone(begin):
     assert (ann.name, here.screen.notices) == ("Ann", ["BOB is here already. Pick another name."])
 
 
+@pytest.mark.slow
 def test_results_hold_each_answer_as_text_and_the_hardest_question_first(lesson, begin):
     here, ann, rude, cy = lesson("=Ann()", "Rude", "007")
     here.wait(2)
@@ -134,6 +135,7 @@ def test_results_hold_each_answer_as_text_and_the_hardest_question_first(lesson,
         assert not any(b"<f>" in parts.read(name) for name in parts.namelist())
 
 
+@pytest.mark.slow
 def test_results_cover_those_who_answer_along_and_can_be_deleted(lesson, begin, home):
     here, ann, _, cy, _ = lesson("Ann", "Bob", "Cy", "Di", mode="winner-stays-on")
     assert here.lobby["hasAnswers"]
@@ -148,6 +150,7 @@ def test_results_cover_those_who_answer_along_and_can_be_deleted(lesson, begin, 
     assert not (home / "party" / "answers.jsonl").exists()
 
 
+@pytest.mark.slow
 def test_answers_outlast_a_full_disk_and_a_line_cut_short_and_games_stay_apart(
     lesson, monkeypatch, home
 ):
@@ -173,6 +176,7 @@ def test_answers_outlast_a_full_disk_and_a_line_cut_short_and_games_stay_apart(
     assert totals == [("2", "Bob", 1), ("2", "Ann", 0), ("1", "Ann", 1), ("1", "Bob", 0)]
 
 
+@pytest.mark.slow
 def test_a_tie_goes_to_the_quicker_press_whatever_the_link_and_a_pause_is_not_counted(lesson):
     here, ann, bob = lesson("Ann", "Bob")
     slow = here.party.phones[bob] = type(here.screen)(0.16)
@@ -191,6 +195,7 @@ def test_a_tie_goes_to_the_quicker_press_whatever_the_link_and_a_pause_is_not_co
     assert times == [(pytest.approx(1.5, abs=0.021),), (pytest.approx(1.46, abs=0.021),)]
 
 
+@pytest.mark.slow
 def test_one_guest_s_answer_is_news_to_that_phone_alone(lesson, monkeypatch):
     here, ann, *others = lesson("Ann", "Bob", "Cy", "Di")
     built, before = [], [here.state(each) for each in others]
@@ -205,6 +210,7 @@ def test_one_guest_s_answer_is_news_to_that_phone_alone(lesson, monkeypatch):
     assert [each["label"] for each in here.lobby["prompts"]] == ["End the question"]
 
 
+@pytest.mark.slow
 def test_a_reload_keeps_a_guest_s_turn_but_nobody_waits_long_for_one_who_is_gone(lesson):
     here, ann, bob, cy = lesson("Ann", "Bob", "Cy")
     here.wait(6)
@@ -217,6 +223,7 @@ def test_a_reload_keeps_a_guest_s_turn_but_nobody_waits_long_for_one_who_is_gone
     assert not here.state(ann)["heldUp"]
 
 
+@pytest.mark.slow
 def test_the_host_alone_counts_a_borrowed_answer_as_right(lesson):
     pairs = "question,answer\n" + "".join(f"Name a colour ({n})?,Colour {n}\n" for n in range(9))
     here, ann, bob = lesson("Ann", "Bob", content=pairs)
@@ -232,6 +239,7 @@ def test_the_host_alone_counts_a_borrowed_answer_as_right(lesson):
     assert columns(results(here)["Answers"], "Answer", "Right") == [(borrowed, "yes")] * 2
 
 
+@pytest.mark.slow
 def test_the_lobby_shows_what_is_skipped_and_keeps_its_choices(lesson, begin):
     too_long = ",".join(["word " * 150] + [f"{n} {'long ' * 30}" for n in range(3)])
     here, *_ = lesson("Ann", "Bob", content=f"{LESSON}No answers,,,\n{too_long}\n")
@@ -245,6 +253,7 @@ def test_the_lobby_shows_what_is_skipped_and_keeps_its_choices(lesson, begin):
     assert (chosen["order"], chosen["seconds"]) == ("file", "usual")
 
 
+@pytest.mark.slow
 def test_a_question_goes_on_after_a_restart_and_a_renamed_guest_keeps_her_answer(lesson, begin):
     here, ann, _ = lesson("Ann", "Bob")
     answer(here, ann, "002")
@@ -261,6 +270,7 @@ def test_a_question_goes_on_after_a_restart_and_a_renamed_guest_keeps_her_answer
     assert second["Seconds"] >= 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("mode", "answering"), [("everyone", 2), ("everyone", 4), (None, 2)])
 def test_a_kill_loses_no_answer_that_a_phone_was_told_is_in(lesson, begin, home, mode, answering):
     here, *guests = lesson("Ann", "Bob", "Cy", "Di", mode=mode)
@@ -279,6 +289,7 @@ def test_a_kill_loses_no_answer_that_a_phone_was_told_is_in(lesson, begin, home,
     assert given == [(each.name, "=3") for each in guests[-answering:]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("mode", "points"), [("everyone", 150), ("winner-stays-on", 1)])
 def test_results_hold_the_answers_to_a_question_that_never_had_its_verdict(
     lesson, begin, mode, points
@@ -292,6 +303,7 @@ def test_results_hold_the_answers_to_a_question_that_never_had_its_verdict(
     assert said == [("Cy", "002", points), ("Di", "=3", 0)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("restarts", [False, True])
 def test_deleting_the_answers_takes_those_to_an_open_question_too(lesson, begin, home, restarts):
     here, ann, _ = lesson("Ann", "Bob")
@@ -309,6 +321,7 @@ def test_deleting_the_answers_takes_those_to_an_open_question_too(lesson, begin,
     assert here.prompts(ann, "answer")
 
 
+@pytest.mark.slow
 def test_no_answer_waits_for_the_disk(lesson, monkeypatch):
     here, *guests = lesson("Ann", "Bob", "Cy")
     waits = []
@@ -323,6 +336,7 @@ def test_no_answer_waits_for_the_disk(lesson, monkeypatch):
     here.until(lambda: len(waits) == 2)  # the verdict goes to the store and to the party's file
 
 
+@pytest.mark.slow
 def test_a_journal_from_before_the_last_save_does_not_undo_it(lesson, begin, home):
     here, ann, bob = lesson("Ann", "Bob")
     answer(here, ann, "002")

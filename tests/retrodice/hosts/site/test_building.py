@@ -22,6 +22,7 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@pytest.mark.slow
 def test_a_rebuild_drops_only_its_own_old_files_and_then_serves(own_site):
     (own_site / "CNAME").write_text("ours")
     (own_site / "packs" / "notes.txt").write_text("ours")
@@ -39,6 +40,7 @@ def test_a_rebuild_drops_only_its_own_old_files_and_then_serves(own_site):
     assert contents(own_site) == before
 
 
+@pytest.mark.slow
 def test_what_play_needs_is_under_ten_megabytes_with_no_help_from_the_host(site):
     later = ("table-", "chardet", "anyascii", "xlrd", "xlsxwriter", "segno")
     at_start = {
@@ -51,6 +53,7 @@ def test_what_play_needs_is_under_ten_megabytes_with_no_help_from_the_host(site)
     assert not [name for name in names if name.startswith("retrodice/cli/")]
 
 
+@pytest.mark.slow
 def test_a_sites_quiz_has_nothing_of_its_workbook_but_the_questions(tmp_path):
     with xlsxwriter.Workbook(path := tmp_path / "pub.xlsx") as book:
         book.set_properties({"author": "Secret author"})
@@ -67,15 +70,18 @@ def test_a_sites_quiz_has_nothing_of_its_workbook_but_the_questions(tmp_path):
     assert b"Secret" not in published
 
 
+@pytest.mark.slow
 def test_every_file_is_of_a_kind_that_strict_hosts_serve(site):
     kinds = {".html", ".js", ".css", ".json", ".png", ".txt", ".woff", ".bin"}
     assert {path.suffix for path in contents(site)} <= kinds
 
 
+@pytest.mark.slow
 def test_no_part_is_a_release_candidate():
     assert all(re.fullmatch(r"[\d.]+", part.version) for part in (parts.PYODIDE, *parts.WHEELS))
 
 
+@pytest.mark.slow
 def test_somebody_elses_page_is_not_replaced(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     result = retrodice("site", tmp_path)
@@ -83,6 +89,7 @@ def test_somebody_elses_page_is_not_replaced(tmp_path):
     assert contents(tmp_path) == {tmp_path / "index.html": b"mine"}
 
 
+@pytest.mark.slow
 def test_a_bad_disk_stops_the_build_before_anything_is_written(tmp_path):
     (bad := tmp_path / "bad.d64").write_bytes(bytes(100))
     result = retrodice("site", tmp_path / "site", bad)
@@ -91,6 +98,7 @@ def test_a_bad_disk_stops_the_build_before_anything_is_written(tmp_path):
     assert not (tmp_path / "site").exists()
 
 
+@pytest.mark.slow
 def test_a_part_with_another_hash_is_refused_and_not_cached(tmp_path, monkeypatch):
     monkeypatch.setenv("RETRODICE_HOME", str(tmp_path))
     monkeypatch.setattr(parts, "run", lambda words, why: Path(words[-1], "x.tgz").write_text("x"))
@@ -99,6 +107,7 @@ def test_a_part_with_another_hash_is_refused_and_not_cached(tmp_path, monkeypatc
     assert contents(tmp_path) == {}
 
 
+@pytest.mark.slow
 def test_without_npm_it_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setenv("RETRODICE_HOME", str(tmp_path))
     monkeypatch.setattr(parts.shutil, "which", lambda *_, **__: None)
@@ -106,6 +115,7 @@ def test_without_npm_it_says_what_to_install(tmp_path, monkeypatch):
     assert (result.exit_code, 'pip install ".[site]"' in result.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_importing_keeps_the_better_score_and_an_ended_game_ended(tmp_path):
     ours, theirs = Store(tmp_path / "ours", print), Store(tmp_path / "theirs", print)
     game = {"id": "g", "moves": []}

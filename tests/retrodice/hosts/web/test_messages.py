@@ -13,6 +13,7 @@ from retrodice.hosts.web.inputs import read_input
 from retrodice.storage.tables import load_table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [HighRollers, Dicey])
 def test_pictures_cost_under_a_twentieth_of_rgb(game):
     machine, feed, sent, as_rgb, last = game(seed=1, demo=True), Feed(), 0, 0, None
