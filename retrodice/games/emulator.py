@@ -59,6 +59,15 @@ def _write_back(machine: Machine, options: RunOptions, tell: Tell) -> Listener |
     return write_back.InMemory(tell).hear if options.run_by == "script" else None
 
 
+def _is_editing(machine: Machine) -> bool:
+    from c64.computer import Computer
+    from roms_free import editor
+
+    assert isinstance(machine, Computer)
+    is_ours = machine.last_loaded == editor.program()
+    return is_ours and editor.may_hold_changes(machine.frame().text())
+
+
 EMULATOR = GameSpec(
     name="run",
     title="Commodore 64",
@@ -68,6 +77,7 @@ EMULATOR = GameSpec(
     options=RunOptions,
     build=_build,
     watch=_write_back,
+    has_unsaved_work=_is_editing,
     c64_colours=True,
     emulator=True,
 )

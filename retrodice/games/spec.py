@@ -68,6 +68,8 @@ class GameSpec:
     """Our own questions or art, if these options fall back on them."""
     watch: Callable[[Machine, Any, Tell], Listener | None] = lambda machine, options, tell: None
     """Makes a listener for what its events mean outside the machine."""
+    has_unsaved_work: Callable[[Machine], bool] = lambda machine: False
+    """Whether closing it now may lose what a person typed."""
 
     modes: Mapping[str, str] = field(default_factory=dict)
     """The ways in which a party can play it, each with its label. The first is the usual one."""

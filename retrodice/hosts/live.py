@@ -1,8 +1,10 @@
 """Play in real time. The window and the terminal differ only in their `Console`."""
 
 import contextlib
+import math
 import textwrap
 import threading
+import time
 
 from engine.events import Share
 from engine.input import KEYBOARD, Button, HeldKeys, Input, Insert, Key, Move, Unplugged
@@ -22,6 +24,7 @@ from retrodice.storage.settings import Settings
 
 CARD_WIDTH = 38
 DEMO_RESULTS_SECONDS = 6
+_DOUBLE_CLICK, _SECONDS_TO_CONFIRM = 0.5, 10
 
 
 class LivePlay:
@@ -48,6 +51,7 @@ class LivePlay:
         self._held = HeldKeys()
         self._kept_from_game: set[str] = set()  # keys that the host acted on, until released
         self._closing = False
+        self._warned_at = -math.inf  # that closing would lose work
         self._away = False
         self._halted = False  # by the Pause key, which only a key or a click undoes
         self._listing_keys = False
@@ -100,7 +104,7 @@ class LivePlay:
     def _take(self, happening: Input | Signal) -> None:
         match happening:
             case Signal.CLOSE:
-                self._closing = True
+                self._close()
             case Signal.AWAY:
                 self._release_keyboard()
                 self._away = self._settings.pause_without_focus and not self._runner.unattended
@@ -119,6 +123,16 @@ class LivePlay:
                 self._runner.give(happening)
             case Insert() if not self._runner.script:
                 self._insert(happening)
+
+    def _close(self) -> None:
+        runner, waited = self._runner, time.monotonic() - self._warned_at
+        if runner.unattended or not runner.recipe.spec.has_unsaved_work(self._machine):
+            self._closing = True
+        elif waited > _SECONDS_TO_CONFIRM:
+            self._warned_at = time.monotonic()
+            self._messages.show("Your changes are not saved. Close the window again to lose them.")
+        else:
+            self._closing = waited > _DOUBLE_CLICK
 
     def _take_key(self, change: Key) -> None:
         for_host = change.key in (*self._list_keys, *HOST_KEYS.values())

@@ -222,3 +222,26 @@ def test_how_it_looks(start, screens):
     screens.check(session.game, "reading")
     session.keys("aFour?\nYe:", "No colons")
     screens.check(session.game, "typing")
+
+
+def test_the_screen_tells_whether_closing_would_lose_changes(start):
+    running = start(QUEST_A=ONE)
+    runner = running.game.runner
+    steps = [
+        ("", "Another disk", False),
+        ("\n", "One?", False),
+        ("aHalf a question", "Half a question", True),
+        ("\nYes\nNo\n\n", "Which answer is right?", True),
+        ("a←", "Not saved", True),
+        ("←", "lose them?", True),
+        ("ns", "Replace it", True),
+        ("r", "Saved.", False),
+        ("dy", "Not saved", True),
+        ("←y", "Another disk", False),
+    ]
+    for keys, shown, at_risk in steps:
+        running.keys(keys, shown)
+        assert runner.recipe.spec.has_unsaved_work(runner.machine) is at_risk, shown
+    running.game.press("q")
+    running.game.tick(20)
+    assert not runner.recipe.spec.has_unsaved_work(runner.machine)

@@ -3,6 +3,7 @@
 import itertools
 import sys
 import threading
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,6 +14,7 @@ from retrodice.games import Recipe
 from retrodice.hosts import live
 from retrodice.hosts.audio.speaker import Speaker
 from retrodice.hosts.choice import needs_terminal, open_console
+from retrodice.hosts.console import Signal
 from retrodice.hosts.messages import Messages
 from retrodice.hosts.sdl import pygame
 from retrodice.hosts.solving import BackgroundTables
@@ -171,3 +173,36 @@ def test_a_screenshot_goes_beside_the_store_if_the_folder_is_gone(tmp_path, monk
     tmp_path.rmdir()
     play(Recipe.of("dicey"), key(pygame.KSCAN_F12))
     assert (home / "screenshots" / "dicey.png").stat().st_size
+
+
+@pytest.mark.parametrize(
+    ("keys", "seconds", "closes_at"),
+    [
+        ("", [0], 0),
+        ("n", [0, 0.2, 3], 3),  # a double click is one request
+        ("n", [0, 60, 62], 62),  # a warning that has gone is given again
+    ],
+)
+def test_closing_on_the_editors_unsaved_changes_takes_a_second_request(
+    monkeypatch, keys, seconds, closes_at
+):
+    runner = Runner(Recipe.of("run", program=BUILT_IN_DISK, name="EDITOR"), print)
+    game, messages, settings = Game(runner), Messages(), Settings()
+    game.wait_for("Another disk")
+    game.type(keys)
+    game.tick(10)
+    clock, times = SimpleNamespace(), iter([*seconds, 1000, 1001])
+    monkeypatch.setattr(live, "time", clock)
+    assert not needs_terminal()
+
+    def click_on_close():
+        now = next(times)
+        clock.monotonic = lambda: now
+        return [Signal.CLOSE, Signal.CLOSE]  # SDL sends WINDOWCLOSE and QUIT
+
+    with open_console(False, "test", runner.machine, settings, Look(), messages) as console:
+        console.poll = click_on_close
+        host = live.LivePlay(runner, console, Speaker(0), messages, settings, Look())
+        host.run(threading.Event())
+    assert clock.monotonic() == closes_at
+    assert ("not saved" in messages.banner()) == bool(keys)
