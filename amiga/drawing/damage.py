@@ -28,6 +28,9 @@ def repair(before: Sequence[Layer] | None, after: Sequence[Layer]) -> Repair:
     bare: list[Box] = []
     fresh: list[bool] = []
     for old, new in zip_longest(before, after, fillvalue=()):
+        if old == new:
+            fresh += [False] * len(new)
+            continue
         stay, were = [*map(set(new).__contains__, old)], [*map(set(old).__contains__, new)]
         if [*compress(old, stay)] != [*compress(new, were)]:
             return everything  # the same things, stacked in another order

@@ -24,7 +24,7 @@ from amiga.chips.blitter import (
 )
 from amiga.chips.memory import Bitmap
 from amiga.errors import AmigaError
-from amiga.planar import in_whole_words, row_bytes
+from amiga.planar import row_bytes, to_planar
 
 Box = tuple[int, int, int, int]
 """x, y, width and height."""
@@ -122,16 +122,16 @@ class Painter:
             image = self._scratch(self._sheet_address, placed.shape[1], height)
             mask = self._scratch(self._stencil_address, image.width, height)
             image.write(placed)
-            _write_mask(mask, placed)
+            _write_mask(mask, placed != 0)
             _transfer(Brush(image, mask), indent, 0, self.bitmap, box)
 
     def _scratch(self, address: int, width: int, height: int) -> Bitmap:
         return Bitmap(self.bitmap.memory, address, width, height, self.bitmap.planes)
 
 
-def _write_mask(mask: Bitmap, pixels: NDArray[np.bool_ | np.uint8]) -> None:
-    """Set every plane alike, wherever a pixel is not 0."""
-    mask.view()[...] = np.packbits(in_whole_words(pixels)).reshape(mask.height, 1, -1)
+def _write_mask(mask: Bitmap, pixels: NDArray[np.bool_]) -> None:
+    """Set every plane alike."""
+    mask.view()[...] = to_planar(pixels.view(np.uint8), 1)
 
 
 def _overlap(first: Box, second: Box) -> Box | None:

@@ -63,6 +63,14 @@ class Canvas:
         self.raster(SIDE_PEN, 0, _BYTE[Colour.LIGHT_RED] * vic.PAL.lines)
         self.use(text, range(vic.ROWS))
 
+    def copy(self) -> "Canvas":
+        """One that can be drawn on, and leave this as it is."""
+        twin = object.__new__(Canvas)
+        for name, value in vars(self).items():
+            vars(twin)[name] = value.copy() if hasattr(value, "copy") else value
+        twin._by_line = {register: values.copy() for register, values in self._by_line.items()}
+        return twin
+
     def use(self, contents: Contents, rows: range) -> None:
         """Clear `rows` and show them in a character set."""
         glyphs = charset(contents, self._chargen)
@@ -70,7 +78,10 @@ class Canvas:
             self._loaded.append(glyphs)
         base = _CHARSETS + _CHARSET_SIZE * self._loaded.index(glyphs)
         self._bank[base : base + _CHARSET_SIZE] = glyphs.patterns
-        self._poke(rows.start, 0, [_BYTE[BLANK_CODE] * vic.COLUMNS] * len(rows), Colour.BLACK)
+        cells = range(rows.start * vic.COLUMNS, rows.stop * vic.COLUMNS)
+        self._bank[_MATRIX + cells.start : _MATRIX + cells.stop] = _BYTE[BLANK_CODE] * len(cells)
+        self._colour_ram[cells.start : cells.stop] = _BYTE[Colour.BLACK] * len(cells)
+        self._letters = {cell: char for cell, char in self._letters.items() if cell not in cells}
         self._row_sets |= dict.fromkeys(rows, glyphs)
         first = vic.row_line(rows.start) if rows.start else 0
         lines = (vic.row_line(rows.stop) if rows.stop < vic.ROWS else vic.PAL.lines) - first

@@ -3,6 +3,7 @@
 A cell's eight pixels on one line are worked on together, as the bytes of a 64-bit word.
 """
 
+import functools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -57,10 +58,11 @@ def fetch_rows(spans: Sequence[Span], beam: Beam) -> tuple[Bytes, Bytes]:
     for line, row in beam.fetches:
         while line >= stop:
             span = next(later)
-            stop, matrix = span.stop, span.bank.data[vic.matrix_base(span.registers) :]
-        cells = slice(row * vic.COLUMNS, (row + 1) * vic.COLUMNS)
-        codes.append(matrix[cells])
-        colours.append(span.colour_ram.data[cells])
+            stop = span.stop
+        cell = row * vic.COLUMNS
+        address = vic.matrix_base(span.registers) + cell
+        codes.append(span.bank[address : address + vic.COLUMNS].tobytes())
+        colours.append(span.colour_ram[cell : cell + vic.COLUMNS].tobytes())
     read = b"".join([*codes, _IDLE_ROW, *colours, _IDLE_ROW])
     rows = np.frombuffer(read, np.uint8).reshape(2, -1, vic.COLUMNS)
     return rows[0], rows[1] & 15
@@ -111,26 +113,34 @@ def foreground(strip: Strip) -> Bytes:
     """The bits that cover sprites and collide with them. The pair 01 counts as background."""
     if not strip.registers[vic.CONTROL_2] & vic.MULTICOLOUR:
         return strip.patterns
-    return _HIGH_OF_PAIRS.take(_pair_patterns(strip))
+    bitmap = bool(strip.registers[vic.CONTROL_1] & vic.BITMAP)
+    return _HIGH_OF_PAIRS.take(_pair_places(bitmap, strip.colours, strip.patterns))
 
 
 def paint(strip: Strip, backgrounds: Bytes) -> Bytes:
     """The strip's pixels, given the four background colours on each of its lines."""
-    bitmap = strip.registers[vic.CONTROL_1] & vic.BITMAP
-    extended = strip.registers[vic.CONTROL_1] & vic.EXTENDED_COLOUR
-    multicolour = strip.registers[vic.CONTROL_2] & vic.MULTICOLOUR
-    codes, colours, patterns = strip.codes, strip.colours, strip.patterns
-    shared = _SOLID.take(backgrounds)
+    cells = strip.codes.tobytes() + strip.colours.tobytes() + strip.patterns.tobytes()
+    return _paint(*_mode(strip.registers)[:2], cells, backgrounds.tobytes())
+
+
+@functools.lru_cache(maxsize=32)  # most strips stand still, or go round in a few steps
+def _paint(control_1: int, control_2: int, cells: bytes, backgrounds: bytes) -> Bytes:
+    bitmap, extended = control_1 & vic.BITMAP, control_1 & vic.EXTENDED_COLOUR
+    multicolour = control_2 & vic.MULTICOLOUR
+    codes, colours, patterns = np.frombuffer(cells, np.uint8).reshape(3, -1, vic.COLUMNS + 1)
+    shared = _SOLID.take(np.frombuffer(backgrounds, np.uint8).reshape(-1, 4))
     paper = shared[:, :1]
 
     if extended and (bitmap or multicolour):
         words = np.zeros(codes.shape, np.uint64)
     elif bitmap and multicolour:
-        words = _pairs(strip, paper, *_SOLID.take([codes >> 4, codes, colours]))
+        places = _pair_places(True, colours, patterns)
+        words = _pairs(places, paper, *_SOLID.take([codes >> 4, codes, colours]))
     elif bitmap:
         words = _choose(_MASK.take(patterns), _SOLID.take(codes), _SOLID.take(codes >> 4))
     elif multicolour:
-        words = _pairs(strip, paper, shared[:, 1:2], shared[:, 2:3], _SOLID.take(colours & 7))
+        places = _pair_places(False, colours, patterns)
+        words = _pairs(places, paper, shared[:, 1:2], shared[:, 2:3], _SOLID.take(colours & 7))
     else:
         if extended:
             paper = np.take_along_axis(shared, (codes >> 6).astype(np.intp), axis=1)
@@ -144,14 +154,13 @@ def _choose(mask: Words, zero: Words, one: Words) -> Words:
     return words
 
 
-def _pair_patterns(strip: Strip) -> NDArray[np.intp]:
+def _pair_places(bitmap: bool, colours: Bytes, patterns: Bytes) -> NDArray[np.intp]:
     """Each cell's place in the tables of pairs, in a multicolour mode."""
-    if strip.registers[vic.CONTROL_1] & vic.BITMAP:
-        return strip.patterns.astype(np.intp) + 256
-    return (strip.colours & MULTICOLOUR_CELL).astype(np.intp) << 5 | strip.patterns
+    if bitmap:
+        return patterns.astype(np.intp) + 256
+    return (colours & MULTICOLOUR_CELL).astype(np.intp) << 5 | patterns
 
 
-def _pairs(strip: Strip, *colours: Words) -> Words:
-    places = _pair_patterns(strip)
+def _pairs(places: NDArray[np.intp], *colours: Words) -> Words:
     low = _LOW_MASK.take(places)
     return _choose(_HIGH_MASK.take(places), _choose(low, *colours[:2]), _choose(low, *colours[2:]))

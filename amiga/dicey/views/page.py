@@ -84,6 +84,13 @@ class Page:
     def __getitem__(self, name: str) -> Place:
         return self._places[name]
 
+    def copy(self) -> "Page":
+        """One that can be drawn on, and leave this as it is."""
+        twin = object.__new__(Page)
+        vars(twin).update(vars(self), layers=[*map(list, self.layers)], markers=dict(self.markers))
+        twin.cells, twin.prompts, twin.notes = [*self.cells], [*self.prompts], [*self.notes]
+        return twin
+
     def new_layer(self) -> None:
         """What follows covers the words so far."""
         self.layers.append([])

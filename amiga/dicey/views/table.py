@@ -12,6 +12,7 @@ from amiga.dicey.views.wording import advice_line
 from amiga.drawing.geometry import SCREEN, Box, enclosing
 from amiga.drawing.items import Style
 from engine.prompts import Action, Kind
+from engine.still import still
 from rules.dicey import Game, Keep
 from rules.dicey.game import MOST_PLAYERS, ROLLS
 from rules.dicey.scoring import CATEGORIES
@@ -71,6 +72,22 @@ class Table(NamedTuple):
 
 
 def draw(page: Page, table: Table) -> None:
+    landings = (each.frames for each in table.flights if each and each.frames <= table.frame)
+    _under_the_dice(page, table._replace(frame=max(landings, default=0)))
+    _dice(page, table)
+    if table.advice:
+        _advice(page, table.advice, table.game)
+    elif not (table.coach or table.watching) and (
+        page.touch.focus == COACH or page["coach"].box.holds(*page.touch.pointer)
+    ):
+        widgets.line(page, "advice", _COACH_WARNING, widgets.NOTE_ON_FELT._replace(ink=Pen.SKY))
+    if table.cheering:
+        _cheer(page, table)
+
+
+@still
+def _under_the_dice(page: Page, table: Table) -> None:
+    """It changes with `table.frame` only when a die lands."""
     for rail in _RAILS:
         page.wash(rail, Pen.WALNUT)
     names, game = names_of(table.players), table.game
@@ -91,15 +108,6 @@ def draw(page: Page, table: Table) -> None:
     button(
         page, page["coach"], Button(COACH, "Coach", ("k",), _lit(table.coach), True, table.coach)
     )
-    _dice(page, table)
-    if table.advice:
-        _advice(page, table.advice, table.game)
-    elif not (table.coach or table.watching) and (
-        page.touch.focus == COACH or page["coach"].box.holds(*page.touch.pointer)
-    ):
-        widgets.line(page, "advice", _COACH_WARNING, widgets.NOTE_ON_FELT._replace(ink=Pen.SKY))
-    if table.cheering:
-        _cheer(page, table)
 
 
 def _turn(page: Page, table: Table) -> None:

@@ -1,6 +1,6 @@
 """The wide shot: the board between its curtains, the podiums and the dice table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from c64.drawing.canvas import Canvas
@@ -21,6 +21,7 @@ from c64.highrollers.views.wording import dollars
 from c64.vic import registers as vic
 from c64.vic.palette import Colour
 from engine.prompts import Action
+from engine.still import still
 from rules.highrollers import Numbers
 
 TILE_WIDTH, TILE_HEIGHT = 6, 4
@@ -62,12 +63,7 @@ class BoardScreen:
     """A win to celebrate, across the board."""
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.use(BOARD, range(_MONEY_ROW))
-        canvas.use(FLOOR, range(_MONEY_ROW, _CAPTION_ROW))
-        self._draw_set(canvas)
-        for place, column in enumerate(self.stage.columns):
-            self._draw_column(canvas, place, column)
-        self._draw_podiums(canvas)
+        _under_the_dice(canvas, replace(self, dice=()))
         decor.dice(canvas, _PODIUM_ROW, self.dice)
         self._draw_buttons(canvas)
         if self.banner:
@@ -75,6 +71,14 @@ class BoardScreen:
             decor.confetti(canvas, range(1, _MONEY_ROW), range(vic.COLUMNS))
             decor.headline(canvas, self.banner, top=1 + TILE_HEIGHT)
         self._draw_caption(canvas)
+
+    def draw_studio(self, canvas: Canvas) -> None:
+        canvas.use(BOARD, range(_MONEY_ROW))
+        canvas.use(FLOOR, range(_MONEY_ROW, _CAPTION_ROW))
+        self._draw_set(canvas)
+        for place, column in enumerate(self.stage.columns):
+            self._draw_column(canvas, place, column)
+        self._draw_podiums(canvas)
 
     def _draw_set(self, canvas: Canvas) -> None:
         canvas.stamp(0, 0, "left curtain", Colour.RED)
@@ -160,6 +164,11 @@ class BoardScreen:
         filled = round(8 * _GAUGE_CELLS * advice.chance)
         decor.bar(canvas, row, left + len(move), _GAUGE_CELLS, filled, Colour.LIGHT_GREEN)
         canvas.write(row, left + len(move) + _GAUGE_CELLS, odds, Colour.LIGHT_GREEN)
+
+
+@still
+def _under_the_dice(canvas: Canvas, screen: BoardScreen) -> None:
+    screen.draw_studio(canvas)
 
 
 def _left_of(place: int) -> int:
