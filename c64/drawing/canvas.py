@@ -78,10 +78,8 @@ class Canvas:
             self._loaded.append(glyphs)
         base = _CHARSETS + _CHARSET_SIZE * self._loaded.index(glyphs)
         self._bank[base : base + _CHARSET_SIZE] = glyphs.patterns
-        cells = range(rows.start * vic.COLUMNS, rows.stop * vic.COLUMNS)
-        self._bank[_MATRIX + cells.start : _MATRIX + cells.stop] = _BYTE[BLANK_CODE] * len(cells)
-        self._colour_ram[cells.start : cells.stop] = _BYTE[Colour.BLACK] * len(cells)
-        self._letters = {cell: char for cell, char in self._letters.items() if cell not in cells}
+        blanks = _BYTE[BLANK_CODE] * vic.COLUMNS * len(rows)
+        self._put(rows.start * vic.COLUMNS, blanks, Colour.BLACK)
         self._row_sets |= dict.fromkeys(rows, glyphs)
         first = vic.row_line(rows.start) if rows.start else 0
         lines = (vic.row_line(rows.stop) if rows.stop < vic.ROWS else vic.PAL.lines) - first
@@ -191,13 +189,16 @@ class Canvas:
         width, cell = len(rows[0]), row * vic.COLUMNS + column
         if column < 0 or column + width > vic.COLUMNS:
             raise ValueError(f"{width} cells from column {column} do not fit row {row}")
-        colours = _BYTE[colour] * width
         for codes in rows:
-            self._bank[_MATRIX + cell : _MATRIX + cell + width] = codes
-            self._colour_ram[cell : cell + width] = colours
-            for covered in range(cell, cell + width) if self._letters else ():
-                self._letters.pop(covered, None)
+            self._put(cell, codes, colour)
             cell += vic.COLUMNS
+
+    def _put(self, cell: int, codes: bytes, colour: int) -> None:
+        stop = cell + len(codes)
+        self._bank[_MATRIX + cell : _MATRIX + stop] = codes
+        self._colour_ram[cell:stop] = _BYTE[colour] * len(codes)
+        for covered in range(cell, stop) if self._letters else ():
+            self._letters.pop(covered, None)
 
     def _sprite(self, x: int, y: int, shape: bytes, colour: Colour, multicolour: bool) -> None:
         number, bit = self._sprites, 1 << self._sprites

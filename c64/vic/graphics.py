@@ -119,14 +119,15 @@ def foreground(strip: Strip) -> Bytes:
 
 def paint(strip: Strip, backgrounds: Bytes) -> Bytes:
     """The strip's pixels, given the four background colours on each of its lines."""
+    bitmap = strip.registers[vic.CONTROL_1] & vic.BITMAP
+    extended = strip.registers[vic.CONTROL_1] & vic.EXTENDED_COLOUR
+    multicolour = strip.registers[vic.CONTROL_2] & vic.MULTICOLOUR
     cells = strip.codes.tobytes() + strip.colours.tobytes() + strip.patterns.tobytes()
-    return _paint(*_mode(strip.registers)[:2], cells, backgrounds.tobytes())
+    return _paint(bitmap, extended, multicolour, cells, backgrounds.tobytes())
 
 
 @functools.lru_cache(maxsize=32)  # most strips stand still, or go round in a few steps
-def _paint(control_1: int, control_2: int, cells: bytes, backgrounds: bytes) -> Bytes:
-    bitmap, extended = control_1 & vic.BITMAP, control_1 & vic.EXTENDED_COLOUR
-    multicolour = control_2 & vic.MULTICOLOUR
+def _paint(bitmap: int, extended: int, multicolour: int, cells: bytes, backgrounds: bytes) -> Bytes:
     codes, colours, patterns = np.frombuffer(cells, np.uint8).reshape(3, -1, vic.COLUMNS + 1)
     shared = _SOLID.take(np.frombuffer(backgrounds, np.uint8).reshape(-1, 4))
     paper = shared[:, :1]

@@ -4,6 +4,7 @@ A view fills in a page. `renderer` draws it, `cells` spells it out and `controls
 """
 
 import contextlib
+import copy
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache, wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec
@@ -86,8 +87,8 @@ class Page:
 
     def copy(self) -> "Page":
         """One that can be drawn on, and leave this as it is."""
-        twin = object.__new__(Page)
-        vars(twin).update(vars(self), layers=[*map(list, self.layers)], markers=dict(self.markers))
+        twin = copy.copy(self)
+        twin.layers, twin.markers = [*map(list, self.layers)], dict(self.markers)
         twin.cells, twin.prompts, twin.notes = [*self.cells], [*self.prompts], [*self.notes]
         return twin
 
@@ -167,14 +168,14 @@ def reused(
         return alone
 
     @wraps(draw)
-    def copy(page: Page, /, *arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> None:
+    def paste(page: Page, /, *arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> None:
         drawn = piece(*arguments, **keywords)  # type: ignore[arg-type]
         page.layers[-1] += drawn.layers[0]
         page.cells += drawn.cells
         page.prompts += drawn.prompts
         page.markers |= drawn.markers
 
-    return copy
+    return paste
 
 
 def names_of(players: Iterable[Player]) -> tuple[Shown, ...]:
